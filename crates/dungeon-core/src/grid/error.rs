@@ -1,0 +1,21 @@
+use crate::{OutOfMemory, Position};
+
+/// Why a grid could not be made or changed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum GridError {
+    #[error("the grid is empty: it needs at least one row and one column")]
+    Empty,
+    #[error("a {rows}×{cols} grid is past the limit of 250,000,000 cells")]
+    TooLarge { rows: usize, cols: usize },
+    #[error("row {row} has {found} {}, but the rows above it have {expected}",
+        if *found == 1 { "cell" } else { "cells" })]
+    Ragged { row: usize, found: usize, expected: usize },
+    #[error("{number} is out of range: a cell lies within ±1,000,000,000")]
+    CellOutOfRange { number: i64 },
+    #[error("{position} is outside the {rows}×{cols} grid")]
+    Outside { position: Position, rows: usize, cols: usize },
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+}

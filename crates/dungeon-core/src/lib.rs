@@ -1,0 +1,42 @@
+//! Exact solvers for grid survival puzzles.
+//!
+//! A knight crosses a [`Grid`] whose cells hurt or heal him. With [`Rules`] it makes a [`Puzzle`],
+//! which is checked once and can then be solved, replayed and traced.
+//!
+//! ```
+//! use dungeon_core::{Answer, Grid, Never, Puzzle};
+//!
+//! let puzzle = Puzzle::from(Grid::from_numbers([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])?);
+//! let solution = puzzle.solve(&Never)?;
+//! assert_eq!(solution.answer(), &Answer::Number(7));
+//! assert_eq!(solution.best(&Never)?.unwrap().route().to_string(), "RRDD");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Whatever can take long takes an [`Interrupt`]; pass [`Never`] to let it finish. The crate
+//! touches no files, processes or terminal.
+
+mod answer;
+mod grid;
+mod interrupt;
+mod memory;
+mod puzzle;
+mod random;
+mod read;
+mod route;
+mod solve;
+mod spelling;
+mod trace;
+mod write;
+
+pub use answer::{Answer, BigCount};
+pub use grid::{Cell, Grid, GridBuilder, GridError, Position};
+pub use interrupt::{Interrupt, Interrupted, Never};
+pub use memory::OutOfMemory;
+pub use puzzle::{Moves, Problem, Puzzle, PuzzleError, Rule, Rules};
+pub use random::{Distribution, Random, RandomError};
+pub use read::{Entry, Format, Note, ReadError, ReadFault, Reader, Reading, decode};
+pub use route::{Move, Route, RouteError};
+pub use solve::{DpTable, Replay, Solution, SolveError, Step};
+pub use spelling::UnknownName;
+pub use trace::{Trace, TraceEntry};

@@ -1,0 +1,31 @@
+use super::Problem;
+use crate::{GridError, Position, UnknownName};
+
+/// Why a rule cannot be read, or does not fit the grid or the other rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum PuzzleError {
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    #[error("`{key}` must be {wanted}, not {found}")]
+    BadValue { key: String, wanted: &'static str, found: String },
+    #[error("`{key}` does not apply to {problem}, which has no health")]
+    NoHealth { key: &'static str, problem: Problem },
+    #[error("the {key} {cause}")]
+    Outside { key: &'static str, cause: GridError },
+    #[error("unique_paths counts routes that go right and down; with four moves they are endless")]
+    EndlessRoutes,
+    #[error("cell {position} is {number}, but unique_paths takes only 0 (open) and 1 (blocked)")]
+    NotBinary { position: Position, number: i32 },
+    #[error(
+        "cell {position} is {number}, but a cell of safe_walk is health lost, 0 or more; \
+         where negative cells hurt, the problem is \"dungeon\""
+    )]
+    NegativeLoss { position: Position, number: i32 },
+    #[error(
+        "cell {position} is {number}, but min_path_sum with four moves takes no negative cell: \
+         walking to and fro could lower the total without end"
+    )]
+    NegativeCost { position: Position, number: i32 },
+}

@@ -1,0 +1,184 @@
+use std::ops::RangeInclusive;
+
+use super::Random;
+use super::alias::AliasTable;
+use super::stream::multiply;
+use crate::grid::Bounds;
+use crate::interrupt::Pace;
+use crate::{Cell, Grid, GridError, Interrupt, Interrupted, memory};
+
+/// Why random cells could not be drawn.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum RandomError {
+    #[error("there is nothing to draw from: the range or array is empty")]
+    NoChoices,
+    #[error("there are {cells} cells to draw from, but {weights} weights")]
+    WeightCount { cells: usize, weights: usize },
+    #[error("a weight must be a finite number, 0 or more, not {weight}")]
+    BadWeight { weight: f64 },
+    #[error("the weights must add up to a finite number above 0")]
+    NoWeight,
+    #[error("a probability lies between 0 and 1, not {probability}")]
+    BadProbability { probability: f64 },
+    #[error(transparent)]
+    Grid(#[from] GridError),
+    #[error(transparent)]
+    Interrupted(#[from] Interrupted),
+}
+
+/// How the cells of a random grid are drawn, each independently of the others.
+///
+/// ```
+/// use dungeon_core::{Distribution, Never, Random};
+///
+/// let grid = Distribution::range(-9..=9)?.grid(3, 4, &mut Random::new(1), &Never)?;
+/// assert!(grid.cells().iter().all(|cell| cell.number().is_some_and(|n| n.abs() <= 9)));
+/// # Ok::<(), dungeon_core::RandomError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Distribution {
+    kind: Kind,
+    bounds: Bounds,
+}
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Range {
+        low: i32,
+        span: u64,
+    },
+    Choice(Vec<Cell>),
+    Weighted(AliasTable),
+    /// The chance of a 1, out of 2³².
+    Hazard(u64),
+}
+
+impl Distribution {
+    /// Every number in `range` is equally likely.
+    pub fn range(range: RangeInclusive<i64>) -> Result<Self, RandomError> {
+        if range.is_empty() {
+            return Err(RandomError::NoChoices);
+        }
+        let (low, high) = range.into_inner();
+        let bounds = Bounds::of(&[Cell::new(low)?, Cell::new(high)?]);
+        Ok(Self { kind: Kind::Range { low: low as i32, span: high.abs_diff(low) + 1 }, bounds })
+    }
+
+    /// Every entry of `cells` is equally likely.
+    pub fn choice(cells: &[Cell]) -> Result<Self, RandomError> {
+        if cells.is_empty() {
+            return Err(RandomError::NoChoices);
+        }
+        Ok(Self { kind: Kind::Choice(cells.to_vec()), bounds: Bounds::of(cells) })
+    }
+
+    /// Each of `cells` is drawn in proportion to its weight.
+    pub fn weighted(cells: &[Cell], weights: &[f64]) -> Result<Self, RandomError> {
+        if cells.len() != weights.len() {
+            return Err(RandomError::WeightCount { cells: cells.len(), weights: weights.len() });
+        }
+        if let Some(&weight) = weights.iter().find(|weight| !(0.0..f64::INFINITY).contains(*weight))
+        {
+            return Err(RandomError::BadWeight { weight });
+        }
+        let total: f64 = weights.iter().sum();
+        if total == 0.0 || total.is_infinite() {
+            return Err(RandomError::NoWeight);
+        }
+        let pairs = cells.iter().copied().zip(weights.iter().copied());
+        let possible: Vec<_> = pairs.filter(|&(_, weight)| weight > 0.0).collect();
+        Ok(Self { kind: Kind::Weighted(AliasTable::new(&possible)), bounds: Bounds::of(cells) })
+    }
+
+    /// 1 with the given probability, and otherwise 0.
+    pub fn hazard(probability: f64) -> Result<Self, RandomError> {
+        if !(0.0..=1.0).contains(&probability) {
+            return Err(RandomError::BadProbability { probability });
+        }
+        let chance = (probability * (1u64 << 32) as f64).round() as u64;
+        Ok(Self { kind: Kind::Hazard(chance), bounds: Bounds::of(&[Cell::of(1)]) })
+    }
+
+    /// Draws a grid.
+    pub fn grid(
+        &self,
+        rows: usize,
+        cols: usize,
+        random: &mut Random,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Grid, RandomError> {
+        /// Small enough to stay in the cache. It shapes the stream, so it must never change.
+        const BLOCK: usize = 4096;
+        let area = Grid::area(rows, cols)?;
+        let mut cells = Vec::new();
+        memory::reserve(&mut cells, area).map_err(GridError::from)?;
+        let mut pace = Pace::new(interrupt);
+        while cells.len() < area {
+            let done = cells.len();
+            cells.resize(area.min(done + BLOCK), Cell::ZERO);
+            self.fill(&mut cells[done..], random);
+            pace.advance(BLOCK)?;
+        }
+        Ok(Grid::within(cols, cells, self.bounds))
+    }
+
+    pub(crate) fn fill(&self, cells: &mut [Cell], stream: &mut Random) {
+        // A local copy lets the generator's state stay in registers.
+        let mut random = stream.clone();
+        match &self.kind {
+            &Kind::Range { low, span } => {
+                uniform(cells, span, &mut random, |n| Cell::of(low + n as i32))
+            }
+            Kind::Choice(choices) => {
+                uniform(cells, choices.len() as u64, &mut random, |n| choices[n as usize])
+            }
+            Kind::Weighted(table) => cells.fill_with(|| table.draw(random.bits())),
+            &Kind::Hazard(chance) => {
+                let mut pair = || {
+                    let bits = random.bits();
+                    [bits >> 32, bits & 0xffff_ffff].map(|half| Cell::of((half < chance).into()))
+                };
+                let (pairs, odd) = cells.as_chunks_mut();
+                pairs.fill_with(&mut pair);
+                odd.fill_with(|| pair()[0]);
+            }
+        }
+        *stream = random;
+    }
+}
+
+/// Fills `cells` from numbers below `span`, taking as many from each random word as it safely holds.
+#[inline]
+fn uniform(cells: &mut [Cell], span: u64, random: &mut Random, cell: impl Fn(u64) -> Cell) {
+    match span {
+        0..=128 => digits::<8>(cells, span, random, cell),
+        129..=16_384 => digits::<4>(cells, span, random, cell),
+        _ => digits::<1>(cells, span, random, cell),
+    }
+}
+
+/// Draws numbers below `spanᴺ` exactly uniformly, and writes out their digits in base `span`.
+#[inline]
+fn digits<const N: usize>(
+    cells: &mut [Cell],
+    span: u64,
+    random: &mut Random,
+    cell: impl Fn(u64) -> Cell,
+) {
+    let whole = span.pow(N as u32);
+    let mut batch = || {
+        let mut rest = random.unbiased(whole);
+        std::array::from_fn::<_, N, _>(|_| {
+            let digit;
+            (digit, rest) = multiply(rest, span);
+            cell(digit)
+        })
+    };
+    let (batches, tail) = cells.as_chunks_mut();
+    batches.fill_with(&mut batch);
+    if !tail.is_empty() {
+        tail.copy_from_slice(&batch()[..tail.len()]);
+    }
+}

@@ -1,0 +1,200 @@
+//! Puzzles as the input states them, before the caller's rules and the checks.
+
+use serde_json::Value;
+
+use super::error::{Note, Read, ReadFault, Stumble};
+use super::names::Name;
+use crate::puzzle::stated_problem;
+use crate::write::VERSION;
+use crate::{Answer, Cell, Grid, Problem, Puzzle, Rule, Rules};
+
+#[derive(Debug, Default)]
+pub(super) struct Draft {
+    /// Where the grid begins, or else whatever came first.
+    pub(super) at: usize,
+    pub(super) grid: Option<Grid>,
+    pub(super) name: Option<String>,
+    rules: Vec<Rule>,
+    output: Option<Answer>,
+    expected: Option<Answer>,
+    /// Whether the health was a number without a name.
+    bare_health: bool,
+    /// Whether it came whole, as an object, so that only its answer may still follow.
+    sealed: bool,
+}
+
+/// Gathers grids, rules and answers into drafts. Whatever comes a second time begins a new one.
+#[derive(Debug, Default)]
+pub(super) struct Drafts {
+    done: Vec<Draft>,
+    current: Draft,
+    pub(super) notes: Vec<Note>,
+}
+
+impl Drafts {
+    pub(super) fn grid(&mut self, at: usize, name: Option<&str>, grid: Grid) -> Read<()> {
+        if self.current.grid.is_some() {
+            self.close()?;
+        }
+        let draft = &mut self.current;
+        (draft.at, draft.name, draft.grid) = (at, name.map(str::to_owned), Some(grid));
+        Ok(())
+    }
+
+    pub(super) fn rule(&mut self, at: usize, rule: Rule) -> Read<()> {
+        let key = rule.to_json().0;
+        if self.current.sealed || self.current.rules.iter().any(|other| other.to_json().0 == key) {
+            if self.current.grid.is_none() {
+                return Err(Stumble::at(at, ReadFault::Duplicate { key: key.to_owned() }));
+            }
+            self.close()?;
+        }
+        if self.current.grid.is_none() && self.current.rules.is_empty() {
+            self.current.at = at;
+        }
+        self.current.rules.push(rule);
+        Ok(())
+    }
+
+    /// A number that follows a grid, as the judge's second argument does.
+    pub(super) fn bare_number(&mut self, at: usize, value: &Value) -> Read<()> {
+        if self.current.grid.is_none() || self.current.sealed || self.current.health().is_some() {
+            return Err(Stumble::expected(at, "a grid", value));
+        }
+        self.current.bare_health = true;
+        self.named(at, Name::Rule("health"), value)
+    }
+
+    /// Any value but a grid.
+    pub(super) fn named(&mut self, at: usize, name: Name, value: &Value) -> Read<()> {
+        let answer =
+            || Answer::from_json(value).ok_or_else(|| Stumble::expected(at, "an answer", value));
+        match name {
+            Name::Rule(key) => {
+                self.rule(at, Rule::parse(key, value).map_err(|error| Stumble::at(at, error))?)?
+            }
+            Name::Output => self.current.output = Some(answer()?),
+            Name::Expected => self.current.expected = Some(answer()?),
+            Name::Version => match answer()?.number() {
+                Some(VERSION) => {}
+                Some(version) if version > VERSION => {
+                    return Err(Stumble::at(at, ReadFault::LaterVersion { version }));
+                }
+                _ => return Err(Stumble::expected(at, "the version 1", value)),
+            },
+            Name::Grid(_) | Name::Input => {
+                return Err(Stumble::expected(at, "a list of rows", value));
+            }
+            Name::Prose | Name::Remark => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn has_grid(&self) -> bool {
+        self.current.grid.is_some()
+    }
+
+    /// The number of grids so far.
+    pub(super) fn count(&self) -> usize {
+        self.done.len() + usize::from(self.has_grid())
+    }
+
+    pub(super) fn seal(&mut self) {
+        self.current.sealed = self.has_grid();
+    }
+
+    /// Takes over what was read from a string that stands at `at`.
+    pub(super) fn adopt(&mut self, at: usize, mut inner: Self) -> Read<()> {
+        for draft in inner.take_all().map_err(|stumble| stumble.moved_to(at))? {
+            self.grid(at, draft.name.as_deref(), draft.grid.ok_or(ReadFault::NoGrid)?)?;
+            draft.rules.into_iter().try_for_each(|rule| self.rule(at, rule))?;
+        }
+        inner.notes.into_iter().for_each(|note| self.note(note));
+        Ok(())
+    }
+
+    /// Ends the current puzzle, so that nothing more is added to it.
+    pub(super) fn close(&mut self) -> Read<()> {
+        let draft = std::mem::take(&mut self.current);
+        if draft.grid.is_some() {
+            self.done.push(draft);
+        } else if !draft.rules.is_empty() {
+            return Err(Stumble::at(draft.at, ReadFault::NoGrid));
+        }
+        Ok(())
+    }
+
+    pub(super) fn note(&mut self, note: Note) {
+        const MOST_NOTES: usize = 8;
+        if self.notes.len() < MOST_NOTES && !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    pub(super) fn take_all(&mut self) -> Read<Vec<Draft>> {
+        self.close()?;
+        Ok(std::mem::take(&mut self.done))
+    }
+}
+
+impl Draft {
+    fn health(&self) -> Option<i64> {
+        health_among(&self.rules)
+    }
+
+    /// The problem that the input states, or that its names give away.
+    fn own_problem(&self, grid: &Grid) -> Option<Problem> {
+        let has_health = self.health().is_some();
+        stated_problem(&self.rules).or_else(|| match self.name.as_deref().and_then(Name::of) {
+            Some(Name::Grid(Problem::SafeWalk)) => has_health.then_some(Problem::SafeWalk),
+            Some(Name::Grid(problem)) => Some(problem),
+            _ => (has_health && is_binary(grid)).then_some(Problem::SafeWalk),
+        })
+    }
+
+    pub(super) fn into_puzzle(
+        mut self,
+        overrides: &[Rule],
+        mut note: impl FnMut(Note),
+    ) -> Read<Puzzle> {
+        let grid = self.grid.take().ok_or(ReadFault::NoGrid)?;
+        let known = self.own_problem(&grid).or(stated_problem(overrides));
+        let problem = known.unwrap_or_else(|| {
+            if health_among(overrides).is_some() && is_binary(&grid) {
+                note(Note::SafeWalkByHealth);
+                return Problem::SafeWalk;
+            }
+            if grid.is_harmless() {
+                note(Note::HarmlessDungeon);
+            }
+            Problem::Dungeon
+        });
+        if let Some(health) =
+            self.health().filter(|_| self.bare_health && problem != Problem::SafeWalk)
+        {
+            note(Note::NumberAsHealth { health });
+        }
+
+        let corner = grid.bottom_right();
+        let own = Rules::new(problem).with(&self.rules);
+        let puzzle =
+            Puzzle::new(grid, own.with(overrides)).map_err(|error| Stumble::at(self.at, error))?;
+        let unchanged = puzzle.rules() == own.without_defaults(corner);
+        Ok(puzzle.expecting(self.expected.or(self.output).filter(|_| unchanged)))
+    }
+}
+
+fn health_among(rules: &[Rule]) -> Option<i64> {
+    rules.iter().find_map(|rule| if let Rule::Health(health) = rule { *health } else { None })
+}
+
+fn is_binary(grid: &Grid) -> bool {
+    grid.first_outside(0..=1).is_none()
+}
+
+impl Grid {
+    /// Whether no cell is negative. Such a grid is seldom meant as a dungeon.
+    pub fn is_harmless(&self) -> bool {
+        self.first_outside(0..=Cell::MAX).is_none()
+    }
+}

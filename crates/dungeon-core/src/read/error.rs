@@ -1,0 +1,159 @@
+//! What can be wrong with an input, and what the reader has to say about one that it accepts.
+
+use std::fmt;
+
+use crate::{GridError, Interrupted, PuzzleError, UnknownName};
+
+/// A fault in the input, with its place if it has one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{fault}", place.map(|(line, column)| format!("line {line}, column {column}: ")).unwrap_or_default())]
+pub struct ReadError {
+    place: Option<(usize, usize)>,
+    fault: Box<ReadFault>,
+}
+
+impl ReadError {
+    /// The line and the column, both counted from 1.
+    pub fn place(&self) -> Option<(usize, usize)> {
+        self.place
+    }
+
+    /// What is wrong.
+    pub fn fault(&self) -> &ReadFault {
+        &self.fault
+    }
+}
+
+/// What is wrong with an input.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum ReadFault {
+    #[error("the input is empty")]
+    Empty,
+    #[error("this is not text; from a spreadsheet, save the grid as CSV")]
+    Binary,
+    #[error("found no grid; write one as [[1,2],[3,4]], or as a table with a row on each line")]
+    NoGrid,
+    #[error("expected {wanted}, found {found}")]
+    Expected { wanted: &'static str, found: String },
+    #[error("the input ends before this `{opener}` is closed")]
+    Unclosed { opener: char },
+    #[error("the brackets are nested more than {limit} deep")]
+    TooDeep { limit: usize },
+    #[error("a cell is empty; write 0, or # for a wall")]
+    EmptyCell,
+    #[error(
+        "the first cell is empty; if the first row and column are labels, save the table without them (in pandas: header=False, index=False)"
+    )]
+    EmptyCorner,
+    #[error("{text} is not a whole number")]
+    Fraction { text: String },
+    #[error("{text} is out of range: a cell lies within ±1,000,000,000")]
+    OutOfRange { text: String },
+    #[error(
+        "{text} could have decimals or a thousands separator; write the number without the mark"
+    )]
+    AmbiguousNumber { text: String },
+    #[error("this row has {found} {}, but {authority} {expected}", if *found == 1 { "cell" } else { "cells" })]
+    Ragged { found: usize, expected: usize, authority: &'static str },
+    #[error("the size line promises {expected} {things}, but {found} follow")]
+    WrongCount { things: &'static str, found: usize, expected: usize },
+    #[error(
+        "this could be {first} or {second}; choose with --format {0} or --format {1}, \
+         or in a script with #{{format: \"{0}\"}}", formats[0].name(), formats[1].name()
+    )]
+    Ambiguous { first: String, second: String, formats: [super::Format; 2] },
+    #[error("`{key}` is given twice for one puzzle")]
+    Duplicate { key: String },
+    #[error(
+        "this puzzle was saved in format version {version}, and this release reads version 1; upgrade dungeon to open it"
+    )]
+    LaterVersion { version: i64 },
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    #[error(transparent)]
+    Grid(#[from] GridError),
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+    #[error(transparent)]
+    Interrupted(#[from] Interrupted),
+}
+
+/// A choice that the reader made, which the user should hear of.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Note {
+    #[error("read each character as a cell; for a column of numbers, choose the format \"table\"")]
+    Digits,
+    #[error(
+        "a grid with no negative cell was taken as a dungeon, where such cells only heal; \
+         the other problems are safe_walk, min_path_sum and unique_paths"
+    )]
+    HarmlessDungeon,
+    #[error("a grid of 0s and 1s with a health was taken as safe_walk")]
+    SafeWalkByHealth,
+    #[error("the {health} after the grid was read as the health to start with")]
+    NumberAsHealth { health: i64 },
+    #[error(
+        "the first {line} counts up, as labels do, but was read as cells; remove it if it is not part of the grid"
+    )]
+    CountingLabels { line: &'static str },
+    #[error("passed over `{text}`, which names no rule")]
+    Skipped { text: String },
+}
+
+/// A fault at a byte of the text. Lines are counted only if it is reported.
+#[derive(Debug)]
+pub(super) struct Stumble {
+    at: Option<usize>,
+    fault: Box<ReadFault>,
+}
+
+pub(super) type Read<T> = Result<T, Stumble>;
+
+impl Stumble {
+    pub(super) fn at(at: usize, fault: impl Into<ReadFault>) -> Self {
+        Self { at: Some(at), fault: Box::new(fault.into()) }
+    }
+
+    pub(super) fn expected(at: usize, wanted: &'static str, found: impl fmt::Display) -> Self {
+        let found = format!("`{}`", crate::spelling::excerpt(&found.to_string()));
+        Self::at(at, ReadFault::Expected { wanted, found })
+    }
+
+    /// A fault in building a grid, told in terms of the text.
+    pub(super) fn in_row(at: usize, error: GridError) -> Self {
+        match error {
+            GridError::Ragged { found, expected, .. } => Self::at(
+                at,
+                ReadFault::Ragged { found, expected, authority: "the rows above it have" },
+            ),
+            other => Self::at(at, other),
+        }
+    }
+
+    pub(super) fn moved_to(self, at: usize) -> Self {
+        Self { at: Some(at), ..self }
+    }
+
+    pub(super) fn locate(self, text: &str) -> ReadError {
+        let place = self.at.map(|at| {
+            let before = &text[..text.floor_char_boundary(at)];
+            let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+            (1 + count_lines(before), 1 + before[line_start..].chars().count())
+        });
+        ReadError { place, fault: self.fault }
+    }
+}
+
+impl<F: Into<ReadFault>> From<F> for Stumble {
+    fn from(fault: F) -> Self {
+        Self { at: None, fault: Box::new(fault.into()) }
+    }
+}
+
+pub(super) fn count_lines(text: &str) -> usize {
+    memchr::memchr_iter(b'\n', text.as_bytes()).count()
+}

@@ -1,0 +1,106 @@
+//! A character a cell: a digit, `.` for 0 or `#` for a wall.
+
+use super::fields::Span;
+use super::rows::without_comment;
+use crate::interrupt::Pace;
+use crate::read::error::{Read, ReadFault, Stumble};
+use crate::read::{Format, number};
+use crate::{Cell, Grid, GridBuilder};
+
+fn is_run(text: &str) -> bool {
+    !text.is_empty()
+        && text.bytes().all(|byte| byte.is_ascii_digit() || matches!(byte, b'.' | b'#'))
+}
+
+/// The size that a `rows cols` line states.
+fn size(line: Span<'_>) -> Option<(usize, usize)> {
+    let (rows, cols) = line.text.split_once([' ', '\t', ','])?;
+    Some((rows.parse().ok()?, cols.trim().parse().ok()?))
+}
+
+/// The lines that are not blank, comments or titles.
+fn content<'a>(lines: impl Iterator<Item = Span<'a>>) -> impl Iterator<Item = Span<'a>> {
+    let lines = lines.map(|line| line.trim(&[' ', '\t']));
+    let lines =
+        lines.filter_map(|line| if is_run(line.text) { Some(line) } else { without_comment(line) });
+    let is_title = |line: &Span<'_>| {
+        line.text.starts_with(char::is_alphabetic)
+            && !line.text.contains(['.', '#'])
+            && (line.text.contains(' ') || !line.text.ends_with(|c: char| c.is_ascii_digit()))
+    };
+    lines.map(|line| line.trim(&[' ', '\t'])).skip_while(is_title)
+}
+
+/// Whether the lines are runs of characters rather than a column of numbers.
+pub(super) fn fits<'a>(lines: impl Iterator<Item = Span<'a>>) -> Read<bool> {
+    let mut lines = content(lines).peekable();
+    let sized = lines.next_if(|&line| size(line).is_some()).and_then(size);
+    let (mut count, mut width, mut even) = (0, 0, true);
+    let (mut no_number, mut has_point) = (false, false);
+    for line in lines {
+        if !is_run(line.text) {
+            return Ok(false);
+        }
+        even &= count == 0 || line.text.len() == width;
+        (count, width) = (count + 1, line.text.len());
+        let padded = width > 1 && line.text.starts_with('0') && !line.text.starts_with("0.");
+        no_number |= padded || !number::looks_like_cell(line.text);
+        has_point |= line.text.contains('.');
+    }
+    let is_block = even && width >= 2 && sized.map_or(count >= 2, |size| size == (count, width));
+    if is_block && has_point && !no_number && sized.is_none() {
+        let (first, second) =
+            ("a column of numbers".into(), format!("a map of {count}×{width} characters"));
+        return Err(ReadFault::Ambiguous {
+            first,
+            second,
+            formats: [Format::Table, Format::Digits],
+        }
+        .into());
+    }
+    Ok(is_block || no_number)
+}
+
+/// The grid, and where it begins.
+pub(super) fn read<'a>(
+    lines: impl Iterator<Item = Span<'a>>,
+    pace: &mut Pace,
+) -> Read<(usize, Grid)> {
+    let mut lines = content(lines).peekable();
+    let at = lines.peek().ok_or(ReadFault::NoGrid)?.at;
+    let sized = lines.next_if(|&line| size(line).is_some()).and_then(size);
+    let mut grid = GridBuilder::default();
+    let mut row = Vec::new();
+    for line in lines {
+        row.clear();
+        for (index, character) in line.text.char_indices() {
+            row.push(match character {
+                '#' => Cell::WALL,
+                '.' => Cell::ZERO,
+                '0'..='9' => Cell::of(character as i32 - '0' as i32),
+                _ => {
+                    return Err(Stumble::expected(
+                        line.at + index,
+                        "a digit, `.` or `#`",
+                        character,
+                    ));
+                }
+            });
+        }
+        if let Some((_, expected)) = sized.filter(|&(_, cols)| cols != row.len()) {
+            let fault =
+                ReadFault::Ragged { found: row.len(), expected, authority: "the size line says" };
+            return Err(Stumble::at(line.at, fault));
+        }
+        grid.push_row(&row).map_err(|error| Stumble::in_row(line.at, error))?;
+        pace.advance(row.len())?;
+    }
+    let grid = grid.finish().map_err(|error| Stumble::at(at, error))?;
+    match sized {
+        Some((expected, _)) if expected != grid.rows() => Err(Stumble::at(
+            at,
+            ReadFault::WrongCount { things: "rows", found: grid.rows(), expected },
+        )),
+        _ => Ok((at, grid)),
+    }
+}

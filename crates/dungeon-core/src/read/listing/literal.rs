@@ -1,0 +1,273 @@
+//! One value in any language's spelling: JSON's grammar, loosened.
+//!
+//! Any pair of brackets makes a list, with any constructor before it. Commas are optional, quotes
+//! may be single, and keys need none. Cells go straight into rows and rows into grids, so a large
+//! grid never exists as a tree.
+
+use serde_json::Value;
+
+use super::cursor::{Cursor, closer_of};
+use crate::interrupt::Pace;
+use crate::read::error::{Read, ReadFault, Stumble};
+use crate::read::number::{self, A_CELL};
+use crate::{Cell, Grid, GridBuilder};
+
+const MAX_DEPTH: usize = 32;
+
+#[derive(Debug)]
+pub(super) struct Node {
+    pub(super) at: usize,
+    pub(super) literal: Literal,
+}
+
+#[derive(Debug)]
+pub(super) enum Literal {
+    Scalar(Value),
+    Row(Vec<Cell>),
+    Grid(Grid),
+    List(Vec<Node>),
+    /// Each key with its place.
+    Object(Vec<(usize, String, Node)>),
+}
+
+pub(super) struct Parser<'a, 'p> {
+    pub(super) cursor: Cursor<'a>,
+    pub(super) pace: &'a mut Pace<'p>,
+}
+
+/// An open bracket.
+#[derive(Clone, Copy)]
+struct Open {
+    at: usize,
+    opener: char,
+    depth: usize,
+}
+
+impl Parser<'_, '_> {
+    pub(super) fn value(&mut self, depth: usize) -> Read<Node> {
+        let opener = self.cursor.seek_opener();
+        let at = self.cursor.at;
+        let Some(opener) = opener else {
+            return Ok(Node { at, literal: Literal::Scalar(self.scalar()?) });
+        };
+        if depth == MAX_DEPTH {
+            return Err(Stumble::at(at, ReadFault::TooDeep { limit: MAX_DEPTH }));
+        }
+        self.cursor.bump();
+        self.cursor.skip_blanks();
+        let open = Open { at, opener, depth: depth + 1 };
+        let literal = if opener == '{' && self.cursor.at_key() {
+            self.object(open)?
+        } else if self.at_cell() {
+            self.cells(open)?
+        } else {
+            self.list(open)?
+        };
+        Ok(Node { at, literal })
+    }
+
+    fn scalar(&mut self) -> Read<Value> {
+        let at = self.cursor.at;
+        if self.cursor.at_number() {
+            let text = self.cursor.number();
+            return Ok(number::whole_number(text).map_or_else(|| text.into(), Value::from));
+        }
+        if let Some(text) = self.string()? {
+            return Ok(text.into());
+        }
+        match self.cursor.word() {
+            "" => Err(self.unexpected(at, "a value")),
+            "true" | "True" => Ok(true.into()),
+            "false" | "False" => Ok(false.into()),
+            "null" | "None" => Ok(Value::Null),
+            word => Ok(word.into()),
+        }
+    }
+
+    fn string(&mut self) -> Read<Option<String>> {
+        let at = self.cursor.at;
+        let Some(quote @ ('"' | '\'')) = self.cursor.peek() else { return Ok(None) };
+        self.cursor.bump();
+        let mut escaped = false;
+        let inside = self.cursor.take_while(|c| {
+            let goes_on = escaped || c != quote;
+            escaped = !escaped && c == '\\';
+            goes_on
+        });
+        if self.cursor.peek().is_none() {
+            return Err(Stumble::at(at, ReadFault::Unclosed { opener: quote }));
+        }
+        self.cursor.bump();
+        let unescaped = serde_json::from_str(&self.cursor.text[at..self.cursor.at]);
+        Ok(Some(unescaped.unwrap_or_else(|_| inside.to_owned())))
+    }
+
+    /// Passes what lies between two items, and tells whether the bracket closed instead.
+    fn closes(&mut self, open: Open) -> Read<bool> {
+        self.pace.advance(64)?;
+        self.cursor.skip_blanks();
+        match self.cursor.peek() {
+            None => Err(Stumble::at(open.at, ReadFault::Unclosed { opener: open.opener })),
+            next if next == closer_of(open.opener) => {
+                self.cursor.bump();
+                Ok(true)
+            }
+            Some(_) => Ok(false),
+        }
+    }
+
+    fn skip_comma(&mut self) -> bool {
+        self.cursor.skip_blanks();
+        self.cursor.eat(",")
+    }
+
+    fn object(&mut self, open: Open) -> Read<Literal> {
+        let mut members = Vec::new();
+        while !self.closes(open)? {
+            let at = self.cursor.at;
+            if !self.cursor.at_key() {
+                return Err(self.unexpected(at, "a key and a colon"));
+            }
+            let key = self.string()?.unwrap_or_else(|| self.cursor.word().to_owned());
+            self.cursor.skip_blanks();
+            self.cursor.eat(":");
+            self.cursor.skip_blanks();
+            members.push((at, key, self.value(open.depth)?));
+            self.skip_comma();
+        }
+        Ok(Literal::Object(members))
+    }
+
+    fn at_cell(&self) -> bool {
+        let quoted = self
+            .cursor
+            .line_ahead()
+            .strip_prefix(['"', '\''])
+            .and_then(|rest| rest.split(['"', '\'']).next());
+        self.cursor.at_number()
+            || self.at_bare_wall()
+            || quoted.is_some_and(|text| number::looks_like_cell(text.trim()))
+    }
+
+    fn at_bare_wall(&self) -> bool {
+        self.cursor.rest().strip_prefix('#').is_some_and(|after| !after.starts_with('{'))
+    }
+
+    fn cell(&mut self) -> Read<Cell> {
+        let at = self.cursor.at;
+        if self.cursor.at_number() {
+            number::cell(self.cursor.number(), at)
+        } else if let Some(text) = self.string()? {
+            number::cell(text.trim(), at)
+        } else if self.cursor.eat("#") {
+            Ok(Cell::WALL)
+        } else {
+            Err(self.unexpected(at, A_CELL))
+        }
+    }
+
+    /// A row, or a whole grid as MATLAB and Julia write it: `[1 2; 3 4]`.
+    fn cells(&mut self, open: Open) -> Read<Literal> {
+        let mut row = Vec::new();
+        let mut above: Option<GridBuilder> = None;
+        let mut row_at = open.at;
+        loop {
+            self.cursor.at =
+                number::plain_run(self.cursor.text.as_bytes(), self.cursor.at, b',', &mut row);
+            if self.closes(open)? {
+                break;
+            }
+            row.push(self.cell()?);
+            let end = self.cursor.at;
+            let line_ended = self.cursor.skip_blanks();
+            if self.cursor.eat(",")
+                || self.cursor.peek().is_none_or(|next| Some(next) == closer_of(open.opener))
+            {
+                continue;
+            }
+            // Inside another list, a semicolon is Rust's `[0; 3]`, and a line end is numpy's wrapping.
+            if open.depth == 1 && (self.cursor.eat(";") || line_ended) {
+                above
+                    .get_or_insert_default()
+                    .push_row(&row)
+                    .map_err(|error| Stumble::in_row(row_at, error))?;
+                row.clear();
+                self.cursor.skip_blanks();
+                row_at = self.cursor.at;
+            } else if self.cursor.at == end {
+                return Err(self.unexpected(end, "a comma or the end of the row"));
+            }
+        }
+        self.pace.advance(row.len())?;
+        let Some(mut grid) = above else { return Ok(Literal::Row(row)) };
+        if !row.is_empty() {
+            grid.push_row(&row).map_err(|error| Stumble::in_row(row_at, error))?;
+        }
+        Ok(Literal::Grid(grid.finish()?))
+    }
+
+    /// A list whose first item is not a cell: of rows, which makes a grid, or of anything else.
+    fn list(&mut self, open: Open) -> Read<Literal> {
+        let Some(first) = self.item(open)? else { return Ok(Literal::Row(Vec::new())) };
+        let wraps = open.opener == '(' && !self.cursor.text[first.at..].starts_with('(');
+        let mut next = self.item(open)?;
+        if wraps && next.is_none() {
+            // A call such as `np.array([…])` adds no level.
+            return Ok(first.literal);
+        }
+        let Literal::Row(row) = first.literal else {
+            let mut items = vec![first];
+            while let Some(item) = next {
+                items.push(item);
+                next = self.item(open)?;
+            }
+            return Ok(Literal::List(items));
+        };
+
+        let mut grid = GridBuilder::default();
+        grid.push_row(&row).map_err(|error| Stumble::in_row(first.at, error))?;
+        drop(row);
+        while let Some(item) = next {
+            let Literal::Row(row) = &item.literal else { return Err(self.not_a_row(&item)) };
+            grid.push_row(row).map_err(|error| Stumble::in_row(item.at, error))?;
+            next = self.item(open)?;
+        }
+        Ok(Literal::Grid(grid.finish()?))
+    }
+
+    fn item(&mut self, open: Open) -> Read<Option<Node>> {
+        loop {
+            if self.closes(open)? {
+                return Ok(None);
+            }
+            if !self.cursor.eat("dtype=") {
+                let item = self.value(open.depth)?;
+                self.skip_comma();
+                return Ok(Some(item));
+            }
+            self.cursor.take_while(|c| !matches!(c, ')' | ','));
+            self.skip_comma();
+        }
+    }
+
+    fn not_a_row(&self, item: &Node) -> Stumble {
+        match &item.literal {
+            Literal::List(cells) => self.unexpected(cells[0].at, A_CELL),
+            _ => self.unexpected(item.at, "a row in brackets"),
+        }
+    }
+
+    /// The fault of finding whatever stands at `at`.
+    pub(super) fn unexpected(&self, at: usize, wanted: &'static str) -> Stumble {
+        let rest = &self.cursor.text[at..];
+        let Some(first) = rest.chars().next() else {
+            return Stumble::at(
+                at,
+                ReadFault::Expected { wanted, found: "the end of the input".into() },
+            );
+        };
+        let end =
+            rest.find(|c: char| c.is_whitespace() || ",[]{}()".contains(c)).unwrap_or(rest.len());
+        Stumble::expected(at, wanted, &rest[..end.max(first.len_utf8())])
+    }
+}

@@ -1,0 +1,112 @@
+//! What a value says about a puzzle, given its name.
+
+use serde_json::Value;
+
+use super::literal::{Literal, Node};
+use crate::interrupt::Pace;
+use crate::read::draft::Drafts;
+use crate::read::error::{Read, ReadFault, Stumble};
+use crate::read::names::Name;
+use crate::read::number::A_CELL;
+use crate::{Cell, GridBuilder};
+
+/// Adds a value to the drafts, under the name that the input gave it.
+pub(super) fn absorb(
+    drafts: &mut Drafts,
+    word: Option<&str>,
+    node: Node,
+    pace: &mut Pace,
+) -> Read<()> {
+    let Node { at, literal } = node;
+    let name = word.and_then(Name::of);
+    match (name, literal) {
+        (Some(Name::Grid(_) | Name::Input), Literal::Scalar(Value::String(text)))
+            if text.contains('[') =>
+        {
+            // A place inside the string would not be one in the file, so faults point at its start.
+            let mut inner = Drafts::default();
+            super::read(&text, &mut inner, pace).map_err(|stumble| stumble.moved_to(at))?;
+            drafts.adopt(at, inner)
+        }
+        (Some(name @ (Name::Rule(_) | Name::Version | Name::Output | Name::Expected)), literal) => {
+            drafts.named(at, name, &plain_value(at, literal)?)
+        }
+        (_, Literal::Grid(grid)) => drafts.grid(at, word, grid),
+        (_, Literal::Row(row)) => {
+            let mut grid = GridBuilder::default();
+            grid.push_row(&row).map_err(|error| Stumble::at(at, error))?;
+            drafts.grid(at, word, grid.finish()?)
+        }
+        (Some(Name::Input), Literal::Object(members)) => absorb_members(drafts, members, pace),
+        (_, Literal::Object(members)) => {
+            drafts.close()?;
+            let before = drafts.count();
+            absorb_members(drafts, members, pace)?;
+            if drafts.count() == before {
+                return Err(Stumble::at(at, ReadFault::NoGrid));
+            }
+            // A page may give the answer after the object, but a later rule is not part of it.
+            drafts.seal();
+            Ok(())
+        }
+        (_, Literal::List(items)) => {
+            items.into_iter().enumerate().try_for_each(|(index, item)| match &item.literal {
+                Literal::Scalar(number @ Value::Number(_)) if index > 0 => {
+                    drafts.bare_number(item.at, number)
+                }
+                Literal::Scalar(other) => Err(Stumble::expected(item.at, A_CELL, unquoted(other))),
+                _ => absorb(drafts, word, item, pace),
+            })
+        }
+        (Some(name), Literal::Scalar(value)) => drafts.named(at, name, &value),
+        (None, Literal::Scalar(value)) => Err(Stumble::expected(at, "a grid", unquoted(&value))),
+    }
+}
+
+fn absorb_members(
+    drafts: &mut Drafts,
+    mut members: Vec<(usize, String, Node)>,
+    pace: &mut Pace,
+) -> Read<()> {
+    // A later version may have keys that this one does not know, so it is refused first.
+    members.sort_by_key(|(_, key, _)| Name::of(key) != Some(Name::Version));
+    let has_grid = members
+        .iter()
+        .any(|(_, key, _)| matches!(Name::of(key), Some(Name::Grid(_) | Name::Input)));
+    let mut seen = Vec::new();
+    for (at, key, node) in members {
+        let name = Name::of(&key);
+        let holds_grids =
+            matches!(node.literal, Literal::Grid(_) | Literal::List(_) | Literal::Object(_));
+        match name {
+            Some(Name::Prose | Name::Remark) if has_grid || !holds_grids => continue,
+            None if has_grid || !holds_grids => return Err(Stumble::at(at, Name::unknown(&key))),
+            None | Some(Name::Prose | Name::Remark) => {}
+            Some(name) => {
+                let role =
+                    if let Name::Grid(_) = name { Name::Grid(Default::default()) } else { name };
+                if seen.contains(&role) {
+                    return Err(Stumble::at(at, ReadFault::Duplicate { key }));
+                }
+                seen.push(role);
+            }
+        }
+        absorb(drafts, Some(&key), node, pace)?;
+    }
+    Ok(())
+}
+
+fn plain_value(at: usize, literal: Literal) -> Read<Value> {
+    match literal {
+        Literal::Scalar(value) => Ok(value),
+        Literal::Row(row) => Ok(row.into_iter().map(Cell::number).collect()),
+        _ => Err(Stumble::at(
+            at,
+            ReadFault::Expected { wanted: "a single value", found: "a nested one".into() },
+        )),
+    }
+}
+
+fn unquoted(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}

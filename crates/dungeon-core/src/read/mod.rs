@@ -1,0 +1,151 @@
+//! The one reader of puzzles: for files, for text in scripts, and for pastes.
+//!
+//! Text is decoded and tidied, then read as a [`listing`] if it has lists in brackets and as a
+//! [`layout`] if not. Both yield drafts, which become puzzles once the caller's rules are added.
+
+mod decode;
+mod draft;
+mod error;
+mod layout;
+mod listing;
+mod names;
+mod number;
+
+pub use decode::decode;
+pub use error::{Note, ReadError, ReadFault};
+pub use layout::Format;
+pub(crate) use number::whole_number;
+
+use self::draft::Drafts;
+use self::error::{Read, count_lines};
+use crate::interrupt::Pace;
+use crate::{Interrupt, Puzzle, Rule};
+
+/// Reads puzzles from text in any of the forms in which people hold them.
+///
+/// ```
+/// use dungeon_core::{Never, Problem, Reader};
+///
+/// let reading = Reader::default().read("Input: grid = [[1,0,1],[1,0,0]], health = 2", &Never)?;
+/// assert_eq!(reading.entries()[0].puzzle().problem(), Problem::SafeWalk);
+/// # Ok::<(), dungeon_core::ReadError>(())
+/// ```
+///
+/// # Complexity
+/// Time and memory are linear in the text.
+#[derive(Clone, Debug, Default)]
+pub struct Reader {
+    rules: Vec<Rule>,
+    format: Option<Format>,
+}
+
+impl Reader {
+    /// Rules that override those of the input.
+    #[must_use]
+    pub fn rules(self, rules: impl Into<Vec<Rule>>) -> Self {
+        Self { rules: rules.into(), ..self }
+    }
+
+    /// The layout of a text without brackets, or `None` to tell it from the text.
+    #[must_use]
+    pub fn format(self, format: Option<Format>) -> Self {
+        Self { format, ..self }
+    }
+
+    /// Takes the format from a file's name, unless one was chosen: a `.csv` is a table.
+    #[must_use]
+    pub fn for_file(self, name: &str) -> Self {
+        let by_name = name.to_lowercase().ends_with(".csv").then_some(Format::Table);
+        Self { format: self.format.or(by_name), ..self }
+    }
+
+    /// Reads one or more puzzles. A `String` is taken over, so that a large text is never copied.
+    pub fn read(
+        &self,
+        text: impl Into<String>,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Reading, ReadError> {
+        let text = decode::normalize(text.into());
+        self.read_plain(&text, &mut Pace::new(interrupt)).map_err(|stumble| stumble.locate(&text))
+    }
+
+    fn read_plain(&self, text: &str, pace: &mut Pace) -> Read<Reading> {
+        if text.trim().is_empty() {
+            return Err(ReadFault::Empty.into());
+        }
+        if text.bytes().take(1024).any(|byte| byte < b'\t') {
+            return Err(ReadFault::Binary.into());
+        }
+        let mut drafts = Drafts::default();
+        if listing::is_listing(text) {
+            listing::read(text, &mut drafts, pace)?;
+        } else {
+            layout::read(text, self.format, &mut drafts, pace)?;
+        }
+
+        let (mut line, mut counted) = (1, 0);
+        let mut entries = Vec::new();
+        for draft in drafts.take_all()? {
+            let at = draft.at.max(counted);
+            line += count_lines(&text[counted..at]);
+            counted = at;
+            let name = draft.name.clone();
+            let puzzle = draft.into_puzzle(&self.rules, |note| drafts.note(note))?;
+            entries.push(Entry { puzzle, line, name });
+            pace.advance(64)?;
+        }
+        if entries.is_empty() {
+            return Err(ReadFault::NoGrid.into());
+        }
+        Ok(Reading { entries, notes: drafts.notes })
+    }
+}
+
+/// The puzzles of an input, of which there is at least one.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    entries: Vec<Entry>,
+    notes: Vec<Note>,
+}
+
+impl Reading {
+    /// The puzzles, in the order of the input.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The choices that the reader had to make.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// The puzzles alone.
+    pub fn into_puzzles(self) -> Vec<Puzzle> {
+        self.entries.into_iter().map(|entry| entry.puzzle).collect()
+    }
+}
+
+/// A puzzle, and how it stood in the input.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    puzzle: Puzzle,
+    line: usize,
+    name: Option<String>,
+}
+
+impl Entry {
+    /// The puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The line on which its grid begins, counted from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The name that the input gave its grid.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+}

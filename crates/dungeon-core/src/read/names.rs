@@ -1,0 +1,46 @@
+//! What the names and labels in an input mean, in any case and with or without underscores.
+
+use crate::{Problem, Rule, UnknownName};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Name {
+    /// A grid that the judge names so in this problem. `grid` stands for Safe Walk.
+    Grid(Problem),
+    Rule(&'static str),
+    Version,
+    Input,
+    /// An answer, which yields to an `Expected` one: on a judge's page it is the user's own.
+    Output,
+    Expected,
+    /// Begins prose that runs to the next input.
+    Prose,
+    /// May be followed by a number or a title that says nothing about the puzzle.
+    Remark,
+}
+
+impl Name {
+    pub(super) fn of(word: &str) -> Option<Self> {
+        if word.len() > 24 {
+            return None;
+        }
+        let plain = word.to_lowercase().replace(['_', '-', ' '], "");
+        Some(match plain.as_str() {
+            "dungeon" => Self::Grid(Problem::Dungeon),
+            "grid" => Self::Grid(Problem::SafeWalk),
+            "obstaclegrid" => Self::Grid(Problem::UniquePaths),
+            "version" => Self::Version,
+            "input" | "inputs" | "args" | "输入" | "輸入" => Self::Input,
+            "output" | "answer" | "result" | "输出" | "輸出" => Self::Output,
+            "expected" | "expectedoutput" | "want" | "预期结果" => Self::Expected,
+            "explanation" | "constraints" | "解释" | "解釋" | "提示" => Self::Prose,
+            "example" | "case" | "test" | "testcase" | "level" | "示例" | "id" | "name"
+            | "title" | "description" | "comment" | "note" | "notes" | "tags" | "m" | "n"
+            | "rows" | "cols" => Self::Remark,
+            _ => Self::Rule(Rule::KEYS.iter().find(|key| key.replace('_', "") == plain)?),
+        })
+    }
+
+    pub(super) fn unknown(word: &str) -> UnknownName {
+        UnknownName::new("key", word, Rule::KEYS.iter().chain(&["grid", "expected", "version"]))
+    }
+}

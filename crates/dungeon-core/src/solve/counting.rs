@@ -1,0 +1,56 @@
+//! Unique Paths: `routes[r][c] = routes[r + 1][c] + routes[r][c + 1]`, exact at any size.
+//!
+//! # Complexity
+//! One addition a cell, of numbers with up to `rows + cols` bits. The count alone keeps one row.
+
+use num_bigint::BigUint;
+
+use super::right_down::goal_is_ahead;
+use super::{DpTable, SolveError};
+use crate::interrupt::Pace;
+use crate::{Answer, Position, Puzzle, memory};
+
+fn sweep(
+    puzzle: &Puzzle,
+    corner: Position,
+    pace: &mut Pace,
+    mut visit: impl FnMut(Position, &BigUint),
+) -> Result<BigUint, SolveError> {
+    let goal = puzzle.goal();
+    let width = goal.col - corner.col + 1;
+    let mut counts = memory::filled(width, BigUint::ZERO)?;
+    counts[width - 1] = 1u8.into();
+
+    for row in (corner.row..=goal.row).rev() {
+        let cells = &puzzle.grid().row(row)[corner.col..=goal.col];
+        let mut right = &BigUint::ZERO;
+        for (col, (count, &cell)) in counts.iter_mut().zip(cells).enumerate().rev() {
+            if puzzle.blocks(cell) {
+                *count = BigUint::ZERO;
+            } else {
+                *count += right;
+            }
+            visit(Position::new(row, corner.col + col), count);
+            pace.advance(1 + count.iter_u64_digits().len() / 8)?;
+            right = count;
+        }
+    }
+    Ok(counts.swap_remove(0))
+}
+
+pub(super) fn count(puzzle: &Puzzle, pace: &mut Pace) -> Result<Answer, SolveError> {
+    if !goal_is_ahead(puzzle, puzzle.start()) {
+        return Ok(Answer::Number(0));
+    }
+    sweep(puzzle, puzzle.start(), pace, |_, _| {}).map(Answer::count)
+}
+
+pub(super) fn table(puzzle: &Puzzle, pace: &mut Pace) -> Result<DpTable, SolveError> {
+    let mut table = DpTable::blank(puzzle.grid())?;
+    sweep(puzzle, Position::default(), pace, |at, count| {
+        if *count != BigUint::ZERO && goal_is_ahead(puzzle, at) {
+            table.set_count(puzzle.grid().index_of(at), count);
+        }
+    })?;
+    Ok(table)
+}

@@ -1,0 +1,86 @@
+//! The cheapest walk with four moves, by Dijkstra's algorithm.
+//!
+//! A toll belongs to a cell and not to a move, so the first neighbour to reach a cell is the
+//! cheapest one: each cell is queued once, and a flag replaces the usual table of distances.
+//!
+//! # Complexity
+//! `O(cells · log(largest toll))` time. The total alone takes a byte a cell.
+
+use std::ops::ControlFlow;
+
+use super::Terrain;
+use super::radix_queue::RadixQueue;
+use crate::interrupt::Pace;
+use crate::solve::{DpTable, SolveError};
+use crate::{Route, memory};
+
+/// Visits cells from the cheapest up, with the least total from `source`, both ends included.
+pub(crate) fn settle(
+    terrain: &Terrain,
+    source: usize,
+    pace: &mut Pace,
+    mut visit: impl FnMut(usize, i64) -> ControlFlow<()>,
+) -> Result<(), SolveError> {
+    let Some(toll) = terrain.toll(source) else { return Ok(()) };
+    let mut queued = memory::filled(terrain.area(), false)?;
+    let mut queue = RadixQueue::new();
+    queued[source] = true;
+    queue.push(toll as u64, source as u32);
+    while let Some((total, cell)) = queue.pop() {
+        if visit(cell as usize, total as i64).is_break() {
+            break;
+        }
+        for (_, next, toll) in terrain.exits(cell as usize, source) {
+            if !std::mem::replace(&mut queued[next], true) {
+                queue.push(total + toll as u64, next as u32);
+            }
+        }
+        pace.advance(8)?;
+    }
+    Ok(())
+}
+
+/// The least total from the start to the goal.
+pub(crate) fn total(terrain: &Terrain, pace: &mut Pace) -> Result<Option<i64>, SolveError> {
+    let mut found = None;
+    settle(terrain, terrain.start, pace, |cell, total| {
+        if cell != terrain.goal {
+            return ControlFlow::Continue(());
+        }
+        found = Some(total);
+        ControlFlow::Break(())
+    })?;
+    Ok(found)
+}
+
+/// For each cell, `base` plus the least total between it and `source`.
+pub(crate) fn table(
+    terrain: &Terrain,
+    source: usize,
+    base: i64,
+    pace: &mut Pace,
+) -> Result<DpTable, SolveError> {
+    let mut table = DpTable::blank(terrain.grid)?;
+    settle(terrain, source, pace, |cell, total| {
+        table.set(cell, base + total);
+        ControlFlow::Continue(())
+    })?;
+    Ok(table)
+}
+
+/// The shortest of the cheapest routes between two cells.
+pub(crate) fn route(
+    terrain: &Terrain,
+    (from, to): (usize, usize),
+    pace: &mut Pace,
+) -> Result<Option<Route>, SolveError> {
+    let totals = table(terrain, from, 0, pace)?;
+    if totals.number(to).is_none() {
+        return Ok(None);
+    }
+    let wastes_nothing = |cell, next| {
+        totals.number(cell).zip(terrain.toll(next)).map(|(total, toll)| total + toll)
+            == totals.number(next)
+    };
+    terrain.shortest_route((from, to), wastes_nothing, pace)
+}

@@ -1,0 +1,131 @@
+//! The solvers, and the choice among them.
+
+mod counting;
+mod dp_table;
+mod error;
+pub(crate) mod four;
+mod potions;
+mod replay;
+pub(crate) mod right_down;
+mod scoring;
+mod solution;
+mod survivors;
+
+pub use dp_table::DpTable;
+pub use error::SolveError;
+pub use replay::{Replay, Step};
+pub(crate) use scoring::Scoring;
+pub use solution::Solution;
+
+use crate::interrupt::Pace;
+use crate::{Answer, Interrupt, Moves, Problem, Puzzle, Route};
+
+/// A family of solvers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Method {
+    Counting,
+    RightDown,
+    Four,
+    FourLimited,
+    Potions,
+}
+
+impl Method {
+    fn for_puzzle(puzzle: &Puzzle) -> Self {
+        match puzzle.moves() {
+            _ if puzzle.problem() == Problem::UniquePaths => Self::Counting,
+            Moves::RightDown => Self::RightDown,
+            Moves::Four if potions::are_present(puzzle) => Self::Potions,
+            Moves::Four if puzzle.max_moves().is_some() => Self::FourLimited,
+            Moves::Four => Self::Four,
+        }
+    }
+
+    /// The least health or total, by the fastest path.
+    fn value(self, puzzle: &Puzzle, pace: &mut Pace) -> Result<Option<i64>, SolveError> {
+        match self {
+            Self::RightDown => right_down::value(puzzle, pace),
+            Self::Four => four::value(puzzle, pace),
+            _ => Ok(self.plan(puzzle, pace)?.map(|plan| plan.value)),
+        }
+    }
+
+    fn plan(self, puzzle: &Puzzle, pace: &mut Pace) -> Result<Option<Plan>, SolveError> {
+        match self {
+            Self::Counting => Ok(None),
+            Self::RightDown => {
+                Ok(right_down::route(puzzle, pace)?.map(|route| Plan::along(puzzle, route)))
+            }
+            Self::Four | Self::FourLimited => four::plan(puzzle, pace),
+            Self::Potions => potions::plan(puzzle, pace),
+        }
+    }
+}
+
+/// A route to the goal, and the health that it needs or its total.
+struct Plan {
+    value: i64,
+    route: Route,
+}
+
+impl Plan {
+    fn along(puzzle: &Puzzle, route: Route) -> Self {
+        Self { value: replay::value_along(puzzle, &route), route }
+    }
+}
+
+impl Puzzle {
+    /// The answer alone, by the fastest path.
+    pub fn answer(&self, interrupt: &dyn Interrupt) -> Result<Answer, SolveError> {
+        let pace = &mut Pace::new(interrupt);
+        match Method::for_puzzle(self) {
+            Method::Counting => counting::count(self, pace),
+            method => Ok(self.answer_from(method.value(self, pace)?)),
+        }
+    }
+
+    /// The least starting health, whatever the `health` rule says, or `None` if there is no route.
+    pub fn min_health(&self, interrupt: &dyn Interrupt) -> Result<Option<i64>, SolveError> {
+        self.require_health()?;
+        Method::for_puzzle(self).value(self, &mut Pace::new(interrupt))
+    }
+
+    /// The answer, with a route and a table to be had on request.
+    pub fn solve(&self, interrupt: &dyn Interrupt) -> Result<Solution, SolveError> {
+        Solution::find(self, &mut Pace::new(interrupt))
+    }
+
+    /// A best route for each length at which less health becomes enough, shortest first.
+    ///
+    /// ```
+    /// use dungeon_core::{Grid, Never, Problem, Puzzle, Rules};
+    ///
+    /// let grid = Grid::from_numbers([[0, 1, 0, 0, 0], [0, 0, 0, 1, 0]])?;
+    /// let routes = Puzzle::new(grid, Rules::new(Problem::SafeWalk))?.tradeoff(&Never)?;
+    /// let pairs: Vec<_> = routes.iter().map(|r| (r.route().moves().len(), r.min_health())).collect();
+    /// assert_eq!(pairs, [(5, Some(2)), (7, Some(1))]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn tradeoff(&self, interrupt: &dyn Interrupt) -> Result<Vec<Replay>, SolveError> {
+        self.require_health()?;
+        let pace = &mut Pace::new(interrupt);
+        let plans = match Method::for_puzzle(self) {
+            Method::Four | Method::FourLimited => four::tradeoff(self, pace)?,
+            Method::Potions => potions::tradeoff(self, pace)?,
+            method => method.plan(self, pace)?.into_iter().collect(),
+        };
+        Ok(plans.into_iter().map(|plan| Replay::of_legal(self, plan.route)).collect())
+    }
+
+    pub(crate) fn answer_from(&self, value: Option<i64>) -> Answer {
+        match self.health() {
+            Some(health) => Answer::Enough(value.is_some_and(|need| need <= health)),
+            None => value.into(),
+        }
+    }
+
+    fn require_health(&self) -> Result<(), SolveError> {
+        let problem = self.problem();
+        if problem.has_health() { Ok(()) } else { Err(SolveError::NoHealth { problem }) }
+    }
+}

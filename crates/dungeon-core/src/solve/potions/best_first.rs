@@ -1,0 +1,151 @@
+//! The best order of potions by a best-first search, for what the DP over subsets cannot take:
+//! routes whose length counts, and more than 20 potions.
+//!
+//! Partial routes leave the queue in order of the least health that they could end up needing,
+//! so the first one to finish is a best one.
+//!
+//! # Complexity
+//! Exponential in the potions at worst, and so held to a budget.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+use super::stations::{Stations, Stop};
+use crate::interrupt::Pace;
+use crate::solve::SolveError;
+
+/// The most potions that a set can hold.
+pub(super) const MOST_POTIONS: usize = u128::BITS as usize;
+
+/// The most partial routes that are queued, and the most legs that are tried.
+const BUDGET: (usize, usize) = (3_000_000, 100_000_000);
+
+#[derive(Clone, Copy)]
+struct Partial {
+    drunk: u128,
+    /// The change of health so far.
+    gained: i64,
+    moves: u32,
+    /// The partial route that this one extends. The first one extends itself.
+    before: u32,
+    station: u8,
+}
+
+pub(super) struct Search<'a> {
+    stations: &'a Stations<'a>,
+    max_moves: usize,
+    partials: Vec<Partial>,
+    /// Least spare health first; among equals the healthiest, which soon reaches the goal.
+    queue: BinaryHeap<(Reverse<i64>, i64, u32)>,
+    /// The `(moves, gained)` of those already extended, by station and potions drunk.
+    extended: HashMap<(u8, u128), Vec<(u32, i64)>>,
+    legs_tried: usize,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(stations: &'a Stations<'a>) -> Self {
+        let gained = stations.opening();
+        Self {
+            stations,
+            max_moves: stations.max_moves.unwrap_or(0),
+            partials: vec![Partial {
+                drunk: 0,
+                gained,
+                moves: 0,
+                before: 0,
+                station: stations.start() as u8,
+            }],
+            queue: BinaryHeap::from([(Reverse((-gained).max(0)), gained, 0)]),
+            extended: HashMap::new(),
+            legs_tried: 0,
+        }
+    }
+
+    /// The stops of a best route. Each further call gives the best of those that are shorter.
+    pub(super) fn next_best(&mut self, pace: &mut Pace) -> Result<Option<Vec<Stop>>, SolveError> {
+        while let Some((Reverse(spare), _, index)) = self.queue.pop() {
+            let partial = self.partials[index as usize];
+            if !self.can_finish(&partial) || self.is_outdone(&partial) {
+                continue;
+            }
+            if usize::from(partial.station) == self.stations.goal() {
+                self.max_moves = (partial.moves as usize).saturating_sub(1);
+                return Ok(Some(self.stops(index)));
+            }
+            let peers = self.extended.entry((partial.station, partial.drunk)).or_default();
+            peers.push((partial.moves, partial.gained));
+            self.extend(index, spare);
+            if self.partials.len() > BUDGET.0 || self.legs_tried > BUDGET.1 {
+                let potions = self.stations.potions();
+                return Err(match self.stations.max_moves {
+                    Some(_) => SolveError::TooManyDetours { potions },
+                    None => SolveError::TooManyPotions { potions },
+                });
+            }
+            pace.advance(1024)?;
+        }
+        Ok(None)
+    }
+
+    fn extend(&mut self, index: u32, spare: i64) {
+        let (stations, from) = (self.stations, self.partials[index as usize]);
+        let full = (0..stations.potions()).filter(|potion| from.drunk >> potion & 1 == 0);
+        let all_healing: i64 = full.clone().map(|potion| stations.heal(potion)).sum();
+        for to in full.chain([stations.goal()]) {
+            let is_goal = to == stations.goal();
+            for leg in stations.legs(from.station.into(), to) {
+                self.legs_tried += 1;
+                let lowest = from.gained - leg.loss;
+                let next = Partial {
+                    drunk: if is_goal { 0 } else { from.drunk | 1 << to },
+                    gained: lowest + stations.heal(to),
+                    moves: from.moves + leg.moves as u32,
+                    before: index,
+                    station: to as u8,
+                };
+                if !self.can_finish(&next) || self.is_outdone(&next) {
+                    continue;
+                }
+                // At best every potion left lies on the cheapest way to the goal.
+                let at_best = match is_goal {
+                    true => lowest,
+                    false => {
+                        lowest + all_healing - stations.least_loss(to, stations.goal()).unwrap_or(0)
+                    }
+                };
+                let rank = if is_goal { i64::MAX } else { next.gained };
+                let spare = spare.max(-lowest).max(-at_best);
+                self.queue.push((Reverse(spare), rank, self.partials.len() as u32));
+                self.partials.push(next);
+            }
+        }
+    }
+
+    fn can_finish(&self, partial: &Partial) -> bool {
+        let (station, goal) = (partial.station.into(), self.stations.goal());
+        let rest = match station == goal {
+            true => Some(0),
+            false => self.stations.legs(station, goal).first().map(|leg| leg.moves),
+        };
+        rest.is_some_and(|rest| partial.moves as usize + rest <= self.max_moves)
+    }
+
+    fn is_outdone(&self, partial: &Partial) -> bool {
+        let peers = self.extended.get(&(partial.station, partial.drunk));
+        let outdoes =
+            |&(moves, gained): &(u32, i64)| moves <= partial.moves && gained >= partial.gained;
+        peers.is_some_and(|peers| peers.iter().any(outdoes))
+    }
+
+    fn stops(&self, mut index: u32) -> Vec<Stop> {
+        let mut stops = Vec::new();
+        while index != 0 {
+            let partial = self.partials[index as usize];
+            let length = partial.moves - self.partials[partial.before as usize].moves;
+            stops.push((partial.station.into(), length as usize));
+            index = partial.before;
+        }
+        stops.reverse();
+        stops
+    }
+}

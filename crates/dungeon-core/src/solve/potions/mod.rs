@@ -1,0 +1,85 @@
+//! Four moves with potions, each of which heals on the first entry only.
+//!
+//! Between two potions health only falls, so each leg is a cheapest walk, and what is left to
+//! choose is which potions to drink and in what order. A leg may cross a potion that is still
+//! full. That only heals sooner than the search assumed, and the order that really happens is
+//! among those searched, so the result is exact.
+
+mod best_first;
+mod stations;
+mod subsets;
+
+use best_first::Search;
+use stations::Stations;
+
+use super::four::{self, Terrain};
+use super::{Plan, SolveError};
+use crate::interrupt::Pace;
+use crate::{Cell, Problem, Puzzle};
+
+/// Past the potions that are always covered, the survey may visit this many cells.
+const SURVEY_BUDGET: usize = 20_000_000;
+
+pub(super) fn are_present(puzzle: &Puzzle) -> bool {
+    puzzle.problem() == Problem::Dungeon && puzzle.grid().first_outside(-Cell::MAX..=0).is_some()
+}
+
+pub(super) fn plan(puzzle: &Puzzle, pace: &mut Pace) -> Result<Option<Plan>, SolveError> {
+    let Some(direct) = four::plan(puzzle, pace)? else { return Ok(None) };
+    let terrain = Terrain::of(puzzle);
+    // Nothing beats a route that needs no more than its first cell takes.
+    if Some(direct.value - terrain.scoring.at_end()) == terrain.toll(terrain.start) {
+        return Ok(Some(direct));
+    }
+    let potions = within_reach(puzzle, pace)?;
+    if potions.len() <= subsets::MOST_POTIONS {
+        let stations = Stations::survey(terrain, &potions, None, pace)?;
+        let route = stations.route(&subsets::best_stops(&stations, pace)?, pace)?;
+        if puzzle.allows_length(route.moves().len()) {
+            return Ok(Some(Plan::along(puzzle, route)));
+        }
+    }
+    let limit = puzzle.max_moves().map(|_| four::move_limit(puzzle));
+    let stations = Stations::survey(terrain, &potions, limit, pace)?;
+    let Some(stops) = Search::new(&stations).next_best(pace)? else { return Ok(None) };
+    Ok(Some(Plan::along(puzzle, stations.route(&stops, pace)?)))
+}
+
+/// The best plan of each length at which the least health falls, shortest first.
+pub(super) fn tradeoff(puzzle: &Puzzle, pace: &mut Pace) -> Result<Vec<Plan>, SolveError> {
+    let Some(best) = plan(puzzle, pace)? else { return Ok(Vec::new()) };
+    let terrain = Terrain::of(puzzle);
+    let Some(shorter) = best.route.moves().len().checked_sub(1) else { return Ok(vec![best]) };
+    let limited = puzzle.clone().with([crate::Rule::MaxMoves(Some(shorter as u64))]);
+    let potions = within_reach(&limited.expect("any limit on moves is valid"), pace)?;
+    let stations = Stations::survey(terrain, &potions, Some(shorter), pace)?;
+    let mut search = Search::new(&stations);
+    let mut plans = vec![best];
+    while let Some(stops) = search.next_best(pace)? {
+        let plan = Plan::along(puzzle, stations.route(&stops, pace)?);
+        plans.pop_if(|longer| longer.value == plan.value);
+        plans.push(plan);
+    }
+    plans.reverse();
+    Ok(plans)
+}
+
+/// The potions that some allowed route passes, apart from any on the start or the goal.
+fn within_reach(puzzle: &Puzzle, pace: &mut Pace) -> Result<Vec<usize>, SolveError> {
+    let terrain = Terrain::of(puzzle);
+    let (there, back) =
+        (terrain.distances(terrain.start, pace)?, terrain.distances(terrain.goal, pace)?);
+    let reachable = (0..terrain.area()).filter(|&cell| {
+        let detour = there[cell].zip(back[cell]).map(|(there, back)| (there + back) as usize);
+        terrain.heal(cell) > 0
+            && ![terrain.start, terrain.goal].contains(&cell)
+            && detour.is_some_and(|moves| puzzle.allows_length(moves))
+    });
+    let potions = reachable.clone().count();
+    let affordable =
+        potions <= best_first::MOST_POTIONS && potions * terrain.area() <= SURVEY_BUDGET;
+    if potions > subsets::MOST_POTIONS && !affordable {
+        return Err(SolveError::TooManyPotions { potions });
+    }
+    Ok(reachable.collect())
+}

@@ -1,0 +1,116 @@
+//! The cells that matter to a route with potions, and the legs between them.
+
+use std::ops::ControlFlow;
+
+use crate::interrupt::Pace;
+use crate::solve::SolveError;
+use crate::solve::four::{Terrain, by_length, dijkstra};
+use crate::{Move, Route};
+
+/// One way from a station to another.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leg {
+    /// 0 where length does not count.
+    pub(super) moves: usize,
+    /// The health lost after leaving the first station, up to and including the second.
+    pub(super) loss: i64,
+}
+
+/// A station reached, and the length of the leg that led there.
+pub(super) type Stop = (usize, usize);
+
+/// The potions, numbered from 0, then the start, then the goal.
+pub(super) struct Stations<'a> {
+    terrain: Terrain<'a>,
+    cells: Vec<usize>,
+    /// From each station but the goal to each station: the legs worth taking, cheapest last.
+    legs: Vec<Vec<Vec<Leg>>>,
+    /// The limit on moves, where length counts.
+    pub(super) max_moves: Option<usize>,
+}
+
+impl<'a> Stations<'a> {
+    pub(super) fn survey(
+        terrain: Terrain<'a>,
+        potions: &[usize],
+        max_moves: Option<usize>,
+        pace: &mut Pace,
+    ) -> Result<Self, SolveError> {
+        let cells = [potions, &[terrain.start, terrain.goal]].concat();
+        let mut stations = Self { terrain, cells, legs: Vec::new(), max_moves };
+        for from in 0..stations.goal() {
+            let legs = stations.legs_from(stations.cells[from], pace)?;
+            stations.legs.push(legs);
+        }
+        Ok(stations)
+    }
+
+    fn legs_from(&self, source: usize, pace: &mut Pace) -> Result<Vec<Vec<Leg>>, SolveError> {
+        let paid = self.terrain.toll(source).unwrap_or(0);
+        let mut legs = vec![Vec::new(); self.cells.len()];
+        let mut arrive = |cell, moves, total: i64| {
+            if self.terrain.heal(cell) > 0 || cell == self.terrain.goal {
+                let station = self.cells.iter().position(|&station| station == cell);
+                station.inspect(|&to| legs[to].push(Leg { moves, loss: total - paid }));
+            }
+        };
+        match self.max_moves {
+            Some(limit) => by_length::explore(&self.terrain, source, limit, pace, |walk| {
+                arrive(walk.cell, walk.moves, walk.total);
+                Ok(true)
+            }),
+            None => dijkstra::settle(&self.terrain, source, pace, |cell, total| {
+                arrive(cell, 0, total);
+                ControlFlow::Continue(())
+            }),
+        }?;
+        Ok(legs)
+    }
+
+    pub(super) fn potions(&self) -> usize {
+        self.cells.len() - 2
+    }
+
+    pub(super) fn start(&self) -> usize {
+        self.cells.len() - 2
+    }
+
+    pub(super) fn goal(&self) -> usize {
+        self.cells.len() - 1
+    }
+
+    pub(super) fn heal(&self, station: usize) -> i64 {
+        self.terrain.heal(self.cells[station])
+    }
+
+    /// The change of health on the first cell.
+    pub(super) fn opening(&self) -> i64 {
+        self.heal(self.start()) - self.terrain.toll(self.terrain.start).unwrap_or(0)
+    }
+
+    pub(super) fn legs(&self, from: usize, to: usize) -> &[Leg] {
+        &self.legs[from][to]
+    }
+
+    pub(super) fn least_loss(&self, from: usize, to: usize) -> Option<i64> {
+        self.legs(from, to).last().map(|leg| leg.loss)
+    }
+
+    /// The route from the start through `stops`.
+    pub(super) fn route(&self, stops: &[Stop], pace: &mut Pace) -> Result<Route, SolveError> {
+        let mut moves: Vec<Move> = Vec::new();
+        let mut from = self.terrain.start;
+        for &(station, length) in stops {
+            let ends = (from, self.cells[station]);
+            let leg = match self.max_moves {
+                Some(_) => {
+                    by_length::front(&self.terrain, ends, length, pace)?.pop().map(|(_, leg)| leg)
+                }
+                None => dijkstra::route(&self.terrain, ends, pace)?,
+            };
+            moves.extend(leg.expect("the survey found this leg").moves());
+            from = ends.1;
+        }
+        Ok(moves.into_iter().collect())
+    }
+}

@@ -1,0 +1,100 @@
+use std::sync::OnceLock;
+
+use super::{DpTable, Method, Plan, Replay, SolveError, counting, four, right_down};
+use crate::interrupt::Pace;
+use crate::{Answer, Interrupt, Puzzle};
+
+/// A puzzle with its answer. The route and the table are worked out when first asked for.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    puzzle: Puzzle,
+    method: Method,
+    answer: Answer,
+    value: Option<i64>,
+    replay: OnceLock<Option<Replay>>,
+    table: OnceLock<Option<DpTable>>,
+}
+
+impl Solution {
+    pub(super) fn find(puzzle: &Puzzle, pace: &mut Pace) -> Result<Self, SolveError> {
+        let method = Method::for_puzzle(puzzle);
+        let replay = OnceLock::new();
+        let value = match method {
+            Method::Counting => None,
+            // These cannot tell the value without finding the route, so it is kept.
+            Method::FourLimited | Method::Potions => {
+                let plan = method.plan(puzzle, pace)?;
+                let value = plan.as_ref().map(|plan| plan.value);
+                replay.get_or_init(|| replay_of(puzzle, plan));
+                value
+            }
+            Method::RightDown | Method::Four => method.value(puzzle, pace)?,
+        };
+        let answer = match method {
+            Method::Counting => counting::count(puzzle, pace)?,
+            _ => puzzle.answer_from(value),
+        };
+        Ok(Self { puzzle: puzzle.clone(), method, answer, value, replay, table: OnceLock::new() })
+    }
+
+    /// The puzzle that was solved.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The answer to the puzzle's question.
+    pub fn answer(&self) -> &Answer {
+        &self.answer
+    }
+
+    /// The least starting health, if the problem has health and there is a route.
+    pub fn min_health(&self) -> Option<i64> {
+        self.value.filter(|_| self.puzzle.problem().has_health())
+    }
+
+    /// A best route with its steps, even if the `health` rule is too little for it. A count has none.
+    ///
+    /// The same puzzle always gives the same route. With right and down it steps to the neighbour
+    /// that needs less, right if they are equal. With four moves and no potions it is the shortest
+    /// of the best.
+    pub fn best(&self, interrupt: &dyn Interrupt) -> Result<Option<&Replay>, SolveError> {
+        cached(&self.replay, || {
+            let plan = self.method.plan(&self.puzzle, &mut Pace::new(interrupt))?;
+            Ok(replay_of(&self.puzzle, plan))
+        })
+    }
+
+    /// The value of each cell. Potions with four moves have no such table, since what a cell
+    /// needs depends on which are still full.
+    pub fn table(&self, interrupt: &dyn Interrupt) -> Result<Option<&DpTable>, SolveError> {
+        let (puzzle, pace) = (&self.puzzle, &mut Pace::new(interrupt));
+        cached(&self.table, || match self.method {
+            Method::RightDown => right_down::table(puzzle, pace).map(Some),
+            Method::Counting => counting::table(puzzle, pace).map(Some),
+            Method::Four | Method::FourLimited => four::table(puzzle, pace).map(Some),
+            Method::Potions => Ok(None),
+        })
+    }
+}
+
+/// All else follows from the puzzle.
+impl PartialEq for Solution {
+    fn eq(&self, other: &Self) -> bool {
+        self.puzzle == other.puzzle
+    }
+}
+
+fn replay_of(puzzle: &Puzzle, plan: Option<Plan>) -> Option<Replay> {
+    plan.map(|plan| Replay::of_legal(puzzle, plan.route))
+}
+
+fn cached<T>(
+    slot: &OnceLock<Option<T>>,
+    work_out: impl FnOnce() -> Result<Option<T>, SolveError>,
+) -> Result<Option<&T>, SolveError> {
+    if let Some(known) = slot.get() {
+        return Ok(known.as_ref());
+    }
+    let found = work_out()?;
+    Ok(slot.get_or_init(|| found).as_ref())
+}

@@ -1,0 +1,57 @@
+//! Right and down, as it is taught: the goal, the last row, the last column, the interior.
+
+use super::TraceEntry;
+use super::arithmetic::{entry_name, equation, formula, meaning, operand, signed};
+use crate::{DpTable, Move, Position, Problem, Puzzle};
+
+pub(super) fn method(puzzle: &Puzzle) -> String {
+    let rule = match puzzle.problem() {
+        Problem::UniquePaths => "below + right".to_owned(),
+        _ => formula(puzzle, Some("min(below, right)".into()), "cell"),
+    };
+    let name = puzzle.problem().table_name();
+    format!("{} The table is filled backward from the goal: {name} = {rule}.", meaning(puzzle))
+}
+
+pub(super) fn entries(puzzle: &Puzzle, table: &DpTable) -> Vec<TraceEntry> {
+    let goal = puzzle.goal();
+    let (rows, cols) = ((0..goal.row).rev(), (0..goal.col).rev());
+    let is_corner = goal == puzzle.grid().bottom_right();
+    let [row_stage, col_stage] = match is_corner {
+        true => ["The last row", "The last column"],
+        false => ["The goal's row", "The goal's column"],
+    };
+    let last_row = cols.clone().map(|col| (row_stage, Position::new(goal.row, col)));
+    let last_col = rows.clone().map(|row| (col_stage, Position::new(row, goal.col)));
+    let interior =
+        rows.flat_map(|row| cols.clone().map(move |col| ("The interior", Position::new(row, col))));
+    let order = [("The goal", goal)].into_iter().chain(last_row).chain(last_col).chain(interior);
+    order.map(|(stage, at)| entry(puzzle, table, stage, at)).collect()
+}
+
+fn entry(puzzle: &Puzzle, table: &DpTable, stage: &str, at: Position) -> TraceEntry {
+    let (name, cell, value) = (entry_name(puzzle, at), puzzle.grid()[at], table.get(at));
+    let onward = [Move::Down, Move::Right].map(|by| at.moved(by));
+    let (sources, afters): (Vec<_>, Vec<_>) = (onward.into_iter().filter(|_| value.is_some()))
+        .filter_map(|next| Some((next, signed(table.get(next)?))))
+        .unzip();
+    let text = match (&value, cell.number()) {
+        (Some(value), _) if puzzle.problem() == Problem::UniquePaths => match afters.is_empty() {
+            true => format!("{name} = {value}"),
+            false => equation(&name, &afters.join(" + "), value),
+        },
+        (Some(value), Some(number)) => {
+            let after = match &afters[..] {
+                [below, right] => Some(format!("min({below}, {right})")),
+                one => one.first().cloned(),
+            };
+            equation(&name, &formula(puzzle, after, &operand(number)), value)
+        }
+        _ if puzzle.blocks(cell) => format!("{name}: blocked, so no route passes here"),
+        _ if !puzzle.allows_length(at.distance(puzzle.goal())) => {
+            format!("{name}: the goal is too many moves away")
+        }
+        _ => format!("{name}: no way leads on to the goal"),
+    };
+    TraceEntry { stage: stage.to_owned(), position: at, value, text, sources }
+}

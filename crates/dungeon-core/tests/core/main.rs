@@ -1,0 +1,19 @@
+//! The core through its public API.
+
+mod brute_force;
+mod examples;
+mod grids;
+mod random;
+mod reading;
+mod round_trips;
+mod solvers;
+mod strategies;
+mod traces;
+
+use dungeon_core::{Never, Puzzle, Reader};
+
+/// The one puzzle in `text`.
+fn puzzle(text: &str) -> Puzzle {
+    let [puzzle] = Reader::default().read(text, &Never).unwrap().into_puzzles().try_into().unwrap();
+    puzzle
+}
