@@ -1,0 +1,107 @@
+//! Carrying out the command line, and the status that it ends with.
+
+use std::io::{self, IsTerminal};
+use std::process::{self, ExitCode};
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use dungeon_script::{Error, Script, Session, Settings};
+
+use crate::cli::{Cli, Command, Solve};
+use crate::terminal::Terminal;
+use crate::{help, shell};
+
+/// An exit status. Among several, the greatest stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Status(u8);
+
+impl Status {
+    pub(crate) const DONE: Self = Self(0);
+    const FAILED: Self = Self(1);
+    const REFUSED: Self = Self(2);
+    const INTERRUPTED: Self = Self(130);
+
+    fn passed(is_well: bool) -> Self {
+        if is_well { Self::DONE } else { Self::FAILED }
+    }
+
+    pub(crate) fn of(error: &Error) -> Self {
+        match error {
+            Error::Refused(_) => Self::REFUSED,
+            Error::Exit(status) => Self(*status),
+            Error::Interrupted => Self::INTERRUPTED,
+            Error::OutputClosed => Self::DONE,
+            _ => Self::FAILED,
+        }
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        status.0.into()
+    }
+}
+
+pub(crate) fn run(cli: Cli) -> Status {
+    let terminal = Terminal::new(cli.common.color);
+    let settings = cli.common.settings();
+    let opens_shell = cli.command.is_none() && cli.evaluate.is_none() && io::stdin().is_terminal();
+    watch_for_interrupt(&settings, opens_shell);
+
+    let mut session = Session::new(settings, terminal.clone());
+    let status = match opens_shell {
+        true => shell::run(&mut session, &terminal),
+        false => carry_out(cli, &mut session, &terminal),
+    };
+    // The system frees a script's values far sooner than dropping each one would.
+    std::mem::forget(session);
+    status.unwrap_or_else(|error| {
+        terminal.report(&error);
+        Status::of(&error)
+    })
+}
+
+fn carry_out(cli: Cli, session: &mut Session, terminal: &Terminal) -> Result<Status, Error> {
+    match (cli.evaluate, cli.command) {
+        (Some(_), Some(_)) => {
+            return Err(Error::refused("-e runs its code alone, and takes no command"));
+        }
+        (Some(code), None) => session.evaluate(&Script::new("<-e>", code))?,
+        (None, None) => session.run(&Script::from_stdin()?, &[])?,
+        (None, Some(Command::Run { script, arguments })) => {
+            session.run(&Script::find(&script, session.settings())?, &arguments)?
+        }
+        (None, Some(Command::Scripts { name })) => {
+            terminal.show(&help::scripts(name.as_deref(), session.settings())?)?
+        }
+        (None, Some(Command::Solve(solve))) => return solve_all(&solve, session, terminal),
+    }
+    Ok(Status::DONE)
+}
+
+/// A file that cannot be read does not keep the others from being solved.
+fn solve_all(solve: &Solve, session: &mut Session, terminal: &Terminal) -> Result<Status, Error> {
+    let job = solve.job();
+    solve.files.iter().try_fold(Status::DONE, |status, path| match session.solve(path, &job) {
+        Ok(agreed) => Ok(status.max(Status::passed(agreed))),
+        Err(error @ Error::Refused(_)) => {
+            terminal.report(&error);
+            Ok(Status::REFUSED)
+        }
+        Err(error) => Err(error),
+    })
+}
+
+fn watch_for_interrupt(settings: &Settings, is_shell: bool) {
+    /// Work stops well within this, but a wait for input never would.
+    const PATIENCE: Duration = Duration::from_secs(1);
+    let interrupt = settings.interrupt.clone();
+    // Without a handler, Ctrl-C still ends the process.
+    let _ = ctrlc::set_handler(move || {
+        interrupt.store(true, Relaxed);
+        if !is_shell {
+            std::thread::sleep(PATIENCE);
+            process::exit(Status::INTERRUPTED.0.into());
+        }
+    });
+}

@@ -1,0 +1,57 @@
+//! What the cursor is inside of.
+
+use dungeon_script::{Token, TokenKind, tokens};
+
+/// A call whose closing bracket has not been typed.
+pub(super) struct Call<'a> {
+    pub(super) name: &'a str,
+    /// The argument being typed, from 0. What stands before the dot of a method is the first.
+    pub(super) argument: usize,
+}
+
+/// The brackets that are open at the end of some code.
+pub(super) struct Nesting<'a> {
+    pub(super) tokens: Vec<Token<'a>>,
+    /// Their indices, outermost first.
+    open: Vec<usize>,
+}
+
+impl<'a> Nesting<'a> {
+    pub(super) fn of(code: &'a str) -> Self {
+        let tokens: Vec<_> = tokens(code).collect();
+        let mut open = Vec::new();
+        for (index, token) in tokens.iter().enumerate() {
+            match token.kind {
+                TokenKind::Open => open.push(index),
+                TokenKind::Close => drop(open.pop()),
+                _ => {}
+            }
+        }
+        Self { tokens, open }
+    }
+
+    pub(super) fn innermost(&self) -> Option<&'a str> {
+        self.open.last().map(|&index| self.tokens[index].text)
+    }
+
+    /// The innermost call, unless a block has begun inside it.
+    pub(super) fn call(&self) -> Option<Call<'a>> {
+        let mut outward =
+            self.open.iter().rev().take_while(|&&index| self.tokens[index].text != "{");
+        outward.find_map(|&index| {
+            let (open, name) = (self.tokens[index], self.tokens[index.checked_sub(1)?]);
+            let before = index.checked_sub(2).map_or("", |index| self.tokens[index].text);
+            let mut in_parameters = false;
+            let own = self.tokens[index..].iter().filter(|token| token.depth == open.depth + 1);
+            let commas = own.filter(|token| {
+                in_parameters ^= token.text == "|";
+                token.text == "," && !in_parameters
+            });
+            let is_call = open.text == "(" && name.kind == TokenKind::Word && before != "fn";
+            is_call.then(|| Call {
+                name: name.text,
+                argument: commas.count() + usize::from(before == "."),
+            })
+        })
+    }
+}

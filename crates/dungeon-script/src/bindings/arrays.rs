@@ -1,0 +1,116 @@
+//! What Rhai's own library lacks.
+
+use std::cmp::Ordering;
+
+use rhai::plugin::*;
+use rhai::{Array, FLOAT, INT};
+
+use super::{Outcome, convert, fail, make_room, values};
+
+fn extreme(a: &Dynamic, wanted: Ordering) -> Outcome<Dynamic> {
+    let mut items = convert::items(a)?.into_iter();
+    let Some(first) = items.next() else { return Ok(Dynamic::UNIT) };
+    values::compare(&first, &first)?;
+    items.try_fold(first, |best, item| {
+        Ok(if values::compare(&item, &best)? == wanted { item } else { best })
+    })
+}
+
+#[export_module]
+pub(super) mod functions {
+    /// The sum of the numbers in an array or a row. It is an integer if they all are.
+    ///
+    /// ```text
+    /// >> [sum([1, 2, 3]), sum([1, 0.5])]
+    /// [6, 1.5]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn sum(a: Dynamic) -> Outcome<Dynamic> {
+        let items = convert::items(&a)?;
+        if !items.iter().all(Dynamic::is_int) {
+            return items.iter().map(convert::number).sum::<Outcome<f64>>().map(Into::into);
+        }
+        let total: i128 = items.iter().filter_map(|item| item.as_int().ok()).map(i128::from).sum();
+        INT::try_from(total)
+            .map(Into::into)
+            .map_err(|_| fail(format!("the sum, {total}, is too large for an integer")))
+    }
+
+    /// The least item of an array or a row, or `()` if it is empty. Rhai has `min(a, b)` too.
+    ///
+    /// ```text
+    /// >> min([3, -1, 2])
+    /// -1
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn min(a: Dynamic) -> Outcome<Dynamic> {
+        extreme(&a, Ordering::Less)
+    }
+
+    /// The greatest item of an array or a row, or `()` if it is empty. Rhai has `max(a, b)` too.
+    ///
+    /// ```text
+    /// >> max([3, -1, 2])
+    /// 3
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn max(a: Dynamic) -> Outcome<Dynamic> {
+        extreme(&a, Ordering::Greater)
+    }
+
+    /// The items of an array or a row as one string, with `text` between them.
+    ///
+    /// ```text
+    /// >> join([7, 5, 2], " > ")
+    /// "7 > 5 > 2"
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn join(a: Dynamic, text: &str) -> Outcome<String> {
+        let parts: Vec<String> =
+            convert::items(&a)?.iter().map(values::text).collect::<Outcome<_>>()?;
+        make_room::<u8>(parts.len().saturating_mul(text.len()))?;
+        Ok(parts.join(text))
+    }
+
+    /// `x` rounded to so many digits after the point.
+    ///
+    /// ```text
+    /// >> round(2.0 / 3.0, 2)
+    /// 0.67
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn round(x: Dynamic, digits: INT) -> Outcome<Dynamic> {
+        let (number, scale) =
+            (convert::number(&x)?, 10f64.powi(digits.unsigned_abs().min(300) as i32));
+        let rounded = if digits < 0 {
+            (number / scale).round() * scale
+        } else {
+            (number * scale).round() / scale
+        };
+        Ok(match x.is_int() {
+            true if digits < 0 => (rounded as INT).into(),
+            false if rounded.is_finite() => rounded.into(),
+            _ => x,
+        })
+    }
+
+    /// `count` evenly spaced floats, with `from` and `to` as the first and the last.
+    ///
+    /// ```text
+    /// >> linspace(0.1, 0.5, 5)
+    /// [0.1, 0.2, 0.3, 0.4, 0.5]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn linspace(from: Dynamic, to: Dynamic, count: INT) -> Outcome<Array> {
+        let (from, to, count) =
+            (convert::number(&from)?, convert::number(&to)?, convert::count("count", count)?);
+        make_room::<Dynamic>(count)?;
+        let point = |index: usize| {
+            let share = index as FLOAT / (count - 1).max(1) as FLOAT;
+            let exact = from * (1.0 - share) + to * share;
+            // Fifteen digits drop the noise that would print 0.3 as 0.30000000000000004.
+            format!("{exact:.14e}").parse().unwrap_or(exact)
+        };
+        Ok((0..count).map(|index| Dynamic::from_float(point(index))).collect())
+    }
+}

@@ -1,0 +1,145 @@
+//! Script values to Rust ones and back, with errors in the user's words.
+
+use std::ops::{Range, RangeInclusive};
+
+use dungeon_core::{Answer, Cell, Grid, GridError};
+use rhai::{Array, Dynamic, EvalAltResult, INT, Map};
+use serde_json::Value;
+
+use super::values::{Row, describe};
+use super::{OrFail, Outcome, fail, make_room};
+
+/// The error for a value that is not what was `wanted`.
+pub(super) fn mismatch(wanted: &str, found: &Dynamic) -> Box<EvalAltResult> {
+    fail(format!("expected {wanted}, found {}", describe(found)))
+}
+
+/// An integer, or a float that is one.
+pub(super) fn whole(value: &Dynamic) -> Option<INT> {
+    const EXACT: f64 = (1u64 << 62) as f64;
+    let float =
+        || value.as_float().ok().filter(|float| float.fract() == 0.0 && float.abs() < EXACT);
+    value.as_int().ok().or_else(|| float().map(|float| float as INT))
+}
+
+pub(super) fn number(value: &Dynamic) -> Outcome<f64> {
+    value
+        .as_float()
+        .or_else(|_| value.as_int().map(|int| int as f64))
+        .map_err(|_| mismatch("a number", value))
+}
+
+/// A number of things, such as rows.
+pub(super) fn count(name: &str, value: INT) -> Outcome<usize> {
+    value.try_into().map_err(|_| fail(format!("`{name}` cannot be negative, but it is {value}")))
+}
+
+/// The size of a new grid, for which there is room.
+pub(super) fn size(rows: INT, cols: INT) -> Outcome<(usize, usize)> {
+    let (rows, cols) = (count("rows", rows)?, count("cols", cols)?);
+    make_room::<Cell>(Grid::area(rows, cols).or_fail()?)?;
+    Ok((rows, cols))
+}
+
+pub(super) fn cell(value: &Dynamic) -> Outcome<Cell> {
+    match whole(value) {
+        Some(number) => Cell::new(number).or_fail(),
+        None if value.as_char() == Ok('#')
+            || value.as_immutable_string_ref().is_ok_and(|text| *text == "#") =>
+        {
+            Ok(Cell::WALL)
+        }
+        None => Err(mismatch("a cell (a whole number, or \"#\" for a wall)", value)),
+    }
+}
+
+pub(super) fn from_cell(cell: Cell) -> Dynamic {
+    cell.number().map_or_else(|| "#".into(), |number| INT::from(number).into())
+}
+
+pub(super) fn from_answer(answer: Answer) -> Dynamic {
+    match answer {
+        Answer::Number(number) => number.into(),
+        Answer::Enough(enough) => enough.into(),
+        Answer::Big(count) => Dynamic::from(count),
+        _ => Dynamic::UNIT,
+    }
+}
+
+pub(super) fn or_unit(value: Option<impl Into<Dynamic>>) -> Dynamic {
+    value.map_or(Dynamic::UNIT, Into::into)
+}
+
+/// The items of an array or a row.
+pub(super) fn items(value: &Dynamic) -> Outcome<Array> {
+    if let Some(row) = value.read_lock::<Row>() {
+        return row.to_array();
+    }
+    value.as_array_ref().map(|array| array.clone()).map_err(|_| mismatch("an array", value))
+}
+
+/// Either kind of range, with both ends included.
+pub(super) fn range(value: &Dynamic) -> Option<RangeInclusive<INT>> {
+    let exclusive = || {
+        let Range { start, end } = value.read_lock::<Range<INT>>()?.clone();
+        Some(end.checked_sub(1).map_or(RangeInclusive::new(1, 0), |last| start..=last))
+    };
+    value.read_lock::<RangeInclusive<INT>>().map(|range| range.clone()).or_else(exclusive)
+}
+
+/// An index among `length` rows or columns. A negative one counts from the end.
+pub(super) fn index(index: INT, length: usize, axis: &str) -> Outcome<usize> {
+    let from_start = if index < 0 { index + length as INT } else { index };
+    let inside = usize::try_from(from_start).ok().filter(|&index| index < length);
+    inside.ok_or_else(|| {
+        fail(format!("there is no {axis} {index}: the {axis}s are 0 to {}", length as INT - 1))
+    })
+}
+
+/// The rows or columns that an index or a range picks. `a..` runs to the end.
+pub(super) fn span(value: &Dynamic, length: usize, axis: &str) -> Outcome<Range<usize>> {
+    if let Some(single) = whole(value) {
+        return index(single, length, axis).map(|index| index..index + 1);
+    }
+    let (first, last) =
+        range(value).ok_or_else(|| mismatch("an index or a range", value))?.into_inner();
+    let last = if last >= INT::MAX - 1 { -1 } else { last };
+    // `n..n` is empty wherever it lies, but `0..=-1` is everything.
+    let is_empty = value.read_lock::<Range<INT>>().is_some_and(|range| range.start == range.end);
+    if is_empty {
+        Ok(0..0)
+    } else {
+        Ok(index(first, length, axis)?..index(last, length, axis)? + 1)
+    }
+}
+
+/// The entries of a map, for the parsers that the command line and files share.
+pub(super) fn options(map: &Map) -> Outcome<serde_json::Map<String, Value>> {
+    map.iter().map(|(key, value)| Ok((key.to_string(), super::values::to_value(value)?))).collect()
+}
+
+pub(super) fn from_json(value: Value) -> Dynamic {
+    match value {
+        Value::Null => Dynamic::UNIT,
+        Value::Bool(truth) => truth.into(),
+        Value::Number(number) => {
+            number.as_i64().map_or_else(|| or_unit(number.as_f64()), Into::into)
+        }
+        Value::String(text) => text.into(),
+        Value::Array(items) => items.into_iter().map(from_json).collect::<Array>().into(),
+        Value::Object(members) => members
+            .into_iter()
+            .map(|(key, value)| (key.into(), from_json(value)))
+            .collect::<Map>()
+            .into(),
+    }
+}
+
+/// Lets a closure's error and a grid's leave the core by the same door.
+pub(super) struct Failure(pub(super) Box<EvalAltResult>);
+
+impl From<GridError> for Failure {
+    fn from(error: GridError) -> Self {
+        Self(fail(error))
+    }
+}

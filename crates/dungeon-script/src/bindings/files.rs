@@ -1,0 +1,108 @@
+//! Loading and saving.
+
+use std::path::Path;
+
+use dungeon_core::Puzzle;
+use rhai::plugin::*;
+use rhai::{Array, Map};
+
+use super::puzzles::overrides;
+use super::{OrFail, Outcome, fail, values};
+use crate::runtime::runtime;
+
+fn read(path: &str, rules: &Map) -> Outcome<Vec<Puzzle>> {
+    let (overrides, runtime) = (overrides(rules)?, runtime());
+    let reading =
+        crate::files::load(Path::new(path), overrides.reader(), runtime.guard()).or_fail()?;
+    reading.notes().iter().for_each(|note| runtime.host.note_reading(note));
+    Ok(reading.into_puzzles().into_iter().map(|puzzle| overrides.with_expected(puzzle)).collect())
+}
+
+#[export_module]
+pub(super) mod functions {
+    /// The one Puzzle in a file. `rules` override the file's own, and may hold a `format`:
+    /// `"table"`, `"sized"` or `"digits"`.
+    ///
+    /// ```text
+    /// >> save("0,1\n1,1", "walk.csv")
+    /// >> load("walk.csv", #{problem: "safe_walk"})
+    /// Safe Walk, 2×2
+    /// 0 1
+    /// 1 1
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn load(path: &str) -> Outcome<Puzzle> {
+        load_with(path, Map::new())
+    }
+
+    #[rhai_fn(name = "load", return_raw)]
+    pub fn load_with(path: &str, rules: Map) -> Outcome<Puzzle> {
+        match <[_; 1]>::try_from(read(path, &rules)?) {
+            Ok([puzzle]) => Ok(puzzle),
+            Err(all) => {
+                Err(fail(format!("{path} holds {} puzzles; read them with load_all", all.len())))
+            }
+        }
+    }
+
+    /// An array of all the Puzzles in a file. It takes the same rules as `load`.
+    ///
+    /// ```text
+    /// >> save([puzzle([[-1]]), puzzle([[-5]])], "two.jsonl")
+    /// >> load_all("two.jsonl").map(|p| min_health(p))
+    /// [2, 6]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn load_all(path: &str) -> Outcome<Array> {
+        load_all_with(path, Map::new())
+    }
+
+    #[rhai_fn(name = "load_all", return_raw)]
+    pub fn load_all_with(path: &str, rules: Map) -> Outcome<Array> {
+        Ok(read(path, &rules)?.into_iter().map(Dynamic::from).collect())
+    }
+
+    /// The paths that match a pattern, sorted. `*` is any name, and `**` any folders.
+    ///
+    /// ```text
+    /// >> for name in ["b", "a"] { save(grid(2, 2), `levels/${name}.json`) }
+    /// >> files("levels/*.json")
+    /// ["levels/a.json", "levels/b.json"]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn files(pattern: &str) -> Outcome<Array> {
+        Ok(crate::files::matching(pattern).or_fail()?.into_iter().map(Into::into).collect())
+    }
+
+    /// Writes a value in the format that the path ends with, making any missing folders. A failure
+    /// leaves the old file whole.
+    ///
+    /// A Grid saves as `.json`, `.csv` or `.svg`; a Puzzle as `.json`, `.jsonl` or `.svg`; an array
+    /// of Puzzles as `.json` or `.jsonl`; a Solution or a Replay as `.json` or `.svg`; a Trace or a
+    /// Worksheet as `.html`; a Table as `.csv`, `.json` or `.jsonl`; a Plot as `.svg`; a string under
+    /// any name; and anything else as `.json`.
+    ///
+    /// ```text
+    /// >> let g = grid([[0, "#"], [-1, 0]]);
+    /// >> save(g, "level.csv")
+    /// >> load("level.csv").grid == g
+    /// true
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn save(value: Dynamic, path: &str) -> Outcome<()> {
+        let path = Path::new(path);
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        crate::files::save(path, values::saved_form(&value, &ending)?, runtime().guard()).or_fail()
+    }
+
+    /// A value as JSON text, as `save` would write it.
+    ///
+    /// ```text
+    /// >> print(to_json(#{level: puzzle([[-1, "#"]])}))
+    /// {"level":{"version":1,"problem":"dungeon","grid":[[-1,"#"]]}}
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn to_json(value: Dynamic) -> Outcome<String> {
+        Ok(values::to_json(&value)?.to_string())
+    }
+}

@@ -1,0 +1,188 @@
+//! Making grids. Each function returns a new one: a closure that has captured a variable would
+//! otherwise change a copy, silently.
+
+use dungeon_core::{Cell, Grid, Position};
+use rhai::plugin::*;
+use rhai::{Array, FnPtr, INT};
+
+use super::convert::{self, Failure};
+use super::puzzles::to_grid;
+use super::{OrFail, Outcome, make_room, values, within};
+
+/// The grid of `p`, once there is room for a copy.
+fn original(p: &Dynamic) -> Outcome<Grid> {
+    let grid = to_grid(p)?;
+    make_room::<Cell>(grid.cells().len())?;
+    Ok(grid)
+}
+
+#[export_module]
+pub(super) mod functions {
+    /// A Grid: that of `p`, or a new one of zeros, of one cell, or of whatever `|r, c|` computes.
+    ///
+    /// A cell is a whole number within ±1,000,000,000, or `"#"` for a wall. A Grid has `.rows` and
+    /// `.cols`, and `for row in g` visits its rows. `g[r][c]` reads and writes in constant time,
+    /// and a negative index counts from the end. A copy is free, and never changes with the original.
+    ///
+    /// ```text
+    /// >> let g = grid(2, 3, |r, c| r * 10 - c);
+    /// >> g[0][-1] = "#";
+    /// >> g
+    ///  0 -1  #
+    /// 10  9  8
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn grid(p: Dynamic) -> Outcome<Grid> {
+        to_grid(&p)
+    }
+
+    #[rhai_fn(name = "grid", return_raw)]
+    pub fn zeros(rows: INT, cols: INT) -> Outcome<Grid> {
+        uniform(rows, cols, Dynamic::ZERO)
+    }
+
+    #[rhai_fn(name = "grid", return_raw)]
+    pub fn uniform(rows: INT, cols: INT, cell: Dynamic) -> Outcome<Grid> {
+        let (rows, cols) = convert::size(rows, cols)?;
+        Grid::new(rows, cols, convert::cell(&cell)?).or_fail()
+    }
+
+    #[rhai_fn(name = "grid", return_raw)]
+    pub fn computed(
+        context: NativeCallContext,
+        rows: INT,
+        cols: INT,
+        cell_at: FnPtr,
+    ) -> Outcome<Grid> {
+        let (rows, cols) = convert::size(rows, cols)?;
+        let compute = |at: Position| {
+            let value =
+                cell_at.call_raw(&context, None, [(at.row as INT).into(), (at.col as INT).into()]);
+            convert::cell(&value?).map_err(|error| within(format!("cell {at}"), *error))
+        };
+        Grid::try_from_fn(rows, cols, |at| compute(at).map_err(Failure))
+            .map_err(|failure| failure.0)
+    }
+
+    /// A copy of `g` with `cell` throughout some rows and columns, each an index or a range.
+    ///
+    /// ```text
+    /// >> filled(grid(2, 4), 0, 1..=2, "#")
+    /// 0 # # 0
+    /// 0 0 0 0
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn filled(g: Dynamic, rows: Dynamic, cols: Dynamic, cell: Dynamic) -> Outcome<Grid> {
+        let g = original(&g)?;
+        let (rows, cols) =
+            (convert::span(&rows, g.rows(), "row")?, convert::span(&cols, g.cols(), "column")?);
+        g.filled(rows, cols, convert::cell(&cell)?).or_fail()
+    }
+
+    /// Some rows and columns of `g`, each an index or a range.
+    ///
+    /// ```text
+    /// >> cropped([[1, 2, 3], [4, 5, 6]], -1, 1..)
+    /// 5 6
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn cropped(g: Dynamic, rows: Dynamic, cols: Dynamic) -> Outcome<Grid> {
+        let g = to_grid(&g)?;
+        g.cropped(convert::span(&rows, g.rows(), "row")?, convert::span(&cols, g.cols(), "column")?)
+            .or_fail()
+    }
+
+    /// A copy of `g` with `part` laid over it, its top left cell on `[row, col]`. It must fit.
+    ///
+    /// ```text
+    /// >> pasted(grid(2, 3), [[7, 8]], 1, 1)
+    /// 0 0 0
+    /// 0 7 8
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn pasted(g: Dynamic, part: Dynamic, row: INT, col: INT) -> Outcome<Grid> {
+        let g = original(&g)?;
+        let corner = Position::new(
+            convert::index(row, g.rows(), "row")?,
+            convert::index(col, g.cols(), "column")?,
+        );
+        g.pasted(&to_grid(&part)?, corner)
+            .map_err(|error| format!("the part does not fit: its cell {error}").into())
+    }
+
+    /// `g` with its rows as columns.
+    ///
+    /// ```text
+    /// >> transposed([[1, 2]])
+    /// 1
+    /// 2
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn transposed(g: Dynamic) -> Outcome<Grid> {
+        original(&g)?.transposed().or_fail()
+    }
+
+    /// `g` from right to left.
+    ///
+    /// ```text
+    /// >> mirrored([[1, 2, 3]])
+    /// 3 2 1
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn mirrored(g: Dynamic) -> Outcome<Grid> {
+        original(&g)?.mirrored().or_fail()
+    }
+
+    /// `g` from bottom to top.
+    ///
+    /// ```text
+    /// >> flipped([[1], [2]])
+    /// 2
+    /// 1
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn flipped(g: Dynamic) -> Outcome<Grid> {
+        original(&g)?.flipped().or_fail()
+    }
+
+    /// `g` with each number replaced by what `|cell|` makes of it. Walls are left alone.
+    ///
+    /// ```text
+    /// >> map_cells([[1, "#", -3]], |cell| cell * 2)
+    ///  2  # -6
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn map_cells(context: NativeCallContext, g: Dynamic, change: FnPtr) -> Outcome<Grid> {
+        let replace = |number: i32| {
+            convert::cell(&change.call_raw(&context, None, [INT::from(number).into()])?)
+        };
+        original(&g)?
+            .try_map(|number| replace(number).map_err(Failure))
+            .map_err(|failure| failure.0)
+    }
+
+    /// The `[row, col]` of every cell of `g` that equals `cell`, in reading order.
+    ///
+    /// ```text
+    /// >> positions([[0, "#"], ["#", 5]], "#")
+    /// [[0, 1], [1, 0]]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn positions(g: Dynamic, cell: Dynamic) -> Outcome<Array> {
+        let (g, wanted) = (to_grid(&g)?, convert::cell(&cell)?);
+        let found = || g.positions(|cell| cell == wanted);
+        make_room::<[Dynamic; 5]>(found().count())?;
+        Ok(found().map(|at| Dynamic::from_iter([at.row as INT, at.col as INT])).collect())
+    }
+
+    /// A Grid or a `.dp` table as an array of arrays, a row as an array, or a Table as an array of maps.
+    ///
+    /// ```text
+    /// >> to_array(grid(2, 2, "#"))
+    /// [["#", "#"], ["#", "#"]]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn to_array(value: Dynamic) -> Outcome<Array> {
+        values::to_array(&value)
+    }
+}

@@ -1,0 +1,129 @@
+//! Whatever a script passes as a puzzle, made into one.
+
+use std::path::Path;
+
+use dungeon_core::{Cell, Grid, GridBuilder, Note, Puzzle, Reader, Rule};
+use rhai::plugin::*;
+use rhai::{Array, Map};
+
+use super::{OrFail, Outcome, convert, fail};
+use crate::request::Overrides;
+use crate::runtime::runtime;
+
+pub(super) fn overrides(rules: &Map) -> Outcome<Overrides> {
+    Overrides::parse(&convert::options(rules)?).or_fail()
+}
+
+/// `p` under changed rules.
+pub(super) fn to_puzzle(p: &Dynamic, rules: &[Rule]) -> Outcome<Puzzle> {
+    if let Some(puzzle) = p.read_lock::<Puzzle>() {
+        return puzzle.clone().with(rules).or_fail();
+    }
+    if let Ok(text) = p.as_immutable_string_ref() {
+        return read_one(&text, &Reader::default().rules(rules), |_| true);
+    }
+    let puzzle = Puzzle::from(to_grid(p)?).with(rules).or_fail()?;
+    let host = &runtime().host;
+    if host.is_typed()
+        && !rules.iter().any(|rule| matches!(rule, Rule::Problem(_)))
+        && puzzle.grid().is_harmless()
+    {
+        host.note_reading(&Note::HarmlessDungeon);
+    }
+    Ok(puzzle)
+}
+
+/// `p` under the rules in a script's map.
+pub(super) fn with_rules(p: &Dynamic, rules: &Map) -> Outcome<Puzzle> {
+    overridden(p, overrides(rules)?)
+}
+
+pub(super) fn overridden(p: &Dynamic, overrides: Overrides) -> Outcome<Puzzle> {
+    let puzzle = match p.as_immutable_string_ref() {
+        Ok(text) => read_one(&text, &overrides.reader(), |_| true)?,
+        Err(_) => to_puzzle(p, &overrides.rules)?,
+    };
+    Ok(overrides.with_expected(puzzle))
+}
+
+pub(super) fn to_grid(p: &Dynamic) -> Outcome<Grid> {
+    if let Some(grid) = p.read_lock::<Grid>() {
+        return Ok(grid.clone());
+    }
+    if let Some(puzzle) = p.read_lock::<Puzzle>() {
+        return Ok(puzzle.grid().clone());
+    }
+    if let Ok(text) = p.as_immutable_string_ref() {
+        return Ok(read_one(&text, &Reader::default(), |note| *note != Note::HarmlessDungeon)?
+            .grid()
+            .clone());
+    }
+    let rows = p
+        .as_array_ref()
+        .map_err(|_| convert::mismatch("a puzzle, a grid, an array of rows or text", p))?;
+    from_rows(&rows)
+}
+
+fn from_rows(rows: &Array) -> Outcome<Grid> {
+    let mut grid = GridBuilder::default();
+    for (r, row) in rows.iter().enumerate() {
+        let items = convert::items(row).map_err(|_| {
+            convert::mismatch(&format!("row {r} to be an array, as in [[1, 2], [3, 4]]"), row)
+        })?;
+        let cell = |(c, item)| {
+            convert::cell(item).map_err(|error| super::within(format!("cell [{r}, {c}]"), *error))
+        };
+        let cells: Vec<Cell> = items.iter().enumerate().map(cell).collect::<Outcome<_>>()?;
+        grid.push_row(&cells).or_fail()?;
+    }
+    grid.finish().or_fail()
+}
+
+fn read_one(text: &str, reader: &Reader, matters: fn(&Note) -> bool) -> Outcome<Puzzle> {
+    let runtime = runtime();
+    let reading =
+        reader.read(text, runtime.guard()).map_err(|error| match Path::new(text).is_file() {
+            true => fail(format!("this text names a file; read it with load({text:?})")),
+            false => fail(format!("in this text, {error}")),
+        })?;
+    reading
+        .notes()
+        .iter()
+        .filter(|note| matters(note))
+        .for_each(|note| runtime.host.note_reading(note));
+    match <[_; 1]>::try_from(reading.into_puzzles()) {
+        Ok([puzzle]) => Ok(puzzle),
+        Err(all) => Err(fail(format!(
+            "this text holds {} puzzles; save it to a file, and use load_all",
+            all.len()
+        ))),
+    }
+}
+
+#[export_module]
+pub(super) mod functions {
+    /// A Puzzle: a grid with its rules. Here and below, `p` is a Puzzle, a Grid, an array of rows,
+    /// or text in any form that can be loaded.
+    ///
+    /// The rules are `problem`, `moves`, `start`, `goal`, `health`, `floor` and `max_moves`, and
+    /// `()` removes one. The map may also set `expected`. A Puzzle has `.grid`, `.rules`,
+    /// `.has_expected` and `.expected`.
+    ///
+    /// ```text
+    /// >> puzzle([[0, 1], [1, 1]], #{problem: "safe_walk", health: 2, expected: false})
+    /// Safe Walk, 2×2, health 2, expected false
+    /// 0 1
+    /// 1 1
+    /// >> puzzle("dungeon = [[0,-3],[-10,0]]").rules.goal
+    /// [1, 1]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn puzzle(p: Dynamic) -> Outcome<Puzzle> {
+        to_puzzle(&p, &[])
+    }
+
+    #[rhai_fn(name = "puzzle", return_raw)]
+    pub fn puzzle_with(p: Dynamic, rules: Map) -> Outcome<Puzzle> {
+        with_rules(&p, &rules)
+    }
+}

@@ -1,0 +1,102 @@
+//! The script's one random stream.
+
+use dungeon_core::{Cell, Distribution, Grid, RandomError};
+use rhai::plugin::*;
+use rhai::{Array, FLOAT, INT};
+
+use super::{OrFail, Outcome, convert, fail, make_room};
+use crate::runtime::{Stream, runtime};
+
+fn draw_grid(rows: INT, cols: INT, cells: Result<Distribution, RandomError>) -> Outcome<Grid> {
+    let ((rows, cols), cells, runtime) = (convert::size(rows, cols)?, cells.or_fail()?, runtime());
+    runtime.draw(|random| cells.grid(rows, cols, random, runtime.guard())).or_fail()
+}
+
+fn choices(cells: &Dynamic) -> Outcome<Vec<Cell>> {
+    if let Some(range) = convert::range(cells) {
+        make_room::<Cell>(range.size_hint().0)?;
+        return range.map(|number| Cell::new(number).or_fail()).collect();
+    }
+    let items = convert::items(cells)
+        .map_err(|_| convert::mismatch("a range such as -9..=9, or an array of cells", cells))?;
+    items.iter().map(convert::cell).collect()
+}
+
+#[export_module]
+pub(super) mod functions {
+    /// Restarts the random stream. A seed gives the same numbers and grids on every machine and in
+    /// every release. Without one, the seed is fresh, and a note names it.
+    ///
+    /// ```text
+    /// >> seed(1)
+    /// >> random(1..=100)
+    /// 82
+    /// ```
+    pub fn seed(n: INT) {
+        runtime().stream.replace(Stream::new(Some(n as u64)));
+    }
+
+    /// A float from 0 up to 1, or a random member of a range or an array.
+    ///
+    /// ```text
+    /// >> seed(1)
+    /// >> [random() < 1.0, random(0..10), random(["a", "b", "c"])]
+    /// [true, 7, "a"]
+    /// ```
+    pub fn random() -> FLOAT {
+        runtime().draw(|random| random.fraction())
+    }
+
+    #[rhai_fn(name = "random", return_raw)]
+    pub fn random_member(choices: Dynamic) -> Outcome<Dynamic> {
+        let member = match convert::range(&choices) {
+            Some(range) => {
+                (!range.is_empty()).then(|| runtime().draw(|random| random.between(range)).into())
+            }
+            None => {
+                let items = convert::items(&choices)
+                    .map_err(|_| convert::mismatch("a range or an array", &choices))?;
+                runtime().draw(|random| random.pick(&items).cloned())
+            }
+        };
+        member.ok_or_else(|| fail(RandomError::NoChoices))
+    }
+
+    /// A grid whose cells are drawn from a range or an array, evenly or by `weights`, one for each.
+    /// Note that `-9..9` leaves 9 out, and `-9..=9` does not.
+    ///
+    /// ```text
+    /// >> seed(1)
+    /// >> random_grid(2, 5, -9..=9)
+    ///  6 -2  9  7 -7
+    /// -8 -9  7  5 -6
+    /// >> random_grid(1, 3, [0, -5, "#"], [0, 1, 0])
+    /// -5 -5 -5
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn random_grid(rows: INT, cols: INT, cells: Dynamic) -> Outcome<Grid> {
+        match convert::range(&cells) {
+            Some(range) => draw_grid(rows, cols, Distribution::range(range)),
+            None => draw_grid(rows, cols, Distribution::choice(&choices(&cells)?)),
+        }
+    }
+
+    #[rhai_fn(name = "random_grid", return_raw)]
+    pub fn weighted_grid(rows: INT, cols: INT, cells: Dynamic, weights: Array) -> Outcome<Grid> {
+        let weights: Vec<f64> = weights.iter().map(convert::number).collect::<Outcome<_>>()?;
+        draw_grid(rows, cols, Distribution::weighted(&choices(&cells)?, &weights))
+    }
+
+    /// A grid for Safe Walk: each cell is 1 with the given probability, and otherwise 0.
+    ///
+    /// ```text
+    /// >> seed(1)
+    /// >> hazard_grid(2, 5, 0.4)
+    /// 0 0 0 0 1
+    /// 1 0 1 1 0
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn hazard_grid(rows: INT, cols: INT, probability: Dynamic) -> Outcome<Grid> {
+        draw_grid(rows, cols, Distribution::hazard(convert::number(&probability)?))
+    }
+}

@@ -1,0 +1,89 @@
+//! Equality and order among script values.
+
+use std::cmp::Ordering;
+
+use dungeon_core::{BigCount, Interrupt};
+use rhai::{Dynamic, FuncRegistration, INT, Module};
+
+use super::{describe, object};
+use crate::bindings::{Outcome, convert, fail, stopped};
+use crate::runtime::runtime;
+
+/// Whether two values are equal. A grid, a table or a row equals an array of the same cells.
+pub(crate) fn equal(a: &Dynamic, b: &Dynamic) -> Outcome<bool> {
+    if let Some(order) = order(a, b) {
+        return Ok(order.is_eq());
+    }
+    if runtime().guard().should_stop() {
+        return Err(stopped());
+    }
+    let all = |pairs: &mut dyn Iterator<Item = (&Dynamic, &Dynamic)>| {
+        pairs.map(|(a, b)| equal(a, b)).find(|same| !matches!(same, Ok(true))).unwrap_or(Ok(true))
+    };
+    if let (Ok(a), Ok(b)) = (a.as_array_ref(), b.as_array_ref()) {
+        return Ok(a.len() == b.len() && all(&mut a.iter().zip(b.iter()))?);
+    }
+    if let (Ok(a), Ok(b)) = (a.as_map_ref(), b.as_map_ref()) {
+        return Ok(a.keys().eq(b.keys()) && all(&mut a.values().zip(b.values()))?);
+    }
+    let (ours, other) = match (object(a), object(b)) {
+        (Some(ours), _) => (ours, b),
+        (_, Some(ours)) => (ours, a),
+        _ => {
+            return Ok(a.type_name() == b.type_name()
+                && a.flatten_clone().to_string() == b.flatten_clone().to_string());
+        }
+    };
+    if let Some(same) = ours.equals(other) {
+        return Ok(same);
+    }
+    match (other.is_array() || object(other).is_some()).then(|| ours.items()).flatten() {
+        Some(items) => equal(&items?.into(), other),
+        None => Ok(false),
+    }
+}
+
+/// The order of two numbers or two strings.
+pub(crate) fn compare(a: &Dynamic, b: &Dynamic) -> Outcome<Ordering> {
+    order(a, b)
+        .ok_or_else(|| fail(format!("{} cannot be put in order with {}", describe(a), describe(b))))
+}
+
+fn order(a: &Dynamic, b: &Dynamic) -> Option<Ordering> {
+    if let (Ok(a), Ok(b)) = (a.as_int(), b.as_int()) {
+        return Some(a.cmp(&b));
+    }
+    if let (Ok(a), Ok(b)) = (a.as_immutable_string_ref(), b.as_immutable_string_ref()) {
+        return Some(a.cmp(&b));
+    }
+    let float =
+        |value: &Dynamic| value.as_float().ok().or(value.as_int().ok().map(|int| int as f64));
+    match (a.read_lock::<BigCount>(), b.read_lock::<BigCount>()) {
+        (Some(a), Some(b)) => Some(a.cmp(&b)),
+        (Some(_), None) if b.is_int() => Some(Ordering::Greater),
+        (None, Some(_)) if a.is_int() => Some(Ordering::Less),
+        (Some(a), None) => a.to_f64().partial_cmp(&float(b)?),
+        (None, Some(b)) => float(a)?.partial_cmp(&b.to_f64()),
+        (None, None) => float(a)?.partial_cmp(&float(b)?),
+    }
+}
+
+/// The arithmetic of a BigCount.
+pub(super) fn register(module: &mut Module) {
+    let function = |name: &str| FuncRegistration::new(name).in_global_namespace();
+    let tests = [Ordering::is_lt, Ordering::is_le, Ordering::is_gt, Ordering::is_ge];
+    for (name, test) in ["<", "<=", ">", ">="].into_iter().zip(tests) {
+        function(name).set_into_module(module, move |a: BigCount, b: Dynamic| {
+            compare(&Dynamic::from(a), &b).map(test)
+        });
+        function(name).set_into_module(module, move |a: Dynamic, b: BigCount| {
+            compare(&a, &Dynamic::from(b)).map(test)
+        });
+    }
+    function("%").set_into_module(module, |count: BigCount, divisor: INT| {
+        count
+            .checked_rem(divisor)
+            .ok_or_else(|| convert::mismatch("a divisor other than 0", &divisor.into()))
+    });
+    function("to_float").set_into_module(module, |count: BigCount| count.to_f64());
+}

@@ -1,0 +1,20 @@
+use std::io;
+
+/// Where a [`Session`](crate::Session)'s output goes.
+pub trait Console: Send + Sync {
+    /// Writes a result, and ends the line.
+    fn print(&self, text: &str) -> io::Result<()>;
+
+    /// Tells the user something that is not a result.
+    fn note(&self, text: &str);
+
+    /// The width of the terminal that shows results, if one does. Long values are shortened to fit it.
+    fn width(&self) -> Option<usize> {
+        None
+    }
+
+    /// Whether results may be coloured.
+    fn has_color(&self) -> bool {
+        false
+    }
+}

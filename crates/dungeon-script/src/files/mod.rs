@@ -1,0 +1,33 @@
+//! Reading and writing the user's files.
+
+mod load;
+mod save;
+
+use std::io;
+
+use dungeon_core::ReadError;
+pub(crate) use load::{STDIN_NAME, load, matching, read_bytes, read_stdin};
+pub(crate) use save::save;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum FileError {
+    #[error("cannot read {name}: {}", reason(cause))]
+    Read { name: String, cause: io::Error },
+    #[error("cannot write {name}: {}", reason(cause))]
+    Write { name: String, cause: io::Error },
+    #[error("{name} is past the limit of 2 GiB for an input file")]
+    TooLarge { name: String },
+    #[error("{name}: {cause}")]
+    Content { name: String, cause: ReadError },
+    #[error("`{pattern}` is not a pattern of paths: {}", cause.msg)]
+    Pattern { pattern: String, cause: glob::PatternError },
+}
+
+/// The system's reason, without its error number.
+pub(crate) fn reason(error: &io::Error) -> String {
+    if error.kind() == io::ErrorKind::NotFound {
+        return "there is no such file".to_owned();
+    }
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_lowercase()
+}

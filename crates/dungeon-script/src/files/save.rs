@@ -1,0 +1,70 @@
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use dungeon_core::Interrupt;
+
+use super::FileError;
+
+/// Writes a file, and any missing folders, all or nothing: a failure leaves the old file whole.
+pub(crate) fn save(
+    path: &Path,
+    content: impl Display,
+    interrupt: &dyn Interrupt,
+) -> Result<(), FileError> {
+    let write = |file: &File| {
+        let mut buffered = BufWriter::with_capacity(1 << 16, Watched { file, interrupt });
+        write!(buffered, "{content}")?;
+        buffered.flush()
+    };
+    replace(path, write)
+        .map_err(|cause| FileError::Write { name: path.display().to_string(), cause })
+}
+
+fn replace(path: &Path, write: impl Fn(&File) -> io::Result<()>) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    if let Some(old) = &old {
+        // This is refused where the old file may not be changed, which a rename would not ask.
+        let file = File::options().append(true).open(path)?;
+        if !old.is_file() {
+            // A device or a pipe is written to, never replaced.
+            return write(&file);
+        }
+    }
+    // A link keeps pointing at the file that it did.
+    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+
+    let mut draft = tempfile::Builder::new();
+    #[cfg(unix)]
+    draft.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    let draft = draft.prefix(".dungeon-").tempfile_in(folder)?;
+    write(draft.as_file())?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// A file that refuses to be written once the interrupt is set.
+struct Watched<'a> {
+    file: &'a File,
+    interrupt: &'a dyn Interrupt,
+}
+
+impl Write for Watched<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.interrupt.should_stop() {
+            return Err(io::Error::other(dungeon_core::Interrupted));
+        }
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}

@@ -1,0 +1,46 @@
+//! A Rhai session for grid survival puzzles.
+//!
+//! A [`Session`] runs scripts and lines of a shell, and writes to the [`Console`] that it is given.
+//!
+//! ```
+//! use std::sync::mpsc::{Sender, channel};
+//!
+//! use dungeon_script::{Console, Script, Session, Settings};
+//!
+//! struct Collector(Sender<String>);
+//!
+//! impl Console for Collector {
+//!     fn print(&self, text: &str) -> std::io::Result<()> {
+//!         self.0.send(text.to_owned()).map_err(std::io::Error::other)
+//!     }
+//!     fn note(&self, _text: &str) {}
+//! }
+//!
+//! let (sender, printed) = channel();
+//! let mut session = Session::new(Settings::default(), Collector(sender));
+//! session.evaluate(&Script::new("example", "min_health([[0, -3], [-10, 0]])"))?;
+//! assert_eq!(printed.recv()?, "4");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bindings;
+mod console;
+mod error;
+mod files;
+mod jobs;
+mod render;
+mod request;
+mod runtime;
+mod script;
+mod session;
+mod settings;
+mod syntax;
+
+pub use console::Console;
+pub use error::{Diagnostic, Error};
+pub use jobs::{SolveJob, SolveOutput};
+pub use runtime::CountingAllocator;
+pub use script::Script;
+pub use session::{Function, Session, Variable, is_complete};
+pub use settings::Settings;
+pub use syntax::{Token, TokenKind, tokens};

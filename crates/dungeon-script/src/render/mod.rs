@@ -1,0 +1,38 @@
+//! Showing values: as text, as JSON, as pictures and as pages.
+
+pub(crate) mod json;
+pub(crate) mod page;
+pub(crate) mod picture;
+pub(crate) mod text;
+mod wording;
+
+/// How text is to be shown.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Style {
+    /// The width of a screen that large values are shortened to fit. Without one they are whole.
+    pub(crate) width: Option<usize>,
+    pub(crate) color: bool,
+}
+
+impl Style {
+    pub(crate) const WHOLE: Self = Self { width: None, color: false };
+
+    /// This style, shortening even where there is no terminal.
+    pub(crate) fn short(self) -> Self {
+        Self { width: self.width.or(Some(100)), ..self }
+    }
+
+    fn paint(self, style: anstyle::Style, text: &str) -> String {
+        if self.color { format!("{style}{text}{style:#}") } else { text.to_owned() }
+    }
+
+    fn strong(self, text: &str) -> String {
+        self.paint(anstyle::Style::new().bold(), text)
+    }
+
+    fn accent(self, text: &str) -> String {
+        self.paint(anstyle::AnsiColor::Cyan.on_default().bold(), text)
+    }
+}
+
+pub(crate) use wording::counted;

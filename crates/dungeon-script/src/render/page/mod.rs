@@ -1,0 +1,24 @@
+//! Self-contained HTML pages.
+
+mod trace;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+pub(crate) use trace::trace;
+
+fn page(title: &str, styles: &str, body: &Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="color-scheme" content="light dark";
+                title { (title) }
+                link rel="icon" href="data:,";
+                style { (PreEscaped(super::picture::STYLES)) (PreEscaped(include_str!("page.css"))) (PreEscaped(styles)) }
+            }
+            body { (body) }
+        }
+    };
+    page.into_string() + "\n"
+}

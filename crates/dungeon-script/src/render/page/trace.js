@@ -1,0 +1,88 @@
+// @ts-check
+"use strict";
+
+/** @typedef {{stage: string, text: string, cell: number | null, sources: number[], kind: "table" | "route" | "end"}} Frame */
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @param {string} selector */
+const all = (selector) => [...document.querySelectorAll(selector)];
+
+/** @type {Frame[]} */
+const steps = JSON.parse(byId("steps").textContent ?? "[]");
+const slider = /** @type {HTMLInputElement} */ (byId("slider"));
+const [gridCells, tableCells, routeSteps] = ["#grid .cell", "#table .cell", "#grid .step"].map(all);
+const last = steps.length - 1;
+const firstOfRoute = steps.findIndex((step) => step.kind === "route");
+const settledAt = new Map(steps.flatMap((step, index) => (step.kind === "table" ? [[step.cell, index]] : [])));
+let shown = 0;
+let timer = 0;
+
+/** Scrolls a board, but never the page, to a cell. @param {Element | undefined} cell */
+function reveal(cell) {
+  const frame = cell?.closest(".frame");
+  if (!cell || !frame) return;
+  const [inner, outer] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
+  const margin = inner.height * 1.5;
+  frame.scrollLeft += Math.min(0, inner.left - margin - outer.left) || Math.max(0, inner.right + margin - outer.right);
+  frame.scrollTop += Math.min(0, inner.top - margin - outer.top) || Math.max(0, inner.bottom + margin - outer.bottom);
+}
+
+/** @param {number} index */
+function show(index) {
+  shown = Math.max(0, Math.min(last, index));
+  const step = steps[shown];
+  all(".current, .source").forEach((cell) => cell.classList.remove("current", "source"));
+  tableCells.forEach((cell, at) => {
+    const settled = cell.classList.contains("wall") ? 0 : (settledAt.get(at) ?? settledAt.size);
+    cell.classList.toggle("pending", settled > shown);
+  });
+  routeSteps.forEach((mark, at) => mark.classList.toggle("pending", firstOfRoute + at > shown));
+  for (const cells of [gridCells, tableCells]) {
+    if (step.kind === "table") step.sources.forEach((at) => cells[at].classList.add("source"));
+    if (step.cell === null) continue;
+    cells[step.cell]?.classList.add("current");
+    reveal(cells[step.cell]);
+  }
+  byId("stage").textContent = step.stage;
+  byId("working").textContent = step.text;
+  byId("count").textContent = `${shown + 1} / ${last + 1}`;
+  byId("back").ariaDisabled = String(shown === 0);
+  byId("next").ariaDisabled = String(shown === last);
+  slider.value = String(shown);
+  if (shown === last) pause();
+}
+
+function pause() {
+  clearInterval(timer);
+  timer = 0;
+  byId("play").textContent = "Play";
+}
+
+function playOrPause() {
+  if (timer) return pause();
+  if (shown === last) show(0);
+  // A long trace plays faster, so that it ends within a minute or two.
+  timer = setInterval(() => show(shown + 1), Math.max(15, Math.min(1000, 60000 / steps.length)));
+  byId("play").textContent = "Pause";
+}
+
+/** @param {number} index */
+function goTo(index) {
+  pause();
+  show(index);
+}
+
+byId("back").addEventListener("click", () => goTo(shown - 1));
+byId("next").addEventListener("click", () => goTo(shown + 1));
+byId("play").addEventListener("click", playOrPause);
+slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const target = { ArrowLeft: shown - 1, ArrowRight: shown + 1, Home: 0, End: last }[event.key];
+  if (target !== undefined) goTo(target);
+  else if (event.key === " " && !(event.target instanceof HTMLButtonElement)) playOrPause();
+  else return;
+  event.preventDefault();
+});
+show(0);

@@ -1,0 +1,67 @@
+//! A trace as a walkthrough.
+
+use dungeon_core::{Never, Trace, TraceEntry};
+
+use super::visible;
+use crate::render::Style;
+use crate::render::wording::{heading, verdict};
+
+/// The most entries of one list that a terminal shows: all of a 6×6 grid.
+const MOST_ENTRIES: usize = 37;
+
+pub(crate) fn trace(trace: &Trace, style: Style) -> String {
+    let (solution, puzzle) = (trace.solution(), trace.solution().puzzle());
+    let mut parts = vec![
+        format!("{}\n{}", heading(puzzle), super::grid(puzzle.grid(), style)),
+        wrapped(trace.method(), style.width.unwrap_or(80).min(80)),
+        entries(trace.entries(), style),
+    ];
+    // A trace has already worked out both.
+    if let Ok(Some(table)) = solution.table(&Never) {
+        parts.push(format!(
+            "{}\n{}",
+            style.strong("The finished table"),
+            super::dp_table(table, style)
+        ));
+    }
+    parts.push(entries(trace.journey(), style));
+    if let Ok(Some(best)) = solution.best(&Never) {
+        parts.push(super::board(puzzle.grid()).with_route(best, style));
+    }
+    parts.push(format!("Answer: {}", style.strong(&verdict(solution))));
+    parts.retain(|part| !part.is_empty());
+    parts.join("\n\n")
+}
+
+fn entries(entries: &[TraceEntry], style: Style) -> String {
+    let shown = visible(entries.len(), style.width.map_or(usize::MAX, |_| MOST_ENTRIES));
+    let mut lines = Vec::new();
+    let mut stage = "";
+    for &index in &shown {
+        let Some(entry) = index.map(|index| &entries[index]) else {
+            let hidden = entries.len() + 1 - shown.len();
+            lines.push(format!(
+                "  … {hidden} more; send this to a file, or save it as a page, to see all"
+            ));
+            continue;
+        };
+        if std::mem::replace(&mut stage, entry.stage()) != entry.stage() {
+            lines.push(style.strong(stage));
+        }
+        lines.push(format!("  {}", entry.text()));
+    }
+    lines.join("\n")
+}
+
+pub(crate) fn wrapped(text: &str, width: usize) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,54 @@
+//! A script's `name=value` arguments.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use dungeon_core::UnknownName;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Arguments {
+    given: BTreeMap<String, String>,
+    asked_for: BTreeSet<String>,
+    /// What those that were given came to, as code.
+    literals: BTreeMap<String, String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum ArgumentError {
+    #[error("a script's argument is written name=value, not `{0}`")]
+    Malformed(String),
+    #[error("the argument `{0}` is given twice")]
+    Repeated(String),
+}
+
+impl Arguments {
+    pub(crate) fn parse(words: &[String]) -> Result<Self, ArgumentError> {
+        let mut arguments = Self::default();
+        for word in words {
+            let pair = word.split_once('=').filter(|(name, _)| !name.is_empty());
+            let (name, value) = pair.ok_or_else(|| ArgumentError::Malformed(word.clone()))?;
+            if arguments.given.insert(name.to_owned(), value.to_owned()).is_some() {
+                return Err(ArgumentError::Repeated(name.to_owned()));
+            }
+        }
+        Ok(arguments)
+    }
+
+    pub(crate) fn read(&mut self, name: &str) -> Option<String> {
+        self.asked_for.insert(name.to_owned());
+        self.given.get(name).cloned()
+    }
+
+    pub(crate) fn was_read_as(&mut self, name: &str, literal: String) {
+        self.literals.insert(name.to_owned(), literal);
+    }
+
+    pub(crate) fn value_read(&self, name: &str) -> Option<&str> {
+        self.literals.get(name).map(String::as_str)
+    }
+
+    /// Those that were given and never read.
+    pub(crate) fn unread(&self) -> impl Iterator<Item = UnknownName> {
+        let unread = self.given.keys().filter(|&name| !self.asked_for.contains(name));
+        unread.map(|name| UnknownName::new("argument", name, &self.asked_for))
+    }
+}

@@ -1,0 +1,29 @@
+//! The random stream that a script draws on.
+
+use std::hash::{BuildHasher, RandomState};
+
+use dungeon_core::Random;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Stream {
+    random: Random,
+    /// The seed from which it started.
+    pub(crate) seed: u64,
+    /// Whether the seed was made up, because the user chose none.
+    pub(crate) is_fresh: bool,
+    pub(crate) is_used: bool,
+}
+
+impl Stream {
+    pub(crate) fn new(seed: Option<u64>) -> Self {
+        // Short enough to type again.
+        let made_up = || RandomState::new().hash_one(()) % 1_000_000_000;
+        let (is_fresh, seed) = (seed.is_none(), seed.unwrap_or_else(made_up));
+        Self { random: Random::new(seed), seed, is_fresh, is_used: false }
+    }
+
+    pub(crate) fn random(&mut self) -> &mut Random {
+        self.is_used = true;
+        &mut self.random
+    }
+}

@@ -1,0 +1,106 @@
+//! `import`. Rhai's own resolver aborts on a cycle, takes nested paths from the wrong folder, and
+//! does not see a file change.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use rhai::{AST, Engine, EvalAltResult, FnNamespace, Module, ModuleResolver, Position, Scope};
+
+use super::sources::Sources;
+use crate::Script;
+use crate::bindings::Outcome;
+use crate::runtime::{lock, runtime};
+
+thread_local! {
+    /// The imports now running, outermost first.
+    static OPEN: RefCell<Vec<(PathBuf, String)>> = const { RefCell::new(Vec::new()) };
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Imports {
+    pub(super) sources: Arc<Mutex<Sources>>,
+    /// A module runs once for all the code now running.
+    loaded: Arc<Mutex<HashMap<PathBuf, Arc<Module>>>>,
+}
+
+impl Imports {
+    /// Lets the next import of each file read it again.
+    pub(super) fn forget(&self) {
+        lock(&self.loaded).clear();
+    }
+
+    /// The module that an `import` at this position gave, if it ran.
+    pub(super) fn loaded(&self, path: &str, at: Position) -> Option<Arc<Module>> {
+        lock(&self.loaded).get(&self.find(path, at).ok()?.identity()).cloned()
+    }
+
+    fn find(&self, path: &str, at: Position) -> Outcome<Script> {
+        let importer = lock(&self.sources).find(at).map(|(script, _)| script);
+        let found = Script::find_near(importer.as_deref(), path, &runtime().host.settings);
+        found.map_err(|error| EvalAltResult::ErrorRuntime(error.to_string().into(), at).into())
+    }
+
+    fn load(&self, engine: &Engine, script: &Script) -> Outcome<Module> {
+        let code = lock(&self.sources).place(script);
+        let ast = engine.compile(code)?;
+        let mut module = Module::eval_ast_as_new(Scope::new(), &ast, engine)?;
+        expose_closures(&mut module, &ast);
+        Ok(module)
+    }
+}
+
+/// Lets a closure that leaves its module still be found.
+fn expose_closures(module: &mut Module, ast: &AST) {
+    for closure in ast.iter_fn_def().filter(|function| is_closure(&function.name)) {
+        // Adding the function to some module is the only way to learn its hash.
+        let hash = Module::new().set_script_fn(closure.clone());
+        #[expect(deprecated, reason = "its replacement serves native functions only")]
+        module.update_fn_namespace(hash, FnNamespace::Global);
+    }
+    module.build_index();
+}
+
+pub(super) fn is_closure(name: &str) -> bool {
+    name.starts_with("anon$")
+}
+
+impl ModuleResolver for Imports {
+    fn resolve(
+        &self,
+        engine: &Engine,
+        _source: Option<&str>,
+        path: &str,
+        at: Position,
+    ) -> Outcome<Arc<Module>> {
+        let script = self.find(path, at)?;
+        let identity = script.identity();
+        if let Some(module) = lock(&self.loaded).get(&identity) {
+            return Ok(module.clone());
+        }
+        let cycle: Vec<_> = OPEN.with_borrow(|open| {
+            open.iter()
+                .skip_while(|(other, _)| *other != identity)
+                .map(|(_, name)| name.clone())
+                .collect()
+        });
+        if !cycle.is_empty() {
+            let message = format!(
+                "these scripts import each other: {} → {}",
+                cycle.join(" → "),
+                script.name()
+            );
+            return Err(EvalAltResult::ErrorRuntime(message.into(), at).into());
+        }
+
+        OPEN.with_borrow_mut(|open| open.push((identity.clone(), script.name().to_owned())));
+        let module = self.load(engine, &script);
+        OPEN.with_borrow_mut(Vec::pop);
+        let module = Arc::new(
+            module.map_err(|error| EvalAltResult::ErrorInModule(path.to_owned(), error, at))?,
+        );
+        lock(&self.loaded).insert(identity, module.clone());
+        Ok(module)
+    }
+}

@@ -1,0 +1,70 @@
+//! Where typed or pasted code ends.
+
+use rhai::{Engine, LexError, ParseErrorType};
+
+use super::paste;
+use crate::syntax::{Token, TokenKind, code_tokens, tokens};
+
+/// Whether a shell should run `input` now, rather than wait for another line.
+///
+/// ```
+/// assert!(dungeon_script::is_complete("let g = grid(2, 2)"));
+/// assert!(!dungeon_script::is_complete("for row in g {"));
+/// ```
+pub fn is_complete(input: &str) -> bool {
+    if paste::is_page(input) {
+        return input.matches('[').count() <= input.matches(']').count()
+            && !input.trim_end().ends_with('=');
+    }
+    let Some(last) = tokens(input).last() else { return true };
+    let is_unclosed = |opener: &str, closer: &str| {
+        last.text.strip_prefix(opener).is_some_and(|rest| !rest.ends_with(closer))
+    };
+    if is_unclosed("\"", "\"") && !last.text.ends_with('\\') {
+        // No further line can mend a string that was left open.
+        return true;
+    }
+    if is_unclosed("`", "`") || is_unclosed("/*", "*/") || depth_after(last) > 0 {
+        return false;
+    }
+    // The parser runs into the end of `if x` or `1 +`, on the line after the last.
+    let text = input.trim_end().to_owned() + "\n";
+    Engine::new_raw().compile(&text).err().is_none_or(|error| {
+        let is_cut_short = matches!(
+            *error.0,
+            ParseErrorType::UnexpectedEOF | ParseErrorType::BadInput(LexError::UnterminatedString)
+        );
+        !(is_cut_short && !text.contains("\"\n") || error.1.line() > Some(text.lines().count()))
+    })
+}
+
+fn depth_after(token: Token<'_>) -> usize {
+    token.depth + usize::from(token.kind == TokenKind::Open)
+}
+
+/// The input in pieces that each run alone. Lines without semicolons are an error as one block.
+pub(super) fn pieces(input: &str, compiles: impl Fn(&str) -> bool) -> Vec<&str> {
+    let tokens: Vec<_> = code_tokens(input).collect();
+    let cuts = tokens.array_windows().filter(|[last, next]| {
+        let has_line_end = input[last.end()..next.at].contains('\n');
+        let continues = [".", "?", "+", "*", "/", "%", "&", "|", "{", "else", "catch", "until"]
+            .contains(&next.text);
+        // After a semicolon the code is as in a script, where a function may be used before it is defined.
+        has_line_end && depth_after(*last) == 0 && last.text != ";" && !continues
+    });
+    // `a ⏎ [1]` and `a ⏎ -1` compile as one, but a line that is not indented was meant to stand alone.
+    let is_misread =
+        |next: &Token<'_>| ["[", "(", "-"].contains(&next.text) && input[..next.at].ends_with('\n');
+    if !cuts.clone().any(|[_, next]| is_misread(next)) && compiles(input) {
+        return vec![input];
+    }
+    let (mut pieces, mut start) = (Vec::new(), 0);
+    for [last, next] in cuts {
+        if compiles(&input[start..last.end()]) && (next.text != "-" || is_misread(next)) {
+            pieces.push(input[start..next.at].trim_end());
+            start = next.at;
+        }
+    }
+    pieces.push(&input[start..]);
+    pieces
+}

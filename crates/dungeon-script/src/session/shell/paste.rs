@@ -1,0 +1,142 @@
+//! Puzzles pasted into the shell, as they stand on a problem's page.
+
+use dungeon_core::{Note, Problem, Puzzle, Reader, Reading, Rule};
+use serde_json::Value;
+
+use crate::Error;
+use crate::bindings::values::puzzle_literal;
+use crate::runtime::runtime;
+use crate::session::Function;
+use crate::syntax::{TokenKind, code_tokens};
+
+const INPUT_LABELS: &[&str] = &["Input", "输入"];
+const OTHER_LABELS: &[&str] =
+    &["Output", "Expected", "Explanation", "Example", "Constraints", "输出", "解释", "示例"];
+
+pub(super) struct Paste {
+    /// What defines the names.
+    pub(super) code: String,
+    pub(super) puzzle: Option<Puzzle>,
+    pub(super) message: String,
+    pub(super) notes: Vec<Note>,
+}
+
+/// Whether a line begins as `Input:` or `**Example 2:**` does, which no code can.
+fn is_labelled(line: &str, labels: &[&str]) -> bool {
+    let line = line.trim_start_matches(['*', '#', '>']).trim_start();
+    let rests = labels.iter().filter_map(|label| line.strip_prefix(label));
+    rests
+        .map(|rest| {
+            rest.trim_start_matches(|c: char| c.is_whitespace() || c.is_ascii_digit() || c == '*')
+        })
+        .any(|rest| {
+            rest.is_empty() || rest.starts_with([':', '：', '{']) && !rest.starts_with("::")
+        })
+}
+
+pub(super) fn is_page(input: &str) -> bool {
+    is_labelled(
+        input.trim_start().lines().next().unwrap_or(""),
+        &[INPUT_LABELS, OTHER_LABELS].concat(),
+    )
+}
+
+/// Whether the input only gives values to the judge's names, as `dungeon = [[0]]` does.
+fn is_arguments(input: &str) -> bool {
+    let is_grid = |word: &str| Problem::ALL.iter().any(|problem| problem.grid_name() == word);
+    let mut first = code_tokens(input).map(|token| token.text);
+    let opens =
+        first.next().is_some_and(is_grid) && first.next() == Some("=") && first.next() == Some("[");
+    opens
+        && code_tokens(input).all(|token| match token.kind {
+            TokenKind::Word => {
+                is_grid(token.text)
+                    || [Rule::KEYS, OTHER_LABELS, &["true", "false"]].concat().contains(&token.text)
+            }
+            _ => !["(", "+", "*"].contains(&token.text),
+        })
+}
+
+/// Whether the input is lines of numbers. `-2 -3` is also a subtraction, but nobody writes it so.
+fn is_table(input: &str) -> bool {
+    let is_row = |line: &str| {
+        line.split_whitespace().nth(1).is_some()
+            && line.split_whitespace().all(|field| field.parse::<i64>().is_ok())
+    };
+    input.trim().contains('\n') && input.trim().lines().all(is_row)
+}
+
+/// Whether text that does not compile is still more likely faulty code than a grid in another language.
+fn resembles_code(input: &str) -> bool {
+    let tokens: Vec<_> = code_tokens(input).map(|token| token.text).collect();
+    let calls_ours = |[name, next]: &[&str; 2]| {
+        *next == "(" && (Function::named(name).is_some() || *name == "print")
+    };
+    let is_grid_shaped = input.trim().contains('\n')
+        || input.contains("{{")
+        || input.contains("vec!")
+        || input.contains("{\"");
+    !is_grid_shaped
+        || tokens.array_windows().any(calls_ours)
+        || tokens.iter().any(|word| ["fn", "for", "if", "while", "loop"].contains(word))
+        || tokens.contains(&"let") && !tokens.contains(&"vec")
+}
+
+impl Paste {
+    pub(super) fn detect(
+        input: &str,
+        is_code: impl FnOnce() -> bool,
+    ) -> Result<Option<Self>, Error> {
+        let read = || Reader::default().read(input, runtime().guard());
+        let has_input = input.lines().any(|line| is_labelled(line, INPUT_LABELS));
+        if is_page(input) && !input.contains(['[', '\n'])
+            || is_page(input) && !has_input && read().is_err()
+        {
+            // Where a terminal pastes a line at a time, the rest of the page comes like this.
+            let message = "(passed over: this is text from a problem's page)".to_owned();
+            return Ok(Some(Self {
+                code: String::new(),
+                puzzle: None,
+                message,
+                notes: Vec::new(),
+            }));
+        }
+        let is_certain = is_page(input) || is_arguments(input) || is_table(input);
+        if !is_certain && (is_code() || !has_input && resembles_code(input)) {
+            return Ok(None);
+        }
+        match read() {
+            Ok(reading) => Ok(Some(Self::of(&reading))),
+            Err(error) if is_certain || has_input => {
+                Err(Error::refused(format!("in the pasted puzzle, {error}")))
+            }
+            Err(_) => Ok(None),
+        }
+    }
+
+    fn of(reading: &Reading) -> Self {
+        let first = &reading.entries()[0];
+        let puzzle = first.puzzle();
+        let is_usable = |name: &&str| {
+            rhai::is_valid_function_name(name) && name.is_ascii() && !INPUT_LABELS.contains(name)
+        };
+        let name = first.name().filter(is_usable).unwrap_or(puzzle.problem().grid_name());
+        let mut code = format!("let ans = {};\nlet {name} = ans.grid;", puzzle_literal(puzzle));
+        let mut names = format!("`{name}`");
+        if let Some(health) = puzzle.health() {
+            code += &format!("\nlet health = {};", Value::from(health));
+            names += " and `health`";
+        }
+        let title = puzzle.problem().title();
+        let mut message =
+            format!("Defined {names}. The {title} puzzle is in `ans`: try solve(ans)");
+        if let [_, _, ..] = reading.entries() {
+            let all: Vec<_> =
+                reading.entries().iter().map(|entry| puzzle_literal(entry.puzzle())).collect();
+            code += &format!("\nlet examples = [{}];", all.join(", "));
+            message +=
+                &format!("\nThat is the first of {}, which are all in `examples`.", all.len());
+        }
+        Self { code, puzzle: Some(puzzle.clone()), message, notes: reading.notes().to_vec() }
+    }
+}

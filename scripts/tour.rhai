@@ -1,0 +1,33 @@
+// A first look: solve, explain, check, design and sweep.
+
+print("== The Dungeon Game: how much health does the knight need? ==\n");
+let dungeon = [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]];
+print(solve(dungeon));
+
+print("\n== Safe Walk: is this much enough? Each 1 costs a point. ==\n");
+print(solve([[1, 0, 1], [1, 0, 0]], #{problem: "safe_walk", health: 2}));
+print("\nOn [[0, 1], [1, 1]] with 2 health: " + safe_walk([[0, 1], [1, 1]], 2));
+
+print("\n== A puzzle built in code: a potion off the way, and four moves ==\n");
+let g = grid(3, 4, |r, c| -c);
+g = filled(g, 1..=2, 1, "#");
+g[2][0] = 9;
+print(solve(g, #{moves: "four"}));
+print("\nWith right and down only, it takes " + min_health(g));
+
+print("\n== Why is the first answer 7? Work backward from the goal. ==\n");
+for entry in trace(dungeon).entries {
+    print(entry.text);
+}
+
+print("\n== An experiment: does a larger dungeon need more health? ==\n");
+seed(1);
+for side in [5, 20, 80] {
+    let needs = [];
+    for trial in 0..200 {
+        needs.push(min_health(random_grid(side, side, -10..=2)));
+    }
+    print(`side ${side}: ${round(sum(needs) / 200.0, 1)} on average`);
+}
+
+print("\nNext: `dungeon` opens the shell, and `dungeon scripts tour` shows this script.");

@@ -1,0 +1,120 @@
+//! The command line: its output and its exit statuses.
+
+use crate::harness::{CLASSIC, Folder, eval};
+
+#[test]
+fn a_value_is_printed_bare_and_a_statement_prints_nothing() {
+    assert_eq!(eval(&format!("solve({CLASSIC}).route")), "RRDD");
+    assert_eq!(eval("-1 + 3"), "2");
+    assert_eq!(eval("let a = []; a.push(1)"), "");
+    assert_eq!(eval(r##"min_health([["#"]])"##), "()");
+}
+
+#[test]
+fn json_has_one_object_a_line_with_its_keys_in_order() {
+    let folder = Folder::with(&[
+        ("a.json", CLASSIC),
+        ("b.jsonl", r#"{"obstacleGrid":[[0,1]],"expected":0}"#),
+    ]);
+    let classic = r#"{"problem":"dungeon","answer":7,"min_health":7,"route":"RRDD""#;
+    assert_eq!(folder.run(&["solve", "a.json", "--json"]).success(), format!("{classic}}}\n"));
+    let count = r#"{"problem":"unique_paths","answer":0,"min_health":null,"route":null,"expected":0,"file":"b.jsonl"}"#;
+    assert_eq!(
+        folder.run(&["solve", "a.json", "b.jsonl", "--json"]).success(),
+        format!("{classic},\"file\":\"a.json\"}}\n{count}\n")
+    );
+}
+
+#[test]
+fn each_rule_is_a_flag() {
+    for (flags, answer) in [
+        ("", "1"),
+        ("--problem safe_walk", "1"),
+        ("--problem safe_walk --max-moves 5", "2"),
+        ("--problem safe_walk --max-moves 4", "null"),
+        ("--problem safe_walk --moves right_down --floor 0", "1"),
+        ("--problem min_path_sum --start 0,1 --goal 1,3", "2"),
+        ("--problem unique_paths --goal 1,2", "1"),
+        ("--health 1", "true"),
+        ("--health -1", "false"),
+    ] {
+        let arguments: Vec<_> =
+            ["solve", "-", "--quiet"].into_iter().chain(flags.split_whitespace()).collect();
+        assert_eq!(
+            Folder::new().feed(&arguments, "0,1,0,0,0\n0,0,0,1,0").success().trim(),
+            answer,
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn an_unexpected_answer_is_status_1_and_a_bad_file_2_but_the_rest_are_solved() {
+    let folder = Folder::with(&[(
+        "a.jsonl",
+        "{\"dungeon\":[[-1]],\"expected\":2}\n{\"dungeon\":[[-2]],\"expected\":2}",
+    )]);
+    folder
+        .run(&["solve", "a.jsonl"])
+        .ends(1, "a.jsonl, line 2: the answer is 3, but the input expects 2");
+    let run = folder.run(&["solve", "-q", "missing.csv", "a.jsonl"]);
+    run.ends(2, "cannot read missing.csv: there is no such file");
+    assert_eq!(run.out, "2\n3\n");
+}
+
+#[test]
+fn a_script_ends_with_the_status_of_what_happened() {
+    let folder = Folder::with(&[("bad.rhai", "let = 1;")]);
+    folder.run(&["-e", "assert(false)"]).ends(1, "assertion failed");
+    folder.run(&["-e", "let = 1"]).ends(2, "expecting name");
+    folder.run(&["-e", "import \"bad\""]).ends(2, "bad.rhai:1:5");
+    folder.run(&["-e", "try { [1].map(|x| exit(7)) } catch {} print(1)"]).ends(7, "");
+    folder.run(&["run", "nothing.rhai"]).ends(2, "no such file");
+    folder.run(&["--max-memory", "lots"]).ends(2, "500M");
+}
+
+#[test]
+fn a_script_is_found_by_path_then_in_scripts_then_among_the_bundled() {
+    let folder = Folder::with(&[
+        ("scripts/tour.rhai", "// Mine.\nprint(1);"),
+        ("hello", "#!/usr/bin/env dungeon\nprint(arg(\"n\", 0));"),
+    ]);
+    folder.write("windows.rhai", "\u{feff}print(2);\r\n");
+    assert_eq!(folder.run(&["run", "tour"]).success(), "1\n");
+    assert_eq!(folder.run(&["--seed", "1", "windows.rhai"]).success(), "2\n");
+    assert_eq!(folder.run(&["hello", "n=3"]).success(), "3\n");
+    assert_eq!(folder.feed(&[], "print(4);").success(), "4\n");
+    let listing = folder.run(&["scripts"]).success();
+    assert!(listing.contains(" Mine.\n") && listing.contains("textbook"), "{listing}");
+}
+
+#[test]
+fn arguments_take_the_type_of_their_default_and_unread_ones_are_reported() {
+    let code = r#"print([arg("n", 1), arg("p", 0.5), arg("on", false), arg("s", ""), arg("l", [1]), arg("r", 0..1)]);"#;
+    let folder = Folder::with(&[("a.rhai", code)]);
+    let run = folder
+        .run(&["run", "a", "n=1e3", "p=1", "on=true", "s=a=b", "l=5,20", "r=-9..=9", "onn=1"]);
+    run.ends(0, "never read it: unknown argument `onn`; did you mean `on`?");
+    assert_eq!(run.out, "[1000, 1.0, true, \"a=b\", [5, 20], -9..=9]\n");
+    folder.run(&["run", "a", "n=x"]).ends(1, "the argument `n` must be a whole number, not `x`");
+    folder.run(&["run", "a", "n"]).ends(2, "name=value");
+}
+
+#[test]
+fn a_fresh_seed_is_named_only_if_used_and_repeats_the_run() {
+    let folder = Folder::new();
+    let first = folder.run(&["-e", "random()"]);
+    let seed = first.err.trim().rsplit(' ').next().unwrap();
+    let again = folder.run(&["-e", "random()", "--seed", seed]);
+    assert_eq!((&again.out, again.err.as_str()), (&first.out, ""));
+    assert_eq!(
+        folder.run(&["-e", "seed(1); random()"]).err + folder.run(&["-e", "1"]).err.as_str(),
+        ""
+    );
+}
+
+#[test]
+fn colour_is_used_only_when_asked_for() {
+    let drawing = |when| Folder::new().feed(&["solve", "-", "--color", when], CLASSIC).success();
+    assert!(drawing("always").contains('\x1b') && !drawing("auto").contains('\x1b'));
+}

@@ -1,0 +1,75 @@
+//! The shell, in a pseudo-terminal.
+
+use rexpect::reader::Options;
+use rexpect::session::{PtySession, spawn_with_options};
+
+use super::{BINARY, Folder};
+
+const PATIENCE_MS: u64 = 60_000;
+
+pub(crate) struct Shell {
+    pub(crate) pty: PtySession,
+    is_plain: bool,
+}
+
+impl Shell {
+    /// With line editing, as in a real terminal.
+    pub(crate) fn editing(folder: &Folder, arguments: &[&str]) -> Self {
+        Self::open(folder, "xterm", arguments)
+    }
+
+    /// Without it, so that all that comes back is output.
+    pub(crate) fn plain(folder: &Folder, arguments: &[&str]) -> Self {
+        Self::open(folder, "dumb", arguments)
+    }
+
+    fn open(folder: &Folder, kind: &str, arguments: &[&str]) -> Self {
+        let mut command = folder.command(BINARY);
+        command.args(arguments).env("TERM", kind).env("XDG_DATA_HOME", folder.path(".data"));
+        if cfg!(target_os = "macos") {
+            command.env("HOME", folder.path(".data"));
+        }
+        let pty =
+            spawn_with_options(command, Options::new().timeout_ms(Some(PATIENCE_MS))).unwrap();
+        let mut shell = Self { pty, is_plain: kind == "dumb" };
+        shell.wait_for(">> ");
+        shell
+    }
+
+    pub(crate) fn type_keys(&mut self, keys: &str) {
+        self.pty.send(keys).unwrap();
+        self.pty.flush().unwrap();
+    }
+
+    /// All that comes before `text`.
+    #[track_caller]
+    pub(crate) fn wait_for(&mut self, text: &str) -> String {
+        // The reader makes a character of each byte.
+        let bytewise: String = text.bytes().map(char::from).collect();
+        let before = self.pty.exp_string(&bytewise).unwrap();
+        String::from_utf8_lossy(&before.chars().map(|c| c as u8).collect::<Vec<_>>())
+            .replace('\r', "")
+    }
+
+    /// Types `keys` and Enter, and returns what is printed before the next prompt.
+    #[track_caller]
+    pub(crate) fn enter(&mut self, keys: &str) -> String {
+        self.type_keys(&format!("{keys}\n"));
+        if self.is_plain {
+            return self.wait_for(">> ").trim_start_matches(".. ").trim_end().to_owned();
+        }
+        // The editor turns bracketed paste off as it hands over a line, and on at the next prompt.
+        self.wait_for("\x1b[?2004l");
+        self.output()
+    }
+
+    #[track_caller]
+    pub(crate) fn output(&mut self) -> String {
+        self.wait_for("\x1b[?2004h").trim_matches('\n').to_owned()
+    }
+
+    #[track_caller]
+    pub(crate) fn paste(&mut self, text: &str) -> String {
+        self.enter(&format!("\x1b[200~{text}\x1b[201~"))
+    }
+}

@@ -1,0 +1,114 @@
+//! How the workbench's values behave in scripts.
+
+use crate::harness::{CLASSIC, Folder, eval};
+
+#[track_caller]
+fn holds(code: &str) {
+    assert_eq!(eval(code), "true", "{code}");
+}
+
+#[test]
+fn a_grid_is_a_value() {
+    holds("let g = grid(1, 2); let copy = g; g[0][0] = 5; copy == [[0, 0]] && g == [[5, 0]]");
+    holds("let g = grid(1, 2); let row = g[0]; g[0][1] -= 3; row == [0, 0] && [0, -3] == g[-1]");
+    holds(
+        "let g = grid(2, 3); let row = g[0]; row[0] = 1; row[1] = 2; row[2] = 3; g[1] = row; g == [[0, 0, 0], [1, 2, 3]]",
+    );
+    holds("let g = grid([[1], [2]]); g[1] = g[0]; g[0] = ['#']; g == [[\"#\"], [1]]");
+    holds("let g = grid(1, 1); let set = || g[0][0] = 4; set.call(); g[0][0] == 4");
+    holds(
+        "const G = grid(2, 3, 1); let n = 0; for row in G { for cell in row { n += cell } } [n, G[0].len(), G.len, sum(G[1])] == [6, 3, 2, 3]",
+    );
+    holds("grid(1, 2) != grid(2, 1) && grid(1, 1) != 0 && grid([grid(1, 2)[0]]) == grid(1, 2)");
+}
+
+#[test]
+fn writes_do_not_copy_the_grid() {
+    // The limit leaves no room for a second copy of 36 MB, or for the table as arrays.
+    let code = "let g = grid(3000, 3000); for i in 0..3000 { g[i][i] = -1; g[i][0] += g[i][i]; } g[2999][0]";
+    assert_eq!(Folder::new().run(&["--max-memory", "50M", "-e", code]).success(), "-1\n");
+    let code =
+        "let s = solve(grid(2000, 2000, -1)); let n = 0; for i in 0..2000 { n += s.dp[i][i] } n";
+    assert_eq!(Folder::new().run(&["--max-memory", "60M", "-e", code]).success(), "4002000\n");
+}
+
+#[test]
+fn ranges_pick_rows_and_columns() {
+    holds(
+        "let g = [[1, 2, 3]]; cropped(g, 0, 0..-1) == [[1, 2]] && cropped(g, 0, -2..) == [[2, 3]] && cropped(g, 0, 0..=-1) == g",
+    );
+    holds("filled([[1, 2]], 0, 2..2, 9) == [[1, 2]] && filled([[1, 2]], 0, 0..2, 9) == [[9, 9]]");
+}
+
+#[test]
+fn rules_override_and_unit_removes_one() {
+    let walk = r#"let p = puzzle([[0, 1, 0, 0, 0], [0, 0, 0, 1, 0]], #{problem: "safe_walk", max_moves: 5, health: 1, expected: false});"#;
+    holds(&format!(
+        "{walk} [min_health(p), min_health(p, #{{max_moves: ()}}), safe_walk(p), safe_walk(p, 2)] == [2, 1, false, true]"
+    ));
+    holds(&format!(
+        r#"{walk} let q = puzzle(p, #{{problem: "min_path_sum"}}); [q.rules.moves, q.rules.health, q.has_expected] == ["right_down", (), false]"#
+    ));
+    holds(&format!("{walk} puzzle(p.grid, p.rules + #{{expected: p.expected}}) == p"));
+    holds("let p = puzzle([[\"#\"]], #{expected: ()}); p.has_expected && p.expected == ()");
+}
+
+#[test]
+fn what_a_puzzle_has_not_got_is_unit() {
+    holds(
+        r#"let s = solve([[0, 0]], #{problem: "unique_paths"}); [s.answer, s.min_health, s.route, s.steps] == [1, (), (), ()]"#,
+    );
+    holds(r#"solve([[0, 5, -9]], #{moves: "four"}).dp == ()"#);
+    holds(r##"solve([[0, "#"], [-1, 0]]).dp == [[2, ()], [2, 1]]"##);
+    holds(
+        r#"solve([[2, 3]], #{problem: "min_path_sum"}).steps[1] == #{row: 0, col: 1, cell: 3, total: 5}"#,
+    );
+    holds(&format!(
+        r#"let s = solve({CLASSIC}, #{{health: 3}}); [s.answer, s.route, s.steps[-1].health] == [false, "RRDD", -3]"#
+    ));
+}
+
+#[test]
+fn a_big_count_compares_divides_and_prints() {
+    let count = "let n = unique_paths(grid(40, 40));";
+    holds(&format!(
+        "{count} n > 9223372036854775807 && 5 < n && n < 1e23 && n != 0 && n == n && n < unique_paths(grid(40, 41))"
+    ));
+    holds(&format!(
+        r#"{count} n % 100000 == 15600 && `${{n}}` == "27217014869199032015600" && to_json([n]) == `["${{n}}"]`"#
+    ));
+}
+
+#[test]
+fn every_function_is_also_in_the_dungeon_namespace() {
+    let run = Folder::new()
+        .run(&["-e", "fn min_health(g) { 0 } [min_health([[-5]]), dungeon::min_health([[-5]])]"]);
+    run.ends(0, "your `min_health` hides the built-in one");
+    assert_eq!(run.out, "[0, 6]\n");
+}
+
+#[test]
+fn imports_are_found_beside_their_importer_and_keep_their_closures() {
+    let folder = Folder::with(&[
+        (
+            "work/main.rhai",
+            "import \"lib/a\" as a;\nprint(map_cells([[1]], a::scaler()));\na::broken();",
+        ),
+        (
+            "work/lib/a.rhai",
+            "import \"b\" as b;\nfn scaler() { let k = b::K; |cell| cell * k }\nfn broken() { nothing }",
+        ),
+        ("work/lib/b.rhai", "export const K = 6;"),
+    ]);
+    let run = folder.run(&["run", "work/main.rhai"]);
+    run.ends(1, "a.rhai:3:15");
+    assert_eq!(run.out, "6\n");
+}
+
+#[test]
+fn a_recursive_search_of_fifty_by_fifty_fits() {
+    assert_eq!(
+        eval("fn depth(n) { if n == 0 { 0 } else { 1 + depth(n - 1) } } depth(4000)"),
+        "4000"
+    );
+}

@@ -1,0 +1,17 @@
+//! The `dungeon` binary, end to end.
+
+mod harness;
+
+#[cfg(unix)]
+mod accidents;
+#[cfg(unix)]
+mod browser;
+mod command;
+#[cfg(unix)]
+mod docs;
+mod language;
+mod messages;
+mod saving;
+mod scripts;
+#[cfg(unix)]
+mod shell;

@@ -1,0 +1,208 @@
+//! The shell, through a pseudo-terminal.
+
+use crate::harness::Folder;
+use crate::harness::terminal::Shell;
+
+#[track_caller]
+fn has(text: String, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in:\n{text}");
+}
+
+#[test]
+fn variables_functions_constants_and_imports_last_across_lines() {
+    let folder = Folder::with(&[("lib.rhai", "fn seven() { 7 }")]);
+    let shell = &mut Shell::editing(&folder, &[]);
+    for line in [
+        "const K = 2",
+        "import \"lib\" as lib",
+        "fn times(n) {\nn * global::K\n}",
+        "let n = 1",
+        "let bump = || n += 1",
+    ] {
+        assert_eq!(shell.enter(line), "");
+    }
+    shell.enter("const K = 3; bump.call();");
+    assert_eq!(shell.enter("times(lib::seven()) + n"), "23");
+    assert_eq!(shell.enter("ans +\n1"), "24");
+    has(shell.enter("times(())"), "2 | n * global::K");
+    assert_eq!(shell.enter(":vars"), "n     2\nbump  a function\nans   24\nK     3\nfn times(n)");
+    shell.enter(":reset");
+    has(shell.enter("n"), "unknown variable `n`");
+}
+
+#[test]
+fn many_lines_can_be_pasted_with_or_without_semicolons() {
+    let folder = Folder::new();
+    let shell = &mut Shell::editing(&folder, &[]);
+    assert_eq!(shell.paste("let a = twice(2);\nfn twice(n) { n * 2 }\na"), "4");
+    assert_eq!(
+        shell.paste(
+            "let b = [1,\n  2]\nif a > 9 { a = 0 }\nelse { a = 5 }\nb\n  .len()\nlet c = b\n[a, c]"
+        ),
+        "2\n[5, [1, 2]]"
+    );
+    has(shell.paste("let d = 1\n:vars\nd + 1"), "fn twice(n)\n2");
+    has(shell.enter("solve([[1]]\n\n"), "expecting ')'");
+}
+
+#[test]
+fn a_problems_page_can_be_pasted() {
+    let folder = Folder::new();
+    let shell = &mut Shell::editing(&folder, &[]);
+    has(
+        shell.enter("Input: grid = [[1,0,1],[1,0,0]], health = 2"),
+        "Defined `grid` and `health`. The Safe Walk puzzle is in `ans`",
+    );
+    has(shell.enter("Explanation: it's safe (see above"), "passed over");
+    assert_eq!(shell.enter("[safe_walk(ans), safe_walk(grid, health - 1)]"), "[true, false]");
+    has(shell.enter("dungeon = [[0,-3],[-10,0]]"), "Defined `dungeon`");
+    assert_eq!(shell.enter("min_health(dungeon)"), "4");
+    shell.paste("Example 1:\n\nInput: dungeon = [[-1]]\nOutput: 2\n\nExample 2:\n\nInput: dungeon = [[-2]]\nOutput: 3");
+    assert_eq!(shell.enter("examples.map(|p| p.expected)"), "[2, 3]");
+    for text in
+        ["grid =\n[[0,1]]\nhealth =\n2", "-2\t-3\n-5\t-10", "vector<vector<int>> g = {{-1,2}};"]
+    {
+        has(shell.paste(text), "puzzle is in `ans`");
+    }
+    has(shell.enter("Input: grid = [[1,0],[1]], health = 2"), "column 22: this row has 1 cell");
+    assert_eq!(shell.enter("dungeon = [[1 + 1]]; dungeon"), "[[2]]");
+}
+
+#[test]
+fn tab_completes_every_kind_of_name() {
+    let folder =
+        Folder::with(&[("levels/first.json", "[[-4]]"), ("scripts/mine.rhai", "let made = 8;")]);
+    let shell = &mut Shell::editing(&folder, &[]);
+    shell.enter("let solution = solve([[-1, 0]]);");
+    assert_eq!(shell.enter("min_he\t[[-5]])"), "6");
+    assert_eq!(shell.enter("solut\t.ro\t"), "\"R\"");
+    assert_eq!(shell.enter("min_health([[5]], #{pro\t\"saf\t})"), "6");
+    assert_eq!(shell.enter("min_health(load(\"lev\tf\t\"))"), "5");
+    shell.enter(":ru\tmin\t");
+    assert_eq!(shell.enter("ma\x7f\x7fmad\t"), "8");
+    has(shell.enter(":help hazard\t"), "hazard_grid(rows, cols, probability)");
+}
+
+#[test]
+fn a_hint_shows_the_arguments_and_colours_show_the_syntax() {
+    let folder = Folder::new();
+    let shell = &mut Shell::editing(&folder, &["--color", "always"]);
+    shell.type_keys("random_grid(2, ");
+    shell.wait_for("random_grid(rows, cols, cells[, weights])");
+    shell.type_keys("2)");
+    shell.wait_for("\x1b[36mrandom_grid\x1b[0m\x1b[1m\x1b[7m(");
+}
+
+#[test]
+fn history_is_written_as_you_go() {
+    let folder = Folder::new();
+    let first = &mut Shell::editing(&folder, &[]);
+    first.enter("6 * 7");
+    assert_eq!(Shell::editing(&folder, &[]).enter("\x1b[A"), "42");
+}
+
+#[test]
+fn ctrl_c_stops_the_work_and_never_the_shell() {
+    let folder = Folder::new();
+    let shell = &mut Shell::editing(&folder, &[]);
+    shell.enter("let n = 0");
+    for endless in [
+        "loop { n += 1 }",
+        "loop { try { [1].map(|x| { loop {} }) } catch {} }",
+        "loop { [2, 1].sort(|a, b| { loop {} }) }",
+        "sleep(1e300)",
+        "unique_paths(grid(12000, 12000))",
+    ] {
+        shell.type_keys(&format!("n += 1; print(\"run\" + \"ning\"); {endless}\n"));
+        shell.wait_for("running");
+        shell.pty.send_control('c').unwrap();
+        has(shell.output(), "interrupted");
+    }
+    shell.type_keys("half a line\x03");
+    shell.output();
+    assert_eq!(shell.enter("n >= 5"), "true");
+    shell.pty.send_control('d').unwrap();
+    shell.pty.exp_eof().unwrap();
+}
+
+#[test]
+fn a_saved_session_gives_the_same_results() {
+    let folder = Folder::with(&[
+        ("work/a.rhai", "import \"b\" as b;\nlet size = arg(\"size\", 1) + b::ONE;"),
+        ("work/b.rhai", "export const ONE = 1;"),
+    ]);
+    let shell = &mut Shell::editing(&folder, &[]);
+    let mut shown = String::new();
+    for line in [
+        "let g = random_grid(2, 3, -9..=-1) // mine",
+        "min_health(g)",
+        "let lost = random(0..1000); g[0][0] = -50; fn kept() { 1 } oops()",
+        "random(0..1000) + lost + g[0][0] + kept()",
+        "fn f(n) { n + 1 } fn twice(n) { f(f(n)) }",
+        "twice(ans)",
+        "fn f(n) { n * 10 } fn min_health(g) { 0 }",
+        "for i in 0..2 { print(i) } twice(1) + min_health(g)",
+        "Input: grid = [[1,0,1],[1,0,0]], health = 2",
+        "solve(ans)",
+        ":run work/a size=4",
+        "if size > 1 { size } else { 0 }",
+    ] {
+        let output = shell.enter(line);
+        let lines = output.lines().filter(|text| {
+            !text.starts_with("note") && !line.contains("oops") && !line.contains("Input")
+        });
+        shown.extend(lines.map(|text| format!("{text}\n")));
+    }
+    shell.enter(":save kept/session.rhai");
+    assert!(shown.ends_with("\n5\n"), "{shown}");
+    assert_eq!(
+        folder.run(&["run", "kept/session.rhai"]).success(),
+        shown,
+        "{}",
+        folder.read("kept/session.rhai")
+    );
+}
+
+#[test]
+fn help_fits_one_screen_and_bare_words_work() {
+    let folder = Folder::new();
+    let shell = &mut Shell::plain(&folder, &[]);
+    let help = shell.enter("help");
+    assert!(
+        help.lines().count() <= 23 && help.lines().all(|line| line.chars().count() <= 80),
+        "{help}"
+    );
+    has(shell.enter(":help solv"), "did you mean `solve`?");
+    has(shell.enter(":varz"), "did you mean `vars`?");
+    has(shell.enter(":time 1 + 1"), "2\ntook ");
+    shell.type_keys("exit\n");
+    shell.pty.exp_eof().unwrap();
+}
+
+#[test]
+fn large_values_are_shortened() {
+    let folder = Folder::new();
+    let shell = &mut Shell::plain(&folder, &[]);
+    shell.enter("let g = grid(100, 100, -1); let text = \"a\"; text.pad(100000, 'a');");
+    for value in [
+        "g",
+        "solve(g)",
+        "solve(g).dp",
+        "to_array(g)",
+        "solve(g).steps",
+        "trace(g)",
+        "text",
+        "#{g: g}",
+    ] {
+        let shown = shell.enter(value);
+        assert!(shown.len() < 12_000 && shown.lines().count() < 160, "{value}:\n{shown}");
+    }
+}
+
+#[test]
+fn a_harmless_dungeon_is_noted_once() {
+    let folder = Folder::new();
+    let shell = &mut Shell::plain(&folder, &[]);
+    has(shell.enter("min_health([[0, 1]])"), "safe_walk");
+    assert_eq!(shell.enter("min_health([[1, 1]])"), "1");
+}
