@@ -3,7 +3,7 @@ use std::fmt;
 use super::GridError;
 
 /// A whole number within ±[`Cell::MAX`], or a wall.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, bytemuck::NoUninit)]
 #[repr(transparent)]
 pub struct Cell(i32);
 

@@ -165,6 +165,10 @@ impl Grid {
         Err(GridError::Outside { position, rows: self.rows, cols: self.cols })
     }
 
+    pub(crate) fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
     pub(crate) fn bottom_right(&self) -> Position {
         Position::new(self.rows - 1, self.cols - 1)
     }

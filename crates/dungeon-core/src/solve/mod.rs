@@ -4,6 +4,8 @@ mod counting;
 mod dp_table;
 mod error;
 pub(crate) mod four;
+mod kernels;
+mod method;
 mod potions;
 mod replay;
 pub(crate) mod right_down;
@@ -17,50 +19,9 @@ pub use replay::{Replay, Step};
 pub(crate) use scoring::Scoring;
 pub use solution::Solution;
 
+use self::method::Method;
 use crate::interrupt::Pace;
-use crate::{Answer, Interrupt, Moves, Problem, Puzzle, Route};
-
-/// A family of solvers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Method {
-    Counting,
-    RightDown,
-    Four,
-    FourLimited,
-    Potions,
-}
-
-impl Method {
-    fn for_puzzle(puzzle: &Puzzle) -> Self {
-        match puzzle.moves() {
-            _ if puzzle.problem() == Problem::UniquePaths => Self::Counting,
-            Moves::RightDown => Self::RightDown,
-            Moves::Four if potions::are_present(puzzle) => Self::Potions,
-            Moves::Four if puzzle.max_moves().is_some() => Self::FourLimited,
-            Moves::Four => Self::Four,
-        }
-    }
-
-    /// The least health or total, by the fastest path.
-    fn value(self, puzzle: &Puzzle, pace: &mut Pace) -> Result<Option<i64>, SolveError> {
-        match self {
-            Self::RightDown => right_down::value(puzzle, pace),
-            Self::Four => four::value(puzzle, pace),
-            _ => Ok(self.plan(puzzle, pace)?.map(|plan| plan.value)),
-        }
-    }
-
-    fn plan(self, puzzle: &Puzzle, pace: &mut Pace) -> Result<Option<Plan>, SolveError> {
-        match self {
-            Self::Counting => Ok(None),
-            Self::RightDown => {
-                Ok(right_down::route(puzzle, pace)?.map(|route| Plan::along(puzzle, route)))
-            }
-            Self::Four | Self::FourLimited => four::plan(puzzle, pace),
-            Self::Potions => potions::plan(puzzle, pace),
-        }
-    }
-}
+use crate::{Answer, Interrupt, Puzzle, Route};
 
 /// A route to the goal, and the health that it needs or its total.
 struct Plan {
@@ -80,14 +41,23 @@ impl Puzzle {
         let pace = &mut Pace::new(interrupt);
         match Method::for_puzzle(self) {
             Method::Counting => counting::count(self, pace),
-            method => Ok(self.answer_from(method.value(self, pace)?)),
+            method => Ok(self.answer_from(method.value(self, self.health(), pace)?)),
+        }
+    }
+
+    /// The same answer without the tuned kernels, to check or time them against.
+    pub fn textbook_answer(&self, interrupt: &dyn Interrupt) -> Result<Answer, SolveError> {
+        let pace = &mut Pace::new(interrupt);
+        match Method::for_puzzle(self) {
+            Method::Counting => counting::count(self, pace),
+            method => Ok(self.answer_from(method.textbook_value(self, pace)?)),
         }
     }
 
     /// The least starting health, whatever the `health` rule says, or `None` if there is no route.
     pub fn min_health(&self, interrupt: &dyn Interrupt) -> Result<Option<i64>, SolveError> {
         self.require_health()?;
-        Method::for_puzzle(self).value(self, &mut Pace::new(interrupt))
+        Method::for_puzzle(self).value(self, None, &mut Pace::new(interrupt))
     }
 
     /// The answer, with a route and a table to be had on request.

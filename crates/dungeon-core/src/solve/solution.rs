@@ -28,7 +28,7 @@ impl Solution {
                 replay.get_or_init(|| replay_of(puzzle, plan));
                 value
             }
-            Method::RightDown | Method::Four => method.value(puzzle, pace)?,
+            Method::RightDown | Method::Four => method.value(puzzle, None, pace)?,
         };
         let answer = match method {
             Method::Counting => counting::count(puzzle, pace)?,

@@ -2,6 +2,7 @@
 //! cheapest walk, and every problem here is a shortest-path search.
 
 pub(super) mod by_length;
+pub(super) mod corridor;
 pub(crate) mod dijkstra;
 mod radix_queue;
 mod terrain;
@@ -15,12 +16,6 @@ use crate::interrupt::Pace;
 /// The longest route allowed, as a number that loops can compare with.
 pub(super) fn move_limit(puzzle: &Puzzle) -> usize {
     puzzle.max_moves().map_or(usize::MAX, |most| most.try_into().unwrap_or(usize::MAX))
-}
-
-/// The least health or total, where `max_moves` is not set.
-pub(crate) fn value(puzzle: &Puzzle, pace: &mut Pace) -> Result<Option<i64>, SolveError> {
-    let terrain = Terrain::of(puzzle);
-    Ok(dijkstra::total(&terrain, pace)?.map(|total| terrain.scoring.at_end() + total))
 }
 
 /// The shortest of the best routes.

@@ -38,11 +38,10 @@ function show(index) {
     cell.classList.toggle("pending", settled > shown);
   });
   routeSteps.forEach((mark, at) => mark.classList.toggle("pending", firstOfRoute + at > shown));
-  for (const cells of [gridCells, tableCells]) {
-    if (step.kind === "table") step.sources.forEach((at) => cells[at].classList.add("source"));
-    if (step.cell === null) continue;
-    cells[step.cell]?.classList.add("current");
-    reveal(cells[step.cell]);
+  if (step.kind === "table") step.sources.forEach((at) => tableCells[at].classList.add("source"));
+  for (const cell of step.cell === null ? [] : [gridCells[step.cell], tableCells[step.cell]]) {
+    cell?.classList.add("current");
+    reveal(cell);
   }
   byId("stage").textContent = step.stage;
   byId("working").textContent = step.text;

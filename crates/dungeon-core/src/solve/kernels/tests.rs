@@ -1,0 +1,136 @@
+//! Each kernel against its textbook solver, on every back end.
+
+use fearless_simd::Level;
+
+use super::{bits, small_board, tiles, wavefront};
+use crate::interrupt::Pace;
+use crate::solve::four::{Terrain, dijkstra};
+use crate::solve::right_down;
+use crate::{
+    Cell, Distribution, Grid, Moves, Never, Position, Problem, Puzzle, Random, Rule, Rules,
+};
+
+fn back_ends() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let lesser = [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2)];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let lesser = [None];
+    lesser.into_iter().flatten().chain([best, Level::baseline()]).collect()
+}
+
+/// A puzzle of every shape up to two strips and a bit, and some long ones.
+fn puzzles(
+    seed: u64,
+    rules: Rules,
+    numbers: impl Fn(usize, usize) -> Vec<i64>,
+) -> impl Iterator<Item = Puzzle> {
+    let mut random = Random::new(seed);
+    let small = (1..=35).flat_map(|rows| (1..=35).map(move |cols| (rows, cols)));
+    small
+        .chain([
+            (1, 500),
+            (500, 1),
+            (2, 300),
+            (300, 2),
+            (97, 131),
+            (64, 64),
+            (63, 64),
+            (64, 65),
+            (65, 50),
+        ])
+        .map(move |(rows, cols)| {
+            let numbers = numbers(rows, cols).into_iter().map(|number| Cell::new(number).unwrap());
+            let cells: Vec<_> = numbers.chain([Cell::WALL]).collect();
+            let mut weights: Vec<_> =
+                cells.iter().map(|_| random.fraction().powi(2) + 1e-9).collect();
+            weights[cells.len() - 1] *= [0.0, 0.0, 0.1, 0.5][random.below(4)];
+            let kept = cells.len() - usize::from(weights[cells.len() - 1] == 0.0);
+            let grid = Distribution::weighted(&cells[..kept], &weights[..kept])
+                .unwrap()
+                .grid(rows, cols, &mut random, &Never)
+                .unwrap();
+            let mut anywhere = || {
+                (random.below(3) == 0)
+                    .then(|| Position::new(random.below(rows), random.below(cols)))
+            };
+            Puzzle::new(grid, rules.with([Rule::Start(anywhere()), Rule::Goal(anywhere())]))
+                .unwrap()
+        })
+}
+
+fn check_wavefront(puzzle: &Puzzle) {
+    let pace = &mut Pace::new(&Never);
+    let expected = right_down::value(puzzle, pace).unwrap();
+    assert_eq!(puzzle.answer(&Never), Ok(expected.into()), "{puzzle:?}");
+    if right_down::goal_is_ahead(puzzle, puzzle.start()) && wavefront::is_exact(puzzle) {
+        for level in back_ends() {
+            assert_eq!(
+                wavefront::value(level, puzzle, pace),
+                Ok(expected),
+                "{level:?} on {puzzle:?}"
+            );
+        }
+    }
+}
+
+/// The largest cell that the lanes take in a grid of this size.
+fn largest(rows: usize, cols: usize) -> i64 {
+    ((1 << 29) - 1) / (rows + cols + 64) as i64
+}
+
+#[test]
+fn the_wavefront_matches_the_rolling_row() {
+    let no_floor = Rules::default().with([Rule::Floor(Some(0))]);
+    for (seed, rules) in (0..).zip([Rules::default(), no_floor, Rules::new(Problem::MinPathSum)]) {
+        puzzles(seed, rules, |_, _| vec![-9, -2, 0, 1, 7])
+            .for_each(|puzzle| check_wavefront(&puzzle));
+        for past in [0, 1] {
+            let extremes = |rows, cols| vec![-largest(rows, cols) - past, largest(rows, cols), 1];
+            puzzles(seed, rules, extremes).for_each(|puzzle| check_wavefront(&puzzle));
+        }
+    }
+    let walk = Rules::new(Problem::SafeWalk).with([Rule::Moves(Some(Moves::RightDown))]);
+    puzzles(3, walk, |_, _| vec![0, 1, 5]).for_each(|puzzle| check_wavefront(&puzzle));
+}
+
+#[test]
+fn the_wavefront_is_exact_at_the_edge_of_its_lanes_and_yields_past_it() {
+    let edge = largest(33, 40);
+    for number in [edge, -edge, edge + 1, -edge - 1, 3 * edge, 1_000_000_000, -1_000_000_000] {
+        let open = Grid::new(33, 40, Cell::new(number).unwrap()).unwrap();
+        for grid in [open.filled(31..32, 0..40, Cell::WALL).unwrap(), open] {
+            for problem in [Problem::Dungeon, Problem::MinPathSum] {
+                let puzzle = Puzzle::new(grid.clone(), Rules::new(problem)).unwrap();
+                assert_eq!(wavefront::suits(&puzzle), number.abs() == edge);
+                check_wavefront(&puzzle);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_bitboards_match_dijkstra() {
+    let traps = Rules::default().with([Rule::Moves(Some(Moves::Four))]);
+    let walks =
+        (0..3).flat_map(|seed| puzzles(seed, Rules::new(Problem::SafeWalk), |_, _| vec![0, 1]));
+    for puzzle in walks.chain(puzzles(3, traps, |_, _| vec![0, -1])) {
+        let pace = &mut Pace::new(&Never);
+        let expected = dijkstra::total(&Terrain::of(&puzzle), pace).unwrap();
+        assert!(bits::suits(puzzle.grid()));
+        assert_eq!(puzzle.min_health(&Never), Ok(expected.map(|total| total + 1)), "{puzzle:?}");
+        for level in back_ends() {
+            let most = expected.unwrap_or(i64::MAX);
+            assert_eq!(
+                tiles::total(level, &puzzle, most, pace),
+                Ok(expected),
+                "{level:?} on {puzzle:?}"
+            );
+            assert_eq!(tiles::total(level, &puzzle, most - 1, pace), Ok(None));
+            if small_board::suits(puzzle.grid()) {
+                let totals = [most, most - 1].map(|most| small_board::total(level, &puzzle, most));
+                assert_eq!(totals, [expected, None], "{level:?} on {puzzle:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Four moves where every toll is 0 or 1, on bitboards.
+//!
+//! Each 8×8 tile is a `u64`, so one shift moves all its cells at once. For each loss in turn, the
+//! safe cells are flooded, and their harmful neighbours are kept for the next loss. Only tiles
+//! that have new cells are visited, so the work follows the front even in a maze.
+//!
+//! # Complexity
+//! Time in proportion to the cells, and half a byte of memory for each.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use super::bits::safe_and_open;
+use crate::interrupt::Pace;
+use crate::solve::SolveError;
+use crate::{Grid, Position, Puzzle, memory};
+
+const LEFT_EDGE: u64 = 0x0101_0101_0101_0101;
+const RIGHT_EDGE: u64 = LEFT_EDGE << 7;
+
+/// Bit `8 · row + col` is a cell. A wall, or a cell already reached, is in neither set.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Tile {
+    safe: u64,
+    harmful: u64,
+    /// Cells that are reached and not yet spread from, at an even loss and at an odd one.
+    waiting: [u64; 2],
+}
+
+/// The tiles, inside a ring of empty ones that spares all checks at the edge.
+struct Board {
+    tiles: Vec<Tile>,
+    across: usize,
+}
+
+/// The least total from the start to the goal, unless that is more than `most`.
+pub(in crate::solve) fn total(
+    level: Level,
+    puzzle: &Puzzle,
+    most: i64,
+    pace: &mut Pace,
+) -> Result<Option<i64>, SolveError> {
+    dispatch!(level, simd => Board::pack(simd, puzzle.grid(), pace)?.search(puzzle.start(), puzzle.goal(), most, pace))
+}
+
+impl Board {
+    #[inline(always)]
+    fn pack<S: Simd>(simd: S, grid: &Grid, pace: &mut Pace) -> Result<Self, SolveError> {
+        // Tiles are packed in pairs, and one column of the ring serves both sides.
+        let across = grid.cols().div_ceil(16) * 2 + 1;
+        let mut tiles = memory::filled(across * (grid.rows().div_ceil(8) + 2), Tile::default())?;
+        let cols = grid.cols();
+        for (band, row_of_tiles) in
+            grid.cells().chunks(8 * cols).zip(tiles[across..].chunks_mut(across))
+        {
+            let height = band.len() / cols;
+            for (pair, col) in
+                row_of_tiles.as_chunks_mut::<2>().0.iter_mut().zip((0..cols).step_by(16))
+            {
+                // Sixteen bits for each row, four rows to a word.
+                let (mut safe, mut open) = ([0; 2], [0; 2]);
+                for row in (0..8).take_while(|&row| row < height) {
+                    let bits = safe_and_open(simd, &band[row * cols + col..], cols - col);
+                    safe[row / 4] |= bits.0 << (row % 4 * 16);
+                    open[row / 4] |= bits.1 << (row % 4 * 16);
+                }
+                for (half, tile) in pair.iter_mut().enumerate() {
+                    tile.safe = every_other_byte(safe, half);
+                    tile.harmful = every_other_byte(open, half) & !tile.safe;
+                }
+            }
+            pace.advance(band.len())?;
+        }
+        Ok(Self { tiles, across })
+    }
+
+    fn locate(&self, at: Position) -> (usize, u64) {
+        ((at.row / 8 + 1) * self.across + at.col / 8, 1 << (at.row % 8 * 8 + at.col % 8))
+    }
+
+    #[inline(always)]
+    fn search(
+        mut self,
+        start: Position,
+        goal: Position,
+        most: i64,
+        pace: &mut Pace,
+    ) -> Result<Option<i64>, SolveError> {
+        let ((start_tile, start), (goal_tile, goal)) = (self.locate(start), self.locate(goal));
+        let (across, tiles) = (self.across, &mut self.tiles[..]);
+        let first = &mut tiles[start_tile];
+        let mut loss = i64::from(first.harmful & start != 0);
+        first.waiting[loss as usize] = (first.safe | first.harmful) & start;
+        (first.safe, first.harmful) = (first.safe & !start, first.harmful & !start);
+
+        let (mut now, mut next) = (Worklist::new(tiles.len())?, Worklist::new(tiles.len())?);
+        now.push_if(true, start_tile);
+        while now.len > 0 && loss <= most {
+            let (this, later) = (loss as usize & 1, !loss as usize & 1);
+            while let Some(index) = now.pop() {
+                let tile = &mut tiles[index];
+                let mut reached = std::mem::take(&mut tile.waiting[this]);
+                let mut around = neighbours(reached);
+                while around & tile.safe != 0 {
+                    reached |= around & tile.safe;
+                    tile.safe &= !around;
+                    around = neighbours(reached);
+                }
+                if index == goal_tile && reached & goal != 0 {
+                    return Ok(Some(loss));
+                }
+                let hurt = around & tile.harmful;
+                next.push_if((hurt != 0) & (tile.waiting[later] == 0), index);
+                (tile.harmful, tile.waiting[later]) =
+                    (tile.harmful ^ hurt, tile.waiting[later] | hurt);
+
+                // Without branches, which a ragged front would mispredict.
+                let mut spill = |index: usize, cells: u64| {
+                    let tile = &mut tiles[index];
+                    let (free, hurt) = (cells & tile.safe, cells & tile.harmful);
+                    now.push_if((free != 0) & (tile.waiting[this] == 0), index);
+                    next.push_if((hurt != 0) & (tile.waiting[later] == 0), index);
+                    (tile.safe, tile.harmful) = (tile.safe ^ free, tile.harmful ^ hurt);
+                    tile.waiting[this] |= free;
+                    tile.waiting[later] |= hurt;
+                };
+                // The last one out is taken first, which heads for the usual goal.
+                spill(index - across, reached << 56);
+                spill(index - 1, (reached & LEFT_EDGE) << 7);
+                spill(index + across, reached >> 56);
+                spill(index + 1, (reached & RIGHT_EDGE) >> 7);
+                pace.advance(16)?;
+            }
+            std::mem::swap(&mut now, &mut next);
+            loss += 1;
+        }
+        Ok(None)
+    }
+}
+
+#[inline(always)]
+fn neighbours(cells: u64) -> u64 {
+    cells << 8 | cells >> 8 | (cells & !RIGHT_EDGE) << 1 | (cells & !LEFT_EDGE) >> 1
+}
+
+/// The even bytes of two words, or the odd ones.
+#[inline(always)]
+fn every_other_byte(words: [u64; 2], half: usize) -> u64 {
+    let squeeze = |word: u64| {
+        let bytes = word >> (8 * half) & 0x00ff_00ff_00ff_00ff;
+        let pairs = (bytes | bytes >> 8) & 0x0000_ffff_0000_ffff;
+        (pairs | pairs >> 16) & 0xffff_ffff
+    };
+    squeeze(words[0]) | squeeze(words[1]) << 32
+}
+
+/// A stack with room for every tile, since none is on it twice.
+struct Worklist {
+    tiles: Vec<u32>,
+    len: usize,
+}
+
+impl Worklist {
+    fn new(tiles: usize) -> Result<Self, SolveError> {
+        Ok(Self { tiles: memory::filled(tiles, 0)?, len: 0 })
+    }
+
+    #[inline(always)]
+    fn push_if(&mut self, is_wanted: bool, tile: usize) {
+        self.tiles[self.len] = tile as u32;
+        self.len += usize::from(is_wanted);
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<usize> {
+        self.len = self.len.checked_sub(1)?;
+        Some(self.tiles[self.len] as usize)
+    }
+}
