@@ -20,14 +20,17 @@ for entry in trace(dungeon).entries {
     print(entry.text);
 }
 
-print("\n== An experiment: does a larger dungeon need more health? ==\n");
+print("\n== Check a solution that forgets the potions ==\n");
 seed(1);
-for side in [5, 20, 80] {
-    let needs = [];
-    for trial in 0..200 {
-        needs.push(min_health(random_grid(side, side, -10..=2)));
-    }
-    print(`side ${side}: ${round(sum(needs) / 200.0, 1)} on average`);
-}
+print(check(|g| min_health(map_cells(g, |cell| min(cell, 0)))));
+
+print("\n== Design a puzzle: 12 health, one surviving route, and greedy gets it wrong ==\n");
+print(design(#{rows: 5, cols: 5, min_health: 12, one_route: true, defeats: ["greedy"]}));
+
+print("\n== An experiment: does a larger dungeon need more health? ==\n");
+let results = sweep(#{side: [5, 20, 80]}, #{trials: 200}, |t| {
+    min_health(random_grid(t.side, t.side, -10..=2))
+});
+print(summary(results));
 
 print("\nNext: `dungeon` opens the shell, and `dungeon scripts tour` shows this script.");

@@ -6,9 +6,12 @@ mod harness;
 mod accidents;
 #[cfg(unix)]
 mod browser;
+mod checking;
 mod command;
 #[cfg(unix)]
 mod docs;
+mod experiments;
+mod formats;
 mod language;
 mod messages;
 mod saving;

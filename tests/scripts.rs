@@ -57,3 +57,70 @@ fn safe_walk() {
 fn sensitivity() {
     prints("sensitivity", &["[0, 1]: 8", "[2, 2]: no route", "5 of 9 cells"]);
 }
+
+#[test]
+fn mistakes_are_each_defeated() {
+    for problem in ["dungeon", "safe_walk", "min_path_sum", "unique_paths"] {
+        let printed = run(&format!("mistakes problem={problem}"));
+        let rows: Vec<_> =
+            printed.lines().skip_while(|line| !line.starts_with("mistake")).skip(1).collect();
+        assert!(rows.len() >= 3 && rows.iter().all(|row| row.contains("  x")), "{printed}");
+    }
+}
+
+#[test]
+fn forward_dp() {
+    prints("forward_dp", &["DRRR needs 1 and RRDR needs 2", "DRRR needs 3 and RRDR needs 2"]);
+}
+
+#[test]
+fn worksheet() {
+    let folder = Folder::new();
+    for (problem, key, boards) in [("dungeon", "true", 30), ("safe_walk", "false", 10)] {
+        folder
+            .run(&[
+                "run",
+                "worksheet",
+                "count=10",
+                "title=<b>&",
+                &format!("problem={problem}"),
+                &format!("key={key}"),
+            ])
+            .success();
+        let page = folder.read("worksheet.html");
+        assert!(page.matches("<svg").count() == boards && page.contains("<h1>&lt;b&gt;&amp;</h1>"));
+    }
+}
+
+/// The rows of the table in a script's output that are all numbers.
+fn numbers(printed: &str, columns: usize) -> Vec<Vec<f64>> {
+    let rows = printed.lines().filter_map(|line| {
+        line.split_whitespace().map(|word| word.parse().ok()).collect::<Option<Vec<f64>>>()
+    });
+    rows.filter(|row| row.len() == columns).take(12).collect()
+}
+
+#[test]
+fn health_growth_lands_on_its_reference() {
+    let rows = numbers(&run("health_growth"), 6);
+    // Both sides are means of 1,000 grids, so their difference has √2 times the error of one.
+    let is_near = |row: &Vec<f64>| (row[2] - row[5]).abs() < (row[4] - row[3]) * 1.1;
+    assert!(rows.len() == 12 && rows.iter().all(is_near), "{rows:?}");
+}
+
+#[test]
+fn percolation_lands_on_the_published_threshold() {
+    let printed = run("percolation");
+    let threshold: f64 =
+        printed.split("threshold ").nth(1).unwrap().split(',').next().unwrap().parse().unwrap();
+    assert!((threshold - 0.592_746).abs() < 0.002, "{printed}");
+}
+
+#[test]
+fn last_passage_lands_on_its_reference() {
+    let rows = numbers(&run("last_passage trials=100"), 6);
+    assert!(
+        rows.len() == 2 && rows.iter().all(|row| (row[1] - row[5]).abs() < 0.4 * row[2]),
+        "{rows:?}"
+    );
+}

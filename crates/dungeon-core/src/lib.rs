@@ -1,7 +1,8 @@
 //! Exact solvers for grid survival puzzles.
 //!
 //! A knight crosses a [`Grid`] whose cells hurt or heal him. With [`Rules`] it makes a [`Puzzle`],
-//! which is checked once and can then be solved, replayed and traced.
+//! which is checked once and can then be solved, replayed and traced. A [`Check`] tests someone's
+//! solution, and a [`Design`] makes a puzzle to order.
 //!
 //! ```
 //! use dungeon_core::{Answer, Grid, Never, Puzzle};
@@ -17,9 +18,12 @@
 //! touches no files, processes or terminal.
 
 mod answer;
+mod check;
+mod design;
 mod grid;
 mod interrupt;
 mod memory;
+mod mistakes;
 mod puzzle;
 mod random;
 mod read;
@@ -30,9 +34,12 @@ mod trace;
 mod write;
 
 pub use answer::{Answer, BigCount};
+pub use check::{Check, Failure, Reply, Report, Start};
+pub use design::{Design, DesignError};
 pub use grid::{Cell, Grid, GridBuilder, GridError, Position};
 pub use interrupt::{Interrupt, Interrupted, Never};
 pub use memory::OutOfMemory;
+pub use mistakes::{JudgeError, Mistake};
 pub use puzzle::{Moves, Problem, Puzzle, PuzzleError, Rule, Rules};
 pub use random::{Distribution, Random, RandomError};
 pub use read::{Entry, Format, Note, ReadError, ReadFault, Reader, Reading, decode};

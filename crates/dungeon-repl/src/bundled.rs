@@ -6,8 +6,7 @@ macro_rules! embed {
     };
 }
 
-pub(crate) const SCRIPTS: &[(&str, &str)] =
-    embed!("scripts", ".rhai": "level", "safe_walk", "sensitivity", "textbook", "tour");
+pub(crate) const SCRIPTS: &[(&str, &str)] = embed!("scripts", ".rhai": "forward_dp", "health_growth", "last_passage", "level", "mistakes", "percolation", "safe_walk", "sensitivity", "textbook", "tour", "worksheet");
 
 /// In the order in which to read them.
-pub(crate) const MANUAL: &[(&str, &str)] = embed!("manual", ".md": "functions");
+pub(crate) const MANUAL: &[(&str, &str)] = embed!("manual", ".md": "start", "rules", "solvers", "formats", "checking", "designing", "experiments", "functions", "command", "performance", "limits", "architecture");

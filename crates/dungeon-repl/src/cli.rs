@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, ColorChoice, Parser, Subcommand};
-use dungeon_script::{Settings, SolveJob, SolveOutput};
+use dungeon_script::{CheckJob, Settings, SolveJob, SolveOutput};
 use serde_json::Value;
 
 const AFTER_HELP: &str = "\
@@ -59,6 +59,9 @@ pub(crate) enum Command {
         /// What the script reads with `arg`
         #[arg(value_name = "NAME=VALUE")]
         arguments: Vec<String>,
+        /// Run share I of N of the first unfinished sweep into its journal, and stop there
+        #[arg(long, value_name = "I/N", value_parser = shard)]
+        shard: Option<(NonZeroUsize, NonZeroUsize)>,
     },
     /// List the scripts, or print the source of one
     Scripts {
@@ -67,6 +70,36 @@ pub(crate) enum Command {
     },
     /// Solve every puzzle in the input, and draw its route
     Solve(Box<Solve>),
+    /// Test a solution, shrink the case that it fails, and name the mistake
+    Check(Box<Check>),
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Check {
+    /// A solution as typed into the judge: .py, .cpp, .java, .js or .rs
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    file: Option<PathBuf>,
+    /// Or a program that reads a case on each line as JSON, and writes an answer on each line
+    #[arg(last = true)]
+    command: Vec<String>,
+    /// The problem, where the function's name does not tell [default: dungeon]
+    #[arg(long)]
+    problem: Option<String>,
+    /// How many cases to run [default: 3000]
+    #[arg(long, value_name = "N")]
+    cases: Option<String>,
+    /// Seconds for each case [default: 2]
+    #[arg(long, value_name = "SECONDS")]
+    timeout: Option<String>,
+    /// The most rows and columns of a case [default: the judge's]
+    #[arg(long, value_name = "N")]
+    max_size: Option<String>,
+    /// Run the puzzles in this file, and no others
+    #[arg(long, value_name = "FILE")]
+    puzzles: Option<String>,
+    /// Print the report as a JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 #[derive(Debug, Args)]
@@ -140,12 +173,15 @@ fn is_script(word: &str) -> bool {
     word.ends_with(".rhai") || read.is_ok() && opening == *b"#!"
 }
 
-impl Common {
+impl Cli {
     pub(crate) fn settings(&self) -> Settings {
+        let Common { seed, threads, max_memory, .. } = self.common;
         let mut settings = Settings::default();
-        (settings.seed, settings.threads, settings.max_memory) =
-            (self.seed, self.threads, self.max_memory);
+        (settings.seed, settings.threads, settings.max_memory) = (seed, threads, max_memory);
         settings.bundled = crate::bundled::SCRIPTS;
+        if let Some(Command::Run { shard, .. }) = self.command {
+            settings.shard = shard;
+        }
         settings
     }
 }
@@ -175,6 +211,21 @@ impl Solve {
     }
 }
 
+impl Check {
+    pub(crate) fn job(&self) -> CheckJob {
+        let mut job = CheckJob::default();
+        (job.file, job.command, job.json) = (self.file.clone(), self.command.clone(), self.json);
+        job.options = options([
+            ("problem", &self.problem),
+            ("cases", &self.cases),
+            ("timeout", &self.timeout),
+            ("max_size", &self.max_size),
+        ]);
+        job.options.insert("puzzles".to_owned(), self.puzzles.clone().into());
+        job
+    }
+}
+
 /// Flags as the map that a script would pass, so that one piece of code checks both.
 fn options<const N: usize>(flags: [(&str, &Option<String>); N]) -> serde_json::Map<String, Value> {
     let value = |text: &str| {
@@ -193,6 +244,13 @@ fn seed(text: &str) -> Result<u64, &'static str> {
     text.parse()
         .or_else(|_| text.parse().map(i64::cast_unsigned))
         .map_err(|_| "expected a whole number")
+}
+
+fn shard(text: &str) -> Result<(NonZeroUsize, NonZeroUsize), &'static str> {
+    let pair = text
+        .split_once('/')
+        .and_then(|(number, count)| number.parse().ok().zip(count.parse().ok()));
+    pair.filter(|(number, count)| number <= count).ok_or("expected such as 2/8, counted from 1")
 }
 
 fn bytes(text: &str) -> Result<usize, &'static str> {

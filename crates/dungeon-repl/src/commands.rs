@@ -44,7 +44,7 @@ impl From<Status> for ExitCode {
 
 pub(crate) fn run(cli: Cli) -> Status {
     let terminal = Terminal::new(cli.common.color);
-    let settings = cli.common.settings();
+    let settings = cli.settings();
     let opens_shell = cli.command.is_none() && cli.evaluate.is_none() && io::stdin().is_terminal();
     watch_for_interrupt(&settings, opens_shell);
 
@@ -68,11 +68,14 @@ fn carry_out(cli: Cli, session: &mut Session, terminal: &Terminal) -> Result<Sta
         }
         (Some(code), None) => session.evaluate(&Script::new("<-e>", code))?,
         (None, None) => session.run(&Script::from_stdin()?, &[])?,
-        (None, Some(Command::Run { script, arguments })) => {
+        (None, Some(Command::Run { script, arguments, .. })) => {
             session.run(&Script::find(&script, session.settings())?, &arguments)?
         }
         (None, Some(Command::Scripts { name })) => {
             terminal.show(&help::scripts(name.as_deref(), session.settings())?)?
+        }
+        (None, Some(Command::Check(check))) => {
+            return session.check(&check.job()).map(Status::passed);
         }
         (None, Some(Command::Solve(solve))) => return solve_all(&solve, session, terminal),
     }

@@ -1,16 +1,19 @@
 //! Standard output and standard error. Nothing here panics on a closed pipe, as `println!` does.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anstream::AutoStream;
 use anstyle::{AnsiColor, Style};
 use clap::ColorChoice;
 use dungeon_script::{Console, Error};
+use indicatif::{ProgressBar, ProgressStyle};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Terminal {
     colors_output: bool,
     colors_errors: bool,
+    bar: Arc<Mutex<Option<ProgressBar>>>,
 }
 
 impl Terminal {
@@ -22,6 +25,7 @@ impl Terminal {
         Self {
             colors_output: wanted(AutoStream::auto(io::stdout()).current_choice()),
             colors_errors: wanted(AutoStream::auto(io::stderr()).current_choice()),
+            bar: Arc::default(),
         }
     }
 
@@ -45,19 +49,41 @@ impl Terminal {
 
     fn complain(&self, text: &str) {
         // There is nowhere left to say that this failed.
-        let _ = writeln!(io::stderr(), "{text}");
+        let _ = self.above_bar(|| writeln!(io::stderr(), "{text}"));
+    }
+
+    fn bar(&self) -> MutexGuard<'_, Option<ProgressBar>> {
+        self.bar.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn above_bar<T>(&self, write: impl Fn() -> T) -> T {
+        self.bar().as_ref().map_or_else(&write, |bar| bar.suspend(&write))
     }
 }
 
 impl Console for Terminal {
     fn print(&self, text: &str) -> io::Result<()> {
-        writeln!(io::stdout(), "{text}")
+        self.above_bar(|| writeln!(io::stdout(), "{text}"))
     }
 
     fn note(&self, text: &str) {
         let style =
             if self.colors_errors { AnsiColor::Yellow.on_default().bold() } else { Style::new() };
         self.complain(&format!("{style}note{style:#}: {text}"));
+    }
+
+    /// The bar draws itself only where standard error is a terminal.
+    fn progress(&self, done_of_all: Option<(usize, usize)>) {
+        let mut bar = self.bar();
+        let Some((done, all)) = done_of_all else {
+            return bar.take().iter().for_each(ProgressBar::finish_and_clear);
+        };
+        let style = || {
+            ProgressStyle::with_template("{bar:32} {pos}/{len} trials, {eta} left")
+                .expect("the template is valid")
+        };
+        bar.get_or_insert_with(|| ProgressBar::new(all as u64).with_style(style()))
+            .set_position(done as u64);
     }
 
     fn width(&self) -> Option<usize> {

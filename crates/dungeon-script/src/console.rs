@@ -8,6 +8,9 @@ pub trait Console: Send + Sync {
     /// Tells the user something that is not a result.
     fn note(&self, text: &str);
 
+    /// Shows how many of a sweep's trials are done, of how many. `None` ends the display.
+    fn progress(&self, _done_of_all: Option<(usize, usize)>) {}
+
     /// The width of the terminal that shows results, if one does. Long values are shortened to fit it.
     fn width(&self) -> Option<usize> {
         None

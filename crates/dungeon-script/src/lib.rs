@@ -26,8 +26,10 @@
 mod bindings;
 mod console;
 mod error;
+mod experiment;
 mod files;
 mod jobs;
+mod judge;
 mod render;
 mod request;
 mod runtime;
@@ -38,7 +40,7 @@ mod syntax;
 
 pub use console::Console;
 pub use error::{Diagnostic, Error};
-pub use jobs::{SolveJob, SolveOutput};
+pub use jobs::{CheckJob, SolveJob, SolveOutput};
 pub use runtime::CountingAllocator;
 pub use script::Script;
 pub use session::{Function, Session, Variable, is_complete};

@@ -1,5 +1,7 @@
 //! The options that scripts and the command line share, read by one piece of code.
 
+use std::ops::RangeInclusive;
+
 use dungeon_core::{Answer, Format, Puzzle, PuzzleError, Reader, Rule, UnknownName};
 use serde_json::{Map, Value};
 
@@ -12,6 +14,8 @@ pub(crate) enum OptionError {
     Unknown(#[from] UnknownName),
     #[error(transparent)]
     Rule(#[from] PuzzleError),
+    #[error("`{0}` is required")]
+    Missing(&'static str),
     #[error("`{key}` must be {wanted}, not {found}")]
     Bad { key: String, wanted: &'static str, found: Value },
 }
@@ -35,6 +39,13 @@ pub(crate) fn settings<'a>(
     }
 }
 
+pub(crate) fn required<'a>(
+    options: &'a Options,
+    key: &'static str,
+) -> Result<Setting<'a>, OptionError> {
+    options.get(key).map(|value| Setting { key, value }).ok_or(OptionError::Missing(key))
+}
+
 impl<'a> Setting<'a> {
     pub(crate) fn read<T>(
         self,
@@ -50,6 +61,28 @@ impl<'a> Setting<'a> {
 
     pub(crate) fn text(self) -> Result<&'a str, OptionError> {
         self.read("text", Value::as_str)
+    }
+
+    pub(crate) fn count(self) -> Result<usize, OptionError> {
+        self.read("a whole number, 1 or more", |value| {
+            Answer::from_json(value)?.number()?.try_into().ok().filter(|&count| count > 0)
+        })
+    }
+
+    /// A script's range, or one number.
+    pub(crate) fn range(self) -> Result<RangeInclusive<i64>, OptionError> {
+        self.read("a whole number or a range", |value| match value.as_i64() {
+            Some(number) => Some(number..=number),
+            None => Some(value.get("from")?.as_i64()?..=value.get("to")?.as_i64()?),
+        })
+    }
+
+    /// An array of names, or one name.
+    pub(crate) fn names(self) -> Result<Vec<&'a str>, OptionError> {
+        self.read("a name or an array of names", |value| match value.as_array() {
+            Some(names) => names.iter().map(Value::as_str).collect(),
+            None => Some(vec![value.as_str()?]),
+        })
     }
 }
 

@@ -1,3 +1,4 @@
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -8,7 +9,9 @@ pub struct Settings {
     /// The seed of the random stream. Without one it is fresh, and named in a note if it is used.
     pub seed: Option<u64>,
     /// The threads of a sweep; by default one for each core.
-    pub threads: Option<std::num::NonZeroUsize>,
+    pub threads: Option<NonZeroUsize>,
+    /// Runs only share `I` of `N` of the first unfinished sweep, into its journal, and stops there.
+    pub shard: Option<(NonZeroUsize, NonZeroUsize)>,
     /// The bytes that a script may hold; by default 4 GiB. It binds only where
     /// [`CountingAllocator`](crate::CountingAllocator) is installed.
     pub max_memory: Option<usize>,

@@ -48,6 +48,12 @@ impl Random {
         (!items.is_empty()).then(|| &items[self.below(items.len())])
     }
 
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
     pub(crate) fn below(&mut self, count: usize) -> usize {
         self.between(0..=count as i64 - 1) as usize
     }

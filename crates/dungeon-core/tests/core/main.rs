@@ -1,6 +1,8 @@
 //! The core through its public API.
 
 mod brute_force;
+mod checking;
+mod designing;
 mod examples;
 mod grids;
 mod random;

@@ -8,12 +8,19 @@ use dungeon_core::{Cell, Distribution, Grid, Moves, Never, Position, Puzzle, Ran
 use crate::timing::{compare, numbers, output, state, time};
 
 pub(crate) fn random(side: usize) -> Grid {
-    Distribution::range(-1000..=1000).unwrap().grid(side, side, &mut Random::new(1), &Never).unwrap()
+    Distribution::range(-1000..=1000)
+        .unwrap()
+        .grid(side, side, &mut Random::new(1), &Never)
+        .unwrap()
 }
 
 /// Through the public API, with the checks that a call needs.
 pub(crate) fn ours(grid: &Grid) -> i64 {
-    Puzzle::new(black_box(grid).clone(), Rules::default()).unwrap().min_health(&Never).unwrap().unwrap()
+    Puzzle::new(black_box(grid).clone(), Rules::default())
+        .unwrap()
+        .min_health(&Never)
+        .unwrap()
+        .unwrap()
 }
 
 pub(crate) fn right_and_down() {
@@ -24,20 +31,26 @@ pub(crate) fn right_and_down() {
 
     for side in [200, 1000, 2000, 10_000] {
         let (grid, work) = (random(side), format!("Dungeon Game, {side}²"));
-        let bytes: Vec<u8> = grid.cells().iter().flat_map(|cell| cell.number().unwrap().to_ne_bytes()).collect();
+        let bytes: Vec<u8> =
+            grid.cells().iter().flat_map(|cell| cell.number().unwrap().to_ne_bytes()).collect();
         std::fs::write(&data, bytes).unwrap();
         let (seconds, answer) = time(|| ours(&grid));
         let peer = numbers(Command::new(&program).arg(&data).arg(side.to_string()));
         assert_eq!(answer as f64, peer[1]);
         compare(&work, seconds, "a rolling row in C++", peer[0]);
         if side >= 2000 {
-            let read = || black_box(&grid).cells().iter().fold(false, |walls, cell| walls | cell.is_wall());
+            let read = || {
+                black_box(&grid).cells().iter().fold(false, |walls, cell| walls | cell.is_wall())
+            };
             compare(&work, seconds, "just reading the grid", time(read).0);
         }
     }
     for side in [3, 8] {
         let puzzle = Puzzle::from(random(side));
-        let (ours, plain) = (time(|| black_box(&puzzle).answer(&Never)), time(|| black_box(&puzzle).textbook_answer(&Never)));
+        let (ours, plain) = (
+            time(|| black_box(&puzzle).answer(&Never)),
+            time(|| black_box(&puzzle).textbook_answer(&Never)),
+        );
         assert_eq!(ours.1, plain.1);
         compare(&format!("Dungeon Game, {side}²"), ours.0, "our plain solver", plain.0);
     }
@@ -46,12 +59,14 @@ pub(crate) fn right_and_down() {
 pub(crate) fn potions() {
     let slowest = (0..5).map(|seed| {
         let mut random = Random::new(seed);
-        let mut grid = Distribution::range(-9..=0).unwrap().grid(50, 50, &mut random, &Never).unwrap();
+        let mut grid =
+            Distribution::range(-9..=0).unwrap().grid(50, 50, &mut random, &Never).unwrap();
         for row in (2..42).step_by(2) {
             let at = Position::new(row, random.between(0..=49) as usize);
             grid.set(at, Cell::new(random.between(10..=60)).unwrap()).unwrap();
         }
-        let puzzle = Puzzle::new(grid, Rules::default().with([Rule::Moves(Some(Moves::Four))])).unwrap();
+        let puzzle =
+            Puzzle::new(grid, Rules::default().with([Rule::Moves(Some(Moves::Four))])).unwrap();
         time(|| puzzle.min_health(&Never).unwrap()).0
     });
     state("20 potions on 50², four moves, the slowest of 5", slowest.fold(0.0, f64::max));

@@ -1,1 +1,32 @@
-fn main() {}
+//! `cargo bench` prints the manual's table of performance, from one run.
+//!
+//! Each peer gets the same input, and its answer is compared. It needs `g++`, and `python3` with
+//! numpy. `cargo bench -- walks` runs one group.
+
+mod commands;
+mod dungeons;
+mod making;
+mod timing;
+mod walks;
+
+const GROUPS: &[(&str, fn())] = &[
+    ("dungeons", dungeons::right_and_down),
+    ("walks", walks::run),
+    ("potions", dungeons::potions),
+    ("random", making::random_grids),
+    ("reading", making::reading),
+    ("design", making::designs),
+    ("commands", commands::run),
+];
+
+fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    println!("| work | ours | beside | theirs | theirs ÷ ours |\n|---|---|---|---|---|");
+    for (_, run) in GROUPS
+        .iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
+    {
+        run();
+    }
+}

@@ -8,7 +8,11 @@ use dungeon_core::{Cell, Distribution, Grid, Never, Position, Problem, Puzzle, R
 use crate::timing::{compare, time};
 
 fn ours(grid: &Grid) -> i64 {
-    Puzzle::new(grid.clone(), Rules::new(Problem::SafeWalk)).unwrap().min_health(&Never).unwrap().unwrap()
+    Puzzle::new(grid.clone(), Rules::new(Problem::SafeWalk))
+        .unwrap()
+        .min_health(&Never)
+        .unwrap()
+        .unwrap()
 }
 
 fn toll(grid: &Grid, cell: usize) -> u32 {
@@ -23,11 +27,17 @@ fn breadth_first(grid: &Grid) -> i64 {
     let mut queue = VecDeque::from([(0u32, 0u32)]);
     while let Some((row, col)) = queue.pop_front().filter(|&at| at != (rows - 1, cols - 1)) {
         let here = loss[(row * cols + col) as usize];
-        for (row, col) in [(row.wrapping_sub(1), col), (row, col.wrapping_sub(1)), (row + 1, col), (row, col + 1)] {
+        for (row, col) in
+            [(row.wrapping_sub(1), col), (row, col.wrapping_sub(1)), (row + 1, col), (row, col + 1)]
+        {
             let next = row.wrapping_mul(cols).wrapping_add(col) as usize;
             if row < rows && col < cols && loss[next] == u32::MAX {
                 loss[next] = here + toll(grid, next);
-                if loss[next] == here { queue.push_front((row, col)) } else { queue.push_back((row, col)) }
+                if loss[next] == here {
+                    queue.push_front((row, col))
+                } else {
+                    queue.push_back((row, col))
+                }
             }
         }
     }
@@ -37,11 +47,19 @@ fn breadth_first(grid: &Grid) -> i64 {
 fn dijkstra(grid: &Grid) -> i64 {
     let (cols, area) = (grid.cols() as u32, grid.cells().len() as u32);
     let successors = |&cell: &u32| {
-        let next = [(cell % cols + 1 < cols, 1), (cell + cols < area, cols), (cell % cols > 0, u32::MAX), (cell >= cols, cols.wrapping_neg())];
+        let next = [
+            (cell % cols + 1 < cols, 1),
+            (cell + cols < area, cols),
+            (cell % cols > 0, u32::MAX),
+            (cell >= cols, cols.wrapping_neg()),
+        ];
         let inside = next.into_iter().filter(|&(is_inside, _)| is_inside);
-        inside.map(move |(_, step)| cell.wrapping_add(step)).map(|next| (next, toll(grid, next as usize)))
+        inside
+            .map(move |(_, step)| cell.wrapping_add(step))
+            .map(|next| (next, toll(grid, next as usize)))
     };
-    let (_, total) = pathfinding::prelude::dijkstra(&0, successors, |&cell| cell == area - 1).unwrap();
+    let (_, total) =
+        pathfinding::prelude::dijkstra(&0, successors, |&cell| cell == area - 1).unwrap();
     i64::from(total + toll(grid, 0)) + 1
 }
 
@@ -59,10 +77,16 @@ fn dug(side: usize, mut order: impl FnMut(usize) -> usize) -> Grid {
     while let Some(&(at, heading)) = trail.last() {
         let ahead = |way: usize, far: isize| {
             let (down, right) = [(0, 1), (1, 0), (0, -1), (-1, 0)][way];
-            Position::new(at.row.wrapping_add_signed(down * far), at.col.wrapping_add_signed(right * far))
+            Position::new(
+                at.row.wrapping_add_signed(down * far),
+                at.col.wrapping_add_signed(right * far),
+            )
         };
         let first = order(heading);
-        match (first..first + 4).map(|way| way % 4).find(|&way| grid.get(ahead(way, 2)).is_some_and(|cell| cell != Cell::ZERO)) {
+        match (first..first + 4)
+            .map(|way| way % 4)
+            .find(|&way| grid.get(ahead(way, 2)).is_some_and(|cell| cell != Cell::ZERO))
+        {
             Some(way) => {
                 [1, 2].into_iter().for_each(|far| grid.set(ahead(way, far), Cell::ZERO).unwrap());
                 trail.push((ahead(way, 2), way));
@@ -77,7 +101,8 @@ type Peer = (&'static str, fn(&Grid) -> i64);
 
 fn race(work: &str, grids: &[Grid], peers: &[Peer]) {
     let each = |solve: fn(&Grid) -> i64| {
-        let (seconds, answers) = time(|| grids.iter().map(|grid| solve(black_box(grid))).collect::<Vec<_>>());
+        let (seconds, answers) =
+            time(|| grids.iter().map(|grid| solve(black_box(grid))).collect::<Vec<_>>());
         (seconds / grids.len() as f64, answers)
     };
     let (seconds, answers) = each(ours);

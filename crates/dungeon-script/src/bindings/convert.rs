@@ -2,12 +2,13 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use dungeon_core::{Answer, Cell, Grid, GridError};
+use dungeon_core::{Answer, BigCount, Cell, Grid, GridError};
 use rhai::{Array, Dynamic, EvalAltResult, INT, Map};
 use serde_json::Value;
 
-use super::values::{Row, describe};
+use super::values::{Row, describe, source_literal};
 use super::{OrFail, Outcome, fail, make_room};
+use crate::experiment::Datum;
 
 /// The error for a value that is not what was `wanted`.
 pub(super) fn mismatch(wanted: &str, found: &Dynamic) -> Box<EvalAltResult> {
@@ -132,6 +133,38 @@ pub(super) fn from_json(value: Value) -> Dynamic {
             .map(|(key, value)| (key.into(), from_json(value)))
             .collect::<Map>()
             .into(),
+    }
+}
+
+pub(super) fn map<'a>(entries: impl IntoIterator<Item = (&'a str, Dynamic)>) -> Dynamic {
+    Dynamic::from_map(entries.into_iter().map(|(key, value)| (key.into(), value)).collect())
+}
+
+/// A value that a table can hold as it is.
+pub(super) fn datum(value: &Dynamic) -> Option<Datum> {
+    (value.as_int().map(Datum::Int))
+        .or_else(|_| value.as_float().map(Datum::Float))
+        .or_else(|_| value.as_bool().map(Datum::Bool))
+        .or_else(|_| value.as_unit().map(|()| Datum::Missing))
+        .or_else(|_| value.as_char().map(Datum::text))
+        .or_else(|_| value.as_immutable_string_ref().map(|text| Datum::text(text.as_str())))
+        .ok()
+        .or_else(|| value.read_lock::<BigCount>().map(|count| Datum::text(count.to_string())))
+}
+
+/// Any other value, such as a range, goes into a table as its code.
+pub(super) fn datum_or_text(value: &Dynamic) -> Datum {
+    datum(value)
+        .unwrap_or_else(|| Datum::text(source_literal(value).unwrap_or_else(|| describe(value))))
+}
+
+pub(super) fn from_datum(datum: &Datum) -> Dynamic {
+    match datum {
+        Datum::Missing => Dynamic::UNIT,
+        Datum::Bool(truth) => (*truth).into(),
+        Datum::Int(int) => (*int).into(),
+        Datum::Float(float) => (*float).into(),
+        Datum::Text(text) => text.as_str().into(),
     }
 }
 

@@ -7,7 +7,10 @@
 #![allow(unreachable_pub, reason = "`export_module` exports only what is `pub`")]
 
 mod arrays;
+mod checking;
+mod closures;
 mod convert;
+mod designing;
 mod explain;
 mod files;
 mod grids;
@@ -16,6 +19,8 @@ mod random;
 mod safeguards;
 mod scripting;
 mod solving;
+mod sweeping;
+mod tables;
 pub(crate) mod values;
 
 use std::fmt::Display;
@@ -35,9 +40,25 @@ pub(crate) fn topics() -> Vec<(&'static str, Module)> {
         ("Files", exported_module!(files::functions)),
         ("Solving", exported_module!(solving::functions)),
         ("Explaining", exported_module!(explain::functions)),
+        ("Checking", exported_module!(checking::functions)),
+        ("Designing", exported_module!(designing::functions)),
+        ("Sweeps", exported_module!(sweeping::functions)),
+        ("Tables and plots", exported_module!(tables::functions)),
         ("Scripts", exported_module!(scripting::functions)),
         ("Arrays and numbers", exported_module!(arrays::functions)),
     ]
+}
+
+/// The keys of the map that a function takes, other than rules.
+pub(crate) fn option_keys(function: &str) -> &'static [&'static str] {
+    match function {
+        "check" => crate::judge::CheckOptions::KEYS,
+        "design" => designing::SPEC_KEYS,
+        "worksheet" => designing::SHEET_KEYS,
+        "sweep" => sweeping::KEYS,
+        "plot" => tables::PLOT_KEYS,
+        _ => &[],
+    }
 }
 
 /// Everything that scripts can call, apart from Rhai's own library.
@@ -54,6 +75,20 @@ pub(crate) fn module() -> Module {
 /// An error that a script can catch.
 fn fail(message: impl Display) -> Box<EvalAltResult> {
     message.to_string().into()
+}
+
+/// Begins the name of a call that stands for circumstances. No function has a space in its name.
+pub(crate) const DURING: &str = "this happened ";
+
+/// An error, with what was going on when it arose.
+fn during(circumstances: &str, cause: Box<EvalAltResult>) -> Box<EvalAltResult> {
+    EvalAltResult::ErrorInFunctionCall(
+        format!("{DURING}{circumstances}"),
+        String::new(),
+        cause,
+        Position::NONE,
+    )
+    .into()
 }
 
 /// Ends the script, for the reason that its guard holds.

@@ -7,7 +7,7 @@ use std::io;
 
 use dungeon_core::ReadError;
 pub(crate) use load::{STDIN_NAME, load, matching, read_bytes, read_stdin};
-pub(crate) use save::save;
+pub(crate) use save::{draft_in, save};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum FileError {

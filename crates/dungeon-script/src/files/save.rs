@@ -38,16 +38,25 @@ fn replace(path: &Path, write: impl Fn(&File) -> io::Result<()>) -> io::Result<(
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
 
-    let mut draft = tempfile::Builder::new();
-    #[cfg(unix)]
-    draft.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let draft = draft.prefix(".dungeon-").tempfile_in(folder)?;
+    let draft = draft_in(folder, ".dungeon-", "")?;
     write(draft.as_file())?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file().sync_all()?;
     draft.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// A new file of a name of its own, with the permissions of an ordinary one.
+pub(crate) fn draft_in(
+    folder: &Path,
+    prefix: &str,
+    suffix: &str,
+) -> io::Result<tempfile::NamedTempFile> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+    builder.prefix(prefix).suffix(suffix).tempfile_in(folder)
 }
 
 /// A file that refuses to be written once the interrupt is set.

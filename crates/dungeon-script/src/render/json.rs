@@ -1,7 +1,9 @@
 //! Results as JSON.
 
-use dungeon_core::{Puzzle, Replay, Solution, Step};
+use dungeon_core::{Answer, Failure, Mistake, Puzzle, Replay, Reply, Solution, Step};
 use serde_json::{Value, json};
+
+use crate::judge::Checked;
 
 /// What `dungeon solve --json` prints, and a saved Solution begins with.
 pub(crate) fn solution(solution: &Solution, best: Option<&Replay>) -> Value {
@@ -31,4 +33,23 @@ pub(crate) fn steps(replay: &Replay) -> Value {
 pub(crate) fn step(puzzle: &Puzzle, step: Step) -> Value {
     let at = step.position();
     json!({ "row": at.row, "col": at.col, "cell": step.cell().number(), super::wording::measure(puzzle): step.after() })
+}
+
+/// A Report's fields, with the counterexample as a saved puzzle.
+pub(crate) fn report(checked: &Checked) -> Value {
+    let failure = checked.report.failure();
+    let (case, reply) = (failure.map(Failure::counterexample), failure.map(Failure::reply));
+    json!({
+        "passed": failure.is_none(),
+        "cases": checked.report.cases(),
+        "failure": reply.map(Reply::kind),
+        "counterexample": case.and_then(|case| case.json().to_string().parse::<Value>().ok()),
+        "expected": case.and_then(Puzzle::expected).map(Answer::to_json),
+        "got": if let Some(Reply::Gave(value)) = reply { Some(value) } else { None },
+        "mistake": failure.and_then(Failure::mistake).map(Mistake::name),
+        "error": if let Some(Reply::Crashed(message)) = reply { Some(message) } else { None },
+        "repeatable": failure.map(Failure::is_repeatable),
+        "problem": checked.report.problem().name(),
+        "seed": checked.seed as i64,
+    })
 }

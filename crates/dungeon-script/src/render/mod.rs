@@ -3,6 +3,8 @@
 pub(crate) mod json;
 pub(crate) mod page;
 pub(crate) mod picture;
+pub(crate) mod plot;
+pub(crate) mod table;
 pub(crate) mod text;
 mod wording;
 

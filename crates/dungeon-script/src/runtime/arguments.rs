@@ -46,6 +46,10 @@ impl Arguments {
         self.literals.get(name).map(String::as_str)
     }
 
+    pub(crate) fn to_json(&self) -> serde_json::Value {
+        self.given.iter().map(|(name, value)| (name, value.as_str())).collect()
+    }
+
     /// Those that were given and never read.
     pub(crate) fn unread(&self) -> impl Iterator<Item = UnknownName> {
         let unread = self.given.keys().filter(|&name| !self.asked_for.contains(name));

@@ -5,6 +5,7 @@ use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::thread::{Builder, Scope, ScopedJoinHandle};
+use std::time::Instant;
 
 use dungeon_core::Interrupt;
 
@@ -22,6 +23,8 @@ const DEFAULT_MEMORY: usize = (4u64 << 30) as usize;
 thread_local! {
     /// The lowest address that the stack may reach before a script is stopped.
     static STACK_FLOOR: Cell<usize> = const { Cell::new(0) };
+    /// When a closure that is being checked runs out of time.
+    pub(super) static DEADLINE: Cell<Option<Instant>> = const { Cell::new(None) };
 }
 
 /// Why a script must end, whatever it tries to catch.
@@ -29,6 +32,8 @@ thread_local! {
 pub(crate) enum Stop {
     #[error("interrupted")]
     Interrupted,
+    #[error("the script must start again with the seed {0}")]
+    Reseed(u64),
     #[error("exit")]
     Exit(u8),
     #[error("this goes past the memory limit of {}; free large variables, or raise it with --max-memory", size(*.0))]
@@ -108,7 +113,9 @@ impl Interrupt for Guard {
         } else if stack_pointer() < STACK_FLOOR.get() {
             self.stop(Stop::Stack);
         }
-        self.stopped.load(Relaxed) || !self.admits(0)
+        self.stopped.load(Relaxed)
+            || !self.admits(0)
+            || DEADLINE.get().is_some_and(|deadline| Instant::now() > deadline)
     }
 }
 

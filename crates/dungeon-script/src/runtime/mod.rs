@@ -4,14 +4,16 @@ mod arguments;
 mod guard;
 mod memory;
 mod stream;
+mod sweeps;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::io;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 pub(crate) use arguments::Arguments;
 use dungeon_core::{Interrupted, Note, Random};
@@ -19,6 +21,8 @@ pub(crate) use guard::{Guard, MAX_CALL_DEPTH, Stop, spawn};
 pub use memory::CountingAllocator;
 pub(crate) use stream::Stream;
 
+use self::guard::DEADLINE;
+use self::sweeps::Provenance;
 use crate::render::Style;
 use crate::{Console, Script, Settings};
 
@@ -33,6 +37,7 @@ pub(crate) struct Host {
     pub(crate) console: Box<dyn Console>,
     pub(crate) guard: Guard,
     pub(crate) arguments: Mutex<Arguments>,
+    pub(crate) provenance: Mutex<Provenance>,
     /// Whether the code now running was typed into a shell.
     is_typed: AtomicBool,
     noted: Mutex<HashSet<String>>,
@@ -46,23 +51,31 @@ impl Host {
             console,
             guard,
             arguments: Mutex::default(),
+            provenance: Mutex::default(),
             is_typed: false.into(),
             noted: Mutex::default(),
         }
     }
 
     /// Readies the host for a script, which may have been typed into a shell.
-    pub(crate) fn begin(&self, _script: &Script, arguments: Arguments, is_typed: bool) {
+    pub(crate) fn begin(&self, script: &Script, arguments: Arguments, is_typed: bool) {
         *lock(&self.arguments) = arguments;
+        *lock(&self.provenance) = Provenance::default();
+        lock(&self.provenance).add_source(script.text());
         self.is_typed.store(is_typed, Relaxed);
     }
 
+    /// Whether the user wrote the call now running at a prompt, and so may want a hint.
     pub(crate) fn is_typed(&self) -> bool {
-        self.is_typed.load(Relaxed)
+        self.is_typed.load(Relaxed) && DEADLINE.get().is_none()
     }
 
     /// Prints a result. If that fails, the script is stopped.
     pub(crate) fn print(&self, text: &str) -> Result<(), Interrupted> {
+        // The debugging lines of a closure that is being checked would come by the thousand.
+        if DEADLINE.get().is_some() {
+            return Ok(());
+        }
         self.console.print(text).map_err(|error| {
             self.guard.stop(Stop::Output(error));
             Interrupted
@@ -93,6 +106,7 @@ impl Host {
 pub(crate) struct Runtime {
     pub(crate) host: Arc<Host>,
     pub(crate) stream: RefCell<Stream>,
+    is_in_trial: Cell<bool>,
 }
 
 thread_local! {
@@ -107,7 +121,7 @@ pub(crate) fn runtime() -> Rc<Runtime> {
 impl Runtime {
     /// Gives this thread its runtime, for good.
     pub(crate) fn install(host: Arc<Host>, stream: Stream) -> Rc<Self> {
-        let runtime = Rc::new(Self { host, stream: stream.into() });
+        let runtime = Rc::new(Self { host, stream: stream.into(), is_in_trial: false.into() });
         CURRENT.set(Some(runtime.clone()));
         runtime
     }
@@ -131,6 +145,24 @@ impl Runtime {
 
     pub(crate) fn guard(&self) -> &Guard {
         &self.host.guard
+    }
+
+    /// Marks this thread as one of a sweep's.
+    pub(crate) fn enter_trials(&self) {
+        self.is_in_trial.set(true);
+    }
+
+    pub(crate) fn is_in_trial(&self) -> bool {
+        self.is_in_trial.get()
+    }
+
+    /// Runs a closure that is being checked, unless it takes too long.
+    pub(crate) fn as_candidate<T>(&self, timeout: Duration, work: impl FnOnce() -> T) -> Option<T> {
+        let deadline = Instant::now() + timeout;
+        let outer = DEADLINE.replace(Some(deadline));
+        let result = work();
+        DEADLINE.set(outer);
+        (Instant::now() <= deadline).then_some(result)
     }
 
     /// Draws on the random stream. The first draw on a made-up seed names it.

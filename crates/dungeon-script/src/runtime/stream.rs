@@ -22,6 +22,17 @@ impl Stream {
         Self { random: Random::new(seed), seed, is_fresh, is_used: false }
     }
 
+    /// The stream of an earlier run whose seed nobody chose.
+    pub(crate) fn taken_over(seed: u64) -> Self {
+        Self { is_fresh: true, ..Self::new(Some(seed)) }
+    }
+
+    /// The seed of a check's cases. The first is the stream's own, so that `--seed` repeats it.
+    pub(crate) fn seed_for_check(&mut self) -> u64 {
+        let (is_first, drawn) = (!self.is_used, self.random().bits() % 1_000_000_000);
+        if is_first { self.seed } else { drawn }
+    }
+
     pub(crate) fn random(&mut self) -> &mut Random {
         self.is_used = true;
         &mut self.random

@@ -1,13 +1,15 @@
 //! Rhai's errors, in the user's words and with a way forward.
 
-use dungeon_core::UnknownName;
-use rhai::{EvalAltResult as Rhai, ParseErrorType};
+use std::sync::{Arc, Mutex};
 
-use super::interpreter::Interpreter;
+use dungeon_core::UnknownName;
+use rhai::{EvalAltResult as Rhai, ParseErrorType, Scope};
+
 use super::reference::{Function, plain_type};
 use super::sources::Sources;
-use crate::bindings::values;
+use crate::bindings::{DURING, values};
 use crate::error::Site;
+use crate::runtime::lock;
 use crate::{Diagnostic, Error};
 
 const MOST_SITES: usize = 3;
@@ -16,8 +18,26 @@ const UNIT_HELP: &str =
     "() is a missing value, such as \"no route\" or an unknown key; give it a default with `??`";
 
 pub(super) struct Explainer<'a> {
-    pub(super) interpreter: &'a Interpreter,
+    pub(super) scope: &'a Scope<'a>,
+    /// The user's own functions.
+    pub(super) defined: Vec<Function>,
     pub(super) sources: &'a Sources,
+}
+
+/// The message of an error that does not end the script, with the line that it is about.
+pub(crate) fn explained(context: &rhai::NativeCallContext, error: Rhai) -> String {
+    let sources = context
+        .engine()
+        .default_tag()
+        .read_lock::<Arc<Mutex<Sources>>>()
+        .map(|sources| sources.clone())
+        .unwrap_or_default();
+    match (Explainer { scope: &Scope::new(), defined: Vec::new(), sources: &lock(&sources) })
+        .explain(error)
+    {
+        Error::Refused(diagnostic) | Error::Failed(diagnostic) => diagnostic.render(false),
+        other => other.to_string(),
+    }
 }
 
 impl Explainer<'_> {
@@ -28,11 +48,10 @@ impl Explainer<'_> {
         while let Rhai::ErrorInFunctionCall(name, _, inner, _)
         | Rhai::ErrorInModule(name, inner, _) = error
         {
-            // No function has a space in its name: that is a binding, saying what it was doing.
-            if name.starts_with("this happened") {
-                circumstances.push(name);
+            match name.starts_with(DURING) {
+                true => circumstances.push(name),
+                false => in_function = true,
             }
-            in_function = true;
             error = *inner;
             positions.push(error.position());
         }
@@ -93,8 +112,7 @@ impl Explainer<'_> {
         if !name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
             return about_types(format!("`{name}` does not work on {}", types.join(" and ")));
         }
-        let defined = self.interpreter.defined_functions();
-        let everything = || defined.iter().chain(Function::all()).chain(Function::standard());
+        let everything = || self.defined.iter().chain(Function::all()).chain(Function::standard());
         let forms: Vec<_> = everything()
             .filter(|function| function.name() == name)
             .flat_map(Function::typed_signatures)
@@ -104,7 +122,7 @@ impl Explainer<'_> {
             let diagnostic = about_types(format!("`{name}` cannot take ({})", types.join(", ")));
             return diagnostic.with_help(format!("it takes\n{}", forms.join("\n")));
         }
-        if self.interpreter.scope.get(name).is_some_and(|value| value.flatten_clone().is_fnptr()) {
+        if self.scope.get(name).is_some_and(|value| value.flatten_clone().is_fnptr()) {
             return Diagnostic::new(format!("`{name}` is a closure, not a function"))
                 .with_help(format!("call it as {name}.call(…)"));
         }
@@ -112,7 +130,7 @@ impl Explainer<'_> {
     }
 
     fn no_variable(&self, name: &str, site: Option<&Site>, in_function: bool) -> Diagnostic {
-        let scope = &self.interpreter.scope;
+        let scope = self.scope;
         if in_function && scope.contains(name) {
             return Diagnostic::new(format!(
                 "a function cannot see the variable `{name}` outside it"

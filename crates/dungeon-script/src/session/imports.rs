@@ -44,6 +44,7 @@ impl Imports {
 
     fn load(&self, engine: &Engine, script: &Script) -> Outcome<Module> {
         let code = lock(&self.sources).place(script);
+        lock(&runtime().host.provenance).add_source(script.text());
         let ast = engine.compile(code)?;
         let mut module = Module::eval_ast_as_new(Scope::new(), &ast, engine)?;
         expose_closures(&mut module, &ast);

@@ -49,6 +49,7 @@ impl Interpreter {
         let ours = Arc::new(bindings::module());
         engine.register_global_module(library.into()).register_global_module(ours.clone());
         engine.register_static_module("dungeon", ours).set_module_resolver(imports.clone());
+        engine.set_default_tag(Dynamic::from(imports.sources.clone()));
         // Threads would fight over the lock on interned strings.
         engine.set_max_strings_interned(0);
         engine.set_max_call_levels(MAX_CALL_DEPTH).set_max_expr_depths(MAX_NESTING, MAX_NESTING);
@@ -74,8 +75,10 @@ impl Interpreter {
         let result = compiled.map_err(Into::into).and_then(|ast| self.run(ast));
 
         let mut sources = lock(&self.imports.sources);
-        let result = result
-            .map_err(|error| Explainer { interpreter: self, sources: &sources }.explain(*error));
+        let result = result.map_err(|error| {
+            Explainer { scope: &self.scope, defined: self.defined_functions(), sources: &sources }
+                .explain(*error)
+        });
         if !leaves_functions {
             sources.release(index);
         }

@@ -11,13 +11,14 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use explain::explained;
 pub use reference::Function;
 pub use shell::{Variable, is_complete};
 
 use self::interpreter::Interpreter;
 use self::shell::Shell;
 use crate::runtime::{Arguments, Host, Runtime, Stop, Stream};
-use crate::{Console, Diagnostic, Error, Script, Settings, SolveJob, files};
+use crate::{CheckJob, Console, Diagnostic, Error, Script, Settings, SolveJob, files};
 
 /// Runs scripts and jobs. Variables and functions last from one call to the next.
 ///
@@ -44,12 +45,12 @@ impl Session {
     /// Runs a script with its `name=value` arguments.
     pub fn run(&mut self, script: &Script, arguments: &[String]) -> Result<(), Error> {
         let arguments = Arguments::parse(arguments).map_err(Error::refused)?;
-        self.with_shell(|shell| shell.run(script, arguments))
+        self.restarting(|shell| shell.run(script, arguments.clone()))
     }
 
     /// Runs a script and prints its value, whole and bare.
     pub fn evaluate(&mut self, script: &Script) -> Result<(), Error> {
-        self.with_shell(|shell| shell.evaluate(script))
+        self.restarting(|shell| shell.evaluate(script))
     }
 
     /// Takes what was typed or pasted into a shell: code, with or without semicolons, or a puzzle.
@@ -62,6 +63,11 @@ impl Session {
     /// every answer was as the file expected.
     pub fn solve(&mut self, path: &Path, job: &SolveJob) -> Result<bool, Error> {
         work(&self.host, &mut self.stream, || job.run(path, &self.host))
+    }
+
+    /// Checks a solution, prints the report, and tells whether it passed.
+    pub fn check(&mut self, job: &CheckJob) -> Result<bool, Error> {
+        work(&self.host, &mut self.stream, || job.run(&self.host))
     }
 
     /// The variables, oldest first.
@@ -88,6 +94,18 @@ impl Session {
         self.stream = Stream::new(self.host.settings.seed);
         // Dropping a deeply nested value needs the large stack too. It cannot fail otherwise.
         let _ = Runtime::run(&self.host, &mut self.stream, || drop(shell));
+    }
+
+    /// Runs a script, and once more if it met a journal whose seed it must have had from the start.
+    fn restarting(
+        &mut self,
+        job: impl Fn(&mut Shell) -> Result<(), Error> + Sync,
+    ) -> Result<(), Error> {
+        let seed = self.stream.seed;
+        match self.with_shell(&job) {
+            Err(_) if self.stream.seed != seed && !self.stream.is_used => self.with_shell(&job),
+            result => result,
+        }
     }
 
     fn with_shell<T: Send>(
@@ -120,6 +138,11 @@ fn work<T: Send>(
     // Whatever error a stop turned into on its way out, the stop is the cause.
     match (host.guard.take_reason(), result) {
         (None, result) => result,
+        (Some(Stop::Reseed(seed)), result) => {
+            host.console.note("starting again with the journal's seed");
+            *stream = Stream::taken_over(seed);
+            result
+        }
         (Some(Stop::Interrupted), _) => Err(Error::Interrupted),
         (Some(Stop::Exit(status)), _) => Err(Error::Exit(status)),
         (Some(Stop::Output(error)), _) if error.kind() == ErrorKind::BrokenPipe => {

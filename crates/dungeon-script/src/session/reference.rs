@@ -146,7 +146,7 @@ impl Function {
     pub fn option_keys(&self) -> Vec<&'static str> {
         match self.forms().any(|form| form.contains(&"rules")) {
             true => Overrides::keys(),
-            false => Vec::new(),
+            false => bindings::option_keys(&self.name).to_vec(),
         }
     }
 

@@ -176,6 +176,13 @@ pub(super) fn without_comment(line: Span<'_>) -> Option<Span<'_>> {
     (!is_blank && !line.text.trim_start().starts_with("```")).then_some(line)
 }
 
+/// Such as `#DIV/0!`, `#N/A` or `#NV`, which stand where a number should.
+fn is_spreadsheet_error(field: &str) -> bool {
+    let Some(code) = field.strip_prefix('#') else { return false };
+    let is_code = !code.contains(|c: char| c.is_lowercase() || c.is_whitespace()) && code.len() > 1;
+    is_code && (code.ends_with(['!', '?']) || code.starts_with('N') && code.len() <= 3)
+}
+
 /// A line made only of cells has no comment. In any other, the last `#` before the first field
 /// that is no cell starts one.
 fn comment_start(line: Span<'_>) -> Option<usize> {
@@ -187,6 +194,14 @@ fn comment_start(line: Span<'_>) -> Option<usize> {
     let opens_line = line.text.trim_start().starts_with('#');
     let first = line.text.find('#')?;
     match odd.text.find('#') {
+        _ if is_spreadsheet_error(odd.text) => None,
+        // A column that was too narrow for its number.
+        _ if separator != b' '
+            && odd.text.trim_matches('#').is_empty()
+            && odd.text != line.text.trim() =>
+        {
+            None
+        }
         _ if opens_line && separator == b' ' => Some(first),
         Some(inside) => Some(odd_at + inside),
         None if separator == b' ' => line.text[..odd_at].rfind('#'),

@@ -29,7 +29,12 @@ pub(super) fn is_listing(text: &str) -> bool {
             _ if before.starts_with("//") || before.len() > 1 && before.starts_with('#') => false,
             Some(1) => {
                 stands_alone
-                    && (cursor.peek() != Some('(') || cursor.line_ahead().contains(','))
+                    && (cursor.peek() != Some('(')
+                        || cursor
+                            .line_ahead()
+                            .split(')')
+                            .next()
+                            .is_some_and(|inside| inside.contains(',')))
                     && !names_position(before)
             }
             Some(_) => true,

@@ -74,7 +74,7 @@ fn load<S: Simd>(simd: S, words: &[[u64; 8]; 8]) -> Rows<S> {
 #[inline(always)]
 fn spread<S: Simd, const FLOOD: bool>(reached: &mut Rows<S>, allowed: &Rows<S>) -> bool {
     let old = *reached;
-    let none = old[0] ^ old[0];
+    let none = u64x8::splat(old[0].simd, 0);
     let (mut above, mut changed) = (none.slide::<7>(old[7]), none);
     for index in 0..8 {
         let (row, below) =

@@ -1,6 +1,7 @@
 //! The workbench's own types as script values: their names, properties, text and saved forms.
 
 mod compare;
+mod experiments;
 mod literal;
 mod results;
 mod rows;
@@ -21,7 +22,11 @@ pub(super) use saving::{saved_form, to_json, to_value};
 
 use self::rows::Dp;
 use super::{Outcome, convert, fail};
+use crate::experiment::Table;
+use crate::judge::Checked;
 use crate::render::Style;
+use crate::render::page::Worksheet;
+use crate::render::plot::Plot;
 
 /// Text that is ready to be written, perhaps too large to hold in memory.
 pub(super) type Content = Box<dyn Display>;
@@ -42,8 +47,10 @@ trait Kind: Any + Clone + PartialEq + Send + Sync {
     /// A few words on it, for a list of variables or for a place inside an array.
     fn summary(&self) -> String;
 
-    /// It as JSON, whether or not it can be saved so.
-    fn json(&self) -> Outcome<Content>;
+    /// It as JSON, if it has such a form.
+    fn json(&self) -> Outcome<Content> {
+        Err(fail(format!("a {} cannot be written as JSON", Self::NAME)))
+    }
 
     /// It in one of its [`Self::FORMATS`].
     fn saved(&self, _format: &str) -> Outcome<Content> {
@@ -58,7 +65,20 @@ trait Kind: Any + Clone + PartialEq + Send + Sync {
 
 macro_rules! for_each_kind {
     ($action:ident) => {
-        $action!(Grid, Row, Dp, Puzzle, Solved, Arc<Replay>, Arc<Trace>, BigCount)
+        $action!(
+            Grid,
+            Row,
+            Dp,
+            Puzzle,
+            Solved,
+            Arc<Replay>,
+            Arc<Trace>,
+            BigCount,
+            Arc<Checked>,
+            Arc<Worksheet>,
+            Arc<Table>,
+            Arc<Plot>
+        )
     };
 }
 
@@ -152,6 +172,7 @@ pub(super) fn register(module: &mut Module) {
     for_each_kind!(register);
     rows::register(module);
     compare::register(module);
+    experiments::register(module);
 }
 
 fn register_kind<T: Kind>(module: &mut Module) {

@@ -8,7 +8,7 @@ use rhai::{Array, Dynamic, INT, Map};
 use super::rows::Dp;
 use super::saving::json_line;
 use super::{Content, Getter, Kind};
-use crate::bindings::convert::{from_answer, from_json, or_unit};
+use crate::bindings::convert::{from_answer, from_json, map, or_unit};
 use crate::bindings::{OrFail, Outcome, make_room};
 use crate::render::{Style, json, page, picture, text};
 use crate::runtime::runtime;
@@ -153,13 +153,12 @@ impl Kind for Arc<Replay> {
 
 fn entries(trace: &Trace) -> Dynamic {
     let entry = |entry: &TraceEntry| {
-        let fields = [
+        map([
             ("row", (entry.position().row as INT).into()),
             ("col", (entry.position().col as INT).into()),
             ("value", or_unit(entry.value().cloned().map(from_answer))),
             ("text", entry.text().into()),
-        ];
-        Dynamic::from_map(fields.into_iter().map(|(key, value)| (key.into(), value)).collect())
+        ])
     };
     let entries = if trace.entries().is_empty() { trace.journey() } else { trace.entries() };
     entries.iter().map(entry).collect::<Array>().into()

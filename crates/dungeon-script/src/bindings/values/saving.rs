@@ -69,13 +69,7 @@ pub(crate) fn to_value(value: &Dynamic) -> Outcome<Value> {
 }
 
 fn scalar(value: &Dynamic) -> Option<Value> {
-    (value.as_int().map(Value::from))
-        .or_else(|_| value.as_float().map(Value::from))
-        .or_else(|_| value.as_bool().map(Value::from))
-        .or_else(|_| value.as_unit().map(Value::from))
-        .or_else(|_| value.as_char().map(|character| character.to_string().into()))
-        .or_else(|_| value.as_immutable_string_ref().map(|text| text.as_str().into()))
-        .ok()
+    convert::datum(value).map(|datum| datum.to_json())
 }
 
 fn write_json(out: &mut String, value: &Dynamic, depth: usize) -> Outcome<()> {

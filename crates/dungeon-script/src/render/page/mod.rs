@@ -1,9 +1,11 @@
 //! Self-contained HTML pages.
 
 mod trace;
+mod worksheet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 pub(crate) use trace::trace;
+pub(crate) use worksheet::Worksheet;
 
 fn page(title: &str, styles: &str, body: &Markup) -> String {
     let page = html! {

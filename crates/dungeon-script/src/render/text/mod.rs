@@ -1,10 +1,12 @@
 //! Values as text for a terminal or a pipe. All of it is legible without colour.
 
 mod board;
+mod report;
 mod trace;
 
 pub(crate) use board::visible;
 use dungeon_core::{DpTable, Grid, Position, Puzzle, Replay, Solution};
+pub(crate) use report::report;
 pub(crate) use trace::trace;
 
 use self::board::Board;

@@ -86,6 +86,9 @@ impl Shell {
     fn enter_code(&mut self, code: &str) -> Result<(), Error> {
         let script = Script::new(INPUT_NAME, code);
         self.interpreter.host.begin(&script, Arguments::default(), true);
+        // A journal belongs to the line together with the functions that it may call.
+        let definitions = self.transcript.definitions();
+        definitions.for_each(|text| lock(&self.interpreter.host.provenance).add_source(text));
         let is_quiet = code_tokens(code).last().is_some_and(|token| token.text == ";");
         let Some(value) = self.attempt(&script)?.filter(|_| !is_quiet) else {
             self.transcript.record(code);

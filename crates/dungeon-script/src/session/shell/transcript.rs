@@ -126,6 +126,14 @@ impl Transcript {
         }
     }
 
+    /// The text of every function defined so far.
+    pub(super) fn definitions(&self) -> impl Iterator<Item = &str> {
+        let defining = self.entries.iter().filter(|entry| entry.contains("fn "));
+        defining.flat_map(|entry| {
+            versions::definitions(entry).into_iter().map(|definition| &entry[definition.span])
+        })
+    }
+
     pub(super) fn to_script(&self) -> String {
         let lines = versions::untangle(&self.entries).join("\n");
         format!("// Saved from the dungeon shell.\nseed({});\n{lines}\n", self.seed as i64)

@@ -1,0 +1,99 @@
+//! Grids that are built to trip particular kinds of program. Uniform random ones seldom do.
+
+use super::limits::{Limits, Rows, transposed};
+use crate::{Problem, Random};
+
+pub(super) fn build(rows: usize, cols: usize, mut cell: impl FnMut(usize, usize) -> i64) -> Rows {
+    (0..rows).map(|row| (0..cols).map(|col| cell(row, col)).collect()).collect()
+}
+
+/// A small grid, so that even a program that tries every route gets through many.
+pub(super) fn grid(limits: &Limits, random: &mut Random) -> Rows {
+    let (rows, cols) = (
+        (1 + random.below(4)).max(1 + random.below(3)).min(limits.side),
+        (2 + random.below(4)).min(limits.side),
+    );
+    let (low, high) = limits.cells.clone().into_inner();
+    let size = [2, 3, 9, 100, 1000][random.below(5)];
+    let grid = match (limits.problem, random.below(8)) {
+        (Problem::Dungeon, 0) if limits.side >= 5 => many_arrivals(random),
+        (Problem::Dungeon | Problem::MinPathSum, kind) => {
+            let mut grid =
+                build(rows, cols, |_, _| random.between(low.max(-size)..=high.min(size)));
+            // A dear goal makes the health that was saved up on the way count.
+            if kind < 4 && low < 0 {
+                grid[rows - 1][cols - 1] = (-size * random.between(1..=3)).max(low);
+            }
+            grid
+        }
+        (Problem::SafeWalk, 0..4) => {
+            winding(rows, (cols + random.below(3)).min(limits.side), random)
+        }
+        (Problem::SafeWalk, _) => scattered(rows, cols, 0.2 + 0.6 * random.fraction(), random),
+        (Problem::UniquePaths, _) => scattered(rows, cols, 0.3 * random.fraction(), random),
+    };
+    if random.below(2) == 0 { grid } else { transposed(&grid) }
+}
+
+pub(super) fn scattered(rows: usize, cols: usize, share: f64, random: &mut Random) -> Rows {
+    build(rows, cols, |_, _| (random.fraction() < share).into())
+}
+
+/// Fences with a gap at alternate ends, so that the safe way goes up as well as down.
+pub(super) fn winding(rows: usize, cols: usize, random: &mut Random) -> Rows {
+    let noise = [0.0, 0.1][random.below(2)];
+    build(rows, cols, |row, col| {
+        let gap = if col % 4 == 1 { rows - 1 } else { 0 };
+        ((col % 2 == 1 && row != gap) != (random.fraction() < noise)).into()
+    })
+}
+
+/// As few obstacles as keep the count within the judge's limit, and above 0 if that can be had.
+pub(super) fn crowded(limits: &Limits, side: usize, random: &mut Random) -> Rows {
+    let mut grid = build(side, side, |_, _| 0);
+    // The top row and the last column stay open, so there is always a route.
+    while side > 2 && limits.cases(&grid).is_empty() {
+        for _ in 0..side * side / 50 + 1 {
+            grid[1 + random.below(side - 1)][random.below(side - 1)] = 1;
+        }
+    }
+    grid
+}
+
+/// A dungeon in which three or more arrivals at the goal each beat the others in need or in sum.
+/// A forward search that keeps two loses the middle one, which the goal's cell then makes the best.
+fn many_arrivals(random: &mut Random) -> Rows {
+    loop {
+        let mut grid =
+            build(
+                4,
+                5,
+                |row, col| if (row, col) == (3, 4) { 0 } else { random.between(-100..=100) },
+            );
+        let mut arrivals = Vec::new();
+        gather_arrivals(&grid, (0, 0), (1, 0), &mut arrivals);
+        arrivals.sort_by_key(|&(need, sum)| (need, -sum));
+        arrivals.dedup_by(|later, kept| later.1 <= kept.1);
+        if let [_, (need, sum), _, ..] = arrivals[..] {
+            let just_survivable = 1 - need - sum;
+            grid[3][4] = [0, -1000, just_survivable, just_survivable][random.below(4)];
+            return grid;
+        }
+    }
+}
+
+/// The `(need, sum)` of every route.
+fn gather_arrivals(
+    grid: &Rows,
+    (row, col): (usize, usize),
+    (need, sum): (i64, i64),
+    found: &mut Vec<(i64, i64)>,
+) {
+    let Some(cell) = grid.get(row).and_then(|cells| cells.get(col)) else { return };
+    let here = (need.max(1 - sum - cell), sum + cell);
+    if (row + 1, col + 1) == (grid.len(), grid[0].len()) {
+        found.push(here);
+    }
+    gather_arrivals(grid, (row + 1, col), here, found);
+    gather_arrivals(grid, (row, col + 1), here, found);
+}

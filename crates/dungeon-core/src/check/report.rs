@@ -1,0 +1,96 @@
+use serde_json::Value;
+
+use crate::{Answer, Mistake, Problem, Puzzle};
+
+/// What a candidate did with one case.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Reply {
+    /// It gave this, whatever it is.
+    Gave(Value),
+    /// It failed, with this message.
+    Crashed(String),
+    /// It took too long.
+    TimedOut,
+}
+
+impl Reply {
+    pub(super) fn answer(&self) -> Option<Answer> {
+        if let Self::Gave(value) = self { Answer::from_json(value) } else { None }
+    }
+
+    pub(super) fn is_right(&self, case: &Puzzle) -> bool {
+        self.answer().as_ref() == case.expected()
+    }
+
+    /// `"wrong"`, `"crash"` or `"timeout"`: the kind of failure that this is, if it is one.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Gave(_) => "wrong",
+            Self::Crashed(_) => "crash",
+            Self::TimedOut => "timeout",
+        }
+    }
+}
+
+/// How a [`Check`](super::Check) went.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report {
+    pub(super) problem: Problem,
+    pub(super) cases: usize,
+    pub(super) largest_passed: Option<(usize, usize)>,
+    pub(super) failure: Option<Failure>,
+}
+
+impl Report {
+    /// The problem that was checked.
+    pub fn problem(&self) -> Problem {
+        self.problem
+    }
+
+    /// How many cases were run, up to and including the first that failed.
+    pub fn cases(&self) -> usize {
+        self.cases
+    }
+
+    /// The rows and columns of the largest of them that passed.
+    pub fn largest_passed(&self) -> Option<(usize, usize)> {
+        self.largest_passed
+    }
+
+    /// What went wrong, unless every case passed.
+    pub fn failure(&self) -> Option<&Failure> {
+        self.failure.as_ref()
+    }
+}
+
+/// A case that a candidate does not pass.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failure {
+    pub(super) case: Puzzle,
+    pub(super) reply: Reply,
+    pub(super) is_repeatable: bool,
+    pub(super) mistake: Option<Mistake>,
+}
+
+impl Failure {
+    /// The case, with the right answer as its expected one.
+    pub fn counterexample(&self) -> &Puzzle {
+        &self.case
+    }
+
+    /// What the candidate did with it.
+    pub fn reply(&self) -> &Reply {
+        &self.reply
+    }
+
+    /// Whether it also fails alone, on a fresh start. If not, it failed only after other cases.
+    pub fn is_repeatable(&self) -> bool {
+        self.is_repeatable
+    }
+
+    /// The known mistake whose answers the candidate's match on many cases.
+    pub fn mistake(&self) -> Option<Mistake> {
+        self.mistake
+    }
+}

@@ -1,0 +1,87 @@
+//! Making a failing case small, and its numbers plain. The result need not be the smallest.
+
+use super::limits::{Limits, Rows, rows_of, transposed};
+use crate::Puzzle;
+
+/// The most cases and the most cells that one shrinking may try.
+const BUDGET: (usize, usize) = (4000, 4_000_000);
+
+pub(super) fn size(case: &Puzzle) -> (usize, i64) {
+    (case.grid().cells().len(), rows_of(case).iter().flatten().map(|cell| cell.abs()).sum())
+}
+
+/// `still_fails` may also say `None`, to give up.
+pub(super) fn shrink<E>(
+    mut best: Puzzle,
+    limits: &Limits,
+    mut still_fails: impl FnMut(&Puzzle) -> Result<Option<bool>, E>,
+) -> Result<Puzzle, E> {
+    let (mut tried, mut cells) = (0, 0);
+    'smaller: loop {
+        let rows = rows_of(&best);
+        let turned = transposed(&rows);
+        let narrower = shorter(&turned).map(|rows| transposed(&rows));
+        for candidate in shorter(&rows).chain(narrower).chain(plainer(&rows)) {
+            let mut cases = limits.cases(&candidate);
+            cells += candidate.len() * candidate[0].len();
+            // A fault may hang on the health itself, rather than on its being just enough.
+            let same_health = best
+                .health()
+                .zip(cases.first())
+                .and_then(|(health, case)| limits.walk(case, health));
+            cases.extend(same_health.filter(|case| !cases.contains(case)));
+            for case in cases {
+                tried += 1;
+                match still_fails(&case)? {
+                    Some(true) => {
+                        best = case;
+                        continue 'smaller;
+                    }
+                    Some(false) if tried < BUDGET.0 && cells < BUDGET.1 => {}
+                    _ => return Ok(best),
+                }
+            }
+        }
+        return Ok(best);
+    }
+}
+
+/// With runs of rows dropped, long runs first, and then with neighbouring rows merged.
+fn shorter(rows: &Rows) -> impl Iterator<Item = Rows> {
+    let lengths = std::iter::successors(Some(rows.len() / 2), |length| Some(length / 2))
+        .take_while(|&length| length > 0);
+    let runs = lengths.flat_map(move |length| {
+        (0..rows.len()).step_by(length).map(move |at| at..rows.len().min(at + length))
+    });
+    let dropped = runs.map(move |run| [&rows[..run.start], &rows[run.end..]].concat());
+
+    let ways: [fn(i64, i64) -> i64; 3] = [|a, b| a + b, i64::min, i64::max];
+    let merged = (1..rows.len()).flat_map(move |at| {
+        ways.map(|merge| {
+            let row = rows[at - 1].iter().zip(&rows[at]).map(|(&a, &b)| merge(a, b)).collect();
+            [&rows[..at - 1], &[row], &rows[at + 1..]].concat()
+        })
+    });
+    dropped.chain(merged)
+}
+
+/// With all numbers nearer 0, and then with one.
+fn plainer(rows: &Rows) -> impl Iterator<Item = Rows> {
+    let ways: [fn(i64) -> i64; 5] =
+        [|_| 0, |n| n / 10, |n| n / 2, |n| n - n / 8, |n| n - n.signum()];
+    let all = ways.into_iter().map(move |plain| {
+        rows.iter().map(|row| row.iter().map(|&cell| plain(cell)).collect()).collect::<Rows>()
+    });
+    let places =
+        move || (0..rows.len()).flat_map(move |row| (0..rows[0].len()).map(move |col| (row, col)));
+    let one = ways.into_iter().flat_map(move |plain| {
+        places().filter(move |&(row, col)| plain(rows[row][col]) != rows[row][col]).map(
+            move |(row, col)| {
+                let mut changed = rows.clone();
+                changed[row][col] = plain(rows[row][col]);
+                changed
+            },
+        )
+    });
+    all.filter(move |changed| changed != rows).chain(one)
+}

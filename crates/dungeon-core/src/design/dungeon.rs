@@ -1,0 +1,138 @@
+//! Dungeons to order: plant a route that needs just the health asked for, then deal the other
+//! cells so that no knight who leaves it does better.
+//!
+//! The other cells come from a shuffled deck of ordinary random ones. Where a stray knight could
+//! pass, a card that stops him in time is taken, and the cards left over go where none can reach.
+//! So the grid keeps the numbers of a random one, and its potions lie off the route.
+
+use super::Design;
+use crate::{Cell, Grid, Random};
+
+/// A stray knight who is dead, or who cannot get here.
+const DEAD: i64 = 0;
+
+/// After so many attempts, a route that stands out is accepted: some orders allow no other.
+const PATIENCE: usize = 100;
+
+/// How many cards are looked at for one that fits, before one is made up.
+const DRAWS: usize = 24;
+
+pub(super) fn draw(
+    design: &Design,
+    health: i64,
+    attempt: usize,
+    random: &mut Random,
+) -> Option<Grid> {
+    let (low, high) = design.cell_range();
+    let deck: Vec<i64> =
+        (0..design.rows * design.cols).map(|_| random.between(low..=high)).collect();
+    // Where a plain random grid may do, it is the best.
+    let cells = if low >= 0 || !design.one_route && attempt % 8 < 7 {
+        deck
+    } else {
+        let planted = plant(design, health, random)?;
+        deal(design, health, &planted, deck, random)
+            .filter(|cells| attempt >= PATIENCE || !stands_out(&planted, cells))?
+    };
+    Some(Grid::from_cells(
+        design.cols,
+        cells.into_iter().map(|cell| Cell::of(cell as i32)).collect(),
+    ))
+}
+
+/// Whether the route's cells are friendlier, on average, than the others.
+fn stands_out(planted: &[Option<(i64, i64)>], cells: &[i64]) -> bool {
+    let route = || planted.iter().flatten().map(|&(cell, _)| cell);
+    route().sum::<i64>() as f64 / route().count() as f64
+        > cells.iter().sum::<i64>() as f64 / cells.len() as f64
+}
+
+/// For each cell on a random route, its number and the health after it.
+fn plant(design: &Design, mut health: i64, random: &mut Random) -> Option<Vec<Option<(i64, i64)>>> {
+    let (low, high) = design.cell_range();
+    let mut strides = [vec![1; design.cols - 1], vec![design.cols; design.rows - 1]].concat();
+    random.shuffle(&mut strides);
+
+    // Health falls to 1 on the pinch, and stays low all along, so that strays are easy to stop.
+    let last = strides.len() as i64;
+    let earliest =
+        ((health - 2) / -low).max(if high < 0 { last } else { last - random.between(0..=3) });
+    let pinch = earliest.clamp(0, last);
+    let fall = ((health - 1) as f64 / (pinch + 1) as f64)
+        .max(-low as f64 * (0.15 + 0.3 * random.fraction()));
+    let (opening, leeway) =
+        (health as f64, (-low).min(high - low).max(2) as f64 * (0.6 + 0.5 * random.fraction()));
+
+    let mut planted = vec![None; design.rows * design.cols];
+    let mut index = 0;
+    for (step, stride) in (0..).zip([0].into_iter().chain(strides)) {
+        let least = (health + low).max(1 + (last - step) * (-high).max(0));
+        let most =
+            (health + high).min(if step <= pinch { 1 + (pinch - step) * -low } else { i64::MAX });
+        let ceiling = (opening - fall * (step + 1) as f64).max(1.0) + leeway;
+        let after =
+            (least <= most).then(|| random.between(least..=most.min(least.max(ceiling as i64))))?;
+        index += stride;
+        planted[index] = Some((after - health, after));
+        health = after;
+    }
+    Some(planted)
+}
+
+/// For each cell, the least health before it that would reach the goal if every cell off the route
+/// were `harsh`. A stray with less can still be stopped.
+fn unstoppable(cols: usize, planted: &[Option<(i64, i64)>], harsh: i64) -> Vec<i64> {
+    let mut needs = vec![0; planted.len()];
+    for index in (0..planted.len()).rev() {
+        needs[index] =
+            (onward(&needs, cols, index) - planted[index].map_or(harsh, |(cell, _)| cell)).max(1);
+    }
+    needs
+}
+
+fn onward(needs: &[i64], cols: usize, index: usize) -> i64 {
+    let right = needs.get(index + 1).filter(|_| !(index + 1).is_multiple_of(cols));
+    right.into_iter().chain(needs.get(index + cols)).copied().min().unwrap_or(1)
+}
+
+fn deal(
+    design: &Design,
+    health: i64,
+    planted: &[Option<(i64, i64)>],
+    mut deck: Vec<i64>,
+    random: &mut Random,
+) -> Option<Vec<i64>> {
+    let (cols, (low, high)) = (design.cols, design.cell_range());
+    let needs = unstoppable(cols, planted, low + random.between(0..=(high.min(0) - low) / 3));
+    // Strays are also kept weak, or stopping them would take long runs of the worst cell.
+    let strongest = health.max(-low);
+
+    let mut cells: Vec<Option<i64>> =
+        planted.iter().map(|step| step.map(|(cell, _)| cell)).collect();
+    deck.truncate(cells.iter().filter(|cell| cell.is_none()).count());
+    // The best health after each cell of the row above. If the route need not be the only one, it
+    // is enough that nobody gets through on one less.
+    let mut strays = vec![DEAD; cols];
+    strays[0] = health - 1;
+    for (index, cell) in cells.iter_mut().enumerate() {
+        let col = index % cols;
+        let arriving = strays[col].max(if col > 0 { strays[col - 1] } else { DEAD });
+        strays[col] = match planted[index] {
+            Some((_, after)) if design.one_route => after,
+            _ if arriving == DEAD => DEAD,
+            Some((number, _)) => (arriving + number).max(DEAD),
+            None => {
+                let needed = onward(&needs, cols, index) - 1 - arriving;
+                let most = (needed >= low)
+                    .then_some(needed.min(low.max(strongest - arriving)).min(high))?;
+                let fits =
+                    (0..DRAWS).map(|_| random.below(deck.len())).find(|&at| deck[at] <= most);
+                let card =
+                    fits.map_or_else(|| random.between(low..=most), |at| deck.swap_remove(at));
+                (arriving + *cell.insert(card)).max(DEAD)
+            }
+        };
+    }
+    random.shuffle(&mut deck);
+    cells.into_iter().map(|cell| cell.or_else(|| deck.pop())).collect()
+}

@@ -1,0 +1,46 @@
+use std::collections::VecDeque;
+use std::mem::replace;
+
+use crate::mistakes::board::Board;
+use crate::Problem;
+use crate::mistakes::{Approach, Mistake};
+
+pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
+    name: "visits_once",
+    problem: Problem::SafeWalk,
+    about: "It enters each cell once, by whichever walk comes first. A later walk may arrive with \
+        more health, so the cell must be taken up again, or the healthiest walk taken first.",
+    counterexample: "[[0,1,0],[0,0,1]] 2",
+    variants: 96,
+    needs_choice: true,
+    approach: Approach::Verdict(answer),
+};
+
+/// The variants are each order of the neighbours, breadth or depth first, with a cell marked when
+/// it is queued or when it is taken.
+fn answer(board: &Board, health: i64, variant: usize) -> bool {
+    let (marks_early, is_breadth_first) = (variant.is_multiple_of(2), variant % 4 < 2);
+    let mut ways = vec![(0, 1), (1, 0), (0, -1), (-1, 0)];
+    let order = variant / 4;
+    let ways = [order / 6, order / 2 % 3, order % 2, 0].map(|index| ways.remove(index));
+
+    let mut seen = vec![vec![false; board.cols()]; board.rows()];
+    let mut waiting = VecDeque::from([((0usize, 0usize), health - board.at((0, 0)))]);
+    seen[0][0] = marks_early;
+    while let Some(((row, col), health)) = if is_breadth_first { waiting.pop_front() } else { waiting.pop_back() } {
+        if health <= 0 || !marks_early && replace(&mut seen[row][col], true) {
+            continue;
+        }
+        if (row, col) == board.goal() {
+            return true;
+        }
+        for (down, right) in ways {
+            let (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
+            let survives = row < board.rows() && col < board.cols() && health > board.at((row, col));
+            if survives && !(marks_early && replace(&mut seen[row][col], true)) {
+                waiting.push_back(((row, col), health - board.at((row, col))));
+            }
+        }
+    }
+    false
+}

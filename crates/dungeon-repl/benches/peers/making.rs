@@ -1,0 +1,58 @@
+//! Making grids: at random, from text, and to order.
+
+use std::process::Command;
+
+use dungeon_core::{Design, Distribution, Never, Problem, Random, Reader};
+
+use crate::dungeons::random;
+use crate::timing::{compare, numbers, state, time};
+
+pub(crate) fn numpy(work: &str) -> Vec<f64> {
+    numbers(Command::new("python3").args(["-c", include_str!("numpy_peers.py"), work]))
+}
+
+pub(crate) fn random_grids() {
+    for (work, cells, peer, name) in [
+        (
+            "`random_grid`, 2000²",
+            Distribution::range(-1000..=1000),
+            "integers",
+            "numpy's `integers`",
+        ),
+        ("`hazard_grid`, 2000²", Distribution::hazard(0.41), "hazards", "numpy's `random`"),
+    ] {
+        let (cells, mut stream) = (cells.unwrap(), Random::new(1));
+        compare(
+            work,
+            time(|| cells.grid(2000, 2000, &mut stream, &Never).unwrap()).0,
+            name,
+            numpy(peer)[0],
+        );
+    }
+}
+
+pub(crate) fn reading() {
+    let text = random(2000).json().to_string();
+    let (ours, reading) = time(|| Reader::default().read(text.as_str(), &Never).unwrap());
+    let (theirs, rows) = time(|| serde_json::from_str::<Vec<Vec<i32>>>(&text).unwrap());
+    let cells =
+        reading.entries()[0].puzzle().grid().cells().iter().filter_map(|cell| cell.number());
+    assert!(cells.eq(rows.into_iter().flatten()));
+    compare("Reading JSON, 2000²", ours, "`serde_json`", theirs);
+}
+
+pub(crate) fn designs() {
+    const PUZZLES: u64 = 200;
+    for side in [6, 12, 30] {
+        let order = Design::new(Problem::Dungeon, side, side, 12..=12)
+            .one_route(true)
+            .defeats("greedy".parse().unwrap());
+        let (seconds, ()) = time(|| {
+            (0..PUZZLES).for_each(|seed| drop(order.build(&mut Random::new(seed), &Never).unwrap()))
+        });
+        state(
+            &format!("`design`, {side}², health 12, one route, defeats `greedy`"),
+            seconds / PUZZLES as f64,
+        );
+    }
+}

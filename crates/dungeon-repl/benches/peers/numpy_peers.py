@@ -1,0 +1,37 @@
+"""numpy's side of the benchmark. Prints the best seconds for the work that is named, then any results."""
+
+import sys
+import timeit
+
+import numpy as np
+
+RANDOM = np.random.default_rng(1)
+
+
+def integers() -> list[float]:
+    RANDOM.integers(-1000, 1001, (2000, 2000), dtype=np.int32)
+    return []
+
+
+def hazards() -> list[float]:
+    _ = RANDOM.random((2000, 2000), dtype=np.float32) < 0.41
+    return []
+
+
+def mean_health(side: int, high: int, grids: int = 1000) -> float:
+    """One rolling row for all the grids at once."""
+    need = np.full((side + 1, grids), 1 << 30, dtype=np.int32)
+    need[side - 1] = 1
+    for _ in range(side):
+        row = RANDOM.integers(-10, high + 1, (side, grids), dtype=np.int32)
+        for col in reversed(range(side)):
+            np.maximum(1, np.minimum(need[col], need[col + 1]) - row[col], out=need[col])
+    return float(need[0].mean())
+
+
+def health_growth() -> list[float]:
+    return [mean_health(side, high) for high in (10, 5, 2) for side in (5, 20, 50, 200)]
+
+
+work = {"integers": integers, "hazards": hazards, "health_growth": health_growth}[sys.argv[1]]
+print(min(timeit.repeat(work, number=1, repeat=3 if work is health_growth else 20)), *work())

@@ -1,0 +1,174 @@
+//! Checking solutions, and the catalogue of mistakes.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use dungeon_core::{Grid, Interrupt, Mistake, Problem, Puzzle, Reply, Rule, Start};
+use rhai::plugin::*;
+use rhai::{Array, FnPtr, Map};
+
+use super::closures::{arities, isolated};
+use super::puzzles::{to_grid, to_puzzle};
+use super::{OrFail, Outcome, convert, fail, values};
+use crate::judge::{self, CheckOptions, Checked};
+use crate::runtime::runtime;
+use crate::session::explained;
+
+fn parse(mut options: Map) -> Outcome<CheckOptions> {
+    let puzzles = options
+        .get("puzzles")
+        .is_some_and(Dynamic::is_array)
+        .then(|| options.remove("puzzles"))
+        .flatten();
+    let mut parsed = CheckOptions::parse(&convert::options(&options)?).or_fail()?;
+    if let Some(puzzles) = puzzles {
+        let (bare, whole): (Array, Array) =
+            convert::items(&puzzles)?.into_iter().partition(|p| p.is_array() || p.is::<Grid>());
+        parsed.bare_grids = bare.iter().map(to_grid).collect::<Outcome<_>>()?;
+        parsed.puzzles = Some(whole.iter().map(|p| to_puzzle(p, &[])).collect::<Outcome<_>>()?);
+    }
+    Ok(parsed)
+}
+
+fn check_closure(
+    context: &NativeCallContext,
+    closure: &FnPtr,
+    options: &CheckOptions,
+) -> Outcome<Checked> {
+    let arities = arities(context, closure);
+    let problem =
+        options.problem_or(if arities == [2] { Problem::SafeWalk } else { Problem::Dungeon });
+    let (arity, form) = if problem == Problem::SafeWalk { (2, "|g, health|") } else { (1, "|g|") };
+    if !arities.is_empty() && !arities.contains(&arity) {
+        return Err(fail(format!("a solution to {problem} is written {form} …")));
+    }
+    let (runtime, mut running) = (runtime(), isolated(closure));
+    let ask = |case: &Puzzle, start| {
+        if start == Start::Fresh {
+            running = isolated(closure);
+        }
+        let arguments: Array = [Dynamic::from(case.grid().clone())]
+            .into_iter()
+            .chain(case.health().map(Into::into))
+            .collect();
+        match runtime.as_candidate(options.timeout, || running.call_raw(context, None, arguments)) {
+            _ if runtime.guard().should_stop() => Err(super::stopped()),
+            None => Ok(Reply::TimedOut),
+            Some(Ok(value)) if !value.is_string() => Ok(Reply::Gave(
+                values::to_value(&value).unwrap_or_else(|_| values::describe(&value).into()),
+            )),
+            Some(Ok(text)) => {
+                Ok(Reply::Gave(format!("the text {}", values::describe(&text)).into()))
+            }
+            Some(Err(error)) => Ok(Reply::Crashed(explained(context, *error))),
+        }
+    };
+    options.carry_out(&options.plan(problem).or_fail()?, ask)?.or_fail()
+}
+
+fn entry(mistake: Mistake) -> Dynamic {
+    convert::map([
+        ("name", mistake.name().into()),
+        ("problem", mistake.problem().name().into()),
+        ("about", mistake.about().into()),
+        ("counterexample", Dynamic::from(mistake.counterexample())),
+    ])
+}
+
+#[export_module]
+pub(super) mod functions {
+    /// Tests a solution, shrinks the first case that it fails, and names the mistake if it is a
+    /// known one. The candidate is a closure (`|g|`, or `|g, health|` for Safe Walk), the path of a
+    /// file as typed into the judge, or a command as an array of words.
+    ///
+    /// The options are `problem`, `cases`, `timeout` (seconds a case), `max_size` and `puzzles`.
+    /// The Report has `.passed`, `.cases`, `.failure`, `.counterexample`, `.expected`, `.got` and
+    /// `.mistake`, and also `.error`, `.repeatable` and `.seed`.
+    ///
+    /// ```text
+    /// >> let report = check(|g| min_health(map_cells(g, |cell| min(cell, 0))));
+    /// >> [report.failure, report.counterexample.grid, report.mistake]
+    /// ["wrong", grid([[1,-1]]), "ignores_potions"]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn check(context: NativeCallContext, candidate: Dynamic) -> Outcome<Arc<Checked>> {
+        check_with(context, candidate, Map::new())
+    }
+
+    #[rhai_fn(name = "check", return_raw)]
+    pub fn check_with(
+        context: NativeCallContext,
+        candidate: Dynamic,
+        options: Map,
+    ) -> Outcome<Arc<Checked>> {
+        let options = parse(options)?;
+        let checked = if let Some(closure) = candidate.read_lock::<FnPtr>() {
+            check_closure(&context, &closure, &options)?
+        } else if let Ok(path) = candidate.as_immutable_string_ref() {
+            judge::check_file(Path::new(path.as_str()), &options).or_fail()?
+        } else {
+            let words = convert::items(&candidate).map_err(|_| {
+                convert::mismatch("a closure, a file's path or an array of words", &candidate)
+            })?;
+            judge::check_command(words.iter().map(values::text).collect::<Outcome<_>>()?, &options)
+                .or_fail()?
+        };
+        Ok(Arc::new(checked))
+    }
+
+    /// The known wrong approaches, to one problem or to all: maps of `name`, `problem`, `about` and
+    /// `counterexample`.
+    ///
+    /// ```text
+    /// >> mistakes("min_path_sum").map(|mistake| mistake.name)
+    /// ["greedy_sum", "skips_start", "zero_border", "worse_sum"]
+    /// ```
+    pub fn mistakes() -> Array {
+        Mistake::ALL.iter().copied().map(entry).collect()
+    }
+
+    #[rhai_fn(name = "mistakes", return_raw)]
+    pub fn mistakes_in(problem: &str) -> Outcome<Array> {
+        Ok(Mistake::of(problem.parse().or_fail()?).map(entry).collect())
+    }
+
+    /// What a mistake gives in place of `solve(p).answer`. A bare grid takes the mistake's problem.
+    /// For a Safe Walk without a health, it is the least health at which the mistake says true.
+    /// As on a judge, `p` has no walls and no other rules.
+    ///
+    /// ```text
+    /// >> let g = [[0, 0, 1], [1, -1, -1]];
+    /// >> [mistaken_answer("greedy", g), min_health(g)]
+    /// [2, 1]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn mistaken_answer(name: &str, p: Dynamic) -> Outcome<Dynamic> {
+        let mistake: Mistake = name.parse().or_fail()?;
+        let problem = [Rule::Problem(mistake.problem())];
+        let puzzle = to_puzzle(&p, if p.is::<Puzzle>() { &[] } else { &problem })?;
+        mistake.answer(&puzzle).map(convert::from_answer).or_fail()
+    }
+
+    /// A few Puzzles with `.expected`, for one problem or for all: boundary cases, and enough more
+    /// to defeat every known mistake.
+    ///
+    /// ```text
+    /// >> test_suite("dungeon")[3]
+    /// Dungeon Game, 1×3, expected 2001
+    /// -1000 -1000     0
+    /// ```
+    pub fn test_suite() -> Array {
+        Problem::ALL.iter().flat_map(|problem| problem.test_suite()).map(Dynamic::from).collect()
+    }
+
+    #[rhai_fn(name = "test_suite", return_raw)]
+    pub fn test_suite_for(problem: &str) -> Outcome<Array> {
+        Ok(problem
+            .parse::<Problem>()
+            .or_fail()?
+            .test_suite()
+            .into_iter()
+            .map(Dynamic::from)
+            .collect())
+    }
+}

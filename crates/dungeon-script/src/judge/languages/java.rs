@@ -1,0 +1,51 @@
+use std::path::Path;
+
+use super::{Build, Language, Source, words};
+
+pub(super) const LANGUAGE: Language =
+    Language { endings: &["java"], file: "DungeonSolution.java", build };
+
+const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
+
+fn build(source: &Source, folder: &Path) -> Build {
+    let run = words("java -Xshare:auto -XX:+UseSerialGC -cp").into_iter().chain([
+        folder.into(),
+        "DungeonHarness".into(),
+        folder.into(),
+    ]);
+    Build {
+        files: vec![
+            (LANGUAGE.file, compilable(source)),
+            ("DungeonHarness.java", include_str!("DungeonHarness.java").to_owned()),
+        ],
+        compile: words(
+            "javac -encoding UTF-8 -nowarn -Xmaxerrs 3 DungeonSolution.java DungeonHarness.java",
+        ),
+        run: run.chain(source.arguments()).collect(),
+    }
+}
+
+/// The code with no package and no public class, inside a class if it has none, and with every
+/// line where it was.
+fn compilable(source: &Source) -> String {
+    let (tokens, mut code) = (source.tokens(), source.code.clone());
+    let outer: Vec<_> = tokens.iter().filter(|token| token.depth == 0).collect();
+    let mut body = 0;
+    for (index, token) in outer.iter().enumerate() {
+        let end = outer[index..]
+            .iter()
+            .find(|token| token.text == ";")
+            .map_or(token.end(), |semicolon| semicolon.end());
+        match token.text {
+            "package" => code.replace_range(token.at..end, &" ".repeat(end - token.at)),
+            "public" => code.replace_range(token.at..token.end(), "      "),
+            "import" => body = end,
+            _ => {}
+        }
+    }
+    if outer.iter().any(|token| token.text == source.function) {
+        code.insert_str(body, " class Solution { ");
+        code += "\n}";
+    }
+    format!("{IMPORTS}{code}\n")
+}

@@ -1,0 +1,162 @@
+//! Making a program of a file as it was typed into the judge. Each language has a harness beside it.
+
+mod cpp;
+mod java;
+mod javascript;
+mod python;
+mod rust;
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use dungeon_core::{Interrupt, Interrupted, Problem, decode};
+
+use super::CheckError;
+use super::candidate::{Candidate, Harness};
+use super::group::Group;
+use crate::files::read_bytes;
+use crate::syntax::{Token, code_tokens};
+
+const FUNCTIONS: &[(&str, Problem)] = &[
+    ("calculateMinimumHP", Problem::Dungeon),
+    ("calculate_minimum_hp", Problem::Dungeon),
+    ("findSafeWalk", Problem::SafeWalk),
+    ("find_safe_walk", Problem::SafeWalk),
+    ("minPathSum", Problem::MinPathSum),
+    ("min_path_sum", Problem::MinPathSum),
+    ("uniquePathsWithObstacles", Problem::UniquePaths),
+    ("unique_paths_with_obstacles", Problem::UniquePaths),
+];
+
+const LANGUAGES: &[Language] =
+    &[python::LANGUAGE, cpp::LANGUAGE, java::LANGUAGE, javascript::LANGUAGE, rust::LANGUAGE];
+
+struct Language {
+    endings: &'static [&'static str],
+    /// What the user's code is called in the temporary folder, and so in the tools' messages.
+    file: &'static str,
+    build: fn(&Source, &Path) -> Build,
+}
+
+/// The files to write into the folder, the command that compiles them there, and the one to run.
+struct Build {
+    files: Vec<(&'static str, String)>,
+    compile: Vec<OsString>,
+    run: Vec<OsString>,
+}
+
+fn words(line: &str) -> Vec<OsString> {
+    line.split(' ').map(Into::into).collect()
+}
+
+pub(super) struct Source {
+    name: String,
+    code: String,
+    language: &'static Language,
+    function: &'static str,
+    pub(super) problem: Problem,
+}
+
+impl Source {
+    pub(super) fn read(path: &Path, wanted: Option<Problem>) -> Result<Self, CheckError> {
+        let (file, code) = (path.display().to_string(), decode(read_bytes(path)?));
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let Some(language) =
+            LANGUAGES.iter().find(|language| language.endings.contains(&ending.as_str()))
+        else {
+            return Err(CheckError::Language { file });
+        };
+        let choices =
+            FUNCTIONS.iter().filter(|&&(_, problem)| wanted.is_none_or(|wanted| wanted == problem));
+        let lines = || {
+            code.lines().filter(|line| {
+                !["#", "//", "/*", "*"].iter().any(|comment| line.trim_start().starts_with(comment))
+            })
+        };
+        let is_defined = |name: &str| {
+            lines().any(|line| {
+                code_tokens(line)
+                    .zip(code_tokens(line).skip(1))
+                    .any(|(word, next)| word.text == name && ["(", "=", "<"].contains(&next.text))
+            })
+        };
+        let found: Vec<_> = choices.clone().filter(|(name, _)| is_defined(name)).collect();
+        match found[..] {
+            [] => Err(CheckError::NoFunction {
+                file,
+                names: choices.step_by(2).map(|&(name, _)| name).collect(),
+            }),
+            [first, .., last] if first.1 != last.1 => Err(CheckError::SeveralProblems { file }),
+            [&(function, problem), ..] => {
+                Ok(Self { name: file, code, language, function, problem })
+            }
+        }
+    }
+
+    /// Rhai's scanner is near enough to those of C++, Java and Rust to find a name outside comments.
+    fn tokens(&self) -> Vec<Token<'_>> {
+        code_tokens(&self.code).collect()
+    }
+
+    /// Whether `Solution` follows one of these keywords.
+    fn declares_solution(&self, keywords: &[&str]) -> bool {
+        self.tokens()
+            .array_windows()
+            .any(|[keyword, name]| keywords.contains(&keyword.text) && name.text == "Solution")
+    }
+
+    fn takes_health(&self) -> bool {
+        self.problem == Problem::SafeWalk
+    }
+
+    /// The arguments for a harness that finds the function at run time.
+    fn arguments(&self) -> [OsString; 2] {
+        [self.function.into(), if self.takes_health() { "2" } else { "1" }.into()]
+    }
+
+    /// Compiles it once, in a temporary folder.
+    pub(super) fn prepare(&self, interrupt: &dyn Interrupt) -> Result<Candidate, CheckError> {
+        let harness = Harness {
+            folder: tempfile::tempdir()?,
+            names: (self.language.file, self.name.clone()),
+        };
+        let folder = harness.folder.path();
+        let build = (self.language.build)(self, folder);
+        build.files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
+        if let Some(output) = compile(&build.compile, folder, interrupt)? {
+            let output = harness.translate(&output).lines().take(30).collect::<Vec<_>>().join("\n");
+            return Err(CheckError::Compile { file: self.name.clone(), output });
+        }
+        Ok(Candidate::harnessed(build.run, harness))
+    }
+}
+
+/// Runs the compiler, if there is one, and returns what it said if it failed.
+fn compile(
+    words: &[OsString],
+    folder: &Path,
+    interrupt: &dyn Interrupt,
+) -> Result<Option<String>, CheckError> {
+    let Some((tool, arguments)) = words.split_first() else { return Ok(None) };
+    let log = File::create(folder.join("log"))?;
+    let mut command = Command::new(tool);
+    let mut compiler = Group::spawn(
+        command
+            .args(arguments)
+            .current_dir(folder)
+            .stdin(Stdio::null())
+            .stdout(log.try_clone()?)
+            .stderr(log),
+    )?;
+    loop {
+        match compiler.child.try_wait()? {
+            Some(status) if status.success() => return Ok(None),
+            Some(_) => return Ok(Some(decode(fs::read(folder.join("log"))?))),
+            None if interrupt.should_stop() => return Err(Interrupted.into()),
+            None => std::thread::sleep(Duration::from_millis(10)),
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Talking to a program that may do anything: threads tend its pipes, so nothing here can block.
+
+use std::collections::VecDeque;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use dungeon_core::{Interrupt, Interrupted};
+
+use super::CheckError;
+use super::group::Group;
+use crate::runtime::lock;
+
+const LONGEST_LINE: u64 = 1 << 16;
+const KEPT_ERROR_BYTES: usize = 2000;
+const POLL: Duration = Duration::from_millis(20);
+
+pub(super) enum Heard {
+    Line(String),
+    /// It has ended, with these last words.
+    End(String),
+    Nothing,
+}
+
+pub(super) struct Process {
+    group: Group,
+    input: Sender<String>,
+    lines: Receiver<String>,
+    errors: Arc<Mutex<VecDeque<u8>>>,
+    error_reader: JoinHandle<()>,
+}
+
+impl Process {
+    /// Of the lines that it prints, only those that `select` picks are heard.
+    pub(super) fn start(
+        command: &mut Command,
+        select: fn(&str) -> Option<&str>,
+    ) -> Result<Self, CheckError> {
+        let mut group = Group::spawn(
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()),
+        )?;
+        let pipes =
+            (group.child.stdin.take(), group.child.stdout.take(), group.child.stderr.take());
+        let (Some(mut stdin), Some(stdout), Some(mut stderr)) = pipes else {
+            unreachable!("all three are piped")
+        };
+
+        let (input, pending) = channel::<String>();
+        thread::spawn(move || pending.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
+        let (heard, lines) = sync_channel(16);
+        thread::spawn(move || {
+            let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
+            while stdout
+                .by_ref()
+                .take(LONGEST_LINE)
+                .read_until(b'\n', &mut line)
+                .is_ok_and(|length| length > 0)
+            {
+                if select(String::from_utf8_lossy(&line).trim())
+                    .is_some_and(|line| heard.send(line.to_owned()).is_err())
+                {
+                    break;
+                }
+                line.clear();
+            }
+        });
+        let errors = Arc::new(Mutex::new(VecDeque::new()));
+        let tail = errors.clone();
+        let error_reader = thread::spawn(move || {
+            let mut chunk = [0; 1 << 13];
+            while let Ok(length @ 1..) = stderr.read(&mut chunk) {
+                let mut tail = lock(&tail);
+                tail.extend(&chunk[..length]);
+                let excess = tail.len().saturating_sub(KEPT_ERROR_BYTES);
+                tail.drain(..excess);
+            }
+        });
+        Ok(Self { group, input, lines, errors, error_reader })
+    }
+
+    pub(super) fn send(&self, line: String) {
+        lock(&self.errors).clear();
+        // If it no longer reads, that is heard as its end or its silence.
+        let _ = self.input.send(line + "\n");
+    }
+
+    pub(super) fn listen(
+        &mut self,
+        patience: Duration,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Heard, Interrupted> {
+        let began = Instant::now();
+        while let Some(left) = patience.checked_sub(began.elapsed()) {
+            if interrupt.should_stop() {
+                return Err(Interrupted);
+            }
+            // Asked first, so that a line printed just before the end is still heard.
+            let status = self.group.child.try_wait().ok().flatten();
+            match (self.lines.recv_timeout(left.min(POLL)), status) {
+                (Ok(line), _) => return Ok(Heard::Line(line)),
+                (Err(_), Some(status)) => return Ok(Heard::End(self.last_words(status))),
+                (Err(RecvTimeoutError::Disconnected), None) => {
+                    thread::sleep(Duration::from_millis(1))
+                }
+                (Err(RecvTimeoutError::Timeout), None) => {}
+            }
+        }
+        Ok(Heard::Nothing)
+    }
+
+    fn last_words(&self, status: ExitStatus) -> String {
+        // A child of its own may hold the pipe open, so the wait is short.
+        (0..50)
+            .take_while(|_| !self.error_reader.is_finished())
+            .for_each(|_| thread::sleep(Duration::from_millis(1)));
+        let errors = String::from_utf8_lossy(lock(&self.errors).make_contiguous()).into_owned();
+        format!("{}\nthe program ended ({status})", errors.trim()).trim().to_owned()
+    }
+}

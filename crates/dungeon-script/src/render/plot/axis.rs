@@ -1,0 +1,69 @@
+//! Scales with round ticks.
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Axis {
+    pub(super) title: String,
+    from: f64,
+    to: f64,
+    pub(super) ticks: Vec<(f64, String)>,
+}
+
+impl Axis {
+    pub(super) fn around(title: &str, values: impl Iterator<Item = f64>) -> Self {
+        let (least, most) = extent(values);
+        let margin =
+            if most - least > most.abs() * 1e-12 { 0.0 } else { (most.abs() / 10.0).max(1.0) };
+        let step = round_step((most - least + 2.0 * margin) / 6.0);
+        let (first, last) =
+            (((least - margin) / step + 1e-9).floor(), ((most + margin) / step - 1e-9).ceil());
+        let ticks =
+            (0..=((last - first) as usize).min(20)).map(|index| (first + index as f64) * step);
+        Self {
+            title: title.to_owned(),
+            from: first * step,
+            to: last * step,
+            ticks: ticks.map(|tick| (tick, label(tick, step))).collect(),
+        }
+    }
+
+    pub(super) fn named(title: &str, names: Vec<String>) -> Self {
+        let (to, every) = (names.len() as f64 - 0.5, names.len().div_ceil(10).max(1));
+        Self {
+            title: title.to_owned(),
+            from: -0.5,
+            to,
+            ticks: (0..).map(f64::from).zip(names).step_by(every).collect(),
+        }
+    }
+
+    /// How far along a value lies, from 0 to 1.
+    pub(super) fn share(&self, value: f64) -> f64 {
+        ((value - self.from) / (self.to - self.from)).clamp(0.0, 1.0)
+    }
+}
+
+pub(super) fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
+    values.fold((f64::INFINITY, f64::NEG_INFINITY), |(least, most), value| {
+        (least.min(value), most.max(value))
+    })
+}
+
+/// The least of 1, 2 or 5 times a power of ten that is `rough` or more.
+pub(super) fn round_step(rough: f64) -> f64 {
+    let power = 10f64.powf(rough.log10().floor());
+    [1.0, 2.0, 5.0, 10.0]
+        .into_iter()
+        .map(|factor| factor * power)
+        .find(|&step| step >= rough && step > 0.0)
+        .unwrap_or(1.0)
+}
+
+pub(super) fn label(value: f64, step: f64) -> String {
+    let decimals = (-(step.log10() + 1e-9).floor()).max(0.0) as usize;
+    // Adding 0 turns −0 into 0.
+    if decimals > 8 || value.abs() >= 1e10 {
+        format!("{value:.2e}")
+    } else {
+        format!("{:.decimals$}", value + 0.0)
+    }
+}

@@ -1,0 +1,162 @@
+//! Sweeps, journals, shards, tables and plots.
+
+use crate::harness::{Folder, eval};
+
+/// Two sweeps, with a captured variable that each trial changes, and randomness all around them.
+const SCRIPT: &str = r#"
+    let base = [random(0..1000)];
+    let options = #{trials: 50, journal: arg("journal", "")};
+    let first = sweep(#{a: 0..3, b: ["x", "y"]}, options, |t| {
+        base.push(t.a);
+        #{n: sum(base) + random(0..1000), x: random(), odd: if t.trial == 7 { 1.0 / 0.0 }}
+    });
+    let second = sweep(#{}, options, |t| random(0..1000));
+    print(to_json([first, second, summary(first, "odd").column("count"), random()]));
+"#;
+
+fn unbroken(seed: &str) -> String {
+    Folder::with(&[("s.rhai", SCRIPT)])
+        .run(&["run", "s", "--seed", seed, "--threads", "1"])
+        .success()
+}
+
+#[test]
+fn the_rows_are_the_same_for_any_number_of_threads() {
+    for threads in ["2", "7"] {
+        assert_eq!(
+            Folder::with(&[("s.rhai", SCRIPT)])
+                .run(&["run", "s", "--seed", "5", "--threads", threads])
+                .success(),
+            unbroken("5")
+        );
+    }
+    assert_ne!(unbroken("5"), unbroken("6"));
+}
+
+#[test]
+fn a_rows_seed_replays_its_trial() {
+    assert_eq!(
+        eval(
+            "let row = sweep(#{n: [1, 2]}, #{trials: 3}, |t| random())[4]; seed(row.seed); [row.n, row.trial, random() == row.value]"
+        ),
+        "[2, 1, true]"
+    );
+}
+
+#[test]
+fn an_error_names_the_first_trial_that_failed() {
+    let folder = Folder::new();
+    let run = folder.run(&[
+        "--threads",
+        "4",
+        "-e",
+        "sweep(#{n: 0..9}, #{trials: 500}, |t| assert(t.n < 3 || t.trial < 20))",
+    ]);
+    run.ends(1, "in the sweep, with n = 3, trial = 20, seed = ");
+    folder.run(&["-e", "sweep(#{n: [1]}, |t| #{n: 1})"]).ends(1, "two columns would be called `n`");
+    folder.run(&["-e", "sweep(#{n: [1]}, |t| [1])"]).ends(1, "a number, a bool");
+}
+
+#[test]
+fn a_torn_journal_resumes_to_the_same_rows_without_a_seed() {
+    let folder = Folder::with(&[("s.rhai", SCRIPT)]);
+    let first = folder.run(&["run", "s", "journal=j"]).success();
+    for entry in folder
+        .path("j")
+        .read_dir()
+        .unwrap()
+        .map(Result::unwrap)
+        .filter(|entry| entry.path().extension().unwrap() == "jsonl")
+    {
+        let bytes = std::fs::read(entry.path()).unwrap();
+        std::fs::write(entry.path(), &bytes[..bytes.len() / 2]).unwrap();
+    }
+    assert_eq!(folder.run(&["run", "s", "journal=j"]).success(), first);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_killed_sweep_does_not_repeat_its_finished_trials() {
+    let code = r#"let t = sweep(#{}, #{trials: 40, journal: "j"}, |t| {
+        if t.trial == 25 && files("go").is_empty() { save("", "stuck"); loop {} }
+        debug(t.trial); random()
+    }); print(t.len())"#;
+    let folder = Folder::with(&[("s.rhai", code)]);
+    folder.sh("dungeon run s --threads 1 2>/dev/null & until [ -e stuck ]; do sleep 0.01; done; kill -9 $!; touch go").success();
+    let resumed = folder.run(&["run", "s"]);
+    assert_eq!(
+        (resumed.out.as_str(), resumed.err.lines().filter(|line| !line.contains("seed")).count()),
+        ("40\n", 15)
+    );
+}
+
+#[test]
+fn a_journal_of_anything_else_is_refused() {
+    let folder =
+        Folder::with(&[("s.rhai", SCRIPT), ("other.rhai", &SCRIPT.replace("1000", "999"))]);
+    folder.run(&["run", "s", "journal=j", "--seed", "1"]).success();
+    folder.run(&["run", "s", "journal=j", "--seed", "2"]).ends(1, "was made with the seed 1");
+    folder
+        .run(&["run", "s", "journal=j", "extra=1", "--seed", "1"])
+        .ends(1, "with other arguments");
+    folder.run(&["run", "other", "journal=j", "--seed", "1"]).ends(1, "by another script");
+}
+
+#[test]
+fn shards_take_one_sweep_at_a_time_and_a_last_run_goes_on() {
+    let folder = Folder::with(&[("s.rhai", SCRIPT)]);
+    let run =
+        |more: &[&str]| folder.run(&[&["run", "s", "journal=j", "--seed", "5"], more].concat());
+    for shard in ["2/3", "1/3", "3/3", "1/2", "2/2"] {
+        assert_eq!(run(&["--shard", shard]).success(), "");
+    }
+    assert_eq!(run(&[]).success(), unbroken("5"));
+    // Two headers and five shards' records: the last run had nothing to add.
+    assert_eq!(folder.path("j").read_dir().unwrap().count(), 7);
+    folder.run(&["run", "s", "--shard", "1/2"]).ends(1, "`journal`");
+}
+
+#[test]
+fn intervals_are_students_and_wilsons() {
+    // The figures are SciPy's.
+    let interval = |data: &str| {
+        eval(&format!("let s = summary({data})[0]; [s.ci_low, s.ci_high].map(|x| round(x, 4))"))
+    };
+    assert_eq!(interval("[1, 2, 3, 4, 5]"), "[1.0368, 4.9632]");
+    assert_eq!(interval("linspace(1, 11, 11)"), "[3.7719, 8.2281]");
+    assert_eq!(interval("linspace(1, 10, 10).map(|x| x <= 3)"), "[0.1078, 0.6032]");
+}
+
+#[test]
+fn a_users_text_stays_text_in_csv_and_svg() {
+    let folder = Folder::new();
+    folder.eval(r#"let t = table([#{"=a": "=1+1", b: -1, c: "x,\"y\""}, #{b: 0.5, c: "<i>"}]); save(t, "t.csv"); save(plot(t, #{x: "c", by: "c", title: "<&>"}), "p.svg")"#);
+    assert_eq!(folder.read("t.csv"), "'=a,b,c\n'=1+1,-1,\"x,\"\"y\"\"\"\n,0.5,<i>\n");
+    let picture = folder.read("p.svg");
+    assert!(
+        picture.contains("&lt;&amp;&gt;")
+            && picture.contains("c = &lt;i&gt;")
+            && !picture.contains("<i>")
+    );
+}
+
+#[test]
+fn odd_data_is_drawn_or_refused() {
+    let folder = Folder::new();
+    for data in [
+        "[5]",
+        "[0.0, 0.0]",
+        "[true, false]",
+        "[-1e-30, 1e30]",
+        "[1e300, 1e300]",
+        "[1, (), 1.0 / 0.0]",
+    ] {
+        let printed = folder.eval(&format!(r#"print(histogram({data})); let p = plot({data}.map(|v, i| #{{i: i, value: v}}), #{{x: "i"}}); save(p, "p.svg"); p"#));
+        assert!(
+            printed.contains('█') && printed.contains('o') && !folder.read("p.svg").contains("NaN"),
+            "{printed}"
+        );
+    }
+    folder.run(&["-e", "histogram([()])"]).ends(1, "no finite numbers");
+    folder.run(&["-e", "summary([#{a: 1, b: 2}])"]).ends(1, "say which column: there are a, b");
+}
