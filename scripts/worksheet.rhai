@@ -8,6 +8,8 @@ let problem = arg("problem", "dungeon");
 let options = #{title: arg("title", "How much health does the knight need?"), key: arg("key", true)};
 let path = arg("path", "worksheet.html");
 
+assert(smallest <= largest, "`smallest` must not be more than `largest`");
+
 let puzzles = [];
 for size in linspace(smallest, largest, count) {
     let side = size.round().to_int();

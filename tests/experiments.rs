@@ -44,6 +44,11 @@ fn a_rows_seed_replays_its_trial() {
 }
 
 #[test]
+fn a_param_may_be_a_range_with_a_step() {
+    assert_eq!(eval(r#"sweep(#{n: range(2, 8, 2)}, |t| t.n).column("value")"#), "[2, 4, 6]");
+}
+
+#[test]
 fn an_error_names_the_first_trial_that_failed() {
     let folder = Folder::new();
     let run = folder.run(&[

@@ -82,8 +82,14 @@ impl Console for Terminal {
             ProgressStyle::with_template("{bar:32} {pos}/{len} trials, {eta} left")
                 .expect("the template is valid")
         };
-        bar.get_or_insert_with(|| ProgressBar::new(all as u64).with_style(style()))
-            .set_position(done as u64);
+        let begin = || {
+            // Trials from a journal took no time, and must not count towards the pace.
+            let bar = ProgressBar::new(all as u64).with_style(style()).with_position(done as u64);
+            bar.tick();
+            bar.reset_eta();
+            bar
+        };
+        bar.get_or_insert_with(begin).set_position(done as u64);
     }
 
     fn width(&self) -> Option<usize> {

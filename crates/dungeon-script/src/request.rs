@@ -71,7 +71,7 @@ impl<'a> Setting<'a> {
 
     /// A script's range, or one number.
     pub(crate) fn range(self) -> Result<RangeInclusive<i64>, OptionError> {
-        self.read("a whole number or a range", |value| match value.as_i64() {
+        self.read("a whole number, or a range such as 8..=12", |value| match value.as_i64() {
             Some(number) => Some(number..=number),
             None => Some(value.get("from")?.as_i64()?..=value.get("to")?.as_i64()?),
         })

@@ -100,6 +100,10 @@ pub enum Note {
         "the first {line} counts up, as labels do, but was read as cells; remove it if it is not part of the grid"
     )]
     CountingLabels { line: &'static str },
+    #[error(
+        "the rows before and after an empty line were read as one grid; for several grids, put each in brackets"
+    )]
+    JoinedRows,
     #[error("passed over `{text}`, which names no rule")]
     Skipped { text: String },
 }

@@ -214,6 +214,7 @@ fn each_guess_is_noted() {
     for (text, note) in [
         ("12\n34", Note::Digits),
         ("[[1,2]]", Note::HarmlessDungeon),
+        ("-1 2\n3 4\n\n5 6\n7 8", Note::JoinedRows),
         ("[[-1]]\n7", Note::NumberAsHealth { health: 7 }),
         ("0,1,2\n-2,-3,3", Note::CountingLabels { line: "row" }),
         ("id,a\n1,-2\n2,-3", Note::CountingLabels { line: "column" }),
@@ -274,6 +275,8 @@ fn faults_name_their_place_and_cause() {
         ("-1\t#N/A", "found `#N/A`"),
         ("####;-3\n-4;5", "found `####`"),
         ("(2),(3)\n(4),(5)", "found `(2)`"),
+        ("S01\n110\n100", "line 1, column 1: expected a digit, `.` or `#`, found `S`"),
+        ("S..#\n.#..\n...G", "line 1, column 1: expected a digit"),
         ("-1,2\nTotal,3", "line 2, column 1: expected a cell"),
         ("-1;2,5", "2,5 is not a whole number"),
         ("-1;1.000", "1.000 could have decimals or a thousands separator"),

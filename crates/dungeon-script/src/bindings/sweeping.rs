@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rhai::plugin::*;
-use rhai::{Array, FnPtr, INT, Map};
+use rhai::{Array, Engine, FnPtr, INT, Map};
 
 use serde_json::{Value, json};
 
@@ -16,13 +16,21 @@ use crate::runtime::{Stop, runtime};
 
 pub(super) const KEYS: &[&str] = &["trials", "journal"];
 
-fn choices(name: &str, values: &Dynamic) -> Outcome<Array> {
+fn choices(engine: &Engine, name: &str, values: &Dynamic) -> Outcome<Array> {
     if ["trial", "seed"].contains(&name) {
         return Err(fail(TableError::Clash { name: name.to_owned() }));
     }
     let choices = match convert::range(values) {
         Some(range) => make_room::<[Dynamic; 2]>(range.size_hint().0)
             .map(|()| range.map(Into::into).collect())?,
+        // The type of `range(from, to, step)` is private, so only a script can loop over it.
+        None if values.type_name().contains("StepRange") => {
+            let mut scope = rhai::Scope::new();
+            engine.eval_with_scope(
+                scope.push("steps", values.clone()),
+                "let all = []; for step in steps { all.push(step) } all",
+            )?
+        }
         None => convert::items(values).map_err(|_| {
             convert::mismatch(&format!("`{name}` to be an array or an integer range"), values)
         })?,
@@ -87,7 +95,7 @@ pub(super) mod functions {
         }
         let choices: Vec<_> = params
             .iter()
-            .map(|(name, values)| Ok((name, choices(name, values)?)))
+            .map(|(name, values)| Ok((name, choices(context.engine(), name, values)?)))
             .collect::<Outcome<_>>()?;
         let column = |(name, values): &(&rhai::Identifier, Array)| {
             (name.to_string(), values.iter().map(convert::datum_or_text).collect())

@@ -97,8 +97,10 @@ impl Journal {
                 });
             }
             Some("sweep_seed") => {
-                "at another point of the random stream, which seed(n) before the sweep would fix"
-                    .to_owned()
+                format!(
+                    "at another point of the random stream (to go back to its start, call seed({}))",
+                    theirs["seed"]
+                )
             }
             Some(_) => "with other params, trials or captured values".to_owned(),
         };

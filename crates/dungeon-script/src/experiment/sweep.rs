@@ -183,7 +183,8 @@ impl Sweep {
                 && done.load(Relaxed) < pending.len()
                 && workers.iter().any(|worker| !worker.is_finished())
             {
-                host.console.progress(Some((done.load(Relaxed), pending.len())));
+                let left = pending.len() - done.load(Relaxed);
+                host.console.progress(Some((self.len() - left, self.len())));
                 std::thread::park_timeout(Duration::from_millis(100));
             }
             let results: Vec<_> = workers

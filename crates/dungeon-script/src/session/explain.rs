@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use dungeon_core::UnknownName;
-use rhai::{EvalAltResult as Rhai, ParseErrorType, Scope};
+use rhai::{EvalAltResult as Rhai, LexError, ParseErrorType, Scope};
 
 use super::reference::{Function, plain_type};
 use super::sources::Sources;
@@ -213,17 +213,33 @@ fn syntax(fault: &ParseErrorType, site: Option<&Site>) -> Diagnostic {
         other => sentence(&other.to_string()),
     });
     let source = site.map_or("", |site| site.source.trim());
-    let at = site.and_then(|site| site.source.chars().nth(site.column.saturating_sub(1)));
+    let rest: String = site
+        .iter()
+        .flat_map(|site| site.source.chars().skip(site.column.saturating_sub(1)))
+        .collect();
+    let at = rest.chars().next();
     let help = match fault {
-        ParseErrorType::Reserved(word) if word == "#" => {
-            "a wall is \"#\" in quotes, and a comment starts with //"
+        _ if at == Some('#') => "a wall is \"#\" in quotes, and a comment starts with //",
+        ParseErrorType::BadInput(LexError::MalformedChar(_)) => {
+            "a string is written in double quotes"
+        }
+        _ if rest.starts_with("and ") || rest.starts_with("or ") => {
+            "`and` is &&, `or` is ||, and `not` is !"
+        }
+        ParseErrorType::MissingToken(..) | ParseErrorType::AssignmentToInvalidLHS(_)
+            if at == Some('=') =>
+        {
+            "options go in a map, as in solve(g, #{moves: \"four\"})"
         }
         ParseErrorType::Reserved(_) => "Rhai keeps this word for itself; choose another name",
         ParseErrorType::MissingToken(token, _) if token == "]" && at == Some(',') => {
             "a cell is g[r][c]"
         }
         _ if source.starts_with("def ") => "a function is written fn name(a, b) { … }",
-        _ if at == Some(':') && source.ends_with(':') => {
+        _ if at == Some(':')
+            && ["if ", "for ", "while "].iter().any(|word| source.starts_with(word))
+            && !source.contains('{') =>
+        {
             "a block is written in braces: if x > 0 { … }"
         }
         _ if at == Some(':') && source.contains('{') => "a map starts with #{, as in #{health: 2}",

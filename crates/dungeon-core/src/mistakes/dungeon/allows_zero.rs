@@ -7,12 +7,16 @@ pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
     problem: Problem::Dungeon,
     about: "It lets health fall to 0. The knight dies at 0, so he needs one more.",
     counterexample: "[[-1]]",
-    variants: 2,
+    variants: 3,
     needs_choice: false,
     approach: Approach::Value(answer),
 };
 
-/// The second variant never answers less than 1.
+/// The second variant never answers less than 1, and the third has the goal right.
 fn answer(board: &Board, variant: usize) -> Option<i64> {
-Some(board.backward(|after, cell| (after.unwrap_or(0) - cell).max(0)).max(variant as i64))
+    let need = board.backward(|after, cell| match after {
+        None if variant == 2 => (1 - cell).max(1),
+        after => (after.unwrap_or(0) - cell).max(0),
+    });
+    Some(if variant == 1 { need.max(1) } else { need })
 }

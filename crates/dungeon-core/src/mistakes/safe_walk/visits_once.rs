@@ -11,17 +11,17 @@ pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
     about: "It enters each cell once, by whichever walk comes first. A later walk may arrive with \
         more health, so the cell must be taken up again, or the healthiest walk taken first.",
     counterexample: "[[0,1,0],[0,0,1]] 2",
-    variants: 96,
+    variants: 144,
     needs_choice: true,
     approach: Approach::Verdict(answer),
 };
 
 /// The variants are each order of the neighbours, breadth or depth first, with a cell marked when
-/// it is queued or when it is taken.
+/// it is queued, when it is taken, or when it is queued even by a walk that dies there.
 fn answer(board: &Board, health: i64, variant: usize) -> bool {
-    let (marks_early, is_breadth_first) = (variant.is_multiple_of(2), variant % 4 < 2);
+    let (marks_early, queues_dead, is_breadth_first) = (variant % 3 != 1, variant % 3 == 2, variant % 6 < 3);
     let mut ways = vec![(0, 1), (1, 0), (0, -1), (-1, 0)];
-    let order = variant / 4;
+    let order = variant / 6;
     let ways = [order / 6, order / 2 % 3, order % 2, 0].map(|index| ways.remove(index));
 
     let mut seen = vec![vec![false; board.cols()]; board.rows()];
@@ -36,8 +36,8 @@ fn answer(board: &Board, health: i64, variant: usize) -> bool {
         }
         for (down, right) in ways {
             let (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
-            let survives = row < board.rows() && col < board.cols() && health > board.at((row, col));
-            if survives && !(marks_early && replace(&mut seen[row][col], true)) {
+            let enters = row < board.rows() && col < board.cols() && (queues_dead || health > board.at((row, col)));
+            if enters && !(marks_early && replace(&mut seen[row][col], true)) {
                 waiting.push_back(((row, col), health - board.at((row, col))));
             }
         }

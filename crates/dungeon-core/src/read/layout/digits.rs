@@ -12,6 +12,12 @@ fn is_run(text: &str) -> bool {
         && text.bytes().all(|byte| byte.is_ascii_digit() || matches!(byte, b'.' | b'#'))
 }
 
+/// A run with a letter or two in it, such as `S01`: a faulty row, which must not pass for a title.
+fn is_near_run(text: &str) -> bool {
+    let others = text.bytes().filter(|byte| !byte.is_ascii_digit() && !b".#".contains(byte));
+    others.clone().all(|byte| byte.is_ascii_uppercase()) && others.count() <= 2.min(text.len() / 2)
+}
+
 /// The size that a `rows cols` line states.
 fn size(line: Span<'_>) -> Option<(usize, usize)> {
     let (rows, cols) = line.text.split_once([' ', '\t', ','])?;
@@ -21,8 +27,13 @@ fn size(line: Span<'_>) -> Option<(usize, usize)> {
 /// The lines that are not blank, comments or titles.
 fn content<'a>(lines: impl Iterator<Item = Span<'a>>) -> impl Iterator<Item = Span<'a>> {
     let lines = lines.map(|line| line.trim(&[' ', '\t']));
-    let lines =
-        lines.filter_map(|line| if is_run(line.text) { Some(line) } else { without_comment(line) });
+    let lines = lines.filter_map(|line| {
+        if is_near_run(line.text) && !line.text.is_empty() {
+            Some(line)
+        } else {
+            without_comment(line)
+        }
+    });
     let is_title = |line: &Span<'_>| {
         line.text.starts_with(char::is_alphabetic)
             && !line.text.contains(['.', '#'])
@@ -36,11 +47,12 @@ pub(super) fn fits<'a>(lines: impl Iterator<Item = Span<'a>>) -> Read<bool> {
     let mut lines = content(lines).peekable();
     let sized = lines.next_if(|&line| size(line).is_some()).and_then(size);
     let (mut count, mut width, mut even) = (0, 0, true);
-    let (mut no_number, mut has_point) = (false, false);
+    let (mut no_number, mut has_point, mut has_letter) = (false, false, false);
     for line in lines {
-        if !is_run(line.text) {
+        if !is_near_run(line.text) {
             return Ok(false);
         }
+        has_letter |= !is_run(line.text);
         even &= count == 0 || line.text.len() == width;
         (count, width) = (count + 1, line.text.len());
         let padded = width > 1 && line.text.starts_with('0') && !line.text.starts_with("0.");
@@ -58,7 +70,7 @@ pub(super) fn fits<'a>(lines: impl Iterator<Item = Span<'a>>) -> Read<bool> {
         }
         .into());
     }
-    Ok(is_block || no_number)
+    Ok(is_block || no_number && !has_letter)
 }
 
 /// The grid, and where it begins.

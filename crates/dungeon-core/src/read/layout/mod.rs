@@ -89,6 +89,9 @@ pub(super) fn read(
 
 fn read_tables(mut rows: Rows, format: Option<Format>, drafts: &mut Drafts) -> Read<()> {
     let blocks = shape::blocks(&rows, format)?;
+    if rows.has_gap && blocks.len() == 1 {
+        drafts.note(Note::JoinedRows);
+    }
     for block in &blocks {
         let cells = if blocks.len() == 1 {
             // The cells may be most of the memory in use, so they are not copied.

@@ -20,6 +20,8 @@ pub(super) struct Rows {
     /// Each marker, with its place and the index of its cell.
     pub(super) markers: Vec<(Marker, usize, usize)>,
     pub(super) had_header: bool,
+    /// Whether an empty line parts two runs of several rows each.
+    pub(super) has_gap: bool,
     /// The empty fields before every row, where a spreadsheet's table does not begin in column A.
     indent: Option<(usize, usize)>,
     /// A number such as `1.000`, which is in doubt if others have no decimals.
@@ -30,14 +32,19 @@ pub(super) struct Rows {
 impl Rows {
     pub(super) fn read<'a>(lines: impl Iterator<Item = Span<'a>>, pace: &mut Pace) -> Read<Self> {
         let mut rows = Self::default();
-        let mut titles = Vec::new();
+        let (mut titles, mut earlier_run, mut run) = (Vec::new(), 0, 0);
         for line in lines {
             pace.advance(16 + line.text.len() / 4)?;
+            if line.text.trim().is_empty() && run > 0 {
+                (earlier_run, run) = (run, 0);
+            }
             let Some(line) = without_comment(line) else { continue };
             if rows.runs.is_empty() && starts_with_word(line) {
                 titles.push(line);
             } else {
                 rows.push(line)?;
+                run += 1;
+                rows.has_gap |= run > 1 && earlier_run > 1;
             }
         }
         for title in titles {

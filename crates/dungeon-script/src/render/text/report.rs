@@ -39,7 +39,8 @@ pub(crate) fn report(checked: &Checked, style: Style) -> String {
         .filter(|_| case.grid().cells().len() <= 100)
         .and_then(|solution| solution.best(&Never).ok()?.cloned())
     {
-        parts.push(format!("A best route:\n{}", super::route(&best, style.short())));
+        let fate = if best.survived() { "" } else { ", on which he still dies" };
+        parts.push(format!("A best route{fate}:\n{}", super::route(&best, style.short())));
     }
     parts.extend(
         advice(checked, failure).map(|advice| wrapped(&advice, style.width.unwrap_or(80).min(80))),

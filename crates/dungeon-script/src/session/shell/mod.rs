@@ -101,7 +101,8 @@ impl Shell {
     }
 
     fn take_paste(&mut self, paste: &Paste) -> Result<(), Error> {
-        paste.notes.iter().for_each(|note| self.interpreter.host.note_once(note));
+        let host = &self.interpreter.host;
+        paste.notes.iter().for_each(|note| host.console.note(&note.to_string()));
         self.attempt(&Script::new(INPUT_NAME, &paste.code))?;
         self.transcript.record(&paste.code);
         if let Some(puzzle) = &paste.puzzle {
