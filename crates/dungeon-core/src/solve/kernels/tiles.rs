@@ -115,10 +115,13 @@ impl Board {
                 (tile.harmful, tile.waiting[later]) =
                     (tile.harmful ^ hurt, tile.waiting[later] | hurt);
 
-                // Without branches, which a ragged front would mispredict.
-                let mut spill = |index: usize, cells: u64| {
+                // A ragged front would mispredict a branch, except behind it, where little is new.
+                let mut spill = |index: usize, cells: u64, is_behind: bool| {
                     let tile = &mut tiles[index];
                     let (free, hurt) = (cells & tile.safe, cells & tile.harmful);
+                    if is_behind && free | hurt == 0 {
+                        return;
+                    }
                     now.push_if((free != 0) & (tile.waiting[this] == 0), index);
                     next.push_if((hurt != 0) & (tile.waiting[later] == 0), index);
                     (tile.safe, tile.harmful) = (tile.safe ^ free, tile.harmful ^ hurt);
@@ -126,10 +129,10 @@ impl Board {
                     tile.waiting[later] |= hurt;
                 };
                 // The last one out is taken first, which heads for the usual goal.
-                spill(index - across, reached << 56);
-                spill(index - 1, (reached & LEFT_EDGE) << 7);
-                spill(index + across, reached >> 56);
-                spill(index + 1, (reached & RIGHT_EDGE) >> 7);
+                spill(index - across, reached << 56, true);
+                spill(index - 1, (reached & LEFT_EDGE) << 7, true);
+                spill(index + across, reached >> 56, false);
+                spill(index + 1, (reached & RIGHT_EDGE) >> 7, false);
                 pace.advance(16)?;
             }
             std::mem::swap(&mut now, &mut next);
