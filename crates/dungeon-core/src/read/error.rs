@@ -104,6 +104,8 @@ pub enum Note {
         "the rows before and after an empty line were read as one grid; for several grids, put each in brackets"
     )]
     JoinedRows,
+    #[error("read each string as a row, and each of its characters as a cell")]
+    StringsAsRows,
     #[error("passed over `{text}`, which names no rule")]
     Skipped { text: String },
 }

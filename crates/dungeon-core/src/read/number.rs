@@ -71,6 +71,15 @@ pub(super) fn cell_from(parsed: Result<i64, NumberFault>, text: &str, at: usize)
     }
 }
 
+/// The cell that one character of a map stands for.
+pub(super) fn character_cell(character: char) -> Option<Cell> {
+    match character {
+        '#' => Some(Cell::WALL),
+        '.' => Some(Cell::ZERO),
+        _ => character.to_digit(10).map(|digit| Cell::of(digit as i32)),
+    }
+}
+
 /// Reads plain numbers from `at` for as long as each is followed by `separator`, and returns the
 /// place after the last separator. Large files are little else, so this is the hot loop.
 #[inline]

@@ -202,6 +202,20 @@ fn a_line_of_cells_is_a_row_even_if_it_starts_with_a_wall() {
 }
 
 #[test]
+fn a_list_of_strings_is_a_map_but_a_row_of_them_is_numbers() {
+    for text in [r##"["01#", ".00"]"##, r##"{"grid": ['01#', '000',]}"##] {
+        assert_eq!(puzzle(text).grid(), puzzle("[[0,1,#],[0,0,0]]").grid());
+    }
+    assert_eq!(puzzle(r#"[["10", "20"], ["30", "40"]]"#).grid(), &grid(&[&[10, 20], &[30, 40]]));
+}
+
+#[test]
+fn an_explanation_ends_at_the_next_example() {
+    let text = "Input: [[-1]]\nExplanation: see [0,0].\nExample 2:\ndungeon = [[-2]]";
+    assert_eq!(Reader::default().read(text, &Never).unwrap().entries().len(), 2);
+}
+
+#[test]
 fn the_format_settles_what_could_be_read_two_ways() {
     assert_eq!(read_as(Format::Table, "1 2\n3 4"), grid(&[&[1, 2], &[3, 4]]));
     assert_eq!(read_as(Format::Sized, "1 2\n3 4"), grid(&[&[3, 4]]));
@@ -214,6 +228,7 @@ fn each_guess_is_noted() {
     for (text, note) in [
         ("12\n34", Note::Digits),
         ("[[1,2]]", Note::HarmlessDungeon),
+        ("['12', '34']", Note::StringsAsRows),
         ("-1 2\n3 4\n\n5 6\n7 8", Note::JoinedRows),
         ("[[-1]]\n7", Note::NumberAsHealth { health: 7 }),
         ("0,1,2\n-2,-3,3", Note::CountingLabels { line: "row" }),

@@ -5,7 +5,7 @@ use super::rows::without_comment;
 use crate::interrupt::Pace;
 use crate::read::error::{Read, ReadFault, Stumble};
 use crate::read::{Format, number};
-use crate::{Cell, Grid, GridBuilder};
+use crate::{Grid, GridBuilder};
 
 fn is_run(text: &str) -> bool {
     !text.is_empty()
@@ -86,18 +86,8 @@ pub(super) fn read<'a>(
     for line in lines {
         row.clear();
         for (index, character) in line.text.char_indices() {
-            row.push(match character {
-                '#' => Cell::WALL,
-                '.' => Cell::ZERO,
-                '0'..='9' => Cell::of(character as i32 - '0' as i32),
-                _ => {
-                    return Err(Stumble::expected(
-                        line.at + index,
-                        "a digit, `.` or `#`",
-                        character,
-                    ));
-                }
-            });
+            let unknown = || Stumble::expected(line.at + index, "a digit, `.` or `#`", character);
+            row.push(number::character_cell(character).ok_or_else(unknown)?);
         }
         if let Some((_, expected)) = sized.filter(|&(_, cols)| cols != row.len()) {
             let fault =

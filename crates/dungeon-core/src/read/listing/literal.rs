@@ -25,6 +25,8 @@ pub(super) enum Literal {
     Scalar(Value),
     Row(Vec<Cell>),
     Grid(Grid),
+    /// A grid that was written a character a cell.
+    Map(Grid),
     List(Vec<Node>),
     /// Each key with its place.
     Object(Vec<(usize, String, Node)>),
@@ -44,7 +46,34 @@ struct Open {
 }
 
 impl Parser<'_, '_> {
-    pub(super) fn value(&mut self, depth: usize) -> Read<Node> {
+    /// A value that is no item of a list. Only there can `["010", "000"]` be a map of characters.
+    pub(super) fn whole_value(&mut self, depth: usize) -> Read<Node> {
+        let start = self.cursor;
+        if let Some(map) = self.map_of_strings() {
+            return Ok(Node { at: start.at, literal: Literal::Map(map) });
+        }
+        self.cursor = start;
+        self.value(depth)
+    }
+
+    /// Two or more strings of one length, 2 or more, with a cell in each character.
+    fn map_of_strings(&mut self) -> Option<Grid> {
+        let closer = closer_of(self.cursor.seek_opener()?)?;
+        self.cursor.bump();
+        self.cursor.skip_blanks();
+        let mut map = GridBuilder::default();
+        while let Some(row) = self.string().ok()? {
+            map.push_row(&row.chars().map(number::character_cell).collect::<Option<Vec<_>>>()?)
+                .ok()?;
+            self.skip_comma();
+            self.cursor.skip_blanks();
+        }
+        self.cursor.peek().filter(|&next| next == closer)?;
+        self.cursor.bump();
+        map.finish().ok().filter(|map| map.rows() > 1 && map.cols() > 1)
+    }
+
+    fn value(&mut self, depth: usize) -> Read<Node> {
         let opener = self.cursor.seek_opener();
         let at = self.cursor.at;
         let Some(opener) = opener else {
@@ -132,7 +161,7 @@ impl Parser<'_, '_> {
             self.cursor.skip_blanks();
             self.cursor.eat(":");
             self.cursor.skip_blanks();
-            members.push((at, key, self.value(open.depth)?));
+            members.push((at, key, self.whole_value(open.depth)?));
             self.skip_comma();
         }
         Ok(Literal::Object(members))

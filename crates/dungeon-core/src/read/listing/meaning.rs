@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::literal::{Literal, Node};
 use crate::interrupt::Pace;
 use crate::read::draft::Drafts;
-use crate::read::error::{Read, ReadFault, Stumble};
+use crate::read::error::{Note, Read, ReadFault, Stumble};
 use crate::read::names::Name;
 use crate::read::number::A_CELL;
 use crate::{Cell, GridBuilder};
@@ -32,6 +32,10 @@ pub(super) fn absorb(
             drafts.named(at, name, &plain_value(at, literal)?)
         }
         (_, Literal::Grid(grid)) => drafts.grid(at, word, grid),
+        (_, Literal::Map(grid)) => {
+            drafts.note(Note::StringsAsRows);
+            drafts.grid(at, word, grid)
+        }
         (_, Literal::Row(row)) => {
             let mut grid = GridBuilder::default();
             grid.push_row(&row).map_err(|error| Stumble::at(at, error))?;
@@ -76,8 +80,7 @@ fn absorb_members(
     let mut seen = Vec::new();
     for (at, key, node) in members {
         let name = Name::of(&key);
-        let holds_grids =
-            matches!(node.literal, Literal::Grid(_) | Literal::List(_) | Literal::Object(_));
+        let holds_grids = !matches!(node.literal, Literal::Scalar(_) | Literal::Row(_));
         match name {
             Some(Name::Prose | Name::Remark) if has_grid || !holds_grids => continue,
             None if has_grid || !holds_grids => return Err(Stumble::at(at, Name::unknown(&key))),

@@ -4,9 +4,11 @@
 //! they are types, keywords or prose; a number never is without a note.
 
 mod cursor;
+mod landmarks;
 mod literal;
 mod meaning;
 
+pub(super) use landmarks::is_listing;
 use serde_json::Value;
 
 use self::cursor::Cursor;
@@ -18,69 +20,10 @@ use crate::GridBuilder;
 use crate::interrupt::Pace;
 use crate::spelling::excerpt;
 
-/// Whether `text` has a list or an object in it, rather than a title with a bracket.
-pub(super) fn is_listing(text: &str) -> bool {
-    memchr::memchr3_iter(b'[', b'{', b'(', text.as_bytes()).any(|at| {
-        let near = &text[text.ceil_char_boundary(at.saturating_sub(Cursor::SIGHT))..at];
-        let before = near.rsplit('\n').next().unwrap_or(near).trim();
-        let cursor = Cursor { text, at };
-        let stands_alone = matches!(before, "" | "-") || before.ends_with(['=', ':']);
-        match cursor.depth_of_data() {
-            _ if before.starts_with("//") || before.len() > 1 && before.starts_with('#') => false,
-            Some(1) => {
-                stands_alone
-                    && (cursor.peek() != Some('(')
-                        || cursor
-                            .line_ahead()
-                            .split(')')
-                            .next()
-                            .is_some_and(|inside| inside.contains(',')))
-                    && !names_position(before)
-            }
-            Some(_) => true,
-            None => {
-                let mut inside = Cursor { text, at: at + 1 };
-                inside.skip_blanks();
-                stands_alone && cursor.peek() != Some('(') && !inside.at_word()
-            }
-        }
-    })
-}
-
-/// Whether a line begins as `start =` does, which a table may also have.
-fn names_position(before: &str) -> bool {
-    matches!(Name::of(before.trim_end_matches(['=', ':', ' '])), Some(Name::Rule(_)))
-}
-
 pub(super) fn read(text: &str, drafts: &mut Drafts, pace: &mut Pace) -> Read<()> {
-    let cursor = Cursor { text, at: first_input(text).unwrap_or(0) };
+    let cursor = Cursor { text, at: landmarks::end_of_preamble(text) };
     let parser = Parser { cursor, pace };
     Listing { parser, drafts, subject: None, rows: None, has_words: false }.read()
-}
-
-/// Where the first line that is labelled `Input` begins. On a page, all before it is prose.
-fn first_input(text: &str) -> Option<usize> {
-    const PAGE: usize = 20_000;
-    let page = &text[..text.floor_char_boundary(PAGE)];
-    let mut lines = page.split_inclusive('\n');
-    let input = next_input(page)?;
-    let mut at = 0;
-    let is_data = |line: &str| line.trim_start().starts_with(['[', '{']) || line.contains("= [[");
-    let data_before = lines.any(|line| {
-        at += line.len();
-        at <= input && is_data(line)
-    });
-    (!data_before).then_some(input)
-}
-
-fn next_input(text: &str) -> Option<usize> {
-    let mut at = 0;
-    text.split_inclusive('\n').find_map(|line| {
-        let label = line.trim_start_matches([' ', '\t', '*', '>', '`', '-']);
-        let word = Cursor { text: label, at: 0 }.word();
-        at += line.len();
-        (Name::of(word) == Some(Name::Input)).then_some(at - line.len())
-    })
 }
 
 /// The word that will name the next value.
@@ -161,7 +104,7 @@ impl<'a> Listing<'a, '_> {
         match name {
             Some(Name::Prose) => {
                 let rest = self.parser.cursor.rest();
-                self.parser.cursor.at += next_input(rest).unwrap_or(rest.len());
+                self.parser.cursor.at += landmarks::end_of_prose(rest);
                 self.subject = None;
             }
             // A type or a constructor, as in `grid: Vec<Vec<i32>> = vec![`, does not replace the name.
@@ -283,7 +226,7 @@ impl<'a> Listing<'a, '_> {
 
     /// Reads a value, and refuses one that is only part of a sum or a product.
     fn value(&mut self) -> Read<Node> {
-        let mut node = self.parser.value(0)?;
+        let mut node = self.parser.whole_value(0)?;
         if let Literal::Scalar(Value::String(text)) = &mut node.literal {
             // The full stop of a sentence.
             text.truncate(text.trim_end_matches('.').len());
