@@ -1,40 +1,51 @@
 //! Right and down, a strip of rows at a time.
 //!
-//! A rolling row makes each cell wait for the one to its right. Here each SIMD lane takes one row
-//! of a strip, and runs [`LAG`] columns behind the lane below it, so all lanes can step at once:
+//! A rolling row makes each cell wait for the one to its right. Here each SIMD lane takes a band of
+//! [`BAND`] rows, and runs a block of [`BLOCK`] columns behind the lane below it:
 //!
 //! ```text
-//! lane 0   . . . . x ←        `right` is a lane's own last value, and `below` is the next
-//! lane 1   . . x ← . .        lane's value from two steps ago. With a lag of two, that
-//! lane 2   x ← . . . .        shift between lanes is off the critical path.
+//! lane 0   . . . .  . . . .  x x x x      All lanes step at once. What a band needs from the
+//!          . . . .  . . . .  x x x x      one below was finished a block earlier, so the shift
+//! lane 1   . . . .  x x x x  ✓ ✓ ✓ ✓      between lanes is off the critical path, and it is paid
+//!          . . . .  x x x x  ✓ ✓ ✓ ✓      once for the whole band.
+//! lane 2   x x x x  ✓ ✓ ✓ ✓  ✓ ✓ ✓ ✓
+//!          x x x x  ✓ ✓ ✓ ✓  ✓ ✓ ✓ ✓
 //! ```
 //!
-//! A square of cells is loaded row by row, each row offset by its lag, and transposed into one
-//! vector for each step. Nothing is masked at the edges. Lanes that have not begun start at
-//! [`FAR`] and read whatever cells lie there, which cannot bring them near a real value; lanes
-//! that have finished only feed columns left of the start.
+//! The grid stays in reading order: each lane's block is loaded and transposed into one vector for
+//! each column. Nothing is masked at the edges. Lanes that have not begun start at [`FAR`] and read
+//! whatever cells lie there, which cannot bring them near a real value; lanes that have finished
+//! only feed columns left of the start.
 //!
 //! # Constraints
 //! Every real value must be far below [`FAR`]; see [`suits`].
 //!
 //! # Complexity
-//! Time in proportion to the cells, and memory for one row.
+//! Time in proportion to the cells, and memory for two rows.
+
+use std::hint::black_box;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, i32x4, i32x8};
 
 use crate::interrupt::Pace;
 use crate::solve::right_down::goal_is_ahead;
 use crate::solve::{Scoring, SolveError};
-use crate::{Cell, Puzzle, memory};
+use crate::{Cell, Position, Puzzle, memory};
 
-const LAG: usize = 2;
-const MOST_LANES: usize = 16;
-/// How many cells ahead each row is fetched.
-const LOOK_AHEAD: usize = 64;
+const LANES: usize = 8;
+/// The rows of one lane. More would shift less often, but spill registers and crowd the cache.
+const BAND: usize = 2;
+const STRIP: usize = LANES * BAND;
+/// The columns of one step: as many as can be transposed within each half of a vector.
+const BLOCK: usize = 4;
+/// The blocks by which the top lane runs behind the bottom one.
+const MOST_LAG: usize = LANES - 1;
 
 /// Stands for "out of reach", as does whatever has drifted from it by less than half.
 const FAR: i32 = 1 << 30;
+
+type Block = [i32; BLOCK];
 
 /// Whether the grid is large enough to gain, and its values fit the lanes.
 #[inline]
@@ -46,13 +57,17 @@ pub(in crate::solve) fn suits(puzzle: &Puzzle) -> bool {
         && is_exact(puzzle)
 }
 
-/// No chain of cells, real or not, may add up to half of [`FAR`].
+/// A lane's lag must stay within the rows below it, and no chain of cells, real or not, may add up
+/// to half of [`FAR`].
 pub(super) fn is_exact(puzzle: &Puzzle) -> bool {
-    let ((height, width), bounds) = (window(puzzle), puzzle.grid().bounds());
-    let longest_chain = (height + width + 2 * LAG * MOST_LANES) as i64;
-    longest_chain * i64::from(bounds.high.max(-bounds.low)) < i64::from(FAR / 2)
+    let (height, width) = window(puzzle);
+    let longest_chain = (height + width + 2 * LANES * BLOCK) as i64;
+    let bounds = puzzle.grid().bounds();
+    let largest_cell = i64::from(bounds.high.max(-bounds.low));
+    puzzle.grid().cols() >= BLOCK && longest_chain * largest_cell < i64::from(FAR / 2)
 }
 
+/// The height and width of the rectangle from the start to the goal.
 fn window(puzzle: &Puzzle) -> (usize, usize) {
     let (start, goal) = (puzzle.start(), puzzle.goal());
     (goal.row - start.row + 1, goal.col - start.col + 1)
@@ -78,123 +93,108 @@ fn sweep<S: Simd, const GAINS: bool, const WALLS: bool>(
     puzzle: &Puzzle,
     pace: &mut Pace,
 ) -> Result<Option<i64>, SolveError> {
-    let lanes = S::i32s::LEN;
-    let (grid, (height, width)) = (puzzle.grid(), window(puzzle));
-    let cells: &[i32] = bytemuck::cast_slice(grid.cells());
-    let end = Scoring::of(puzzle).at_end() as i32;
-    let [far, floor, wall] = [FAR, end, bytemuck::cast(Cell::WALL)];
-    let (far, floor, wall) =
-        (S::i32s::splat(simd, far), S::i32s::splat(simd, floor), S::i32s::splat(simd, wall));
+    let (height, width) = window(puzzle);
+    let at_end = Scoring::of(puzzle).at_end() as i32;
+    let far = i32x8::splat(simd, FAR);
+    let floor = i32x8::splat(simd, at_end);
+    let wall = i32x8::splat(simd, bytemuck::cast(Cell::WALL));
 
-    // The row below the strip, from the goal's column leftward, behind room for the top lane's lag.
-    let margin = LAG * (lanes - 1);
-    let mut edge = memory::filled(width + 2 * margin + lanes, FAR)?;
-    let mut copy = [0; MOST_LANES * MOST_LANES];
-    let mut rows_left = height;
-    while rows_left > 0 {
-        // The bottom strip takes the odd rows; its spare lanes lie below the goal and stay far.
-        let used = (rows_left - 1) % lanes + 1;
-        let (mut older, mut newer) = (far, far);
-        if rows_left == height {
-            *(if used < lanes { &mut older[used] } else { &mut edge[margin] }) = end;
+    // The row below the strip, in blocks that end on the goal's column, with room for the lag.
+    let blocks = width.div_ceil(BLOCK);
+    let mut edge = memory::filled(MOST_LAG + blocks + MOST_LAG, [FAR; BLOCK])?;
+    let mut padded = Vec::new();
+
+    for top in (0..height).step_by(STRIP).rev() {
+        let strip = Strip::new(puzzle, top, &mut padded)?;
+        let edge = &mut edge[..MOST_LAG + strip.steps];
+        let mut rights = [far; BAND];
+        if top + STRIP >= height {
+            let goal = height - 1 - top;
+            rights[goal % BAND][goal / BAND] = at_end;
         }
-        rows_left -= used;
-        let top_lag = LAG * (used - 1);
-        let top_right = (puzzle.start().row + rows_left) * grid.cols() + puzzle.goal().col;
-        let stride = grid.cols().wrapping_sub(LAG);
-
-        for step in (0..width + top_lag).step_by(lanes) {
-            let first = (top_right + top_lag + 1).wrapping_sub(step + lanes);
-            let square = Square { first, stride, used };
-            let is_inside = first.max(square.row(lanes)) < cells.len().saturating_sub(lanes);
-            let (source, square) =
-                if is_inside { (cells, square) } else { square.copy_into(&mut copy, cells, lanes) };
-            let columns = transposed(simd, source, square);
-            (0..lanes).for_each(|lane| {
-                prefetch(
-                    cells,
-                    first.wrapping_add(lane.wrapping_mul(stride)).wrapping_sub(LOOK_AHEAD),
-                )
-            });
-            let mut below = [0; MOST_LANES];
-            below[..lanes].copy_from_slice(&edge[margin + step..][..lanes]);
-            let finished = &mut edge[margin + step - top_lag..][..lanes];
-            for index in 0..lanes {
-                let cell = columns[lanes - 1 - index];
-                let after = newer.min(older.slide::<1>(S::i32s::splat(simd, below[index])));
-                let need = if GAINS { (after - cell).max(floor) } else { after + cell };
-                (older, newer) =
-                    (newer, if WALLS { cell.simd_eq(wall).select(far, need) } else { need });
-                finished[index] = newer[0];
+        // The top row of each band, over the last block.
+        let mut needs = [far; BLOCK];
+        // Left to itself, the compiler steps a pointer for each row, and runs out of registers.
+        for step in (0..strip.steps).rev().map(black_box) {
+            for (need, below) in needs.iter_mut().zip(edge[step]) {
+                *need = need.slide::<1>(i32x8::splat(simd, below));
             }
+            for row in (0..BAND).rev() {
+                let cells = strip.columns(simd, row, step);
+                for col in (0..BLOCK).rev() {
+                    let (cell, after) = (cells[col], rights[row].min(needs[col]));
+                    let need = if GAINS { (after - cell).max(floor) } else { after + cell };
+                    needs[col] = if WALLS { cell.simd_eq(wall).select(far, need) } else { need };
+                    rights[row] = needs[col];
+                }
+            }
+            edge[MOST_LAG + step] = needs.map(|need| need[0]);
         }
-        pace.advance(width * used)?;
+        pace.advance(width * STRIP)?;
     }
-    Ok(Some(edge[margin + width - 1]).filter(|&value| value < FAR / 2).map(i64::from))
+    let value = edge.as_flattened()[(MOST_LAG + blocks) * BLOCK - width];
+    Ok((value < FAR / 2).then_some(value.into()))
 }
 
-/// Where the rows of a square begin. Spare lanes repeat the last row that is used.
-#[derive(Clone, Copy)]
-struct Square {
-    first: usize,
-    stride: usize,
-    used: usize,
+/// The cells that each lane reads, each row shifted by its lag. All are `steps` blocks long.
+struct Strip<'a> {
+    rows: [[&'a [Block]; LANES]; BAND],
+    steps: usize,
 }
 
-impl Square {
+impl<'a> Strip<'a> {
+    /// The strip that begins `top` rows below the start. Its rows below the goal repeat the goal's,
+    /// and stay far. The first row of the grid, which may begin in mid-block, is copied to `padded`.
     #[inline(always)]
-    fn row(self, lane: usize) -> usize {
-        self.first.wrapping_add(lane.min(self.used - 1).wrapping_mul(self.stride))
-    }
+    fn new(puzzle: &'a Puzzle, top: usize, padded: &'a mut Vec<i32>) -> Result<Self, SolveError> {
+        let (grid, goal) = (puzzle.grid(), puzzle.goal());
+        let cells: &[i32] = bytemuck::cast_slice(grid.cells());
+        let top = puzzle.start().row + top;
+        let last = (goal.row - top).min(STRIP - 1);
+        let lag_of = |row: usize| last / BAND - row / BAND;
+        let end_of =
+            |row| grid.index_of(Position::new(top + row, goal.col)) + 1 + lag_of(row) * BLOCK;
+        let steps = window(puzzle).1.div_ceil(BLOCK) + lag_of(0);
+        let length = steps * BLOCK;
 
-    /// A copy of a square that reaches past either end of the grid, with zeros there.
-    #[cold]
-    fn copy_into<'a>(self, copy: &'a mut [i32], cells: &[i32], lanes: usize) -> (&'a [i32], Self) {
-        for (lane, row) in copy.chunks_mut(lanes).enumerate().take(self.used) {
-            let at = self.row(lane);
-            match cells.get(at..at.wrapping_add(lanes)) {
-                Some(inside) => row.copy_from_slice(inside),
-                None => (0..lanes).for_each(|col| {
-                    row[col] = cells.get(at.wrapping_add(col)).copied().unwrap_or(0)
-                }),
+        if end_of(0) < length {
+            *padded = memory::filled(length, 0)?;
+            padded[length - end_of(0)..].copy_from_slice(&cells[..end_of(0)]);
+        }
+        let mut rows: [[&[Block]; LANES]; BAND] = Default::default();
+        for (row, lanes) in rows.iter_mut().enumerate() {
+            for (lane, blocks) in lanes.iter_mut().enumerate() {
+                let end = end_of(last.min(lane * BAND + row));
+                let run = if end < length { &padded[..] } else { &cells[end - length..] };
+                *blocks = &run.as_chunks().0[..steps];
             }
         }
-        (copy, Self { first: 0, stride: lanes, ..self })
+        Ok(Self { rows, steps })
     }
-}
 
-/// The columns of a square that lies inside `cells`.
-#[inline(always)]
-fn transposed<S: Simd>(simd: S, cells: &[i32], square: Square) -> [S::i32s; MOST_LANES] {
-    let lanes = S::i32s::LEN;
-    let mut vectors = [S::i32s::splat(simd, 0); MOST_LANES];
-    // The `min` changes nothing, but it lets the compiler drop a bounds check from each load.
-    let last = cells.len().checked_sub(lanes).expect("the square lies inside");
-    for (lane, vector) in vectors[..lanes].iter_mut().enumerate() {
-        *vector = S::i32s::from_slice(simd, &cells[square.row(lane).min(last)..][..lanes]);
-    }
-    // Each perfect shuffle moves one bit of the row number into the column number.
-    for _ in 0..lanes.ilog2() {
-        let rows = vectors;
-        for pair in 0..lanes / 2 {
-            (vectors[2 * pair], vectors[2 * pair + 1]) =
-                rows[pair].interleave(rows[pair + lanes / 2]);
+    /// One row of every band at one step, as a vector for each column.
+    #[inline(always)]
+    fn columns<S: Simd>(&self, simd: S, row: usize, step: usize) -> [i32x8<S>; BLOCK] {
+        // Cutting each row to the same length lets the compiler check bounds outside the loop.
+        let block = |lane: usize| self.rows[row][lane][..self.steps][step];
+        let mut pairs = [i32x8::splat(simd, 0); BLOCK];
+        for (lane, pair) in pairs.iter_mut().enumerate() {
+            let upper = i32x4::load_array(simd, block(lane));
+            *pair = upper.combine(i32x4::load_array(simd, block(lane + LANES / 2)));
         }
+        let (even_left, even_right) = interleave_halves(pairs[0], pairs[2]);
+        let (odd_left, odd_right) = interleave_halves(pairs[1], pairs[3]);
+        let (first, second) = interleave_halves(even_left, odd_left);
+        let (third, fourth) = interleave_halves(even_right, odd_right);
+        [first, second, third, fourth]
     }
-    vectors
 }
 
-/// Asks for a cell to be brought into the cache. The hardware does not foresee so many rows being
-/// read backward at once.
+/// Interleaves each half of `a` with the same half of `b`. The compiler cancels the moves between
+/// halves, which leaves the cheapest shuffles that there are.
 #[inline(always)]
-fn prefetch(cells: &[i32], at: usize) {
-    #[cfg(target_arch = "x86_64")]
-    #[allow(unsafe_code, reason = "there is no safe prefetch")]
-    // SAFETY: a prefetch is only a hint, which may name any address, and every x86-64 has SSE.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(cells.as_ptr().wrapping_add(at).cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = (cells, at);
+fn interleave_halves<S: Simd>(a: i32x8<S>, b: i32x8<S>) -> (i32x8<S>, i32x8<S>) {
+    let (upper, lower) = a.interleave(b);
+    let (upper, lower) = (upper.split(), lower.split());
+    (upper.0.combine(lower.0), upper.1.combine(lower.1))
 }
