@@ -136,7 +136,9 @@ fn programs_that_misbehave_are_told_how() {
         ("    return minPathSum(grid)", "crash", true),
         ("    seen.append(1); return grid[0][0] + len(seen) - 1", "wrong", false),
     ] {
-        let report = check("a.py", &format!("{header}{body}"), &["--timeout", "1.5"]);
+        // Only what never ends is given a limit that it could reach.
+        let timeout = if failure == "timeout" { "1.5" } else { "600" };
+        let report = check("a.py", &format!("{header}{body}"), &["--timeout", timeout]);
         assert_eq!(
             (&report["failure"], &report["repeatable"]),
             (&json!(failure), &json!(repeatable)),

@@ -17,11 +17,14 @@
 //! Whatever can take long takes an [`Interrupt`]; pass [`Never`] to let it finish. The crate
 //! touches no files, processes or terminal.
 
+#![forbid(unsafe_code)]
+
 mod answer;
 mod check;
 mod design;
 mod grid;
 mod interrupt;
+mod judged;
 mod memory;
 mod mistakes;
 mod puzzle;
@@ -38,8 +41,9 @@ pub use check::{Check, Failure, Reply, Report, Start};
 pub use design::{Design, DesignError};
 pub use grid::{Cell, Grid, GridBuilder, GridError, Position};
 pub use interrupt::{Interrupt, Interrupted, Never};
+pub use judged::JudgeError;
 pub use memory::OutOfMemory;
-pub use mistakes::{JudgeError, Mistake};
+pub use mistakes::Mistake;
 pub use puzzle::{Moves, Problem, Puzzle, PuzzleError, Rule, Rules};
 pub use random::{Distribution, Random, RandomError};
 pub use read::{Entry, Format, Note, ReadError, ReadFault, Reader, Reading, decode};

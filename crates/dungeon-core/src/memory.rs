@@ -13,10 +13,16 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<(), OutOfMem
     items.try_reserve(more).map_err(|_| OutOfMemory { bytes })
 }
 
-/// `vec![value; len]`, unless there is no room.
-pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, OutOfMemory> {
+/// `Vec::with_capacity(len)`, unless there is no room.
+pub(crate) fn with_capacity<T>(len: usize) -> Result<Vec<T>, OutOfMemory> {
     let mut items = Vec::new();
     reserve(&mut items, len)?;
+    Ok(items)
+}
+
+/// `vec![value; len]`, unless there is no room.
+pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>, OutOfMemory> {
+    let mut items = with_capacity(len)?;
     items.resize(len, value);
     Ok(items)
 }

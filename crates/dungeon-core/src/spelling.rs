@@ -1,4 +1,4 @@
-//! "Did you mean".
+//! Words for messages: "did you mean", and quotations.
 
 use std::fmt;
 
@@ -76,4 +76,9 @@ pub(crate) fn excerpt(text: &str) -> String {
         short.push('…');
     }
     short
+}
+
+/// Such as "1 cell" or "3 cells".
+pub(crate) fn cells(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "cell" } else { "cells" })
 }

@@ -9,10 +9,8 @@ pub(super) fn build(rows: usize, cols: usize, mut cell: impl FnMut(usize, usize)
 
 /// A small grid, so that even a program that tries every route gets through many.
 pub(super) fn grid(limits: &Limits, random: &mut Random) -> Rows {
-    let (rows, cols) = (
-        (1 + random.below(4)).max(1 + random.below(3)).min(limits.side),
-        (2 + random.below(4)).min(limits.side),
-    );
+    let rows = (1 + random.below(4)).max(1 + random.below(3)).min(limits.side);
+    let cols = (2 + random.below(4)).min(limits.side);
     let (low, high) = limits.cells.clone().into_inner();
     let size = [2, 3, 9, 100, 1000][random.below(5)];
     let grid = match (limits.problem, random.below(8)) {
@@ -64,12 +62,8 @@ pub(super) fn crowded(limits: &Limits, side: usize, random: &mut Random) -> Rows
 /// A forward search that keeps two loses the middle one, which the goal's cell then makes the best.
 fn many_arrivals(random: &mut Random) -> Rows {
     loop {
-        let mut grid =
-            build(
-                4,
-                5,
-                |row, col| if (row, col) == (3, 4) { 0 } else { random.between(-100..=100) },
-            );
+        let mut cell = |at| if at == (3, 4) { 0 } else { random.between(-100..=100) };
+        let mut grid = build(4, 5, |row, col| cell((row, col)));
         let mut arrivals = Vec::new();
         gather_arrivals(&grid, (0, 0), (1, 0), &mut arrivals);
         arrivals.sort_by_key(|&(need, sum)| (need, -sum));

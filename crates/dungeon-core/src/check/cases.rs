@@ -11,24 +11,27 @@ pub(super) fn cases(
     count: usize,
     random: &mut Random,
 ) -> impl Iterator<Item = Puzzle> + use<> {
-    let mut large = large(limits, random);
-    if large.len() > count / 4 {
-        // An even choice of them, which ends on the last.
-        large = (1..=count / 4)
-            .map(|pick| large[pick * large.len() / (count / 4) - 1].clone())
-            .collect();
-    }
-    let mut first: Vec<Puzzle> =
-        known_cases(limits.problem).flat_map(|case| limits.cases(&rows_of(&case))).collect();
-    first.extend(tiny(limits).flat_map(|rows| limits.cases(&rows)).take(count / 3));
-    first.truncate(count - large.len());
+    let large = evenly(large(limits, random), count / 4);
+    let small_count = count - large.len();
+
+    let known = known_cases(limits.problem).flat_map(|case| limits.cases(&rows_of(&case)));
+    let tiny = tiny(limits).flat_map(|rows| limits.cases(&rows)).take(count / 3);
+    let mut first: Vec<Puzzle> = known.chain(tiny).take(small_count).collect();
     first.sort_by_key(|case| case.grid().cells().len());
 
-    let (limits, mut random, wanted) =
-        (limits.clone(), Random::new(random.bits()), count - large.len());
-    let aimed = (0..wanted.saturating_mul(20))
-        .flat_map(move |_| limits.cases(&aimed::grid(&limits, &mut random)));
-    first.into_iter().chain(aimed).take(wanted).chain(large)
+    // Narrow limits may allow no aimed grid at all, so the attempts are counted.
+    let attempts = 0..small_count.saturating_mul(20);
+    let (limits, mut random) = (limits.clone(), Random::new(random.bits()));
+    let aimed = attempts.flat_map(move |_| limits.cases(&aimed::grid(&limits, &mut random)));
+    first.into_iter().chain(aimed).take(small_count).chain(large)
+}
+
+/// At most `most` of the cases, evenly spaced and ending on the last.
+fn evenly(cases: Vec<Puzzle>, most: usize) -> Vec<Puzzle> {
+    if cases.len() <= most {
+        return cases;
+    }
+    (1..=most).map(|pick| cases[pick * cases.len() / most - 1].clone()).collect()
 }
 
 /// Every small grid over a few values, smallest first.
@@ -48,44 +51,53 @@ fn tiny(limits: &Limits) -> impl Iterator<Item = Rows> + use<> {
 }
 
 fn large(limits: &Limits, random: &mut Random) -> Vec<Puzzle> {
-    let (side, (low, high)) = (limits.side, limits.cells.clone().into_inner());
-    let sides = [6, 8, 10, 12, 14, 17, 20, 25, 35, 50, 70, 100, 140]
-        .into_iter()
-        .filter(|&smaller| smaller < side)
-        .chain([side]);
-    let mut grids: Vec<Rows> = Vec::new();
-    for side in sides {
-        match limits.problem {
-            Problem::SafeWalk => grids.extend([
-                aimed::winding(side, side, random),
-                aimed::scattered(side, side, 0.45, random),
-                build(side, side, |row, col| (row + col + 3 >= 2 * side).into()),
-            ]),
-            Problem::UniquePaths => grids.push(aimed::crowded(limits, side, random)),
-            _ => grids.push(build(side, side, |_, _| random.between(low..=high))),
-        }
-    }
-    grids.extend(
-        [(1, side), (side, 1)]
-            .map(|(rows, cols)| build(rows, cols, |_, _| if low < 0 { low } else { high })),
-    );
-    grids.extend([(1, side), (side, 1)].map(|(rows, cols)| build(rows, cols, |_, _| 0)));
-    // A wall before the goal: dead ends that overflow in a count, and the longest search in a walk.
-    let fenced = build(side, side, |row, col| if row + col + 3 == 2 * side { high } else { 0 });
-    grids.extend([fenced, build(side, side, |_, _| high), build(side, side, |_, _| low)]);
-    if low < 0 {
-        grids.push(build(side, side, |row, col| if row + col < side { high } else { low }));
-        grids.push(build(side, side, |_, _| random.between(low..=low / 2)));
-    }
+    let grids = [growing(limits, random), extreme(limits, random)].concat();
     let mut cases: Vec<Puzzle> = grids.iter().flat_map(|rows| limits.cases(rows)).collect();
-    let ample: Vec<_> = cases
-        .iter()
-        .rev()
-        .take(9)
-        .filter_map(|case| case.health().and(limits.walk(case, 2 * side as i64)))
-        .collect();
+    // Ample health lets a careless search wander over the whole grid.
+    let last_walks = cases.iter().rev().take(9).filter(|case| case.health().is_some());
+    let ample: Vec<_> =
+        last_walks.filter_map(|case| limits.walk(case, 2 * limits.side as i64)).collect();
     cases.extend(ample);
     cases.sort_by_key(|case| case.grid().cells().len());
     cases.dedup();
     cases
+}
+
+/// Square grids, up to the largest that is allowed.
+fn growing(limits: &Limits, random: &mut Random) -> Vec<Rows> {
+    const SIDES: [usize; 13] = [6, 8, 10, 12, 14, 17, 20, 25, 35, 50, 70, 100, 140];
+    let sides = SIDES.into_iter().filter(|&side| side < limits.side).chain([limits.side]);
+    let grids = |side| match limits.problem {
+        Problem::SafeWalk => vec![
+            aimed::winding(side, side, random),
+            aimed::scattered(side, side, 0.45, random),
+            build(side, side, |row, col| (row + col + 3 >= 2 * side).into()),
+        ],
+        Problem::UniquePaths => vec![aimed::crowded(limits, side, random)],
+        _ => vec![build(side, side, |_, _| random.between(limits.cells.clone()))],
+    };
+    sides.flat_map(grids).collect()
+}
+
+/// The largest grids, with the largest numbers.
+fn extreme(limits: &Limits, random: &mut Random) -> Vec<Rows> {
+    let side = limits.side;
+    let (low, high) = limits.cells.clone().into_inner();
+    let worst = if low < 0 { low } else { high };
+    let uniform = |rows, cols, cell| vec![vec![cell; cols]; rows];
+    let mut grids = vec![
+        uniform(1, side, worst),
+        uniform(side, 1, worst),
+        uniform(1, side, 0),
+        uniform(side, 1, 0),
+        // A fence before the goal: dead ends that overflow in a count, and a walk's longest search.
+        build(side, side, |row, col| if row + col + 3 == 2 * side { high } else { 0 }),
+        uniform(side, side, high),
+        uniform(side, side, low),
+    ];
+    if low < 0 {
+        grids.push(build(side, side, |row, col| if row + col < side { high } else { low }));
+        grids.push(build(side, side, |_, _| random.between(low..=low / 2)));
+    }
+    grids
 }

@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::mistakes::solved;
-use crate::{Answer, Grid, Never, Problem, Puzzle, Rule, Rules};
+use crate::judged::solved;
+use crate::{Answer, Cell, Grid, Never, Problem, Puzzle, Rule, Rules};
+
+const LARGEST_ANSWER: i64 = 2_000_000_000;
 
 pub(super) type Rows = Vec<Vec<i64>>;
 
@@ -28,26 +30,24 @@ impl Limits {
     /// The cases that the judge allows on these cells, each with its answer. A Safe Walk has up
     /// to three: with the health that is just enough, one less, and one more.
     pub(super) fn cases(&self, rows: &Rows) -> Vec<Puzzle> {
-        let fits = |grid: &Grid| {
-            grid.rows().max(grid.cols()) <= self.side
-                && rows.iter().flatten().all(|cell| self.cells.contains(cell))
-        };
-        let puzzle = Grid::from_numbers(rows)
-            .ok()
-            .filter(fits)
-            .and_then(|grid| Puzzle::new(grid, Rules::new(self.problem)).ok());
-        let Some(puzzle) = puzzle else { return Vec::new() };
+        let Some(puzzle) = self.puzzle(rows) else { return Vec::new() };
         if self.problem != Problem::SafeWalk {
-            let is_small = |case: &Puzzle| {
-                case.expected()
-                    .and_then(Answer::number)
-                    .is_some_and(|answer| answer <= 2_000_000_000)
-            };
-            return Some(solved(puzzle)).into_iter().filter(is_small).collect();
+            let case = solved(puzzle);
+            let answer = case.expected().and_then(Answer::number);
+            return Vec::from_iter(
+                answer.is_some_and(|answer| answer <= LARGEST_ANSWER).then_some(case),
+            );
         }
         let least = puzzle.min_health(&Never).ok().flatten().unwrap_or(1);
         let healths = [least, least - 1, least + 1].into_iter();
         healths.filter_map(|health| self.walk(&puzzle, health)).collect()
+    }
+
+    fn puzzle(&self, rows: &Rows) -> Option<Puzzle> {
+        let grid = Grid::from_numbers(rows).ok()?;
+        let fits = grid.rows().max(grid.cols()) <= self.side
+            && rows.iter().flatten().all(|cell| self.cells.contains(cell));
+        Puzzle::new(grid, Rules::new(self.problem)).ok().filter(|_| fits)
     }
 
     /// A Safe Walk with this health, if the judge allows it.
@@ -59,11 +59,8 @@ impl Limits {
 }
 
 pub(super) fn rows_of(puzzle: &Puzzle) -> Rows {
-    puzzle
-        .grid()
-        .iter_rows()
-        .map(|row| row.iter().map(|cell| cell.number().unwrap_or(0).into()).collect())
-        .collect()
+    let number = |cell: &Cell| cell.number().unwrap_or(0).into();
+    puzzle.grid().iter_rows().map(|row| row.iter().map(number).collect()).collect()
 }
 
 pub(super) fn transposed(rows: &Rows) -> Rows {

@@ -36,13 +36,24 @@ impl Reply {
 /// How a [`Check`](super::Check) went.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
-    pub(super) problem: Problem,
+    problem: Problem,
     pub(super) cases: usize,
-    pub(super) largest_passed: Option<(usize, usize)>,
+    largest_passed: Option<(usize, usize)>,
     pub(super) failure: Option<Failure>,
 }
 
 impl Report {
+    pub(super) fn new(problem: Problem) -> Self {
+        Self { problem, cases: 0, largest_passed: None, failure: None }
+    }
+
+    pub(super) fn note_pass(&mut self, case: &Puzzle) {
+        let grid = case.grid();
+        if self.largest_passed.is_none_or(|(rows, cols)| rows * cols <= grid.cells().len()) {
+            self.largest_passed = Some((grid.rows(), grid.cols()));
+        }
+    }
+
     /// The problem that was checked.
     pub fn problem(&self) -> Problem {
         self.problem

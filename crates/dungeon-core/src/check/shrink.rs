@@ -3,8 +3,9 @@
 use super::limits::{Limits, Rows, rows_of, transposed};
 use crate::Puzzle;
 
-/// The most cases and the most cells that one shrinking may try.
-const BUDGET: (usize, usize) = (4000, 4_000_000);
+/// What one shrinking may try.
+const MOST_CASES: usize = 4000;
+const MOST_CELLS: usize = 4_000_000;
 
 pub(super) fn size(case: &Puzzle) -> (usize, i64) {
     (case.grid().cells().len(), rows_of(case).iter().flatten().map(|cell| cell.abs()).sum())
@@ -25,10 +26,8 @@ pub(super) fn shrink<E>(
             let mut cases = limits.cases(&candidate);
             cells += candidate.len() * candidate[0].len();
             // A fault may hang on the health itself, rather than on its being just enough.
-            let same_health = best
-                .health()
-                .zip(cases.first())
-                .and_then(|(health, case)| limits.walk(case, health));
+            let with_health = |health| limits.walk(cases.first()?, health);
+            let same_health = best.health().and_then(with_health);
             cases.extend(same_health.filter(|case| !cases.contains(case)));
             for case in cases {
                 tried += 1;
@@ -37,7 +36,7 @@ pub(super) fn shrink<E>(
                         best = case;
                         continue 'smaller;
                     }
-                    Some(false) if tried < BUDGET.0 && cells < BUDGET.1 => {}
+                    Some(false) if tried < MOST_CASES && cells < MOST_CELLS => {}
                     _ => return Ok(best),
                 }
             }
@@ -48,9 +47,8 @@ pub(super) fn shrink<E>(
 
 /// With runs of rows dropped, long runs first, and then with neighbouring rows merged.
 fn shorter(rows: &Rows) -> impl Iterator<Item = Rows> {
-    let lengths = std::iter::successors(Some(rows.len() / 2), |length| Some(length / 2))
-        .take_while(|&length| length > 0);
-    let runs = lengths.flat_map(move |length| {
+    let halves = std::iter::successors(Some(rows.len() / 2), |length| Some(length / 2));
+    let runs = halves.take_while(|&length| length > 0).flat_map(move |length| {
         (0..rows.len()).step_by(length).map(move |at| at..rows.len().min(at + length))
     });
     let dropped = runs.map(move |run| [&rows[..run.start], &rows[run.end..]].concat());
@@ -72,16 +70,17 @@ fn plainer(rows: &Rows) -> impl Iterator<Item = Rows> {
     let all = ways.into_iter().map(move |plain| {
         rows.iter().map(|row| row.iter().map(|&cell| plain(cell)).collect()).collect::<Rows>()
     });
-    let places =
-        move || (0..rows.len()).flat_map(move |row| (0..rows[0].len()).map(move |col| (row, col)));
+    let cols = rows[0].len();
     let one = ways.into_iter().flat_map(move |plain| {
-        places().filter(move |&(row, col)| plain(rows[row][col]) != rows[row][col]).map(
-            move |(row, col)| {
-                let mut changed = rows.clone();
-                changed[row][col] = plain(rows[row][col]);
-                changed
-            },
-        )
+        let places = (0..rows.len() * cols).map(move |index| (index / cols, index % cols));
+        places.filter_map(move |(row, col)| with_cell(rows, (row, col), plain(rows[row][col])))
     });
     all.filter(move |changed| changed != rows).chain(one)
+}
+
+/// A copy with another cell, unless that changes nothing.
+fn with_cell(rows: &Rows, (row, col): (usize, usize), cell: i64) -> Option<Rows> {
+    let mut changed = (rows[row][col] != cell).then(|| rows.clone())?;
+    changed[row][col] = cell;
+    Some(changed)
 }

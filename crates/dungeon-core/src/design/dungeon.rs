@@ -8,6 +8,13 @@
 use super::Design;
 use crate::{Cell, Grid, Random};
 
+/// A cell of the planted route.
+#[derive(Clone, Copy)]
+struct Planted {
+    number: i64,
+    health_after: i64,
+}
+
 /// A stray knight who is dead, or who cannot get here.
 const DEAD: i64 = 0;
 
@@ -34,21 +41,19 @@ pub(super) fn draw(
         deal(design, health, &planted, deck, random)
             .filter(|cells| attempt >= PATIENCE || !stands_out(&planted, cells))?
     };
-    Some(Grid::from_cells(
-        design.cols,
-        cells.into_iter().map(|cell| Cell::of(cell as i32)).collect(),
-    ))
+    let cells = cells.into_iter().map(|cell| Cell::of(cell as i32));
+    Some(Grid::from_cells(design.cols, cells.collect()))
 }
 
 /// Whether the route's cells are friendlier, on average, than the others.
-fn stands_out(planted: &[Option<(i64, i64)>], cells: &[i64]) -> bool {
-    let route = || planted.iter().flatten().map(|&(cell, _)| cell);
+fn stands_out(planted: &[Option<Planted>], cells: &[i64]) -> bool {
+    let route = || planted.iter().flatten().map(|step| step.number);
     route().sum::<i64>() as f64 / route().count() as f64
         > cells.iter().sum::<i64>() as f64 / cells.len() as f64
 }
 
-/// For each cell on a random route, its number and the health after it.
-fn plant(design: &Design, mut health: i64, random: &mut Random) -> Option<Vec<Option<(i64, i64)>>> {
+/// A random route that needs just `health`, laid among the cells in reading order.
+fn plant(design: &Design, mut health: i64, random: &mut Random) -> Option<Vec<Option<Planted>>> {
     let (low, high) = design.cell_range();
     let mut strides = [vec![1; design.cols - 1], vec![design.cols; design.rows - 1]].concat();
     random.shuffle(&mut strides);
@@ -60,20 +65,23 @@ fn plant(design: &Design, mut health: i64, random: &mut Random) -> Option<Vec<Op
     let pinch = earliest.clamp(0, last);
     let fall = ((health - 1) as f64 / (pinch + 1) as f64)
         .max(-low as f64 * (0.15 + 0.3 * random.fraction()));
-    let (opening, leeway) =
-        (health as f64, (-low).min(high - low).max(2) as f64 * (0.6 + 0.5 * random.fraction()));
+    let leeway = (-low).min(high - low).max(2) as f64 * (0.6 + 0.5 * random.fraction());
+    let opening = health as f64;
 
     let mut planted = vec![None; design.rows * design.cols];
     let mut index = 0;
     for (step, stride) in (0..).zip([0].into_iter().chain(strides)) {
+        // The health after this cell must let him live to the end, and still fall to 1 on the pinch.
         let least = (health + low).max(1 + (last - step) * (-high).max(0));
-        let most =
-            (health + high).min(if step <= pinch { 1 + (pinch - step) * -low } else { i64::MAX });
+        let can_fall = if step <= pinch { 1 + (pinch - step) * -low } else { i64::MAX };
+        let most = (health + high).min(can_fall);
+        if least > most {
+            return None;
+        }
         let ceiling = (opening - fall * (step + 1) as f64).max(1.0) + leeway;
-        let after =
-            (least <= most).then(|| random.between(least..=most.min(least.max(ceiling as i64))))?;
+        let after = random.between(least..=(ceiling as i64).clamp(least, most));
         index += stride;
-        planted[index] = Some((after - health, after));
+        planted[index] = Some(Planted { number: after - health, health_after: after });
         health = after;
     }
     Some(planted)
@@ -81,11 +89,11 @@ fn plant(design: &Design, mut health: i64, random: &mut Random) -> Option<Vec<Op
 
 /// For each cell, the least health before it that would reach the goal if every cell off the route
 /// were `harsh`. A stray with less can still be stopped.
-fn unstoppable(cols: usize, planted: &[Option<(i64, i64)>], harsh: i64) -> Vec<i64> {
+fn unstoppable(cols: usize, planted: &[Option<Planted>], harsh: i64) -> Vec<i64> {
     let mut needs = vec![0; planted.len()];
     for index in (0..planted.len()).rev() {
         needs[index] =
-            (onward(&needs, cols, index) - planted[index].map_or(harsh, |(cell, _)| cell)).max(1);
+            (onward(&needs, cols, index) - planted[index].map_or(harsh, |step| step.number)).max(1);
     }
     needs
 }
@@ -98,7 +106,7 @@ fn onward(needs: &[i64], cols: usize, index: usize) -> i64 {
 fn deal(
     design: &Design,
     health: i64,
-    planted: &[Option<(i64, i64)>],
+    planted: &[Option<Planted>],
     mut deck: Vec<i64>,
     random: &mut Random,
 ) -> Option<Vec<i64>> {
@@ -107,8 +115,7 @@ fn deal(
     // Strays are also kept weak, or stopping them would take long runs of the worst cell.
     let strongest = health.max(-low);
 
-    let mut cells: Vec<Option<i64>> =
-        planted.iter().map(|step| step.map(|(cell, _)| cell)).collect();
+    let mut cells: Vec<Option<i64>> = planted.iter().map(|&step| Some(step?.number)).collect();
     deck.truncate(cells.iter().filter(|cell| cell.is_none()).count());
     // The best health after each cell of the row above. If the route need not be the only one, it
     // is enough that nobody gets through on one less.
@@ -118,13 +125,15 @@ fn deal(
         let col = index % cols;
         let arriving = strays[col].max(if col > 0 { strays[col - 1] } else { DEAD });
         strays[col] = match planted[index] {
-            Some((_, after)) if design.one_route => after,
+            Some(step) if design.one_route => step.health_after,
             _ if arriving == DEAD => DEAD,
-            Some((number, _)) => (arriving + number).max(DEAD),
+            Some(step) => (arriving + step.number).max(DEAD),
             None => {
-                let needed = onward(&needs, cols, index) - 1 - arriving;
-                let most = (needed >= low)
-                    .then_some(needed.min(low.max(strongest - arriving)).min(high))?;
+                let stops_him = onward(&needs, cols, index) - 1 - arriving;
+                if stops_him < low {
+                    return None;
+                }
+                let most = stops_him.min(low.max(strongest - arriving)).min(high);
                 let fits =
                     (0..DRAWS).map(|_| random.below(deck.len())).find(|&at| deck[at] <= most);
                 let card =

@@ -11,10 +11,8 @@ pub(super) fn draw(design: &Design, health: i64, random: &mut Random) -> Option<
     let mut turns = counts[1..].to_vec();
     random.shuffle(&mut turns);
     let grid = |count| {
-        Grid::from_cells(
-            design.cols,
-            turns.iter().map(|&turn| Cell::of((turn <= count).into())).collect(),
-        )
+        let cells = turns.iter().map(|&turn| Cell::of((turn <= count).into()));
+        Grid::from_cells(design.cols, cells.collect())
     };
     let need = |count| {
         Puzzle::new(grid(count), Rules::new(Problem::SafeWalk)).ok()?.min_health(&Never).ok()?

@@ -1,4 +1,5 @@
-use crate::{OutOfMemory, Position};
+use crate::spelling::cells;
+use crate::{Interrupted, OutOfMemory, Position};
 
 /// Why a grid could not be made or changed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -9,8 +10,7 @@ pub enum GridError {
     Empty,
     #[error("a {rows}×{cols} grid is past the limit of 250,000,000 cells")]
     TooLarge { rows: usize, cols: usize },
-    #[error("row {row} has {found} {}, but the rows above it have {expected}",
-        if *found == 1 { "cell" } else { "cells" })]
+    #[error("row {row} has {}, but the rows above it have {expected}", cells(*found))]
     Ragged { row: usize, found: usize, expected: usize },
     #[error("{number} is out of range: a cell lies within ±1,000,000,000")]
     CellOutOfRange { number: i64 },
@@ -18,4 +18,6 @@ pub enum GridError {
     Outside { position: Position, rows: usize, cols: usize },
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
+    #[error(transparent)]
+    Interrupted(#[from] Interrupted),
 }

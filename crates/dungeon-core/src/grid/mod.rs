@@ -65,8 +65,7 @@ impl Grid {
         cols: usize,
         mut cell_at: impl FnMut(Position) -> Result<Cell, E>,
     ) -> Result<Self, E> {
-        let mut cells = Vec::new();
-        memory::reserve(&mut cells, Self::area(rows, cols)?).map_err(GridError::from)?;
+        let mut cells = memory::with_capacity(Self::area(rows, cols)?).map_err(GridError::from)?;
         for row in 0..rows {
             for col in 0..cols {
                 cells.push(cell_at(Position::new(row, col))?);
@@ -142,6 +141,11 @@ impl Grid {
     pub fn positions(&self, wanted: impl Fn(Cell) -> bool) -> impl Iterator<Item = Position> {
         let found = self.cells.iter().enumerate().filter(move |&(_, &cell)| wanted(cell));
         found.map(|(index, _)| self.position_of(index))
+    }
+
+    /// Whether no cell is negative. Such a grid is seldom meant as a dungeon.
+    pub fn is_harmless(&self) -> bool {
+        self.first_outside(0..=Cell::MAX).is_none()
     }
 
     /// The first number that is not in `range`. The bounds often spare the search.

@@ -1,8 +1,10 @@
-//! New grids from old ones.
+//! New grids from old ones, built a row at a time.
 
 use std::ops::Range;
 
-use super::{Cell, Grid, GridError, Position};
+use super::{Bounds, Cell, Grid, GridError, Position};
+use crate::interrupt::Pace;
+use crate::{Interrupt, memory};
 
 impl Grid {
     /// A copy with `cell` throughout a rectangle, which may be empty.
@@ -11,50 +13,75 @@ impl Grid {
         rows: Range<usize>,
         cols: Range<usize>,
         cell: Cell,
+        interrupt: &dyn Interrupt,
     ) -> Result<Self, GridError> {
         if rows.is_empty() || cols.is_empty() {
             return Ok(self.clone());
         }
         self.require(Position::new(rows.end - 1, cols.end - 1))?;
-        self.pasted(
-            &Self::new(rows.len(), cols.len(), cell)?,
-            Position::new(rows.start, cols.start),
-        )
+        Self::by_rows(self.rows, self.cols, interrupt, |row, cells| {
+            cells.copy_from_slice(self.row(row));
+            if rows.contains(&row) {
+                cells[cols.clone()].fill(cell);
+            }
+        })
     }
 
     /// The cells of a rectangle.
-    pub fn cropped(&self, rows: Range<usize>, cols: Range<usize>) -> Result<Self, GridError> {
+    pub fn cropped(
+        &self,
+        rows: Range<usize>,
+        cols: Range<usize>,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Self, GridError> {
         if rows.is_empty() || cols.is_empty() {
             return Err(GridError::Empty);
         }
         self.require(Position::new(rows.end - 1, cols.end - 1))?;
-        self.sampled(rows.len(), cols.len(), |row, col| (rows.start + row, cols.start + col))
+        Self::by_rows(rows.len(), cols.len(), interrupt, |row, cells| {
+            cells.copy_from_slice(&self.row(rows.start + row)[cols.clone()]);
+        })
     }
 
     /// A copy with all of `part` laid over it, the top left of `part` on `corner`.
-    pub fn pasted(&self, part: &Self, corner: Position) -> Result<Self, GridError> {
+    pub fn pasted(
+        &self,
+        part: &Self,
+        corner: Position,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Self, GridError> {
         self.require(corner)?;
         self.require(Position::new(corner.row + part.rows - 1, corner.col + part.cols - 1))?;
-        Self::try_from_fn(self.rows, self.cols, |at| {
-            let inside =
-                Position::new(at.row.wrapping_sub(corner.row), at.col.wrapping_sub(corner.col));
-            Ok(part.get(inside).unwrap_or(self[at]))
+        Self::by_rows(self.rows, self.cols, interrupt, |row, cells| {
+            cells.copy_from_slice(self.row(row));
+            if (corner.row..corner.row + part.rows).contains(&row) {
+                cells[corner.col..][..part.cols].copy_from_slice(part.row(row - corner.row));
+            }
         })
     }
 
     /// Rows become columns.
-    pub fn transposed(&self) -> Result<Self, GridError> {
-        self.sampled(self.cols, self.rows, |row, col| (col, row))
+    pub fn transposed(&self, interrupt: &dyn Interrupt) -> Result<Self, GridError> {
+        Self::by_rows(self.cols, self.rows, interrupt, |col, cells| {
+            for (cell, row) in cells.iter_mut().zip(self.iter_rows()) {
+                *cell = row[col];
+            }
+        })
     }
 
     /// Left becomes right.
-    pub fn mirrored(&self) -> Result<Self, GridError> {
-        self.sampled(self.rows, self.cols, |row, col| (row, self.cols - 1 - col))
+    pub fn mirrored(&self, interrupt: &dyn Interrupt) -> Result<Self, GridError> {
+        Self::by_rows(self.rows, self.cols, interrupt, |row, cells| {
+            cells.copy_from_slice(self.row(row));
+            cells.reverse();
+        })
     }
 
     /// Top becomes bottom.
-    pub fn flipped(&self) -> Result<Self, GridError> {
-        self.sampled(self.rows, self.cols, |row, col| (self.rows - 1 - row, col))
+    pub fn flipped(&self, interrupt: &dyn Interrupt) -> Result<Self, GridError> {
+        Self::by_rows(self.rows, self.cols, interrupt, |row, cells| {
+            cells.copy_from_slice(self.row(self.rows - 1 - row));
+        })
     }
 
     /// A copy with each number replaced, and the walls left alone.
@@ -67,15 +94,23 @@ impl Grid {
         })
     }
 
-    fn sampled(
-        &self,
+    /// A grid whose rows are each written by `write(row, cells)`.
+    fn by_rows(
         rows: usize,
         cols: usize,
-        source: impl Fn(usize, usize) -> (usize, usize),
+        interrupt: &dyn Interrupt,
+        write: impl Fn(usize, &mut [Cell]),
     ) -> Result<Self, GridError> {
-        Self::try_from_fn(rows, cols, |at| {
-            let (row, col) = source(at.row, at.col);
-            Ok(self[Position::new(row, col)])
-        })
+        let mut cells = memory::with_capacity(Self::area(rows, cols)?)?;
+        let mut bounds = Bounds::default();
+        let mut pace = Pace::new(interrupt);
+        for row in 0..rows {
+            cells.resize((row + 1) * cols, Cell::ZERO);
+            let written = &mut cells[row * cols..];
+            write(row, written);
+            bounds = written.iter().copied().fold(bounds, Bounds::with);
+            pace.advance(cols)?;
+        }
+        Ok(Self::within(cols, cells, bounds))
     }
 }

@@ -1,30 +1,20 @@
 //! The wrong approaches that people take, one to a file.
 
 mod board;
+mod dungeon;
+mod min_path_sum;
+mod safe_walk;
 mod suite;
+mod unique_paths;
 
 use std::str::FromStr;
 
 pub(crate) use suite::known_cases;
 
 use self::board::{At, Board};
+use crate::judged::{require_usual, written};
 use crate::spelling::choose;
-use crate::{Answer, Never, Problem, Puzzle, Reader, Rule, UnknownName};
-
-/// Declares each mistake's module, and lists them all.
-macro_rules! catalogue {
-    ($($folder:ident: $($name:ident),*;)*) => {
-        $(mod $folder { $(pub(super) mod $name;)* })*
-        const CATALOGUE: &[Mistake] = &[$($($folder::$name::MISTAKE),*),*];
-    };
-}
-
-catalogue! {
-    dungeon: greedy, forward_best_health, forward_least_need, no_clamp, adds_cell, worse_neighbor, best_sum, ignores_potions, allows_zero;
-    safe_walk: right_down_only, visits_once, free_start, free_goal, walk_allows_zero, unsafe_as_wall;
-    min_path_sum: greedy_sum, skips_start, zero_border, worse_sum;
-    unique_paths: misses_blocked_start, misses_first_row, misses_blocked_goal;
-}
+use crate::{Answer, JudgeError, Problem, Puzzle, UnknownName};
 
 /// A known wrong way to solve one of the problems.
 ///
@@ -59,30 +49,21 @@ enum Approach {
     Count(fn(&Board, At) -> Option<u8>),
 }
 
-/// A puzzle that a judge would not set, so that neither a mistake nor a solution can be run on it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum JudgeError {
-    #[error("this is about {wanted}, but the puzzle's problem is {found}")]
-    OtherProblem { wanted: Problem, found: Problem },
-    #[error("a judge's puzzle has the usual rules, but this one sets `{key}`")]
-    OtherRule { key: &'static str },
-    #[error("a judge's puzzle has no walls")]
-    Walls,
-    #[error("a judge's Safe Walk has a health, but this one has none")]
-    NoHealth,
-    #[error("none of the puzzles is a {problem}")]
-    NoPuzzles { problem: Problem },
-}
-
 impl Mistake {
     /// Every mistake, by problem.
-    pub const ALL: &[Self] = CATALOGUE;
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        Problem::ALL.iter().flat_map(|&problem| Self::of(problem))
+    }
 
     /// The mistakes in one problem.
-    pub fn of(problem: Problem) -> impl Iterator<Item = Self> {
-        Self::ALL.iter().copied().filter(move |mistake| mistake.problem == problem)
+    pub fn of(problem: Problem) -> impl Iterator<Item = Self> + Clone {
+        let catalogue = match problem {
+            Problem::Dungeon => dungeon::MISTAKES,
+            Problem::SafeWalk => safe_walk::MISTAKES,
+            Problem::MinPathSum => min_path_sum::MISTAKES,
+            Problem::UniquePaths => unique_paths::MISTAKES,
+        };
+        catalogue.iter().copied()
     }
 
     /// Its name, which no mistake in another problem has.
@@ -137,32 +118,6 @@ impl FromStr for Mistake {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        choose("mistake", name, Self::ALL, Self::name)
+        choose("mistake", name, &Vec::from_iter(Self::all()), Self::name)
     }
-}
-
-/// Checks that a puzzle has no walls, and no rule but a health.
-pub(crate) fn require_usual(puzzle: &Puzzle, wanted: Problem) -> Result<(), JudgeError> {
-    match puzzle.rules().settings().find(|rule| !matches!(rule, Rule::Health(_))) {
-        _ if puzzle.problem() != wanted => {
-            Err(JudgeError::OtherProblem { wanted, found: puzzle.problem() })
-        }
-        Some(rule) => Err(JudgeError::OtherRule { key: rule.to_json().0 }),
-        None if puzzle.grid().positions(|cell| cell.is_wall()).next().is_some() => {
-            Err(JudgeError::Walls)
-        }
-        None => Ok(()),
-    }
-}
-
-/// A puzzle with its right answer as the expected one. Its rules are the usual ones.
-pub(crate) fn solved(puzzle: Puzzle) -> Puzzle {
-    let answer = puzzle.answer(&Never).ok();
-    puzzle.expecting(answer)
-}
-
-/// One of the puzzles that are written out in this crate.
-pub(crate) fn written(problem: Problem, text: &str) -> Puzzle {
-    let reading = Reader::default().rules([Rule::Problem(problem)]).read(text, &Never);
-    solved(reading.expect("the tests read every written puzzle").into_puzzles().remove(0))
 }

@@ -1,7 +1,8 @@
 //! A short suite that defeats the whole catalogue.
 
-use super::{Mistake, solved, written};
-use crate::{Problem, Puzzle};
+use super::Mistake;
+use crate::judged::{solved, written};
+use crate::{Never, Problem, Puzzle};
 
 /// Single cells, rows and columns, extreme values, and what defeats some subtler programs.
 fn boundaries(problem: Problem) -> &'static [&'static str] {
@@ -25,8 +26,8 @@ fn boundaries(problem: Problem) -> &'static [&'static str] {
 /// The boundary cases, then each mistake's counterexample both ways round.
 pub(crate) fn known_cases(problem: Problem) -> impl Iterator<Item = Puzzle> {
     let both_ways = |puzzle: Puzzle| {
-        let turned =
-            puzzle.grid().transposed().ok().and_then(|grid| Puzzle::new(grid, puzzle.rules()).ok());
+        let turned = puzzle.grid().transposed(&Never).ok();
+        let turned = turned.and_then(|grid| Puzzle::new(grid, puzzle.rules()).ok());
         [puzzle].into_iter().chain(turned.map(solved))
     };
     let counterexamples = Mistake::of(problem).map(Mistake::counterexample).flat_map(both_ways);

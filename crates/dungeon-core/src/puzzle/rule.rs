@@ -55,6 +55,10 @@ impl Rule {
         })
     }
 
+    pub(crate) fn key(self) -> &'static str {
+        self.to_json().0
+    }
+
     /// The key and value that [`Self::parse`] reads back.
     pub fn to_json(self) -> (&'static str, Value) {
         let pair = |at: Position| [at.row, at.col];

@@ -112,8 +112,7 @@ impl Distribution {
         /// Small enough to stay in the cache. It shapes the stream, so it must never change.
         const BLOCK: usize = 4096;
         let area = Grid::area(rows, cols)?;
-        let mut cells = Vec::new();
-        memory::reserve(&mut cells, area).map_err(GridError::from)?;
+        let mut cells = memory::with_capacity(area).map_err(GridError::from)?;
         let mut pace = Pace::new(interrupt);
         while cells.len() < area {
             let done = cells.len();
@@ -124,7 +123,7 @@ impl Distribution {
         Ok(Grid::within(cols, cells, self.bounds))
     }
 
-    pub(crate) fn fill(&self, cells: &mut [Cell], stream: &mut Random) {
+    fn fill(&self, cells: &mut [Cell], stream: &mut Random) {
         // A local copy lets the generator's state stay in registers.
         let mut random = stream.clone();
         match &self.kind {

@@ -2,11 +2,12 @@
 
 use serde_json::Value;
 
-use super::error::{Note, Read, ReadFault, Stumble};
 use super::names::Name;
+use super::stumble::{Read, Stumble};
+use super::{Note, ReadFault};
 use crate::puzzle::stated_problem;
 use crate::write::VERSION;
-use crate::{Answer, Cell, Grid, Problem, Puzzle, Rule, Rules};
+use crate::{Answer, Grid, Problem, Puzzle, Rule, Rules};
 
 #[derive(Debug, Default)]
 pub(super) struct Draft {
@@ -42,8 +43,8 @@ impl Drafts {
     }
 
     pub(super) fn rule(&mut self, at: usize, rule: Rule) -> Read<()> {
-        let key = rule.to_json().0;
-        if self.current.sealed || self.current.rules.iter().any(|other| other.to_json().0 == key) {
+        let key = rule.key();
+        if self.current.sealed || self.current.rules.iter().any(|other| other.key() == key) {
             if self.current.grid.is_none() {
                 return Err(Stumble::at(at, ReadFault::Duplicate { key: key.to_owned() }));
             }
@@ -190,11 +191,4 @@ fn health_among(rules: &[Rule]) -> Option<i64> {
 
 fn is_binary(grid: &Grid) -> bool {
     grid.first_outside(0..=1).is_none()
-}
-
-impl Grid {
-    /// Whether no cell is negative. Such a grid is seldom meant as a dungeon.
-    pub fn is_harmless(&self) -> bool {
-        self.first_outside(0..=Cell::MAX).is_none()
-    }
 }

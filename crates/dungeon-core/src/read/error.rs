@@ -1,18 +1,31 @@
-//! What can be wrong with an input, and what the reader has to say about one that it accepts.
+//! What can be wrong with an input.
 
 use std::fmt;
 
+use crate::spelling::cells;
 use crate::{GridError, Interrupted, PuzzleError, UnknownName};
 
 /// A fault in the input, with its place if it has one.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{fault}", place.map(|(line, column)| format!("line {line}, column {column}: ")).unwrap_or_default())]
 pub struct ReadError {
     place: Option<(usize, usize)>,
     fault: Box<ReadFault>,
 }
 
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some((line, column)) = self.place {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        self.fault.fmt(f)
+    }
+}
+
 impl ReadError {
+    pub(super) fn new(place: Option<(usize, usize)>, fault: Box<ReadFault>) -> Self {
+        Self { place, fault }
+    }
+
     /// The line and the column, both counted from 1.
     pub fn place(&self) -> Option<(usize, usize)> {
         self.place
@@ -55,8 +68,10 @@ pub enum ReadFault {
         "{text} could have decimals or a thousands separator; write the number without the mark"
     )]
     AmbiguousNumber { text: String },
-    #[error("this row has {found} {}, but {authority} {expected}", if *found == 1 { "cell" } else { "cells" })]
-    Ragged { found: usize, expected: usize, authority: &'static str },
+    #[error("this row has {}, but the rows above it have {expected}", cells(*found))]
+    Ragged { found: usize, expected: usize },
+    #[error("this row has {}, but the size line says {expected}", cells(*found))]
+    WrongWidth { found: usize, expected: usize },
     #[error("the size line promises {expected} {things}, but {found} follow")]
     WrongCount { things: &'static str, found: usize, expected: usize },
     #[error(
@@ -78,88 +93,4 @@ pub enum ReadFault {
     Puzzle(#[from] PuzzleError),
     #[error(transparent)]
     Interrupted(#[from] Interrupted),
-}
-
-/// A choice that the reader made, which the user should hear of.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
-pub enum Note {
-    #[error("read each character as a cell; for a column of numbers, choose the format \"table\"")]
-    Digits,
-    #[error(
-        "a grid with no negative cell was taken as a dungeon, where such cells only heal; \
-         the other problems are safe_walk, min_path_sum and unique_paths"
-    )]
-    HarmlessDungeon,
-    #[error("a grid of 0s and 1s with a health was taken as safe_walk")]
-    SafeWalkByHealth,
-    #[error("the {health} after the grid was read as the health to start with")]
-    NumberAsHealth { health: i64 },
-    #[error(
-        "the first {line} counts up, as labels do, but was read as cells; remove it if it is not part of the grid"
-    )]
-    CountingLabels { line: &'static str },
-    #[error(
-        "the rows before and after an empty line were read as one grid; for several grids, put each in brackets"
-    )]
-    JoinedRows,
-    #[error("read each string as a row, and each of its characters as a cell")]
-    StringsAsRows,
-    #[error("passed over `{text}`, which names no rule")]
-    Skipped { text: String },
-}
-
-/// A fault at a byte of the text. Lines are counted only if it is reported.
-#[derive(Debug)]
-pub(super) struct Stumble {
-    at: Option<usize>,
-    fault: Box<ReadFault>,
-}
-
-pub(super) type Read<T> = Result<T, Stumble>;
-
-impl Stumble {
-    pub(super) fn at(at: usize, fault: impl Into<ReadFault>) -> Self {
-        Self { at: Some(at), fault: Box::new(fault.into()) }
-    }
-
-    pub(super) fn expected(at: usize, wanted: &'static str, found: impl fmt::Display) -> Self {
-        let found = format!("`{}`", crate::spelling::excerpt(&found.to_string()));
-        Self::at(at, ReadFault::Expected { wanted, found })
-    }
-
-    /// A fault in building a grid, told in terms of the text.
-    pub(super) fn in_row(at: usize, error: GridError) -> Self {
-        match error {
-            GridError::Ragged { found, expected, .. } => Self::at(
-                at,
-                ReadFault::Ragged { found, expected, authority: "the rows above it have" },
-            ),
-            other => Self::at(at, other),
-        }
-    }
-
-    pub(super) fn moved_to(self, at: usize) -> Self {
-        Self { at: Some(at), ..self }
-    }
-
-    pub(super) fn locate(self, text: &str) -> ReadError {
-        let place = self.at.map(|at| {
-            let before = &text[..text.floor_char_boundary(at)];
-            let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-            (1 + count_lines(before), 1 + before[line_start..].chars().count())
-        });
-        ReadError { place, fault: self.fault }
-    }
-}
-
-impl<F: Into<ReadFault>> From<F> for Stumble {
-    fn from(fault: F) -> Self {
-        Self { at: None, fault: Box::new(fault.into()) }
-    }
-}
-
-pub(super) fn count_lines(text: &str) -> usize {
-    memchr::memchr_iter(b'\n', text.as_bytes()).count()
 }

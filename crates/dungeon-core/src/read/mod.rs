@@ -9,15 +9,18 @@ mod error;
 mod layout;
 mod listing;
 mod names;
+mod note;
 mod number;
+mod stumble;
 
 pub use decode::decode;
-pub use error::{Note, ReadError, ReadFault};
+pub use error::{ReadError, ReadFault};
 pub use layout::Format;
+pub use note::Note;
 pub(crate) use number::whole_number;
 
 use self::draft::Drafts;
-use self::error::{Read, count_lines};
+use self::stumble::{Read, count_lines};
 use crate::interrupt::Pace;
 use crate::{Interrupt, Puzzle, Rule};
 

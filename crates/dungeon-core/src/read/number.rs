@@ -1,6 +1,7 @@
 //! Whole numbers in their many spellings, read exactly.
 
-use super::error::{Read, ReadFault, Stumble};
+use super::ReadFault;
+use super::stumble::{Read, Stumble};
 use crate::Cell;
 use crate::spelling::excerpt;
 

@@ -24,7 +24,7 @@ fn cells(report: &Report) -> usize {
 
 #[test]
 fn each_mistake_is_wrong_on_its_counterexample_and_on_the_suite() {
-    for &mistake in Mistake::ALL {
+    for mistake in Mistake::all() {
         let is_wrong = |case: &Puzzle| mistake.answer(case).unwrap().to_json() != right(case);
         let suite = mistake.problem().test_suite();
         assert!(
@@ -53,7 +53,7 @@ fn a_mistaken_walk_without_a_health_gives_the_least_that_it_accepts() {
 
 #[test]
 fn each_mistake_is_caught_shrunk_and_named() {
-    for (seed, &mistake) in (0..).zip(Mistake::ALL) {
+    for (seed, mistake) in (0..).zip(Mistake::all()) {
         let report = check(mistake.problem(), seed, |case| mistake.answer(case).unwrap().to_json());
         assert!(cells(&report) <= 10, "{report:?}");
         assert_eq!(report.failure().unwrap().mistake(), Some(mistake));

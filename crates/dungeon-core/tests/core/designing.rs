@@ -69,13 +69,13 @@ fn the_brute_force_search_confirms_every_demand() {
 
 #[test]
 fn every_mistake_about_health_can_be_defeated() {
-    for mistake in Mistake::ALL.iter().filter(|mistake| mistake.problem().has_health()) {
+    for mistake in Mistake::all().filter(|mistake| mistake.problem().has_health()) {
         let is_dungeon = mistake.problem() == Problem::Dungeon;
         let health = if is_dungeon { 12 } else { 3 };
         let puzzle = build(
             &Design::new(mistake.problem(), 6, 6, health..=health)
                 .one_route(is_dungeon)
-                .defeats(*mistake),
+                .defeats(mistake),
             1,
         )
         .unwrap();

@@ -1,6 +1,8 @@
 //! Building and reshaping grids.
 
-use dungeon_core::{Cell, Grid, GridError, Never, Position, Problem, Puzzle, Rules};
+use std::sync::atomic::AtomicBool;
+
+use dungeon_core::{Cell, Grid, GridError, Interrupted, Never, Position, Problem, Puzzle, Rules};
 
 fn grid(text: &str) -> Grid {
     crate::puzzle(text).grid().clone()
@@ -9,23 +11,41 @@ fn grid(text: &str) -> Grid {
 #[test]
 fn reshaping() {
     let g = grid("[[1,2,3],[4,#,6]]");
-    assert_eq!(g.transposed(), Ok(grid("[[1,4],[2,#],[3,6]]")));
-    assert_eq!(g.mirrored(), Ok(grid("[[3,2,1],[6,#,4]]")));
-    assert_eq!(g.flipped(), Ok(grid("[[4,#,6],[1,2,3]]")));
-    assert_eq!(g.cropped(1..2, 1..3), Ok(grid("[[#,6]]")));
-    assert_eq!(g.filled(0..2, 2..3, Cell::ZERO), Ok(grid("[[1,2,0],[4,#,0]]")));
-    assert_eq!(g.filled(1..1, 0..9, Cell::ZERO), Ok(g.clone()));
-    assert_eq!(g.pasted(&grid("[[7,8]]"), Position::new(1, 0)), Ok(grid("[[1,2,3],[7,8,6]]")));
+    assert_eq!(g.transposed(&Never), Ok(grid("[[1,4],[2,#],[3,6]]")));
+    assert_eq!(g.mirrored(&Never), Ok(grid("[[3,2,1],[6,#,4]]")));
+    assert_eq!(g.flipped(&Never), Ok(grid("[[4,#,6],[1,2,3]]")));
+    assert_eq!(g.cropped(1..2, 1..3, &Never), Ok(grid("[[#,6]]")));
+    assert_eq!(g.filled(0..2, 2..3, Cell::ZERO, &Never), Ok(grid("[[1,2,0],[4,#,0]]")));
+    assert_eq!(g.filled(1..1, 0..9, Cell::ZERO, &Never), Ok(g.clone()));
+    assert_eq!(
+        g.pasted(&grid("[[7,8]]"), Position::new(1, 0), &Never),
+        Ok(grid("[[1,2,3],[7,8,6]]"))
+    );
     assert_eq!(g.try_map(|number| Cell::new((-number).into())), Ok(grid("[[-1,-2,-3],[-4,#,-6]]")));
+}
+
+#[test]
+fn reshaping_a_large_grid_can_be_interrupted() {
+    let (g, stop) = (Grid::new(200, 200, Cell::ZERO).unwrap(), &AtomicBool::new(true));
+    for result in [
+        g.transposed(stop),
+        g.mirrored(stop),
+        g.flipped(stop),
+        g.cropped(0..199, 0..199, stop),
+        g.filled(0..1, 0..1, Cell::WALL, stop),
+        g.pasted(&g, Position::new(0, 0), stop),
+    ] {
+        assert_eq!(result, Err(Interrupted.into()));
+    }
 }
 
 #[test]
 fn a_part_that_does_not_fit_is_refused() {
     let g = grid("[[1,2],[3,4]]");
     let outside = Err(GridError::Outside { position: Position::new(1, 2), rows: 2, cols: 2 });
-    assert_eq!(g.pasted(&g, Position::new(0, 1)), outside);
-    assert_eq!(g.cropped(0..2, 0..3), outside);
-    assert_eq!(g.filled(0..2, 0..3, Cell::ZERO), outside);
+    assert_eq!(g.pasted(&g, Position::new(0, 1), &Never), outside);
+    assert_eq!(g.cropped(0..2, 0..3, &Never), outside);
+    assert_eq!(g.filled(0..2, 0..3, Cell::ZERO, &Never), outside);
 }
 
 #[test]

@@ -216,6 +216,15 @@ fn an_explanation_ends_at_the_next_example() {
 }
 
 #[test]
+fn a_square_may_follow_its_one_size() {
+    assert_eq!(puzzle("2\n-1 2\n3 4").grid(), &grid(&[&[-1, 2], &[3, 4]]));
+    assert_eq!(
+        puzzle("3\n1 2 3\n4 5 6\n7 8 9").grid(),
+        &grid(&[&[1, 2, 3], &[4, 5, 6], &[7, 8, 9]])
+    );
+}
+
+#[test]
 fn the_format_settles_what_could_be_read_two_ways() {
     assert_eq!(read_as(Format::Table, "1 2\n3 4"), grid(&[&[1, 2], &[3, 4]]));
     assert_eq!(read_as(Format::Sized, "1 2\n3 4"), grid(&[&[3, 4]]));
@@ -230,6 +239,7 @@ fn each_guess_is_noted() {
         ("[[1,2]]", Note::HarmlessDungeon),
         ("['12', '34']", Note::StringsAsRows),
         ("-1 2\n3 4\n\n5 6\n7 8", Note::JoinedRows),
+        ("[-1,2]\n[3,4]\n\n[5,6]\n[7,8]", Note::JoinedRows),
         ("[[-1]]\n7", Note::NumberAsHealth { health: 7 }),
         ("0,1,2\n-2,-3,3", Note::CountingLabels { line: "row" }),
         ("id,a\n1,-2\n2,-3", Note::CountingLabels { line: "column" }),
@@ -305,6 +315,7 @@ fn faults_name_their_place_and_cause() {
         ),
         ("1.0\n2.0", "--format table or --format digits"),
         ("3 3\n1 2 3\n4 5 6", "the size line promises 3 rows, but 2 follow"),
+        ("top,-2,-3\nlow,4,5", "line 2, column 1: expected a cell"),
         ("3\n1 3\n1 2 3", "promises 3 grids, but 1 follow"),
     ];
     let wrong = failures(cases.map(|(text, message)| {

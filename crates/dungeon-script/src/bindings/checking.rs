@@ -124,7 +124,7 @@ pub(super) mod functions {
     /// ["greedy_sum", "skips_start", "zero_border", "worse_sum"]
     /// ```
     pub fn mistakes() -> Array {
-        Mistake::ALL.iter().copied().map(entry).collect()
+        Mistake::all().map(entry).collect()
     }
 
     #[rhai_fn(name = "mistakes", return_raw)]

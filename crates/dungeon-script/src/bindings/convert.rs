@@ -176,3 +176,9 @@ impl From<GridError> for Failure {
         Self(fail(error))
     }
 }
+
+impl From<Box<EvalAltResult>> for Failure {
+    fn from(error: Box<EvalAltResult>) -> Self {
+        Self(error)
+    }
+}

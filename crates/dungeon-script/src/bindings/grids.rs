@@ -1,13 +1,14 @@
 //! Making grids. Each function returns a new one: a closure that has captured a variable would
 //! otherwise change a copy, silently.
 
-use dungeon_core::{Cell, Grid, Position};
+use dungeon_core::{Cell, Grid, GridError, Position};
 use rhai::plugin::*;
 use rhai::{Array, FnPtr, INT};
 
 use super::convert::{self, Failure};
 use super::puzzles::to_grid;
-use super::{OrFail, Outcome, make_room, values, within};
+use super::{OrFail, Outcome, fail, make_room, values, within};
+use crate::runtime::runtime;
 
 /// The grid of `p`, once there is room for a copy.
 fn original(p: &Dynamic) -> Outcome<Grid> {
@@ -56,12 +57,11 @@ pub(super) mod functions {
     ) -> Outcome<Grid> {
         let (rows, cols) = convert::size(rows, cols)?;
         let compute = |at: Position| {
-            let value =
-                cell_at.call_raw(&context, None, [(at.row as INT).into(), (at.col as INT).into()]);
-            convert::cell(&value?).map_err(|error| within(format!("cell {at}"), *error))
+            let arguments = [at.row, at.col].map(|index| (index as INT).into());
+            let value = cell_at.call_raw(&context, None, arguments)?;
+            Ok(convert::cell(&value).map_err(|error| within(format!("cell {at}"), *error))?)
         };
-        Grid::try_from_fn(rows, cols, |at| compute(at).map_err(Failure))
-            .map_err(|failure| failure.0)
+        Grid::try_from_fn(rows, cols, compute).map_err(|Failure(error)| error)
     }
 
     /// A copy of `g` with `cell` throughout some rows and columns, each an index or a range.
@@ -74,9 +74,9 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn filled(g: Dynamic, rows: Dynamic, cols: Dynamic, cell: Dynamic) -> Outcome<Grid> {
         let g = original(&g)?;
-        let (rows, cols) =
-            (convert::span(&rows, g.rows(), "row")?, convert::span(&cols, g.cols(), "column")?);
-        g.filled(rows, cols, convert::cell(&cell)?).or_fail()
+        let rows = convert::span(&rows, g.rows(), "row")?;
+        let cols = convert::span(&cols, g.cols(), "column")?;
+        g.filled(rows, cols, convert::cell(&cell)?, runtime().guard()).or_fail()
     }
 
     /// Some rows and columns of `g`, each an index or a range.
@@ -88,8 +88,10 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn cropped(g: Dynamic, rows: Dynamic, cols: Dynamic) -> Outcome<Grid> {
         let g = to_grid(&g)?;
-        g.cropped(convert::span(&rows, g.rows(), "row")?, convert::span(&cols, g.cols(), "column")?)
-            .or_fail()
+        let rows = convert::span(&rows, g.rows(), "row")?;
+        let cols = convert::span(&cols, g.cols(), "column")?;
+        make_room::<Cell>(rows.len() * cols.len())?;
+        g.cropped(rows, cols, runtime().guard()).or_fail()
     }
 
     /// A copy of `g` with `part` laid over it, its top left cell on `[row, col]`. It must fit.
@@ -102,12 +104,14 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn pasted(g: Dynamic, part: Dynamic, row: INT, col: INT) -> Outcome<Grid> {
         let g = original(&g)?;
-        let corner = Position::new(
-            convert::index(row, g.rows(), "row")?,
-            convert::index(col, g.cols(), "column")?,
-        );
-        g.pasted(&to_grid(&part)?, corner)
-            .map_err(|error| format!("the part does not fit: its cell {error}").into())
+        let row = convert::index(row, g.rows(), "row")?;
+        let col = convert::index(col, g.cols(), "column")?;
+        match g.pasted(&to_grid(&part)?, Position::new(row, col), runtime().guard()) {
+            Err(error @ GridError::Outside { .. }) => {
+                Err(fail(format!("the part does not fit: its cell {error}")))
+            }
+            result => result.or_fail(),
+        }
     }
 
     /// `g` with its rows as columns.
@@ -119,7 +123,7 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn transposed(g: Dynamic) -> Outcome<Grid> {
-        original(&g)?.transposed().or_fail()
+        original(&g)?.transposed(runtime().guard()).or_fail()
     }
 
     /// `g` from right to left.
@@ -130,7 +134,7 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn mirrored(g: Dynamic) -> Outcome<Grid> {
-        original(&g)?.mirrored().or_fail()
+        original(&g)?.mirrored(runtime().guard()).or_fail()
     }
 
     /// `g` from bottom to top.
@@ -142,7 +146,7 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn flipped(g: Dynamic) -> Outcome<Grid> {
-        original(&g)?.flipped().or_fail()
+        original(&g)?.flipped(runtime().guard()).or_fail()
     }
 
     /// `g` with each number replaced by what `|cell|` makes of it. Walls are left alone.
@@ -154,11 +158,10 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn map_cells(context: NativeCallContext, g: Dynamic, change: FnPtr) -> Outcome<Grid> {
         let replace = |number: i32| {
-            convert::cell(&change.call_raw(&context, None, [INT::from(number).into()])?)
+            let value = change.call_raw(&context, None, [INT::from(number).into()])?;
+            Ok(convert::cell(&value)?)
         };
-        original(&g)?
-            .try_map(|number| replace(number).map_err(Failure))
-            .map_err(|failure| failure.0)
+        original(&g)?.try_map(replace).map_err(|Failure(error)| error)
     }
 
     /// The `[row, col]` of every cell of `g` that equals `cell`, in reading order.

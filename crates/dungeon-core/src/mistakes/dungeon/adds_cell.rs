@@ -1,8 +1,8 @@
-use crate::mistakes::board::Board;
 use crate::Problem;
+use crate::mistakes::board::Board;
 use crate::mistakes::{Approach, Mistake};
 
-pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
+pub(super) const MISTAKE: Mistake = Mistake {
     name: "adds_cell",
     problem: Problem::Dungeon,
     about: "It adds each cell to the need where it should subtract it. A trap must raise the \
@@ -15,5 +15,7 @@ pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
 
 /// The second variant has the sign right on the goal.
 fn answer(board: &Board, variant: usize) -> Option<i64> {
-Some(board.backward(|after, cell| after.map_or(if variant == 0 { 1 + cell } else { 1 - cell }, |after| after + cell).max(1)))
+    Some(board.backward(|after, cell| {
+        after.map_or(if variant == 0 { 1 + cell } else { 1 - cell }, |after| after + cell).max(1)
+    }))
 }

@@ -1,8 +1,8 @@
-use crate::mistakes::board::Board;
 use crate::Problem;
+use crate::mistakes::board::Board;
 use crate::mistakes::{Approach, Mistake};
 
-pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
+pub(super) const MISTAKE: Mistake = Mistake {
     name: "best_sum",
     problem: Problem::Dungeon,
     about: "It takes the answer from the best total alone, which is also what clamping only at the \
@@ -15,5 +15,5 @@ pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
 };
 
 fn answer(board: &Board, _variant: usize) -> Option<i64> {
-Some(board.backward(|after, cell| after.unwrap_or(1) - cell).max(1))
+    Some(board.backward(|after, cell| after.unwrap_or(1) - cell).max(1))
 }

@@ -1,8 +1,8 @@
-use crate::mistakes::board::Board;
 use crate::Problem;
+use crate::mistakes::board::Board;
 use crate::mistakes::{Approach, Mistake};
 
-pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
+pub(super) const MISTAKE: Mistake = Mistake {
     name: "forward_best_health",
     problem: Problem::Dungeon,
     about: "It goes forward and keeps, for each cell, the arrival with the most health. That \
@@ -15,5 +15,9 @@ pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
 
 /// The variants measure health by the sum or by what is left, and break ties three ways.
 fn answer(board: &Board, variant: usize) -> Option<i64> {
-Some(board.forward(|need, sum| (-sum - need * (variant % 2) as i64, need * [1, 0, -1][variant / 2])))
+    Some(
+        board.forward(|need, sum| {
+            (-sum - need * (variant % 2) as i64, need * [1, 0, -1][variant / 2])
+        }),
+    )
 }

@@ -1,8 +1,8 @@
-use crate::mistakes::board::Board;
 use crate::Problem;
+use crate::mistakes::board::Board;
 use crate::mistakes::{Approach, Mistake};
 
-pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
+pub(super) const MISTAKE: Mistake = Mistake {
     name: "forward_least_need",
     problem: Problem::Dungeon,
     about: "It goes forward and keeps, for each cell, the arrival that has needed least so far. \
@@ -15,5 +15,5 @@ pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
 
 /// The variants break a tie by the larger sum, or not at all.
 fn answer(board: &Board, variant: usize) -> Option<i64> {
-Some(board.forward(|need, sum| (need, if variant == 0 { -sum } else { 0 })))
+    Some(board.forward(|need, sum| (need, if variant == 0 { -sum } else { 0 })))
 }

@@ -1,8 +1,8 @@
-use crate::mistakes::board::Board;
 use crate::Problem;
+use crate::mistakes::board::Board;
 use crate::mistakes::{Approach, Mistake};
 
-pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
+pub(super) const MISTAKE: Mistake = Mistake {
     name: "greedy",
     problem: Problem::Dungeon,
     about: "It always steps to the larger of the two next cells. A good cell now can lead into \
@@ -15,6 +15,6 @@ pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
 
 /// The variants break a tie to the right, or down.
 fn answer(board: &Board, variant: usize) -> Option<i64> {
-let cells = board.greedy_route(|right, below| right > below || right == below && variant == 0);
-Some(cells.into_iter().rfold(1, |need, cell| (need - cell).max(1)))
+    let cells = board.greedy_route(|right, below| right > below || right == below && variant == 0);
+    Some(cells.into_iter().rfold(1, |need, cell| (need - cell).max(1)))
 }

@@ -1,8 +1,8 @@
-use crate::mistakes::board::Board;
 use crate::Problem;
+use crate::mistakes::board::Board;
 use crate::mistakes::{Approach, Mistake};
 
-pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
+pub(super) const MISTAKE: Mistake = Mistake {
     name: "ignores_potions",
     problem: Problem::Dungeon,
     about: "It counts only the traps. A potion drunk before a trap pays for it, so less health is \
@@ -14,5 +14,5 @@ pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
 };
 
 fn answer(board: &Board, _variant: usize) -> Option<i64> {
-Some(board.backward(|after, cell| after.unwrap_or(1) - cell.min(0)))
+    Some(board.backward(|after, cell| after.unwrap_or(1) - cell.min(0)))
 }

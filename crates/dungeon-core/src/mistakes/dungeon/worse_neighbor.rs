@@ -1,8 +1,8 @@
-use crate::mistakes::board::Board;
 use crate::Problem;
+use crate::mistakes::board::Board;
 use crate::mistakes::{Approach, Mistake};
 
-pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
+pub(super) const MISTAKE: Mistake = Mistake {
     name: "worse_neighbor",
     problem: Problem::Dungeon,
     about: "It goes on to the neighbour that needs more health. The knight chooses his own route, \
@@ -14,5 +14,5 @@ pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
 };
 
 fn answer(board: &Board, _variant: usize) -> Option<i64> {
-Some(board.backward_by(i64::max, |after, cell| (after.unwrap_or(1) - cell).max(1)))
+    Some(board.backward_by(i64::max, |after, cell| (after.unwrap_or(1) - cell).max(1)))
 }

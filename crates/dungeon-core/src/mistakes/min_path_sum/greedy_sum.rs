@@ -1,8 +1,8 @@
-use crate::mistakes::board::Board;
 use crate::Problem;
+use crate::mistakes::board::Board;
 use crate::mistakes::{Approach, Mistake};
 
-pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
+pub(super) const MISTAKE: Mistake = Mistake {
     name: "greedy_sum",
     problem: Problem::MinPathSum,
     about: "It always steps to the cheaper of the two next cells. A cheap cell now can lead into \
@@ -15,5 +15,10 @@ pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
 
 /// The variants break a tie to the right, or down.
 fn answer(board: &Board, variant: usize) -> Option<i64> {
-Some(board.greedy_route(|right, below| right < below || right == below && variant == 0).into_iter().sum())
+    Some(
+        board
+            .greedy_route(|right, below| right < below || right == below && variant == 0)
+            .into_iter()
+            .sum(),
+    )
 }

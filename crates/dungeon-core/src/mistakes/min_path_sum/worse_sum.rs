@@ -1,8 +1,8 @@
-use crate::mistakes::board::Board;
 use crate::Problem;
+use crate::mistakes::board::Board;
 use crate::mistakes::{Approach, Mistake};
 
-pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
+pub(super) const MISTAKE: Mistake = Mistake {
     name: "worse_sum",
     problem: Problem::MinPathSum,
     about: "It goes on to the dearer neighbour. That gives the greatest total, where the least is \
@@ -14,5 +14,5 @@ pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
 };
 
 fn answer(board: &Board, _variant: usize) -> Option<i64> {
-Some(board.backward_by(i64::max, |after, cell| after.unwrap_or(0) + cell))
+    Some(board.backward_by(i64::max, |after, cell| after.unwrap_or(0) + cell))
 }

@@ -1,8 +1,8 @@
-use crate::mistakes::board::Board;
 use crate::Problem;
+use crate::mistakes::board::Board;
 use crate::mistakes::{Approach, Mistake};
 
-pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
+pub(super) const MISTAKE: Mistake = Mistake {
     name: "zero_border",
     problem: Problem::MinPathSum,
     about: "It takes the cells beyond the edge to cost 0. A route can then begin anywhere along \
@@ -14,11 +14,11 @@ pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
 };
 
 fn answer(board: &Board, _variant: usize) -> Option<i64> {
-let mut costs = vec![0; board.cols() + 1];
-for row in 0..board.rows() {
-for col in 0..board.cols() {
-costs[col + 1] = costs[col].min(costs[col + 1]) + board.at((row, col));
-}
-}
-costs.pop()
+    let mut costs = vec![0; board.cols() + 1];
+    for row in 0..board.rows() {
+        for col in 0..board.cols() {
+            costs[col + 1] = costs[col].min(costs[col + 1]) + board.at((row, col));
+        }
+    }
+    costs.pop()
 }

@@ -1,8 +1,8 @@
-use crate::mistakes::board::Board;
 use crate::Problem;
+use crate::mistakes::board::Board;
 use crate::mistakes::{Approach, Mistake};
 
-pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
+pub(super) const MISTAKE: Mistake = Mistake {
     name: "free_start",
     problem: Problem::SafeWalk,
     about: "It does not pay for the first cell. The walk starts on that cell, so it costs health \
@@ -14,5 +14,5 @@ pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
 };
 
 fn answer(board: &Board, _variant: usize) -> Option<i64> {
-Some(board.least_loss() + 1 - board.at((0, 0)))
+    Some(board.least_loss() + 1 - board.at((0, 0)))
 }

@@ -1,8 +1,8 @@
-use crate::mistakes::board::Board;
 use crate::Problem;
+use crate::mistakes::board::Board;
 use crate::mistakes::{Approach, Mistake};
 
-pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
+pub(super) const MISTAKE: Mistake = Mistake {
     name: "right_down_only",
     problem: Problem::SafeWalk,
     about: "It only goes right and down. A walk may also go left and up, and a longer one can lose \
@@ -14,5 +14,5 @@ pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
 };
 
 fn answer(board: &Board, _variant: usize) -> Option<i64> {
-Some(board.backward(|after, cell| after.unwrap_or(1) + cell))
+    Some(board.backward(|after, cell| after.unwrap_or(1) + cell))
 }

@@ -1,8 +1,8 @@
-use crate::mistakes::board::{At, Board};
 use crate::Problem;
+use crate::mistakes::board::{At, Board};
 use crate::mistakes::{Approach, Mistake};
 
-pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
+pub(super) const MISTAKE: Mistake = Mistake {
     name: "misses_first_row",
     problem: Problem::UniquePaths,
     about: "It gives one route to every open cell of the first row and column. An obstacle there \
@@ -15,5 +15,5 @@ pub(in crate::mistakes) const MISTAKE: Mistake = Mistake {
 
 /// The count that it gives a cell outright.
 fn answer(board: &Board, at: At) -> Option<u8> {
-(board.at(at) == 1 || at.0 == 0 || at.1 == 0).then_some((board.at(at) == 0).into())
+    (board.at(at) == 1 || at.0 == 0 || at.1 == 0).then_some((board.at(at) == 0).into())
 }

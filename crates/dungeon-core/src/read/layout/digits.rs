@@ -1,9 +1,10 @@
 //! A character a cell: a digit, `.` for 0 or `#` for a wall.
 
-use super::fields::Span;
-use super::rows::without_comment;
+use super::comments::without_comment;
+use super::span::Span;
 use crate::interrupt::Pace;
-use crate::read::error::{Read, ReadFault, Stumble};
+use crate::read::ReadFault;
+use crate::read::stumble::{Read, Stumble};
 use crate::read::{Format, number};
 use crate::{Grid, GridBuilder};
 
@@ -61,14 +62,10 @@ pub(super) fn fits<'a>(lines: impl Iterator<Item = Span<'a>>) -> Read<bool> {
     }
     let is_block = even && width >= 2 && sized.map_or(count >= 2, |size| size == (count, width));
     if is_block && has_point && !no_number && sized.is_none() {
-        let (first, second) =
-            ("a column of numbers".into(), format!("a map of {count}×{width} characters"));
-        return Err(ReadFault::Ambiguous {
-            first,
-            second,
-            formats: [Format::Table, Format::Digits],
-        }
-        .into());
+        let first = "a column of numbers".to_owned();
+        let second = format!("a map of {count}×{width} characters");
+        let formats = [Format::Table, Format::Digits];
+        return Err(ReadFault::Ambiguous { first, second, formats }.into());
     }
     Ok(is_block || no_number && !has_letter)
 }
@@ -90,8 +87,7 @@ pub(super) fn read<'a>(
             row.push(number::character_cell(character).ok_or_else(unknown)?);
         }
         if let Some((_, expected)) = sized.filter(|&(_, cols)| cols != row.len()) {
-            let fault =
-                ReadFault::Ragged { found: row.len(), expected, authority: "the size line says" };
+            let fault = ReadFault::WrongWidth { found: row.len(), expected };
             return Err(Stumble::at(line.at, fault));
         }
         grid.push_row(&row).map_err(|error| Stumble::in_row(line.at, error))?;

@@ -1,56 +1,27 @@
 //! Text that lays its grid out in lines: tables, sized tables and maps of digits.
 
+mod comments;
 mod digits;
 mod fields;
+mod format;
+mod locale;
 mod rows;
+mod settings;
 mod shape;
+mod span;
 
-use std::str::FromStr;
+pub use format::Format;
 
-use serde_json::Value;
-
-use self::fields::{Marker, Span};
+use self::fields::Marker;
 use self::rows::Rows;
+use self::settings::Setting;
+use self::shape::Block;
+use self::span::Span;
 use super::draft::Drafts;
-use super::error::{Note, Read, ReadFault, Stumble};
-use super::names::Name;
+use super::stumble::{Read, Stumble};
+use super::{Note, ReadFault};
 use crate::interrupt::Pace;
-use crate::spelling::choose;
-use crate::{Answer, Cell, Grid, Rule, UnknownName};
-
-/// One of the layouts that can be mistaken for each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Cells only, with separators between them.
-    Table,
-    /// A `rows cols` line before each grid, perhaps after a count of grids.
-    Sized,
-    /// A character a cell, with `.` for 0 and `#` for a wall.
-    Digits,
-}
-
-impl Format {
-    /// Every format.
-    pub const ALL: &[Self] = &[Self::Table, Self::Sized, Self::Digits];
-
-    /// The name in scripts and on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Table => "table",
-            Self::Sized => "sized",
-            Self::Digits => "digits",
-        }
-    }
-}
-
-impl FromStr for Format {
-    type Err = UnknownName;
-
-    fn from_str(name: &str) -> Result<Self, UnknownName> {
-        choose("format", name, Self::ALL, Self::name)
-    }
-}
+use crate::{Cell, Grid, Rule};
 
 pub(super) fn read(
     text: &str,
@@ -75,14 +46,11 @@ pub(super) fn read(
     }
 
     for setting in settings.iter().filter(|setting| !setting.value.text.is_empty()) {
+        let Span { text, at } = setting.value;
         if drafts.count() > 1 {
-            return Err(Stumble::expected(
-                setting.value.at,
-                "no setting beside several grids",
-                setting.value.text,
-            ));
+            return Err(Stumble::expected(at, "no setting beside several grids", text));
         }
-        drafts.named(setting.value.at, setting.name, &setting.json())?;
+        drafts.named(at, setting.name, &setting.json())?;
     }
     Ok(())
 }
@@ -110,22 +78,25 @@ fn read_tables(mut rows: Rows, format: Option<Format>, drafts: &mut Drafts) -> R
         }
         drafts.grid(block.at, None, grid.clone())?;
 
-        let mut marked = Vec::new();
-        for &(marker, at, index) in
-            rows.markers.iter().filter(|(_, _, index)| block.cells.contains(index))
-        {
-            let position = Some(grid.position_of(index - block.cells.start));
-            let rule =
-                if marker == Marker::Knight { Rule::Start(position) } else { Rule::Goal(position) };
-            if marked.contains(&marker) {
-                return Err(Stumble::at(
-                    at,
-                    ReadFault::Duplicate { key: rule.to_json().0.to_owned() },
-                ));
-            }
-            marked.push(marker);
-            drafts.rule(at, rule)?;
+        add_markers(&rows, block, &grid, drafts)?;
+    }
+    Ok(())
+}
+
+/// Makes the start and the goal of the cells that `(K)` and `(P)` mark.
+fn add_markers(rows: &Rows, block: &Block, grid: &Grid, drafts: &mut Drafts) -> Read<()> {
+    let mut seen = Vec::new();
+    for mark in rows.marks.iter().filter(|mark| block.cells.contains(&mark.cell)) {
+        let position = Some(grid.position_of(mark.cell - block.cells.start));
+        let rule = match mark.marker {
+            Marker::Knight => Rule::Start(position),
+            Marker::Princess => Rule::Goal(position),
+        };
+        if seen.contains(&mark.marker) {
+            return Err(Stumble::at(mark.at, ReadFault::Duplicate { key: rule.key().to_owned() }));
         }
+        seen.push(mark.marker);
+        drafts.rule(mark.at, rule)?;
     }
     Ok(())
 }
@@ -143,54 +114,5 @@ fn counting_labels(grid: &Grid, had_header: bool) -> Option<&'static str> {
     } else {
         let stands_out = grid.cols() > 2 || !grid.is_harmless();
         (stands_out && counts_from(0, grid.row(0).iter().copied())).then_some("row")
-    }
-}
-
-/// A line such as `health = 2` or `Output: 7` beside a table.
-struct Setting<'a> {
-    line_at: usize,
-    name: Name,
-    value: Span<'a>,
-}
-
-impl<'a> Setting<'a> {
-    fn find_all(text: &'a str) -> Vec<Self> {
-        let mut settings: Vec<Self> = Vec::new();
-        for line in Span::lines(text).filter(|line| line.text.len() < 200) {
-            let content = line.trim(&[' ', '\t', '*', ',', ';']);
-            let waiting = settings
-                .last()
-                .filter(|last| last.value.text.is_empty() && last.name != Name::Input);
-            let found = match waiting {
-                Some(label) if !content.text.is_empty() => Some((label.name, content)),
-                _ => Self::split(content),
-            };
-            settings.extend(found.map(|(name, value)| Self { line_at: line.at, name, value }));
-        }
-        settings
-    }
-
-    fn split(line: Span<'a>) -> Option<(Name, Span<'a>)> {
-        if !line.text.starts_with(char::is_alphabetic) {
-            return None;
-        }
-        let end = line.text.find(['=', ':', ',', ';', '\t', ' ']).unwrap_or(line.text.len());
-        let name = Name::of(&line.text[..end])?;
-        let rest = line.after(end);
-        let value = rest.trim(&['=', ':', ',', ';', '\t', ' ', '*', '"']);
-        let has_sign = rest.text.trim_start().starts_with(['=', ':']);
-        // Without a sign, `health,damage` is a header and `Problem 3` a title.
-        let is_number =
-            Answer::from_json(&value.text.into()).is_some() && name != Name::Rule("problem");
-        let is_label = matches!(name, Name::Output | Name::Expected) && value.text.is_empty();
-        let is_setting = matches!(name, Name::Rule(_) | Name::Output | Name::Expected);
-        (is_setting && (has_sign || is_number || is_label)).then_some((name, value))
-    }
-
-    fn json(&self) -> Value {
-        let text = self.value.text;
-        let pair = format!("[{}]", text.trim_matches(['(', ')', '[', ']']));
-        serde_json::from_str(if text.contains(',') { &pair } else { text })
-            .unwrap_or_else(|_| text.into())
     }
 }

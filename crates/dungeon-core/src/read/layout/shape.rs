@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::rows::{Row, Rows};
 use crate::Cell;
 use crate::read::Format;
-use crate::read::error::{Read, ReadFault, Stumble};
+use crate::read::ReadFault;
+use crate::read::stumble::{Read, Stumble};
 
 /// Where a grid lies among the cells read.
 #[derive(Clone, Debug)]
@@ -31,10 +32,8 @@ pub(super) fn blocks(rows: &Rows, format: Option<Format>) -> Read<Vec<Block>> {
         (Ok(whole), Ok(parts)) => {
             let first = format!("a {} table", whole.size());
             let second = format!("a size line and a {} grid", parts[0].size());
-            Err(Stumble::at(
-                whole.at,
-                ReadFault::Ambiguous { first, second, formats: [Format::Table, Format::Sized] },
-            ))
+            let formats = [Format::Table, Format::Sized];
+            Err(Stumble::at(whole.at, ReadFault::Ambiguous { first, second, formats }))
         }
         (Ok(whole), Err(_)) => Ok(vec![whole]),
         (Err(_), Ok(parts)) => Ok(parts),
@@ -57,11 +56,7 @@ fn table(rows: &Rows) -> Read<Block> {
         [] => Err(ReadFault::NoGrid.into()),
         [(row, _)] => Ok(Block { at: row.at, cells: 0..rows.cells.len(), cols: row.width }),
         [(first, _), (odd, _), ..] => {
-            let fault = ReadFault::Ragged {
-                found: odd.width,
-                expected: first.width,
-                authority: "the rows above it have",
-            };
+            let fault = ReadFault::Ragged { found: odd.width, expected: first.width };
             Err(Stumble::at(odd.at, fault))
         }
     }
@@ -72,53 +67,69 @@ fn size(cell: Cell) -> Option<usize> {
 }
 
 fn sized(rows: &Rows) -> Read<Vec<Block>> {
+    if let Some(block) = square(rows) {
+        return Ok(vec![block]);
+    }
     let mut lines = rows.iter().peekable();
-    let first = *lines.peek().ok_or(ReadFault::NoGrid)?;
-    let count = lines.next_if(|row| row.width == 1).and_then(|_| size(rows.cells[0]));
-    let mut next_cell = usize::from(first.width == 1);
+    let count_line = lines.next_if(|row| row.width == 1);
+    let mut next_cell = usize::from(count_line.is_some());
     let mut blocks = Vec::new();
     while let Some(header) = lines.next() {
-        let numbers = &rows.cells[next_cell..][..header.width];
-        let sizes =
-            if let &[height, width] = numbers { size(height).zip(size(width)) } else { None };
-        let Some((height, cols)) = sizes else {
-            let found: Vec<_> = numbers.iter().take(12).map(Cell::to_string).collect();
-            return Err(Stumble::expected(
-                header.at,
-                "a line with the numbers of rows and columns",
-                found.join(" "),
-            ));
-        };
+        let (height, cols) = size_line(header, &rows.cells[next_cell..][..header.width])?;
         let area = height.saturating_mul(cols);
         // Some judges put all the cells on one line.
         if lines.next_if(|row| row.width == area).is_none() {
-            for found in 0..height {
-                let missing = || {
-                    Stumble::at(
-                        header.at,
-                        ReadFault::WrongCount { things: "rows", found, expected: height },
-                    )
-                };
-                let row = lines.next().ok_or_else(missing)?;
-                if row.width != cols {
-                    let fault = ReadFault::Ragged {
-                        found: row.width,
-                        expected: cols,
-                        authority: "the size line says",
-                    };
-                    return Err(Stumble::at(row.at, fault));
-                }
-            }
+            take_rows(&mut lines, header, height, cols)?;
         }
-        blocks.push(Block { at: header.at, cells: next_cell + 2..next_cell + 2 + area, cols });
-        next_cell += 2 + area;
+        next_cell += header.width;
+        blocks.push(Block { at: header.at, cells: next_cell..next_cell + area, cols });
+        next_cell += area;
     }
-    let expected = if first.width == 1 { count.unwrap_or(1) } else { blocks.len() };
-    if blocks.len() != expected {
-        return Err(Stumble::at(
-            first.at,
-            ReadFault::WrongCount { things: "grids", found: blocks.len(), expected },
-        ));
+    if let Some(line) = count_line {
+        let (found, expected) = (blocks.len(), size(rows.cells[0]).unwrap_or(1));
+        if found != expected {
+            return Err(Stumble::at(
+                line.at,
+                ReadFault::WrongCount { things: "grids", found, expected },
+            ));
+        }
     }
-    Ok(blocks)
+    if blocks.is_empty() { Err(ReadFault::NoGrid.into()) } else { Ok(blocks) }
+}
+
+/// A square grid after a line with its one size.
+fn square(rows: &Rows) -> Option<Block> {
+    let [(Row { at, width: 1 }, 1), (Row { width: cols, .. }, height)] = rows.runs[..] else {
+        return None;
+    };
+    let is_square = height == cols && size(rows.cells[0]) == Some(cols);
+    is_square.then_some(Block { at, cells: 1..rows.cells.len(), cols })
+}
+
+fn size_line(line: Row, numbers: &[Cell]) -> Read<(usize, usize)> {
+    if let &[height, width] = numbers
+        && let Some(sizes) = size(height).zip(size(width))
+    {
+        return Ok(sizes);
+    }
+    let found: Vec<_> = numbers.iter().take(12).map(Cell::to_string).collect();
+    Err(Stumble::expected(line.at, "a line with the numbers of rows and columns", found.join(" ")))
+}
+
+/// Passes the rows that a size line promises.
+fn take_rows(
+    lines: &mut impl Iterator<Item = Row>,
+    header: Row,
+    height: usize,
+    cols: usize,
+) -> Read<()> {
+    for found in 0..height {
+        let missing = ReadFault::WrongCount { things: "rows", found, expected: height };
+        let row = lines.next().ok_or_else(|| Stumble::at(header.at, missing))?;
+        if row.width != cols {
+            let fault = ReadFault::WrongWidth { found: row.width, expected: cols };
+            return Err(Stumble::at(row.at, fault));
+        }
+    }
+    Ok(())
 }

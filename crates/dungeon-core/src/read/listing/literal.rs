@@ -8,8 +8,9 @@ use serde_json::Value;
 
 use super::cursor::{Cursor, closer_of};
 use crate::interrupt::Pace;
-use crate::read::error::{Read, ReadFault, Stumble};
+use crate::read::ReadFault;
 use crate::read::number::{self, A_CELL};
+use crate::read::stumble::{Read, Stumble};
 use crate::{Cell, Grid, GridBuilder};
 
 const MAX_DEPTH: usize = 32;
@@ -63,8 +64,8 @@ impl Parser<'_, '_> {
         self.cursor.skip_blanks();
         let mut map = GridBuilder::default();
         while let Some(row) = self.string().ok()? {
-            map.push_row(&row.chars().map(number::character_cell).collect::<Option<Vec<_>>>()?)
-                .ok()?;
+            let cells: Vec<_> = row.chars().map(number::character_cell).collect::<Option<_>>()?;
+            map.push_row(&cells).ok()?;
             self.skip_comma();
             self.cursor.skip_blanks();
         }
@@ -168,11 +169,9 @@ impl Parser<'_, '_> {
     }
 
     fn at_cell(&self) -> bool {
-        let quoted = self
-            .cursor
-            .line_ahead()
-            .strip_prefix(['"', '\''])
-            .and_then(|rest| rest.split(['"', '\'']).next());
+        const QUOTES: [char; 2] = ['"', '\''];
+        let quoted = self.cursor.line_ahead().strip_prefix(QUOTES);
+        let quoted = quoted.and_then(|rest| rest.split(QUOTES).next());
         self.cursor.at_number()
             || self.at_bare_wall()
             || quoted.is_some_and(|text| number::looks_like_cell(text.trim()))
@@ -216,10 +215,8 @@ impl Parser<'_, '_> {
             }
             // Inside another list, a semicolon is Rust's `[0; 3]`, and a line end is numpy's wrapping.
             if open.depth == 1 && (self.cursor.eat(";") || line_ended) {
-                above
-                    .get_or_insert_default()
-                    .push_row(&row)
-                    .map_err(|error| Stumble::in_row(row_at, error))?;
+                let grid = above.get_or_insert_default();
+                grid.push_row(&row).map_err(|error| Stumble::in_row(row_at, error))?;
                 row.clear();
                 self.cursor.skip_blanks();
                 row_at = self.cursor.at;
@@ -290,10 +287,8 @@ impl Parser<'_, '_> {
     pub(super) fn unexpected(&self, at: usize, wanted: &'static str) -> Stumble {
         let rest = &self.cursor.text[at..];
         let Some(first) = rest.chars().next() else {
-            return Stumble::at(
-                at,
-                ReadFault::Expected { wanted, found: "the end of the input".into() },
-            );
+            let found = "the end of the input".to_owned();
+            return Stumble::at(at, ReadFault::Expected { wanted, found });
         };
         let end =
             rest.find(|c: char| c.is_whitespace() || ",[]{}()".contains(c)).unwrap_or(rest.len());

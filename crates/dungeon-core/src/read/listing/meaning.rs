@@ -5,9 +5,10 @@ use serde_json::Value;
 use super::literal::{Literal, Node};
 use crate::interrupt::Pace;
 use crate::read::draft::Drafts;
-use crate::read::error::{Note, Read, ReadFault, Stumble};
 use crate::read::names::Name;
 use crate::read::number::A_CELL;
+use crate::read::stumble::{Read, Stumble};
+use crate::read::{Note, ReadFault};
 use crate::{Cell, GridBuilder};
 
 /// Adds a value to the drafts, under the name that the input gave it.
@@ -74,9 +75,8 @@ fn absorb_members(
 ) -> Read<()> {
     // A later version may have keys that this one does not know, so it is refused first.
     members.sort_by_key(|(_, key, _)| Name::of(key) != Some(Name::Version));
-    let has_grid = members
-        .iter()
-        .any(|(_, key, _)| matches!(Name::of(key), Some(Name::Grid(_) | Name::Input)));
+    let is_grid = |key: &str| matches!(Name::of(key), Some(Name::Grid(_) | Name::Input));
+    let has_grid = members.iter().any(|(_, key, _)| is_grid(key));
     let mut seen = Vec::new();
     for (at, key, node) in members {
         let name = Name::of(&key);
@@ -103,10 +103,10 @@ fn plain_value(at: usize, literal: Literal) -> Read<Value> {
     match literal {
         Literal::Scalar(value) => Ok(value),
         Literal::Row(row) => Ok(row.into_iter().map(Cell::number).collect()),
-        _ => Err(Stumble::at(
-            at,
-            ReadFault::Expected { wanted: "a single value", found: "a nested one".into() },
-        )),
+        _ => {
+            let found = "a nested one".to_owned();
+            Err(Stumble::at(at, ReadFault::Expected { wanted: "a single value", found }))
+        }
     }
 }
 

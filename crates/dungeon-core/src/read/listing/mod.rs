@@ -6,17 +6,22 @@
 mod cursor;
 mod landmarks;
 mod literal;
+mod loose_rows;
 mod meaning;
+mod subject;
 
 pub(super) use landmarks::is_listing;
 use serde_json::Value;
 
 use self::cursor::Cursor;
 use self::literal::{Literal, Node, Parser};
+use self::loose_rows::LooseRows;
+use self::subject::Subject;
+use super::Note;
 use super::draft::Drafts;
-use super::error::{Note, Read, Stumble};
 use super::names::Name;
-use crate::GridBuilder;
+use super::stumble::{Read, Stumble};
+
 use crate::interrupt::Pace;
 use crate::spelling::excerpt;
 
@@ -26,22 +31,11 @@ pub(super) fn read(text: &str, drafts: &mut Drafts, pace: &mut Pace) -> Read<()>
     Listing { parser, drafts, subject: None, rows: None, has_words: false }.read()
 }
 
-/// The word that will name the next value.
-#[derive(Clone, Copy)]
-struct Subject<'a> {
-    word: &'a str,
-    at: usize,
-    name: Option<Name>,
-    /// The `=` or `:` that has followed it.
-    sign: Option<char>,
-}
-
 struct Listing<'a, 'p> {
     parser: Parser<'a, 'p>,
     drafts: &'a mut Drafts,
     subject: Option<Subject<'a>>,
-    /// Rows that stand one to a line, with the place and the name of the first.
-    rows: Option<(usize, Option<&'a str>, GridBuilder)>,
+    rows: Option<LooseRows<'a>>,
     /// Whether this line has had a word that no value has used.
     has_words: bool,
 }
@@ -52,8 +46,7 @@ impl<'a> Listing<'a, '_> {
             self.parser.pace.advance(16)?;
             if self.parser.cursor.skip_blanks() {
                 self.has_words = false;
-                // Only a name that waits for its value lasts to the next line.
-                self.subject.take_if(|subject| subject.sign.is_none() && !subject.is_label());
+                self.subject.take_if(|subject| !subject.awaits_value());
             }
             let cursor = &mut self.parser.cursor;
             match cursor.peek() {
@@ -66,7 +59,9 @@ impl<'a> Listing<'a, '_> {
                 _ if cursor.at_word() => self.word()?,
                 Some(sign @ ('=' | ':')) => {
                     cursor.bump();
-                    self.subject.iter_mut().for_each(|subject| subject.sign = Some(sign));
+                    if let Some(subject) = &mut self.subject {
+                        subject.sign = Some(sign);
+                    }
                 }
                 Some(']') => return Err(self.parser.unexpected(self.parser.cursor.at, "a grid")),
                 Some(_) => cursor.bump(),
@@ -78,43 +73,27 @@ impl<'a> Listing<'a, '_> {
         let at = self.parser.cursor.at;
         let mut ahead = self.parser.cursor;
         let word = leading_label(ahead.word());
-        if let Some(subject) = self.subject {
-            let is_constant =
-                ["true", "false", "null", "none"].contains(&word.to_lowercase().as_str());
-            let is_choice = matches!(subject.name, Some(Name::Rule("problem" | "moves")))
-                && subject.sign.is_some();
-            if is_choice || is_constant && subject.is_answer() {
-                return self.scalar();
-            }
+        if self.subject.is_some_and(|subject| subject.takes_word(word)) {
+            return self.scalar();
         }
         self.end_rows()?;
-        self.parser.cursor.at += word.len();
         self.has_words = true;
+        let cursor = &mut self.parser.cursor;
+        cursor.at += word.len();
 
-        let name = Name::of(word);
-        let in_declaration = self.subject.is_some_and(|subject| match subject.name {
-            Some(Name::Grid(_)) => true,
-            Some(Name::Rule(_)) => subject.sign != Some('='),
-            _ => {
-                subject.is_answer()
-                    || subject.sign == Some('=')
-                        && !self.parser.cursor.line_ahead().trim_start().starts_with('=')
-            }
-        });
-        match name {
-            Some(Name::Prose) => {
-                let rest = self.parser.cursor.rest();
-                self.parser.cursor.at += landmarks::end_of_prose(rest);
+        match (Name::of(word), self.subject) {
+            (Some(Name::Prose), _) => {
+                cursor.at += landmarks::end_of_prose(cursor.rest());
                 self.subject = None;
             }
-            // A type or a constructor, as in `grid: Vec<Vec<i32>> = vec![`, does not replace the name.
-            None | Some(Name::Remark) if in_declaration => {}
-            Some(Name::Output)
-                if self.subject.is_some_and(|subject| subject.name == Some(Name::Expected)) => {}
-            _ => {
-                if self.subject.is_some_and(Subject::awaits_rule) {
-                    return Err(Stumble::expected(at, "a value", word));
-                }
+            (None | Some(Name::Remark), Some(subject))
+                if subject.outlasts_word(cursor.line_ahead()) => {}
+            // `Expected output` is one label.
+            (Some(Name::Output), Some(Subject { name: Some(Name::Expected), .. })) => {}
+            (_, Some(subject)) if subject.awaits_rule() => {
+                return Err(Stumble::expected(at, "a value", word));
+            }
+            (name, _) => {
                 if name == Some(Name::Input) && self.drafts.has_grid() {
                     self.drafts.close()?;
                 }
@@ -165,63 +144,50 @@ impl<'a> Listing<'a, '_> {
     }
 
     fn bracket(&mut self) -> Read<()> {
-        let cursor = self.parser.cursor;
-        let is_assigned = self.subject.is_some_and(|subject| subject.sign == Some('='));
-        let depth = cursor.depth_of_data();
-        if cursor.peek() == Some('[')
-            && self.has_words
-            && !is_assigned
-            && depth.is_none_or(|depth| depth == 1)
-        {
-            // A type, such as `int grid[3][3] =` or `List[List[int]] =`.
-            let is_position = self
-                .subject
-                .is_some_and(|subject| subject.awaits_rule() || subject.names_position());
-            if let Some(length) = cursor.line_ahead().find(['=', '{']).filter(|_| !is_position) {
-                let brackets = cursor.line_ahead()[..length].rfind(']');
-                self.parser.cursor.at += brackets.map_or(1, |last| last + 1);
-                return Ok(());
-            }
-        }
-        let is_nested = cursor.rest()[1..].trim_start().starts_with(['[', '{']);
-        if cursor.peek() != Some('[')
-            && depth.is_none()
-            && !is_nested
-            && !(is_assigned && cursor.peek() == Some('{'))
-        {
-            // The bracket of a call or a block.
-            self.parser.cursor.bump();
+        if let Some(length) = self.brackets_of_code() {
+            self.parser.cursor.at += length;
             return Ok(());
         }
-
-        let in_prose = self.has_words
-            && self.subject.is_none_or(|subject| subject.sign.is_none() && !subject.is_label());
+        let in_prose = self.has_words && !self.subject.is_some_and(Subject::awaits_value);
         let node = self.value()?;
-        let subject = self.subject.take();
-        let word = subject
-            .filter(|subject| subject.sign.is_some() || subject.name.is_some())
-            .map(|subject| subject.word);
+        let Cursor { text, at: end } = self.parser.cursor;
+        let subject = self.subject.take().filter(|subject| subject.is_name());
+        let name = subject.map(|subject| subject.word);
+        let is_setting = subject.is_some_and(|subject| subject.is_rule() || subject.is_answer());
         self.has_words = false;
-        match node.literal {
-            Literal::Row(_) if in_prose => Err(Stumble::expected(
-                node.at,
-                "a list of rows",
-                &cursor.text[node.at..self.parser.cursor.at],
-            )),
-            Literal::Row(row)
-                if subject.is_none_or(|subject| {
-                    !matches!(subject.name, Some(Name::Rule(_))) && !subject.is_answer()
-                }) =>
-            {
-                let (_, _, rows) =
-                    self.rows.get_or_insert_with(|| (node.at, word, GridBuilder::default()));
-                rows.push_row(&row).map_err(|error| Stumble::in_row(node.at, error))
+        match &node.literal {
+            Literal::Row(_) if in_prose => {
+                Err(Stumble::expected(node.at, "a list of rows", &text[node.at..end]))
+            }
+            Literal::Row(row) if !is_setting => {
+                let rows = self.rows.get_or_insert_with(|| LooseRows::new(node.at, name));
+                rows.push(text, node.at, row)
             }
             _ => {
                 self.end_rows()?;
-                meaning::absorb(self.drafts, word, node, self.parser.pace)
+                meaning::absorb(self.drafts, name, node, self.parser.pace)
             }
         }
+    }
+
+    /// How much to pass over, if the bracket here belongs to a type, a call or a block.
+    fn brackets_of_code(&self) -> Option<usize> {
+        let cursor = self.parser.cursor;
+        let is_assigned = self.subject.is_some_and(Subject::is_assigned);
+        let depth = cursor.depth_of_data();
+        if cursor.peek() != Some('[') {
+            let is_nested = cursor.rest()[1..].trim_start().starts_with(['[', '{']);
+            let is_initializer = is_assigned && cursor.peek() == Some('{');
+            return (depth.is_none() && !is_nested && !is_initializer).then_some(1);
+        }
+        let is_value = !self.has_words
+            || is_assigned
+            || depth > Some(1)
+            || self.subject.is_some_and(Subject::takes_pair);
+        // A type, such as `int grid[3][3] =` or `List[List[int]] =`, runs up to its value.
+        let line = cursor.line_ahead();
+        let length = line.find(['=', '{']).filter(|_| !is_value)?;
+        Some(line[..length].rfind(']').map_or(1, |last| last + 1))
     }
 
     /// Reads a value, and refuses one that is only part of a sum or a product.
@@ -231,16 +197,10 @@ impl<'a> Listing<'a, '_> {
             // The full stop of a sentence.
             text.truncate(text.trim_end_matches('.').len());
         }
+        let matters =
+            |subject: Subject<'_>| subject.is_name() && subject.name != Some(Name::Remark);
         let line = self.parser.cursor.line_ahead();
-        let operand = line
-            .trim_start()
-            .strip_prefix(['*', '+', '-', '/', '^'])
-            .map(|rest| rest.trim_start_matches(['*', ' ']));
-        if self.subject.is_none_or(|subject| subject.name.is_some() || subject.sign.is_some())
-            && self.subject.is_none_or(|subject| subject.name != Some(Name::Remark))
-            && operand
-                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit() || c == '['))
-        {
+        if self.subject.is_none_or(matters) && begins_with_arithmetic(line) {
             let at = self.parser.cursor.at + line.len() - line.trim_start().len();
             return Err(Stumble::expected(at, "a plain value, with no arithmetic", line.trim()));
         }
@@ -248,36 +208,15 @@ impl<'a> Listing<'a, '_> {
     }
 
     fn end_rows(&mut self) -> Read<()> {
-        let Some((at, word, rows)) = self.rows.take() else { return Ok(()) };
-        self.drafts.grid(at, word, rows.finish()?)
+        self.rows.take().map_or(Ok(()), |rows| rows.finish(self.drafts))
     }
 }
 
-impl Subject<'_> {
-    fn is_answer(self) -> bool {
-        matches!(self.name, Some(Name::Output | Name::Expected))
-    }
-
-    /// Whether a page may put the value on the next line, with no sign between.
-    fn is_label(self) -> bool {
-        self.is_answer() || self.name == Some(Name::Input)
-    }
-
-    fn names_grid(self) -> bool {
-        matches!(self.name, Some(Name::Grid(_)))
-    }
-
-    fn names_position(self) -> bool {
-        matches!(self.name, Some(Name::Rule("start" | "goal"))) && self.sign.is_some()
-    }
-
-    fn awaits_rule(self) -> bool {
-        matches!(self.name, Some(Name::Rule(_))) && self.sign == Some('=')
-    }
-
-    fn takes_text(self) -> bool {
-        self.sign.is_some() && (self.is_answer() || matches!(self.name, Some(Name::Rule(_))))
-    }
+fn begins_with_arithmetic(text: &str) -> bool {
+    let Some(rest) = text.trim_start().strip_prefix(['*', '+', '-', '/', '^']) else {
+        return false;
+    };
+    rest.trim_start_matches(['*', ' ']).starts_with(|c: char| c.is_ascii_digit() || c == '[')
 }
 
 /// The label in `Expected3` or `Outputtrue`, where a page's layout was lost; else the whole word.

@@ -99,7 +99,7 @@ fn the_wavefront_is_exact_at_the_edge_of_its_lanes_and_yields_past_it() {
     let edge = largest(33, 40);
     for number in [edge, -edge, edge + 1, -edge - 1, 3 * edge, 1_000_000_000, -1_000_000_000] {
         let open = Grid::new(33, 40, Cell::new(number).unwrap()).unwrap();
-        for grid in [open.filled(31..32, 0..40, Cell::WALL).unwrap(), open] {
+        for grid in [open.filled(31..32, 0..40, Cell::WALL, &Never).unwrap(), open] {
             for problem in [Problem::Dungeon, Problem::MinPathSum] {
                 let puzzle = Puzzle::new(grid.clone(), Rules::new(problem)).unwrap();
                 assert_eq!(wavefront::suits(&puzzle), number.abs() == edge);

@@ -41,7 +41,8 @@ pub(in crate::solve) fn total(
     most: i64,
     pace: &mut Pace,
 ) -> Result<Option<i64>, SolveError> {
-    dispatch!(level, simd => Board::pack(simd, puzzle.grid(), pace)?.search(puzzle.start(), puzzle.goal(), most, pace))
+    let (grid, start, goal) = (puzzle.grid(), puzzle.start(), puzzle.goal());
+    dispatch!(level, simd => Board::pack(simd, grid, pace)?.search(start, goal, most, pace))
 }
 
 impl Board {
@@ -51,13 +52,11 @@ impl Board {
         let across = grid.cols().div_ceil(16) * 2 + 1;
         let mut tiles = memory::filled(across * (grid.rows().div_ceil(8) + 2), Tile::default())?;
         let cols = grid.cols();
-        for (band, row_of_tiles) in
-            grid.cells().chunks(8 * cols).zip(tiles[across..].chunks_mut(across))
-        {
+        let rows_of_tiles = tiles[across..].chunks_mut(across);
+        for (band, row_of_tiles) in grid.cells().chunks(8 * cols).zip(rows_of_tiles) {
             let height = band.len() / cols;
-            for (pair, col) in
-                row_of_tiles.as_chunks_mut::<2>().0.iter_mut().zip((0..cols).step_by(16))
-            {
+            let (pairs, _) = row_of_tiles.as_chunks_mut::<2>();
+            for (pair, col) in pairs.iter_mut().zip((0..cols).step_by(16)) {
                 // Sixteen bits for each row, four rows to a word.
                 let (mut safe, mut open) = ([0; 2], [0; 2]);
                 for row in (0..8).take_while(|&row| row < height) {
@@ -92,7 +91,8 @@ impl Board {
         let first = &mut tiles[start_tile];
         let mut loss = i64::from(first.harmful & start != 0);
         first.waiting[loss as usize] = (first.safe | first.harmful) & start;
-        (first.safe, first.harmful) = (first.safe & !start, first.harmful & !start);
+        first.safe &= !start;
+        first.harmful &= !start;
 
         let (mut now, mut next) = (Worklist::new(tiles.len())?, Worklist::new(tiles.len())?);
         now.push_if(true, start_tile);
@@ -112,8 +112,8 @@ impl Board {
                 }
                 let hurt = around & tile.harmful;
                 next.push_if((hurt != 0) & (tile.waiting[later] == 0), index);
-                (tile.harmful, tile.waiting[later]) =
-                    (tile.harmful ^ hurt, tile.waiting[later] | hurt);
+                tile.harmful ^= hurt;
+                tile.waiting[later] |= hurt;
 
                 // A ragged front would mispredict a branch, except behind it, where little is new.
                 let mut spill = |index: usize, cells: u64, is_behind: bool| {
@@ -124,7 +124,8 @@ impl Board {
                     }
                     now.push_if((free != 0) & (tile.waiting[this] == 0), index);
                     next.push_if((hurt != 0) & (tile.waiting[later] == 0), index);
-                    (tile.safe, tile.harmful) = (tile.safe ^ free, tile.harmful ^ hurt);
+                    tile.safe ^= free;
+                    tile.harmful ^= hurt;
                     tile.waiting[this] |= free;
                     tile.waiting[later] |= hurt;
                 };

@@ -17,8 +17,9 @@ use crate::solve::SolveError;
 /// The most potions that a set can hold.
 pub(super) const MOST_POTIONS: usize = u128::BITS as usize;
 
-/// The most partial routes that are queued, and the most legs that are tried.
-const BUDGET: (usize, usize) = (3_000_000, 100_000_000);
+/// The budget.
+const MOST_PARTIALS: usize = 3_000_000;
+const MOST_LEGS: usize = 100_000_000;
 
 #[derive(Clone, Copy)]
 struct Partial {
@@ -75,7 +76,7 @@ impl<'a> Search<'a> {
             let peers = self.extended.entry((partial.station, partial.drunk)).or_default();
             peers.push((partial.moves, partial.gained));
             self.extend(index, spare);
-            if self.partials.len() > BUDGET.0 || self.legs_tried > BUDGET.1 {
+            if self.partials.len() > MOST_PARTIALS || self.legs_tried > MOST_LEGS {
                 let potions = self.stations.potions();
                 return Err(match self.stations.max_moves {
                     Some(_) => SolveError::TooManyDetours { potions },
@@ -106,14 +107,13 @@ impl<'a> Search<'a> {
                 if !self.can_finish(&next) || self.is_outdone(&next) {
                     continue;
                 }
-                // At best every potion left lies on the cheapest way to the goal.
-                let at_best = match is_goal {
-                    true => lowest,
-                    false => {
-                        lowest + all_healing - stations.least_loss(to, stations.goal()).unwrap_or(0)
-                    }
+                let (at_best, rank) = if is_goal {
+                    (lowest, i64::MAX)
+                } else {
+                    // At best every potion left lies on the cheapest way to the goal.
+                    let onward = stations.least_loss(to, stations.goal()).unwrap_or(0);
+                    (lowest + all_healing - onward, next.gained)
                 };
-                let rank = if is_goal { i64::MAX } else { next.gained };
                 let spare = spare.max(-lowest).max(-at_best);
                 self.queue.push((Reverse(spare), rank, self.partials.len() as u32));
                 self.partials.push(next);

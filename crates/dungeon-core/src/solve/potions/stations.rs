@@ -49,9 +49,10 @@ impl<'a> Stations<'a> {
         let paid = self.terrain.toll(source).unwrap_or(0);
         let mut legs = vec![Vec::new(); self.cells.len()];
         let mut arrive = |cell, moves, total: i64| {
-            if self.terrain.heal(cell) > 0 || cell == self.terrain.goal {
-                let station = self.cells.iter().position(|&station| station == cell);
-                station.inspect(|&to| legs[to].push(Leg { moves, loss: total - paid }));
+            if (self.terrain.heal(cell) > 0 || cell == self.terrain.goal)
+                && let Some(to) = self.cells.iter().position(|&station| station == cell)
+            {
+                legs[to].push(Leg { moves, loss: total - paid });
             }
         };
         match self.max_moves {

@@ -30,11 +30,12 @@ pub(super) fn best_stops(stations: &Stations, pace: &mut Pace) -> Result<Vec<Sto
         .collect();
     let everything = (1usize << count) - 1;
     let mut spare = memory::filled(count << count, 0)?;
+    // The stations that can come next, each with the spare health that it needs.
     let options = |spare: &[i64], drunk: usize, options: &mut Vec<(usize, i64)>| {
         options.clear();
         options.push((goal, 0));
-        options
-            .extend(members(everything & !drunk).map(|j| (j, spare[(drunk | 1 << j) * count + j])));
+        let full = members(everything & !drunk);
+        options.extend(full.map(|j| (j, spare[(drunk | 1 << j) * count + j])));
     };
 
     let mut next = Vec::new();

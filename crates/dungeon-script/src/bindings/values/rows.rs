@@ -90,7 +90,8 @@ impl Row {
         if let Some((earlier, cell)) = self.pending.replace((col, convert::cell(value)?)) {
             // A second write: this row is in a variable, and gets cells of its own.
             if grid.rows() > 1 {
-                *grid = grid.cropped(self.index..self.index + 1, 0..grid.cols()).or_fail()?;
+                let rows = self.index..self.index + 1;
+                *grid = grid.cropped(rows, 0..grid.cols(), &Never).or_fail()?;
                 self.index = 0;
             }
             grid.set(Position::new(0, earlier), cell).or_fail()?;

@@ -1,5 +1,6 @@
 """Runs a solution's function on each case. Arguments: its file, its name, its number of parameters."""
 
+import collections
 import io
 import os
 import sys
@@ -13,8 +14,9 @@ MODULES = "string re collections heapq bisect copy math random itertools functoo
 
 
 def describe(error: BaseException, file: str) -> str:
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == file]
-    places = [f"{file}:{frame.lineno}, in {frame.name}" for frame in frames[-3:]]
+    # Endless recursion leaves 200,000 frames, too many to look up in the source as `extract_tb` does.
+    calls = (call for call in traceback.walk_tb(error.__traceback__) if call[0].f_code.co_filename == file)
+    places = [f"{file}:{line}, in {frame.f_code.co_name}" for frame, line in collections.deque(calls, maxlen=3)]
     return "!" + "\t".join(places + "".join(traceback.format_exception_only(type(error), error)).splitlines())
 
 

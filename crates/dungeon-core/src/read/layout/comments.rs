@@ -1,0 +1,47 @@
+//! Comments and rules, and how they differ from walls.
+
+use super::fields;
+use super::span::Span;
+
+/// A line without its comment, unless nothing is left of it but separators and rules.
+pub(super) fn without_comment(line: Span<'_>) -> Option<Span<'_>> {
+    let mut line = line.up_to(line.text.find("//").unwrap_or(line.text.len()));
+    if let Some(start) = comment_start(line) {
+        line = line.up_to(start);
+    }
+    let is_frame = |c: char| " \t,;|\"`".contains(c);
+    let is_rule = line.text.contains("--") || line.text.contains("==") || line.text.contains(":-");
+    let is_blank = line.text.chars().all(|c| is_frame(c) || is_rule && "-=:+".contains(c));
+    (!is_blank && !line.text.trim_start().starts_with("```")).then_some(line)
+}
+
+/// Such as `#DIV/0!`, `#N/A` or `#NV`, which stand where a number should.
+fn is_spreadsheet_error(field: &str) -> bool {
+    let Some(code) = field.strip_prefix('#') else { return false };
+    let is_code = !code.contains(|c: char| c.is_lowercase() || c.is_whitespace()) && code.len() > 1;
+    is_code && (code.ends_with(['!', '?']) || code.starts_with('N') && code.len() <= 3)
+}
+
+/// A line made only of cells has no comment. In any other, the last `#` before the first field
+/// that is no cell starts one.
+fn comment_start(line: Span<'_>) -> Option<usize> {
+    memchr::memchr(b'#', line.text.as_bytes())?;
+    let separator = fields::separator_of(line.text);
+    let odd = fields::split(line, separator)
+        .find(|&field| !field.text.is_empty() && !fields::is_cell(field, separator))?;
+    let odd_at = odd.at - line.at;
+    let opens_line = line.text.trim_start().starts_with('#');
+    let first = line.text.find('#')?;
+    // A spreadsheet shows `###` where a column is too narrow for its number.
+    let is_too_narrow =
+        separator != b' ' && odd.text.trim_matches('#').is_empty() && odd.text != line.text.trim();
+    match odd.text.find('#') {
+        _ if is_too_narrow || is_spreadsheet_error(odd.text) => None,
+        _ if opens_line && separator == b' ' => Some(first),
+        Some(inside) => Some(odd_at + inside),
+        None if separator == b' ' => line.text[..odd_at].rfind('#'),
+        // Between separators a lone `#` is a wall, and then the odd field is a mistake, unless
+        // the line has no number at all.
+        None => (opens_line && !line.text.contains(|c: char| c.is_ascii_digit())).then_some(first),
+    }
+}

@@ -1,0 +1,41 @@
+//! Rows that stand in brackets one after another, with none around them all.
+
+use crate::read::Note;
+use crate::read::draft::Drafts;
+use crate::read::stumble::{Read, Stumble};
+use crate::{Cell, GridBuilder};
+
+pub(super) struct LooseRows<'a> {
+    /// The place and the name of the first.
+    at: usize,
+    name: Option<&'a str>,
+    grid: GridBuilder,
+    /// How many rows have come since the last empty line, and how many stood together before it.
+    run: usize,
+    earlier_run: usize,
+    has_gap: bool,
+}
+
+impl<'a> LooseRows<'a> {
+    pub(super) fn new(at: usize, name: Option<&'a str>) -> Self {
+        Self { at, name, grid: GridBuilder::default(), run: 0, earlier_run: 0, has_gap: false }
+    }
+
+    /// Adds the row that begins at byte `at` of `text`.
+    pub(super) fn push(&mut self, text: &str, at: usize, row: &[Cell]) -> Read<()> {
+        let blanks = &text[text[..at].trim_end().len()..at];
+        if blanks.matches('\n').count() > 1 {
+            self.earlier_run = std::mem::take(&mut self.run);
+        }
+        self.run += 1;
+        self.has_gap |= self.run > 1 && self.earlier_run > 1;
+        self.grid.push_row(row).map_err(|error| Stumble::in_row(at, error))
+    }
+
+    pub(super) fn finish(self, drafts: &mut Drafts) -> Read<()> {
+        if self.has_gap {
+            drafts.note(Note::JoinedRows);
+        }
+        drafts.grid(self.at, self.name, self.grid.finish()?)
+    }
+}

@@ -1,0 +1,31 @@
+//! What the reader has to say about an input that it accepts.
+
+/// A choice that the reader made, which the user should hear of.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Note {
+    #[error("read each character as a cell; for a column of numbers, choose the format \"table\"")]
+    Digits,
+    #[error(
+        "a grid with no negative cell was taken as a dungeon, where such cells only heal; \
+         the other problems are safe_walk, min_path_sum and unique_paths"
+    )]
+    HarmlessDungeon,
+    #[error("a grid of 0s and 1s with a health was taken as safe_walk")]
+    SafeWalkByHealth,
+    #[error("the {health} after the grid was read as the health to start with")]
+    NumberAsHealth { health: i64 },
+    #[error(
+        "the first {line} counts up, as labels do, but was read as cells; remove it if it is not part of the grid"
+    )]
+    CountingLabels { line: &'static str },
+    #[error(
+        "the rows before and after an empty line were read as one grid; for several grids, put each in brackets"
+    )]
+    JoinedRows,
+    #[error("read each string as a row, and each of its characters as a cell")]
+    StringsAsRows,
+    #[error("passed over `{text}`, which names no rule")]
+    Skipped { text: String },
+}
