@@ -2,10 +2,11 @@
 
 use std::io::{self, IsTerminal};
 use std::process::{self, ExitCode};
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use dungeon_script::{Error, Script, Session, Settings};
+use dungeon_script::{Error, Script, Session};
 
 use crate::cli::{Cli, Command, Solve};
 use crate::terminal::Terminal;
@@ -16,7 +17,7 @@ use crate::{help, shell};
 pub(crate) struct Status(u8);
 
 impl Status {
-    pub(crate) const DONE: Self = Self(0);
+    const DONE: Self = Self(0);
     const FAILED: Self = Self(1);
     const REFUSED: Self = Self(2);
     const INTERRUPTED: Self = Self(130);
@@ -25,7 +26,7 @@ impl Status {
         if is_well { Self::DONE } else { Self::FAILED }
     }
 
-    pub(crate) fn of(error: &Error) -> Self {
+    fn of(error: &Error) -> Self {
         match error {
             Error::Refused(_) => Self::REFUSED,
             Error::Exit(status) => Self(*status),
@@ -44,14 +45,14 @@ impl From<Status> for ExitCode {
 
 pub(crate) fn run(cli: Cli) -> Status {
     let terminal = Terminal::new(cli.common.color);
-    let settings = cli.settings();
+    let mut session = Session::new(cli.settings(), terminal.clone());
     let opens_shell = cli.command.is_none() && cli.evaluate.is_none() && io::stdin().is_terminal();
-    watch_for_interrupt(&settings, opens_shell);
+    watch_for_interrupt(session.interrupt(), opens_shell);
 
-    let mut session = Session::new(settings, terminal.clone());
-    let status = match opens_shell {
-        true => shell::run(&mut session, &terminal),
-        false => carry_out(cli, &mut session, &terminal),
+    let status = if opens_shell {
+        shell::run(&mut session, &terminal).map(|()| Status::DONE)
+    } else {
+        carry_out(cli, &mut session, &terminal)
     };
     // The system frees a script's values far sooner than dropping each one would.
     std::mem::forget(session);
@@ -69,10 +70,10 @@ fn carry_out(cli: Cli, session: &mut Session, terminal: &Terminal) -> Result<Sta
         (Some(code), None) => session.evaluate(&Script::new("<-e>", code))?,
         (None, None) => session.run(&Script::from_stdin()?, &[])?,
         (None, Some(Command::Run { script, arguments, .. })) => {
-            session.run(&Script::find(&script, session.settings())?, &arguments)?
+            session.run(&session.find_script(&script)?, &arguments)?
         }
         (None, Some(Command::Scripts { name })) => {
-            terminal.show(&help::scripts(name.as_deref(), session.settings())?)?
+            terminal.show(&help::scripts(name.as_deref(), session)?)?
         }
         (None, Some(Command::Check(check))) => {
             return session.check(&check.job()).map(Status::passed);
@@ -95,10 +96,10 @@ fn solve_all(solve: &Solve, session: &mut Session, terminal: &Terminal) -> Resul
     })
 }
 
-fn watch_for_interrupt(settings: &Settings, is_shell: bool) {
+fn watch_for_interrupt(interrupt: Arc<AtomicBool>, is_shell: bool) {
     /// Work stops well within this, but a wait for input never would.
     const PATIENCE: Duration = Duration::from_secs(1);
-    let interrupt = settings.interrupt.clone();
+
     // Without a handler, Ctrl-C still ends the process.
     let _ = ctrlc::set_handler(move || {
         interrupt.store(true, Relaxed);

@@ -2,10 +2,13 @@
 
 use anstyle::Style;
 use dungeon_core::UnknownName;
-use dungeon_script::{Error, Function, Script, Settings};
+use dungeon_script::{Error, Function, Script, Session};
 
 use crate::bundled::MANUAL;
+use crate::markdown::plain;
 use crate::shell::COMMANDS;
+
+const RHAI_BOOK: &str = "https://rhai.rs/book/";
 
 const OPENING: &str = r#"A knight crosses a grid whose cells hurt or heal him. What health does he need?
 
@@ -27,75 +30,39 @@ pub(crate) fn on(topic: &str, color: bool) -> Result<String, Error> {
     let topic = topic.trim_end_matches("()").trim_start_matches(':');
     let strong = if color { Style::new().bold() } else { Style::new() };
     if topic.is_empty() {
-        Ok(opening())
-    } else if let Some(function) = Function::named(topic) {
-        Ok(format!(
-            "{strong}{}{strong:#}\n\n{}",
-            function.signatures().join("\n"),
-            plain(function.doc(), strong)
-        ))
-    } else if let Some((_, page)) = MANUAL.iter().find(|&&(name, _)| name == topic) {
-        Ok(plain(page, strong))
-    } else if let Some(command) = COMMANDS.iter().find(|command| command.name == topic) {
-        Ok(format!("{}   {}", command.usage(), command.about))
-    } else if let Some(function) =
-        Function::standard().iter().find(|function| function.name() == topic)
-    {
-        Ok(format!(
-            "{}\n\nThis is in Rhai's own library: see https://rhai.rs/book/",
-            function.signatures().join("\n")
-        ))
-    } else {
-        Err(Error::refused(UnknownName::new("topic", topic, topics())))
+        return Ok(opening());
     }
+    if let Some(function) = Function::named(topic) {
+        let signatures = function.signatures().join("\n");
+        return Ok(format!("{strong}{signatures}{strong:#}\n\n{}", plain(function.doc(), strong)));
+    }
+    if let Some((_, page)) = MANUAL.iter().find(|&&(name, _)| name == topic) {
+        return Ok(plain(page, strong));
+    }
+    if let Some(command) = COMMANDS.iter().find(|command| command.name == topic) {
+        return Ok(format!("{}   {}", command.usage(), command.about));
+    }
+    if let Some(function) = Function::standard().iter().find(|function| function.name() == topic) {
+        let signatures = function.signatures().join("\n");
+        return Ok(format!("{signatures}\n\nThis is in Rhai's own library: see {RHAI_BOOK}"));
+    }
+    Err(Error::refused(UnknownName::new("topic", topic, topics())))
 }
 
 fn opening() -> String {
-    let commands: Vec<_> = COMMANDS
-        .iter()
-        .map(|command| format!("  {:28}{}", command.usage(), command.about))
-        .collect();
+    let commands =
+        COMMANDS.iter().map(|command| format!("  {:28}{}\n", command.usage(), command.about));
     let pages: Vec<_> = MANUAL.iter().map(|&(name, _)| name).collect();
     let lines: Vec<_> = pages.chunks(7).map(|names| names.join(", ")).collect();
-    format!("{OPENING}\n\n{}\n\nPages: {}", commands.join("\n"), lines.join(",\n"))
-}
-
-/// Markdown for a terminal: headings in bold, examples indented, links and pictures left out.
-fn plain(markdown: &str, strong: Style) -> String {
-    let mut in_example = false;
-    let lines = markdown.lines().filter_map(|line| match line {
-        _ if line.starts_with("```") => {
-            in_example = !in_example;
-            None
-        }
-        _ if in_example => Some(format!("    {line}").trim_end().to_owned()),
-        _ if line.starts_with("![") || line.starts_with("<!--") || line.starts_with("|--") => None,
-        _ if line.starts_with('#') => {
-            Some(format!("{strong}{}{strong:#}", line.trim_start_matches(['#', ' '])))
-        }
-        _ => Some(without_links(&line.replace("**", "").replace("\\|", "|"))),
-    });
-    lines.collect::<Vec<_>>().join("\n")
-}
-
-/// `[the rules](rules.md)` becomes `the rules (:help rules)`.
-fn without_links(line: &str) -> String {
-    let link = line
-        .split_once("](")
-        .and_then(|(before, rest)| Some((before.rsplit_once('[')?, rest.split_once(')')?)));
-    let Some(((before, label), (target, after))) = link else { return line.to_owned() };
-    let target = target
-        .split_once(".md")
-        .map_or_else(|| target.to_owned(), |(page, _)| format!(":help {page}"));
-    format!("{before}{label} ({target}){}", without_links(after))
+    format!("{OPENING}\n\n{}\nPages: {}", commands.collect::<String>(), lines.join(",\n"))
 }
 
 /// The source of one script, or a line on each.
-pub(crate) fn scripts(name: Option<&str>, settings: &Settings) -> Result<String, Error> {
+pub(crate) fn scripts(name: Option<&str>, session: &Session) -> Result<String, Error> {
     if let Some(name) = name {
-        return Ok(Script::find(name, settings)?.text().trim_end().to_owned());
+        return Ok(session.find_script(name)?.text().trim_end().to_owned());
     }
-    let scripts = Script::available(settings);
+    let scripts = session.scripts();
     let width = scripts.iter().map(|script| script.short_name().chars().count()).max().unwrap_or(0);
     let line = |script: &Script| {
         format!("{:width$}  {}", script.short_name(), script.summary()).trim_end().to_owned()

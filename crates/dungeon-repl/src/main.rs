@@ -4,6 +4,7 @@ mod bundled;
 mod cli;
 mod commands;
 mod help;
+mod markdown;
 mod shell;
 mod terminal;
 

@@ -89,13 +89,17 @@ impl Diagnostic {
 }
 
 impl Site {
+    /// The line from the column on.
+    pub(crate) fn rest(&self) -> &str {
+        let start = self.source.char_indices().nth(self.column.saturating_sub(1));
+        start.map_or("", |(start, _)| &self.source[start..])
+    }
+
     /// The bytes of the word or the symbol at the column.
     fn span(&self) -> std::ops::Range<usize> {
-        let start = self.source.char_indices().nth(self.column.saturating_sub(1));
-        let start = start.map_or(self.source.len(), |(start, _)| start);
-        let token = tokens(&self.source[start..])
-            .next()
-            .filter(|token| token.at == 0 && token.kind != TokenKind::Comment);
+        let start = self.source.len() - self.rest().len();
+        let token = tokens(self.rest()).next();
+        let token = token.filter(|token| token.at == 0 && token.kind != TokenKind::Comment);
         start..start + token.map_or(0, |token| token.text.len())
     }
 }

@@ -23,6 +23,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod assist;
 mod bindings;
 mod console;
 mod error;
@@ -38,11 +39,11 @@ mod session;
 mod settings;
 mod syntax;
 
+pub use assist::{Vocabulary, highlight};
 pub use console::Console;
 pub use error::{Diagnostic, Error};
 pub use jobs::{CheckJob, SolveJob, SolveOutput};
 pub use runtime::CountingAllocator;
 pub use script::Script;
-pub use session::{Function, Session, Variable, is_complete};
-pub use settings::Settings;
-pub use syntax::{Token, TokenKind, tokens};
+pub use session::{Function, Session, is_complete};
+pub use settings::{Settings, Shard};

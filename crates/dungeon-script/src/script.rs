@@ -5,8 +5,9 @@ use std::{fs, io};
 
 use dungeon_core::{UnknownName, decode};
 
+use crate::Error;
 use crate::files::{self, FileError};
-use crate::{Error, Settings};
+use crate::settings::Bundle;
 
 /// The folder, under the current one, whose scripts can be run by name.
 const LOCAL_FOLDER: &str = "scripts";
@@ -38,30 +39,23 @@ impl Script {
         Ok(Self::new(files::STDIN_NAME, files::read_stdin().map_err(Error::refused)?))
     }
 
-    /// The file at a path, with or without its `.rhai`; else the script of that name in
-    /// `./scripts`; else the bundled one.
-    pub fn find(name: &str, settings: &Settings) -> Result<Self, Error> {
-        Self::find_near(None, name, settings).map_err(Error::refused)
-    }
-
     /// Every script that can be run by name, in order of name.
-    pub fn available(settings: &Settings) -> Vec<Self> {
+    pub(crate) fn available(bundle: Bundle) -> Vec<Self> {
         let entries = fs::read_dir(LOCAL_FOLDER).into_iter().flatten().flatten();
-        let paths = entries
-            .map(|entry| entry.path())
-            .filter(|path| path.extension().is_some_and(|end| end == "rhai"));
+        let is_script = |path: &PathBuf| path.extension().is_some_and(|end| end == "rhai");
+        let paths = entries.map(|entry| entry.path()).filter(is_script);
         let local = paths.filter_map(|path| Self::read(path).ok());
-        let mut scripts: Vec<_> = local.chain(settings.bundled.iter().map(Self::bundled)).collect();
+        let mut scripts: Vec<_> = local.chain(bundle.iter().map(Self::bundled)).collect();
         scripts.sort_by(|a, b| a.short_name().cmp(b.short_name()));
         scripts.dedup_by(|later, first| later.short_name() == first.short_name());
         scripts
     }
 
-    /// Like [`Self::find`], but a script that imports another looks beside itself first.
-    pub(crate) fn find_near(
+    /// Looks beside the `importer`, then here, then in `./scripts`, then in the `bundle`.
+    pub(crate) fn find(
         importer: Option<&Self>,
         name: &str,
-        settings: &Settings,
+        bundle: Bundle,
     ) -> Result<Self, ScriptError> {
         let beside = importer.and_then(Self::folder);
         let folders = beside.into_iter().chain(["", LOCAL_FOLDER].map(Path::new));
@@ -71,22 +65,15 @@ impl Script {
             return Ok(Self::read(path)?);
         }
         let short = name.strip_suffix(".rhai").unwrap_or(name);
-        if let Some(bundled) = settings.bundled.iter().find(|(name, _)| *name == short) {
+        if let Some(bundled) = bundle.iter().find(|(name, _)| *name == short) {
             return Ok(Self::bundled(bundled));
         }
         if name.contains(['/', '\\', '.']) {
-            return Err(FileError::Read {
-                name: name.to_owned(),
-                cause: io::ErrorKind::NotFound.into(),
-            }
-            .into());
+            let cause = io::ErrorKind::NotFound.into();
+            return Err(FileError::Read { name: name.to_owned(), cause }.into());
         }
-        Err(UnknownName::new(
-            "script",
-            name,
-            Self::available(settings).iter().map(Self::short_name),
-        )
-        .into())
+        let known = Self::available(bundle);
+        Err(UnknownName::new("script", name, known.iter().map(Self::short_name)).into())
     }
 
     fn read(path: PathBuf) -> Result<Self, FileError> {
@@ -108,9 +95,8 @@ impl Script {
     pub fn summary(&self) -> &str {
         let first =
             self.text.lines().find(|line| !line.starts_with("#!") && !line.trim().is_empty());
-        first
-            .and_then(|line| line.strip_prefix("//"))
-            .map_or("", |line| line.trim_start_matches(['/', '!']).trim())
+        let comment = first.and_then(|line| line.strip_prefix("//")).unwrap_or("");
+        comment.trim_start_matches(['/', '!']).trim()
     }
 
     /// The source.
@@ -128,10 +114,8 @@ impl Script {
 
     /// The same for one file by any path.
     pub(crate) fn identity(&self) -> PathBuf {
-        self.path
-            .as_deref()
-            .and_then(|path| path.canonicalize().ok())
-            .unwrap_or_else(|| self.name.clone().into())
+        let path = self.path.as_deref().and_then(|path| path.canonicalize().ok());
+        path.unwrap_or_else(|| self.name.clone().into())
     }
 
     /// The source as Rhai takes it: without a byte order mark or a `#!` line.

@@ -1,22 +1,61 @@
 use std::num::NonZeroUsize;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
-/// How a [`Session`](crate::Session) runs. Start from the default, and change what you need.
+/// How a [`Session`](crate::Session) runs. Each `None` is the default.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
+#[must_use]
 pub struct Settings {
+    pub(crate) seed: Option<u64>,
+    pub(crate) threads: Option<NonZeroUsize>,
+    pub(crate) shard: Option<Shard>,
+    pub(crate) max_memory: Option<usize>,
+    pub(crate) bundled: Bundle,
+}
+
+/// Scripts that are built into a program, as `(name, source)`.
+pub(crate) type Bundle = &'static [(&'static str, &'static str)];
+
+impl Settings {
     /// The seed of the random stream. Without one it is fresh, and named in a note if it is used.
-    pub seed: Option<u64>,
+    pub fn seed(self, seed: Option<u64>) -> Self {
+        Self { seed, ..self }
+    }
+
     /// The threads of a sweep; by default one for each core.
-    pub threads: Option<NonZeroUsize>,
-    /// Runs only share `I` of `N` of the first unfinished sweep, into its journal, and stops there.
-    pub shard: Option<(NonZeroUsize, NonZeroUsize)>,
+    pub fn threads(self, threads: Option<NonZeroUsize>) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Runs only this share of the first unfinished sweep, into its journal, and stops there.
+    pub fn shard(self, shard: Option<Shard>) -> Self {
+        Self { shard, ..self }
+    }
+
     /// The bytes that a script may hold; by default 4 GiB. It binds only where
     /// [`CountingAllocator`](crate::CountingAllocator) is installed.
-    pub max_memory: Option<usize>,
-    /// Stops whatever is running while it is set. The session never clears it.
-    pub interrupt: Arc<AtomicBool>,
+    pub fn max_memory(self, max_memory: Option<usize>) -> Self {
+        Self { max_memory, ..self }
+    }
+
     /// Scripts that can be run and imported by name, as `(name, source)`.
-    pub bundled: &'static [(&'static str, &'static str)],
+    pub fn bundled(self, bundled: &'static [(&'static str, &'static str)]) -> Self {
+        Self { bundled, ..self }
+    }
+}
+
+/// One process's share of a sweep's trials.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    number: usize,
+    count: usize,
+}
+
+impl Shard {
+    /// Share `number` of `count`, if that lies between 1 and `count`.
+    pub fn new(number: usize, count: usize) -> Option<Self> {
+        (1..=count).contains(&number).then_some(Self { number, count })
+    }
+
+    pub(crate) fn has(self, trial: usize) -> bool {
+        trial % self.count + 1 == self.number
+    }
 }

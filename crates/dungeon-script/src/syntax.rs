@@ -1,12 +1,12 @@
 //! A rough scanner for Rhai that never fails, for text that is still being typed.
 
+use std::ops::Range;
+
 /// What a [`Token`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum TokenKind {
+pub(crate) enum TokenKind {
     /// A name or a keyword.
     Word,
-    /// A number.
     Number,
     /// A string or a character, closed or not.
     Text,
@@ -22,27 +22,24 @@ pub enum TokenKind {
 
 /// A piece of a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Token<'a> {
-    /// What it is.
-    pub kind: TokenKind,
-    /// The piece itself.
-    pub text: &'a str,
+pub(crate) struct Token<'a> {
+    pub(crate) kind: TokenKind,
+    pub(crate) text: &'a str,
     /// The byte at which it starts.
-    pub at: usize,
+    pub(crate) at: usize,
     /// How many brackets are open around it. A bracket is not inside itself.
-    pub depth: usize,
+    pub(crate) depth: usize,
 }
 
 impl Token<'_> {
     /// The byte after it.
-    pub fn end(&self) -> usize {
+    pub(crate) fn end(&self) -> usize {
         self.at + self.text.len()
     }
 }
 
 /// The tokens of `code`, without the blanks between them.
-pub fn tokens(code: &str) -> impl Iterator<Item = Token<'_>> + Clone {
+pub(crate) fn tokens(code: &str) -> impl Iterator<Item = Token<'_>> + Clone {
     let (mut at, mut depth) = (0, 0usize);
     std::iter::from_fn(move || {
         let rest = code[at..].trim_start();
@@ -60,11 +57,22 @@ pub(crate) fn code_tokens(code: &str) -> impl Iterator<Item = Token<'_>> + Clone
     tokens(code).filter(|token| token.kind != TokenKind::Comment)
 }
 
+/// `code` with each range replaced. They come in order, and one inside an earlier one is left out.
+pub(crate) fn edited(code: &str, edits: impl Iterator<Item = (Range<usize>, String)>) -> String {
+    let (mut written, mut copied) = (String::new(), 0);
+    for (range, replacement) in edits {
+        if range.start >= copied {
+            written.extend([&code[copied..range.start], &replacement]);
+            copied = range.end;
+        }
+    }
+    written + &code[copied..]
+}
+
 fn scan(rest: &str) -> Option<(TokenKind, usize)> {
     let run = |from: usize| {
-        from + rest[from..]
-            .find(|c: char| !c.is_alphanumeric() && c != '_')
-            .unwrap_or(rest.len() - from)
+        let length = rest[from..].find(|c: char| !c.is_alphanumeric() && c != '_');
+        length.map_or(rest.len(), |length| from + length)
     };
     let line = || rest.find('\n').unwrap_or(rest.len());
     Some(match rest.chars().next()? {

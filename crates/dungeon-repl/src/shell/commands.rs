@@ -1,11 +1,10 @@
 //! The commands that begin with a colon.
 
-use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Instant;
 
 use dungeon_core::UnknownName;
-use dungeon_script::{Console, Error, Script, Session};
+use dungeon_script::{Console, Error, Session};
 
 use crate::help;
 use crate::terminal::Terminal;
@@ -65,86 +64,25 @@ pub(crate) const COMMANDS: &[Command] = &[
         name: "quit",
         arguments: "",
         about: "leave, as Ctrl-D does; Ctrl-C stops a script",
-        run: |_, _, _| Ok(()),
+        run: |_, _, _| Err(Error::Exit(0)),
     },
 ];
 
-/// The name of the command in `input`, and what follows it. A few work without their colon.
-pub(super) fn split(input: &str) -> Option<(&str, &str)> {
-    let input = input.trim();
-    let (word, rest) = input
-        .split_once(char::is_whitespace)
-        .map_or((input, ""), |(word, rest)| (word, rest.trim()));
-    let is_topic = |text: &str| text.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-'));
-    let called = input
-        .strip_prefix("help(")
-        .and_then(|rest| rest.strip_suffix(')'))
-        .map(|topic| topic.trim_matches('"'));
-    match word {
-        "quit" | "exit" | "quit()" | ":q" | ":exit" if rest.is_empty() => Some(("quit", "")),
-        "help" | "?" | ":h" | ":?" if is_topic(rest) => Some(("help", rest)),
-        _ => called.map(|topic| ("help", topic)).or_else(|| Some((word.strip_prefix(':')?, rest))),
-    }
-}
-
-/// Carries out commands and code. A paste may hold both, each command on a line of its own.
-pub(super) fn dispatch(
-    input: &str,
+pub(super) fn perform(
+    name: &str,
+    rest: &str,
     session: &mut Session,
     terminal: &Terminal,
-) -> Result<ControlFlow<()>, Error> {
-    let mut pending = String::new();
-    for line in input.lines() {
-        let is_command = |text: &str| text.trim_start().starts_with(':');
-        if (is_command(line) || is_command(&pending))
-            && is_complete(&pending)
-            && perform(&std::mem::take(&mut pending), session, terminal)?.is_break()
-        {
-            return Ok(ControlFlow::Break(()));
-        }
-        pending = pending + line + "\n";
+) -> Result<(), Error> {
+    let Some(command) = COMMANDS.iter().find(|command| command.name == name) else {
+        let known = COMMANDS.iter().map(|command| command.name);
+        return Err(Error::refused(UnknownName::new("command", name, known)));
+    };
+    let needs_argument = command.arguments.starts_with(char::is_alphabetic);
+    if needs_argument && rest.is_empty() {
+        return Err(Error::refused(format!("this is written {}", command.usage())));
     }
-    perform(&pending, session, terminal)
-}
-
-/// Whether the shell should act on `input` now, rather than wait for another line.
-pub(super) fn is_complete(input: &str) -> bool {
-    match split(input) {
-        Some(("time", code)) => dungeon_script::is_complete(code),
-        Some(_) => true,
-        None => {
-            input.lines().last().is_some_and(|last| last.starts_with(':'))
-                || dungeon_script::is_complete(input)
-        }
-    }
-}
-
-fn perform(
-    input: &str,
-    session: &mut Session,
-    terminal: &Terminal,
-) -> Result<ControlFlow<()>, Error> {
-    match split(input) {
-        None if input.trim().is_empty() => {}
-        None => session.enter(input.trim_end())?,
-        Some(("quit", _)) => return Ok(ControlFlow::Break(())),
-        Some((name, rest)) => {
-            let unknown = || {
-                Error::refused(UnknownName::new(
-                    "command",
-                    name,
-                    COMMANDS.iter().map(|command| command.name),
-                ))
-            };
-            let command =
-                COMMANDS.iter().find(|command| command.name == name).ok_or_else(unknown)?;
-            if rest.is_empty() && command.arguments.starts_with(char::is_alphabetic) {
-                return Err(Error::refused(format!("this is written {}", command.usage())));
-            }
-            (command.run)(rest, session, terminal)?;
-        }
-    }
-    Ok(ControlFlow::Continue(()))
+    (command.run)(rest, session, terminal)
 }
 
 fn show_help(topic: &str, _: &mut Session, terminal: &Terminal) -> Result<(), Error> {
@@ -157,7 +95,7 @@ fn run_script(line: &str, session: &mut Session, terminal: &Terminal) -> Result<
     let words = shlex::split(line).unwrap_or_default();
     let (name, arguments) =
         words.split_first().ok_or_else(|| Error::refused("a quote is not closed"))?;
-    match session.run(&Script::find(name, session.settings())?, arguments) {
+    match session.run(&session.find_script(name)?, arguments) {
         // A script that ends itself does not take the shell with it.
         Err(Error::Exit(0)) => Ok(()),
         Err(exit @ Error::Exit(_)) => {
@@ -169,19 +107,12 @@ fn run_script(line: &str, session: &mut Session, terminal: &Terminal) -> Result<
 }
 
 fn show_scripts(name: &str, session: &mut Session, terminal: &Terminal) -> Result<(), Error> {
-    terminal.show(&help::scripts(Some(name).filter(|name| !name.is_empty()), session.settings())?)
+    terminal.show(&help::scripts(Some(name).filter(|name| !name.is_empty()), session)?)
 }
 
 fn show_variables(_: &str, session: &mut Session, terminal: &Terminal) -> Result<(), Error> {
-    let variables = session.variables();
-    let width = variables.iter().map(|variable| variable.name.len()).max().unwrap_or(0);
-    let variables =
-        variables.iter().map(|variable| format!("{:width$}  {}", variable.name, variable.summary));
-    let functions =
-        session.defined_functions().into_iter().flat_map(|function| function.signatures());
-    let lines: Vec<_> =
-        variables.chain(functions.map(|signature| format!("fn {signature}"))).collect();
-    terminal.show(&if lines.is_empty() { "no variables yet".to_owned() } else { lines.join("\n") })
+    let list = session.vocabulary().to_string();
+    terminal.show(if list.is_empty() { "no variables yet" } else { list.trim_end() })
 }
 
 fn save(name: &str, session: &mut Session, terminal: &Terminal) -> Result<(), Error> {

@@ -1,43 +1,45 @@
 //! The interactive shell.
 
+mod assistant;
 mod commands;
-mod completion;
-mod context;
 mod editor;
-mod highlight;
-mod hint;
+mod input;
 
-use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 
 pub(crate) use commands::COMMANDS;
 use dungeon_script::{Console, Error, Session};
 
-use self::editor::{Editor, Vocabulary};
-use crate::commands::Status;
+use self::editor::Editor;
 use crate::terminal::Terminal;
 
-pub(crate) fn run(session: &mut Session, terminal: &Terminal) -> Result<Status, Error> {
-    let mut editor = Editor::new(session.settings(), terminal.has_color());
-    terminal.show(concat!(
-        "dungeon ",
-        env!("CARGO_PKG_VERSION"),
-        ". Type :help to begin, and :quit or Ctrl-D to leave."
-    ))?;
-    while let Some(input) = editor.read()? {
+const GREETING: &str = concat!(
+    "dungeon ",
+    env!("CARGO_PKG_VERSION"),
+    ". Type :help to begin, and :quit or Ctrl-D to leave."
+);
+
+pub(crate) fn run(session: &mut Session, terminal: &Terminal) -> Result<(), Error> {
+    let mut editor = Editor::new(terminal.has_color());
+    let interrupt = session.interrupt();
+    let unreadable = |cause| Error::refused(format!("cannot read the terminal: {cause}"));
+    terminal.show(GREETING)?;
+    while let Some(input) = editor.read(session.vocabulary()).map_err(unreadable)? {
         // A Ctrl-C that came too late for the last line must not stop this one.
-        session.settings().interrupt.store(false, Relaxed);
-        match commands::dispatch(&input, session, terminal) {
-            Ok(ControlFlow::Continue(())) => {}
-            Ok(ControlFlow::Break(())) => break,
+        interrupt.store(false, Relaxed);
+        match dispatch(&input, session, terminal) {
+            Ok(()) => {}
             Err(error @ (Error::Exit(_) | Error::OutputClosed)) => return Err(error),
             Err(error) => terminal.report(&error),
         }
-        session.settings().interrupt.store(false, Relaxed);
-        editor.learn(Vocabulary {
-            variables: session.variables(),
-            functions: session.defined_functions(),
-        });
+        interrupt.store(false, Relaxed);
     }
-    Ok(Status::DONE)
+    Ok(())
+}
+
+fn dispatch(input: &str, session: &mut Session, terminal: &Terminal) -> Result<(), Error> {
+    input::pieces(input).into_iter().try_for_each(|piece| match input::command(piece) {
+        Some((name, rest)) => commands::perform(name, rest, session, terminal),
+        None => session.enter(piece),
+    })
 }

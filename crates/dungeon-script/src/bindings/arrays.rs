@@ -31,9 +31,8 @@ pub(super) mod functions {
             return items.iter().map(convert::number).sum::<Outcome<f64>>().map(Into::into);
         }
         let total: i128 = items.iter().filter_map(|item| item.as_int().ok()).map(i128::from).sum();
-        INT::try_from(total)
-            .map(Into::into)
-            .map_err(|_| fail(format!("the sum, {total}, is too large for an integer")))
+        let too_large = |_| fail(format!("the sum, {total}, is too large for an integer"));
+        INT::try_from(total).map(Into::into).map_err(too_large)
     }
 
     /// The least item of an array or a row, or `()` if it is empty. Rhai has `min(a, b)` too.
@@ -80,8 +79,8 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn round(x: Dynamic, digits: INT) -> Outcome<Dynamic> {
-        let (number, scale) =
-            (convert::number(&x)?, 10f64.powi(digits.unsigned_abs().min(300) as i32));
+        let number = convert::number(&x)?;
+        let scale = 10f64.powi(digits.unsigned_abs().min(300) as i32);
         let rounded = if digits < 0 {
             (number / scale).round() * scale
         } else {
@@ -102,8 +101,8 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn linspace(from: Dynamic, to: Dynamic, count: INT) -> Outcome<Array> {
-        let (from, to, count) =
-            (convert::number(&from)?, convert::number(&to)?, convert::count("count", count)?);
+        let (from, to) = (convert::number(&from)?, convert::number(&to)?);
+        let count = convert::count("count", count)?;
         make_room::<Dynamic>(count)?;
         let point = |index: usize| {
             let share = index as FLOAT / (count - 1).max(1) as FLOAT;

@@ -3,29 +3,29 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use dungeon_core::{Grid, Interrupt, Mistake, Problem, Puzzle, Reply, Rule, Start};
+use dungeon_core::{Grid, Interrupt, Interrupted, Mistake, Problem, Puzzle, Reply, Rule, Start};
 use rhai::plugin::*;
 use rhai::{Array, FnPtr, Map};
+use serde_json::Value;
 
 use super::closures::{arities, isolated};
 use super::puzzles::{to_grid, to_puzzle};
 use super::{OrFail, Outcome, convert, fail, values};
-use crate::judge::{self, CheckOptions, Checked};
+use crate::judge::{self, CheckOptions, Checked, Puzzles};
 use crate::runtime::runtime;
 use crate::session::explained;
 
+/// Puzzles that are given outright do not go through JSON with the other options.
 fn parse(mut options: Map) -> Outcome<CheckOptions> {
-    let puzzles = options
-        .get("puzzles")
-        .is_some_and(Dynamic::is_array)
-        .then(|| options.remove("puzzles"))
-        .flatten();
+    let given = options.get_mut("puzzles").filter(|given| given.is_array()).map(Dynamic::take);
     let mut parsed = CheckOptions::parse(&convert::options(&options)?).or_fail()?;
-    if let Some(puzzles) = puzzles {
-        let (bare, whole): (Array, Array) =
-            convert::items(&puzzles)?.into_iter().partition(|p| p.is_array() || p.is::<Grid>());
-        parsed.bare_grids = bare.iter().map(to_grid).collect::<Outcome<_>>()?;
-        parsed.puzzles = Some(whole.iter().map(|p| to_puzzle(p, &[])).collect::<Outcome<_>>()?);
+    if let Some(given) = given {
+        let is_bare = |p: &Dynamic| p.is_array() || p.is::<Grid>();
+        let (bare, whole): (Array, Array) = convert::items(&given)?.into_iter().partition(is_bare);
+        parsed.puzzles = Some(Puzzles::Given {
+            puzzles: whole.iter().map(|p| to_puzzle(p, &[])).collect::<Outcome<_>>()?,
+            grids: bare.iter().map(to_grid).collect::<Outcome<_>>()?,
+        });
     }
     Ok(parsed)
 }
@@ -42,28 +42,30 @@ fn check_closure(
     if !arities.is_empty() && !arities.contains(&arity) {
         return Err(fail(format!("a solution to {problem} is written {form} …")));
     }
-    let (runtime, mut running) = (runtime(), isolated(closure));
+    let runtime = runtime();
+    let mut running = isolated(closure);
     let ask = |case: &Puzzle, start| {
         if start == Start::Fresh {
             running = isolated(closure);
         }
-        let arguments: Array = [Dynamic::from(case.grid().clone())]
-            .into_iter()
-            .chain(case.health().map(Into::into))
-            .collect();
+        let mut arguments = vec![Dynamic::from(case.grid().clone())];
+        arguments.extend(case.health().map(Dynamic::from));
         match runtime.as_candidate(options.timeout, || running.call_raw(context, None, arguments)) {
-            _ if runtime.guard().should_stop() => Err(super::stopped()),
+            _ if runtime.guard().should_stop() => Err(Interrupted.into()),
             None => Ok(Reply::TimedOut),
-            Some(Ok(value)) if !value.is_string() => Ok(Reply::Gave(
-                values::to_value(&value).unwrap_or_else(|_| values::describe(&value).into()),
-            )),
-            Some(Ok(text)) => {
-                Ok(Reply::Gave(format!("the text {}", values::describe(&text)).into()))
-            }
+            Some(Ok(value)) => Ok(Reply::Gave(given(&value))),
             Some(Err(error)) => Ok(Reply::Crashed(explained(context, *error))),
         }
     };
-    options.carry_out(&options.plan(problem).or_fail()?, ask)?.or_fail()
+    options.plan(problem).and_then(|plan| options.carry_out(&plan, ask)).or_fail()
+}
+
+/// What a closure returned. `"7"` must not pass for 7.
+fn given(value: &Dynamic) -> Value {
+    if value.is_string() {
+        return format!("the text {}", values::describe(value)).into();
+    }
+    values::to_value(value).unwrap_or_else(|_| values::describe(value).into())
 }
 
 fn entry(mistake: Mistake) -> Dynamic {
@@ -107,11 +109,11 @@ pub(super) mod functions {
         } else if let Ok(path) = candidate.as_immutable_string_ref() {
             judge::check_file(Path::new(path.as_str()), &options).or_fail()?
         } else {
-            let words = convert::items(&candidate).map_err(|_| {
-                convert::mismatch("a closure, a file's path or an array of words", &candidate)
-            })?;
-            judge::check_command(words.iter().map(values::text).collect::<Outcome<_>>()?, &options)
-                .or_fail()?
+            const WANTED: &str = "a closure, a file's path or an array of words";
+            let words =
+                convert::items(&candidate).map_err(|_| convert::mismatch(WANTED, &candidate))?;
+            let words = words.iter().map(values::text).collect::<Outcome<_>>()?;
+            judge::check_command(words, &options).or_fail()?
         };
         Ok(Arc::new(checked))
     }
@@ -163,12 +165,7 @@ pub(super) mod functions {
 
     #[rhai_fn(name = "test_suite", return_raw)]
     pub fn test_suite_for(problem: &str) -> Outcome<Array> {
-        Ok(problem
-            .parse::<Problem>()
-            .or_fail()?
-            .test_suite()
-            .into_iter()
-            .map(Dynamic::from)
-            .collect())
+        let problem: Problem = problem.parse().or_fail()?;
+        Ok(problem.test_suite().into_iter().map(Dynamic::from).collect())
     }
 }

@@ -19,20 +19,14 @@ fn separate(closure: &mut FnPtr, depth: usize) {
 }
 
 fn separate_within(value: &mut Dynamic, depth: usize) {
-    if value.is_fnptr() {
-        value.write_lock::<FnPtr>().iter_mut().for_each(|closure| separate(closure, depth));
-    } else if value.is_array() {
-        value
-            .as_array_mut()
-            .iter_mut()
-            .flat_map(|items| items.iter_mut())
-            .for_each(|item| separate_within(item, depth));
-    } else if value.is_map() {
-        value
-            .as_map_mut()
-            .iter_mut()
-            .flat_map(|map| map.values_mut())
-            .for_each(|item| separate_within(item, depth));
+    if let Some(mut closure) = value.write_lock::<FnPtr>() {
+        return separate(&mut closure, depth);
+    }
+    if let Ok(mut items) = value.as_array_mut() {
+        return items.iter_mut().for_each(|item| separate_within(item, depth));
+    }
+    if let Ok(mut map) = value.as_map_mut() {
+        map.values_mut().for_each(|item| separate_within(item, depth));
     }
 }
 

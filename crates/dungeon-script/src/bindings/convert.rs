@@ -6,9 +6,10 @@ use dungeon_core::{Answer, BigCount, Cell, Grid, GridError};
 use rhai::{Array, Dynamic, EvalAltResult, INT, Map};
 use serde_json::Value;
 
-use super::values::{Row, describe, source_literal};
+use super::values::{Row, describe, source_literal, to_value};
 use super::{OrFail, Outcome, fail, make_room};
 use crate::experiment::Datum;
+use crate::request::Options;
 
 /// The error for a value that is not what was `wanted`.
 pub(super) fn mismatch(wanted: &str, found: &Dynamic) -> Box<EvalAltResult> {
@@ -24,10 +25,8 @@ pub(super) fn whole(value: &Dynamic) -> Option<INT> {
 }
 
 pub(super) fn number(value: &Dynamic) -> Outcome<f64> {
-    value
-        .as_float()
-        .or_else(|_| value.as_int().map(|int| int as f64))
-        .map_err(|_| mismatch("a number", value))
+    let number = value.as_float().or_else(|_| value.as_int().map(|int| int as f64));
+    number.map_err(|_| mismatch("a number", value))
 }
 
 /// A number of things, such as rows.
@@ -43,14 +42,15 @@ pub(super) fn size(rows: INT, cols: INT) -> Outcome<(usize, usize)> {
 }
 
 pub(super) fn cell(value: &Dynamic) -> Outcome<Cell> {
-    match whole(value) {
-        Some(number) => Cell::new(number).or_fail(),
-        None if value.as_char() == Ok('#')
-            || value.as_immutable_string_ref().is_ok_and(|text| *text == "#") =>
-        {
-            Ok(Cell::WALL)
-        }
-        None => Err(mismatch("a cell (a whole number, or \"#\" for a wall)", value)),
+    if let Some(number) = whole(value) {
+        return Cell::new(number).or_fail();
+    }
+    let is_wall = value.as_char() == Ok('#')
+        || value.as_immutable_string_ref().is_ok_and(|text| *text == "#");
+    if is_wall {
+        Ok(Cell::WALL)
+    } else {
+        Err(mismatch("a cell (a whole number, or \"#\" for a wall)", value))
     }
 }
 
@@ -115,8 +115,12 @@ pub(super) fn span(value: &Dynamic, length: usize, axis: &str) -> Outcome<Range<
 }
 
 /// The entries of a map, for the parsers that the command line and files share.
-pub(super) fn options(map: &Map) -> Outcome<serde_json::Map<String, Value>> {
-    map.iter().map(|(key, value)| Ok((key.to_string(), super::values::to_value(value)?))).collect()
+pub(super) fn options(map: &Map) -> Outcome<Options> {
+    let mut options = Options::default();
+    for (key, value) in map {
+        options.set(key, to_value(value)?);
+    }
+    Ok(options)
 }
 
 pub(super) fn from_json(value: Value) -> Dynamic {

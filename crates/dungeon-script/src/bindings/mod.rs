@@ -6,11 +6,13 @@
 
 #![allow(unreachable_pub, reason = "`export_module` exports only what is `pub`")]
 
+mod argument;
 mod arrays;
 mod checking;
 mod closures;
 mod convert;
 mod designing;
+mod errors;
 mod explain;
 mod files;
 mod grids;
@@ -23,13 +25,15 @@ mod sweeping;
 mod tables;
 pub(crate) mod values;
 
-use std::fmt::Display;
+pub(crate) use errors::{DURING, Outcome};
+use rhai::{Module, exported_module};
 
-use rhai::{Dynamic, EvalAltResult, Module, Position, exported_module};
-
-use crate::runtime::runtime;
-
-pub(crate) type Outcome<T> = Result<T, Box<EvalAltResult>>;
+use self::errors::{OrFail, during, fail, make_room, poll, stopped, within};
+use crate::experiment::Sweep;
+use crate::judge::CheckOptions;
+use crate::render::page::Worksheet;
+use crate::render::plot::Means;
+use crate::request::DESIGN_KEYS;
 
 /// The documented functions, by the manual's headings.
 pub(crate) fn topics() -> Vec<(&'static str, Module)> {
@@ -52,11 +56,11 @@ pub(crate) fn topics() -> Vec<(&'static str, Module)> {
 /// The keys of the map that a function takes, other than rules.
 pub(crate) fn option_keys(function: &str) -> &'static [&'static str] {
     match function {
-        "check" => crate::judge::CheckOptions::KEYS,
-        "design" => designing::SPEC_KEYS,
-        "worksheet" => designing::SHEET_KEYS,
-        "sweep" => sweeping::KEYS,
-        "plot" => tables::PLOT_KEYS,
+        "check" => CheckOptions::KEYS,
+        "design" => DESIGN_KEYS,
+        "worksheet" => Worksheet::KEYS,
+        "sweep" => Sweep::KEYS,
+        "plot" => Means::KEYS,
         _ => &[],
     }
 }
@@ -70,57 +74,4 @@ pub(crate) fn module() -> Module {
     values::register(&mut module);
     module.set_id("dungeon").build_index();
     module
-}
-
-/// An error that a script can catch.
-fn fail(message: impl Display) -> Box<EvalAltResult> {
-    message.to_string().into()
-}
-
-/// Begins the name of a call that stands for circumstances. No function has a space in its name.
-pub(crate) const DURING: &str = "this happened ";
-
-/// An error, with what was going on when it arose.
-fn during(circumstances: &str, cause: Box<EvalAltResult>) -> Box<EvalAltResult> {
-    EvalAltResult::ErrorInFunctionCall(
-        format!("{DURING}{circumstances}"),
-        String::new(),
-        cause,
-        Position::NONE,
-    )
-    .into()
-}
-
-/// Ends the script, for the reason that its guard holds.
-fn stopped() -> Box<EvalAltResult> {
-    EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into()
-}
-
-/// Refuses `count` values of type `T` before they are allocated, if they would break the limit.
-fn make_room<T>(count: usize) -> Outcome<()> {
-    if runtime().guard().admits(count.saturating_mul(size_of::<T>())) {
-        Ok(())
-    } else {
-        Err(stopped())
-    }
-}
-
-trait OrFail<T> {
-    fn or_fail(self) -> Outcome<T>;
-}
-
-impl<T, E: Display> OrFail<T> for Result<T, E> {
-    fn or_fail(self) -> Outcome<T> {
-        self.map_err(fail)
-    }
-}
-
-/// Says where one of our own errors arose. Other errors carry their place already.
-fn within(place: impl Display, error: EvalAltResult) -> Box<EvalAltResult> {
-    match error {
-        EvalAltResult::ErrorRuntime(message, at) if at.is_none() => {
-            fail(format!("{place}: {message}"))
-        }
-        other => other.into(),
-    }
 }

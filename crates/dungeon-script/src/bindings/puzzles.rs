@@ -24,10 +24,8 @@ pub(super) fn to_puzzle(p: &Dynamic, rules: &[Rule]) -> Outcome<Puzzle> {
     }
     let puzzle = Puzzle::from(to_grid(p)?).with(rules).or_fail()?;
     let host = &runtime().host;
-    if host.is_typed()
-        && !rules.iter().any(|rule| matches!(rule, Rule::Problem(_)))
-        && puzzle.grid().is_harmless()
-    {
+    let states_problem = rules.iter().any(|rule| matches!(rule, Rule::Problem(_)));
+    if host.is_typed() && !states_problem && puzzle.grid().is_harmless() {
         host.note_reading(&Note::HarmlessDungeon);
     }
     Ok(puzzle)
@@ -54,14 +52,11 @@ pub(super) fn to_grid(p: &Dynamic) -> Outcome<Grid> {
         return Ok(puzzle.grid().clone());
     }
     if let Ok(text) = p.as_immutable_string_ref() {
-        return Ok(read_one(&text, &Reader::default(), |note| *note != Note::HarmlessDungeon)?
-            .grid()
-            .clone());
+        let puzzle = read_one(&text, &Reader::default(), |note| *note != Note::HarmlessDungeon)?;
+        return Ok(puzzle.grid().clone());
     }
-    let rows = p
-        .as_array_ref()
-        .map_err(|_| convert::mismatch("a puzzle, a grid, an array of rows or text", p))?;
-    from_rows(&rows)
+    const WANTED: &str = "a puzzle, a grid, an array of rows or text";
+    from_rows(&*p.as_array_ref().map_err(|_| convert::mismatch(WANTED, p))?)
 }
 
 fn from_rows(rows: &Array) -> Outcome<Grid> {
@@ -81,19 +76,19 @@ fn from_rows(rows: &Array) -> Outcome<Grid> {
 
 fn read_one(text: &str, reader: &Reader, matters: fn(&Note) -> bool) -> Outcome<Puzzle> {
     let runtime = runtime();
-    let reading =
-        reader.read(text, runtime.guard()).map_err(|error| match Path::new(text).is_file() {
-            true => fail(format!("this text names a file; read it with load({text:?})")),
-            false => fail(format!("in this text, {error}")),
-        })?;
-    reading
-        .notes()
-        .iter()
-        .filter(|note| matters(note))
-        .for_each(|note| runtime.host.note_reading(note));
-    match <[_; 1]>::try_from(reading.into_puzzles()) {
-        Ok([puzzle]) => Ok(puzzle),
-        Err(all) => Err(fail(format!(
+    let reading = reader.read(text, runtime.guard()).map_err(|error| {
+        if Path::new(text).is_file() {
+            fail(format!("this text names a file; read it with load({text:?})"))
+        } else {
+            fail(format!("in this text, {error}"))
+        }
+    })?;
+    for note in reading.notes().iter().filter(|note| matters(note)) {
+        runtime.host.note_reading(note);
+    }
+    match reading.entries() {
+        [only] => Ok(only.puzzle().clone()),
+        all => Err(fail(format!(
             "this text holds {} puzzles; save it to a file, and use load_all",
             all.len()
         ))),

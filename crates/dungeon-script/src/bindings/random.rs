@@ -8,7 +8,8 @@ use super::{OrFail, Outcome, convert, fail, make_room};
 use crate::runtime::{Stream, runtime};
 
 fn draw_grid(rows: INT, cols: INT, cells: Result<Distribution, RandomError>) -> Outcome<Grid> {
-    let ((rows, cols), cells, runtime) = (convert::size(rows, cols)?, cells.or_fail()?, runtime());
+    let (rows, cols) = convert::size(rows, cols)?;
+    let (cells, runtime) = (cells.or_fail()?, runtime());
     runtime.draw(|random| cells.grid(rows, cols, random, runtime.guard())).or_fail()
 }
 

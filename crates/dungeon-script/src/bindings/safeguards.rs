@@ -2,12 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use dungeon_core::Interrupt;
 use rhai::plugin::*;
 use rhai::{Array, Blob, FLOAT, INT, Map};
 
-use super::{Outcome, make_room, stopped, values};
-use crate::runtime::runtime;
+use super::{Outcome, make_room, poll, values};
 
 /// How many items bring `length` up to `wanted`, once there is room for them.
 fn shortfall<T>(length: usize, wanted: INT) -> Outcome<usize> {
@@ -20,12 +18,9 @@ fn shortfall<T>(length: usize, wanted: INT) -> Outcome<usize> {
 pub(super) mod functions {
     #[rhai_fn(name = "pad", return_raw)]
     pub fn pad_array(array: &mut Array, length: INT, item: Dynamic) -> Outcome<()> {
-        let runtime = runtime();
         // Each copy of the item may be large, so the limit is read as they are made.
         for _ in 0..shortfall::<Dynamic>(array.len(), length)? {
-            if runtime.guard().should_stop() {
-                return Err(stopped());
-            }
+            poll()?;
             array.push(item.clone());
         }
         Ok(())
@@ -77,11 +72,9 @@ pub(super) mod functions {
 
     #[rhai_fn(return_raw)]
     pub fn sleep(seconds: FLOAT) -> Outcome<()> {
-        let (began, runtime) = (Instant::now(), runtime());
+        let began = Instant::now();
         while let left @ f64::MIN_POSITIVE.. = seconds - began.elapsed().as_secs_f64() {
-            if runtime.guard().should_stop() {
-                return Err(stopped());
-            }
+            poll()?;
             std::thread::sleep(Duration::from_secs_f64(left.min(0.02)));
         }
         Ok(())

@@ -1,48 +1,10 @@
 //! Arguments, assertions and leaving.
 
-use rhai::INT;
 use rhai::plugin::*;
 
 use super::values::{equal, short_literal, source_literal, text};
-use super::{Outcome, convert, fail, stopped};
+use super::{Outcome, argument, convert, fail, stopped};
 use crate::runtime::{Stop, lock, runtime};
-
-/// Reads an argument as a value of the same type as `like`.
-fn parse_argument(text: &str, like: &Dynamic) -> Result<Dynamic, &'static str> {
-    let number = text.trim().replace('_', "");
-    let float = || number.parse::<f64>().ok().filter(|float| float.is_finite()).map(Dynamic::from);
-    if like.is_int() {
-        number
-            .parse::<INT>()
-            .ok()
-            .or_else(|| convert::whole(&float()?))
-            .map(Into::into)
-            .ok_or("a whole number")
-    } else if like.is_float() {
-        float().ok_or("a number")
-    } else if like.is_bool() {
-        text.trim().to_lowercase().parse::<bool>().map(Into::into).map_err(|_| "true or false")
-    } else if let Ok(items) = like.as_array_ref() {
-        let like = items.first().cloned().unwrap_or_default();
-        let inner = text.trim().trim_start_matches('[').trim_end_matches(']');
-        let items = inner.split(',').filter(|item| !item.trim().is_empty());
-        let items: Result<rhai::Array, _> =
-            items.map(|item| parse_argument(item.trim().trim_matches('"'), &like)).collect();
-        items.map(Into::into).map_err(|_| "a list like the default, with commas between its items")
-    } else if convert::range(like).is_some() {
-        let wanted = "a range such as -9..=9";
-        let (first, rest) = number.split_once("..").ok_or(wanted)?;
-        let (first, last): (INT, INT) =
-            first.parse().ok().zip(rest.trim_start_matches('=').parse().ok()).ok_or(wanted)?;
-        Ok(if rest.starts_with('=') {
-            Dynamic::from(first..=last)
-        } else {
-            Dynamic::from(first..last)
-        })
-    } else {
-        Ok(text.into())
-    }
-}
 
 #[export_module]
 pub(super) mod functions {
@@ -57,9 +19,9 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn arg(name: &str, default: Dynamic) -> Outcome<Dynamic> {
         let Some(text) = lock(&runtime().host.arguments).read(name) else { return Ok(default) };
-        let value = parse_argument(&text, &default).map_err(|wanted| {
-            fail(format!("the argument `{name}` must be {wanted}, not `{text}`"))
-        })?;
+        let refused =
+            |wanted| fail(format!("the argument `{name}` must be {wanted}, not `{text}`"));
+        let value = argument::parse(&text, &default).map_err(refused)?;
         if let Some(literal) = source_literal(&value) {
             lock(&runtime().host.arguments).was_read_as(name, literal);
         }
@@ -104,9 +66,8 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn exit(status: Dynamic) -> Outcome<()> {
         let code = status.as_int().ok().and_then(|status| status.try_into().ok());
-        runtime().guard().stop(Stop::Exit(
-            code.ok_or_else(|| convert::mismatch("a status from 0 to 255", &status))?,
-        ));
+        let code = code.ok_or_else(|| convert::mismatch("a status from 0 to 255", &status))?;
+        runtime().guard().stop(Stop::Exit(code));
         Err(stopped())
     }
 

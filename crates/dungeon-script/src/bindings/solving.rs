@@ -195,10 +195,13 @@ pub(super) mod functions {
     pub fn tradeoff_with(p: Dynamic, rules: Map) -> Outcome<Array> {
         let routes = with_rules(&p, &rules)?.tradeoff(runtime().guard()).or_fail()?;
         let entry = |best: &Replay| {
-            let (moves, route) = (best.route().moves().len(), best.route().to_string());
-            serde_json::json!({ "max_moves": moves, "min_health": best.min_health(), "route": route })
+            convert::map([
+                ("max_moves", (best.route().moves().len() as INT).into()),
+                ("min_health", convert::or_unit(best.min_health())),
+                ("route", best.route().to_string().into()),
+            ])
         };
-        Ok(routes.iter().map(entry).map(convert::from_json).collect())
+        Ok(routes.iter().map(entry).collect())
     }
 
     /// How many routes right and down survive on the `health` rule, or else on the least health.
@@ -216,9 +219,7 @@ pub(super) mod functions {
 
     #[rhai_fn(name = "surviving_routes", return_raw)]
     pub fn surviving_routes_with(p: Dynamic, rules: Map) -> Outcome<Dynamic> {
-        with_rules(&p, &rules)?
-            .surviving_routes(runtime().guard())
-            .map(convert::from_answer)
-            .or_fail()
+        let count = with_rules(&p, &rules)?.surviving_routes(runtime().guard());
+        count.map(convert::from_answer).or_fail()
     }
 }

@@ -1,35 +1,25 @@
 //! Sweeps.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use rhai::plugin::*;
-use rhai::{Array, Engine, FnPtr, INT, Map};
-
-use serde_json::{Value, json};
+use rhai::{Array, Engine, FnPtr, INT, Map, Scope};
 
 use super::closures::isolated;
-use super::{OrFail, Outcome, convert, during, fail, make_room, stopped, values};
-use crate::experiment::{Datum, Record, Sweep, SweepError, Table, TableError, Trial, digest};
-use crate::request::settings;
-use crate::runtime::{Stop, runtime};
+use super::{OrFail, Outcome, convert, during, fail, make_room, values};
+use crate::experiment::{Datum, Record, Sweep, SweepError, Table, Trial, digest};
 
-pub(super) const KEYS: &[&str] = &["trials", "journal"];
-
-fn choices(engine: &Engine, name: &str, values: &Dynamic) -> Outcome<Array> {
-    if ["trial", "seed"].contains(&name) {
-        return Err(fail(TableError::Clash { name: name.to_owned() }));
-    }
+/// The values that a param takes.
+fn values_of(engine: &Engine, name: &str, values: &Dynamic) -> Outcome<Array> {
     let choices = match convert::range(values) {
-        Some(range) => make_room::<[Dynamic; 2]>(range.size_hint().0)
-            .map(|()| range.map(Into::into).collect())?,
+        Some(range) => {
+            make_room::<[Dynamic; 2]>(range.size_hint().0)?;
+            range.map(Into::into).collect()
+        }
         // The type of `range(from, to, step)` is private, so only a script can loop over it.
         None if values.type_name().contains("StepRange") => {
-            let mut scope = rhai::Scope::new();
-            engine.eval_with_scope(
-                scope.push("steps", values.clone()),
-                "let all = []; for step in steps { all.push(step) } all",
-            )?
+            let code = "let all = []; for step in steps { all.push(step) } all";
+            engine.eval_with_scope(Scope::new().push("steps", values.clone()), code)?
         }
         None => convert::items(values).map_err(|_| {
             convert::mismatch(&format!("`{name}` to be an array or an integer range"), values)
@@ -38,15 +28,16 @@ fn choices(engine: &Engine, name: &str, values: &Dynamic) -> Outcome<Array> {
     if choices.is_empty() { Err(fail(format!("`{name}` has no values"))) } else { Ok(choices) }
 }
 
+/// The `t` of one trial.
+fn argument(choices: &[(&str, Array)], trial: &Trial<'_>) -> Dynamic {
+    let params = choices.iter().enumerate();
+    let params = params.map(|(param, (name, values))| (*name, values[trial.choice(param)].clone()));
+    convert::map(params.chain([("trial", (trial.number() as INT).into())]))
+}
+
 fn record(value: &Dynamic) -> Outcome<Record> {
-    let datum = |value| {
-        convert::datum(value).ok_or_else(|| {
-            convert::mismatch(
-                "a trial to give a number, a bool, a string, () or a map of those",
-                value,
-            )
-        })
-    };
+    const WANTED: &str = "a trial to give a number, a bool, a string, () or a map of those";
+    let datum = |value| convert::datum(value).ok_or_else(|| convert::mismatch(WANTED, value));
     match value.as_map_ref() {
         Ok(map) => map.iter().map(|(key, value)| Ok((key.to_string(), datum(value)?))).collect(),
         Err(_) => Ok(vec![("value".to_owned(), datum(value)?)]),
@@ -80,63 +71,28 @@ pub(super) mod functions {
         options: Map,
         trial: FnPtr,
     ) -> Outcome<Arc<Table>> {
-        let (options, mut trials, mut folder) = (convert::options(&options)?, 1, None);
-        for setting in
-            settings("option", &options, KEYS).or_fail()?.filter(|setting| !setting.value.is_null())
-        {
-            match setting.key {
-                "trials" => trials = setting.count().or_fail()?,
-                _ => {
-                    folder = Some(setting.text().or_fail()?)
-                        .filter(|folder| !folder.is_empty())
-                        .map(Path::new)
-                }
-            }
+        let mut choices = Vec::new();
+        let mut columns = Vec::new();
+        for (name, values) in &params {
+            let values = values_of(context.engine(), name, values)?;
+            columns.push((name.to_string(), values.iter().map(convert::datum_or_text).collect()));
+            choices.push((name.as_str(), values));
         }
-        let choices: Vec<_> = params
-            .iter()
-            .map(|(name, values)| Ok((name, choices(context.engine(), name, values)?)))
-            .collect::<Outcome<_>>()?;
-        let column = |(name, values): &(&rhai::Identifier, Array)| {
-            (name.to_string(), values.iter().map(convert::datum_or_text).collect())
-        };
-        let mut sweep = Sweep { params: choices.iter().map(column).collect(), trials, seed: 0 };
-        make_room::<Datum>(sweep.len().saturating_mul(choices.len() + 3))?;
+        let sweep = Sweep::new(columns, &convert::options(&options)?).or_fail()?;
+        make_room::<Datum>(sweep.len().saturating_mul(params.len() + 3))?;
 
-        let inputs = || {
-            let captured = trial
-                .iter_curry()
-                .map(|value| values::to_json(value).map_or(0, |json| digest(&json.to_string())));
-            let params: Value = sweep
-                .params
-                .iter()
-                .map(|(name, values)| (name, Datum::json_array(values)))
-                .collect();
-            digest(&json!([params, trials, captured.collect::<Value>()]).to_string())
-        };
-        let runtime = runtime();
-        let (seed, journal) =
-            runtime.begin_sweep(folder.map(|folder| (folder, inputs()))).or_fail()?;
-        sweep.seed = seed;
+        let fingerprint =
+            |value| values::to_json(value).map_or(0, |json| digest(&json.to_string()));
         let run = |this: &Trial<'_>| {
-            let params = choices
-                .iter()
-                .enumerate()
-                .map(|(param, (name, values))| (name.as_str(), values[this.choice(param)].clone()));
-            let t = convert::map(params.chain([("trial", (this.number() as INT).into())]));
-            record(&isolated(&trial).call_raw(&context, None, [t])?)
+            record(&isolated(&trial).call_raw(&context, None, [argument(&choices, this)])?)
         };
-        match sweep.run(journal, runtime.shard(), run) {
-            Ok(Some(table)) => Ok(Arc::new(table)),
-            Ok(None) => {
-                runtime.host.console.note("this shard's share of the sweep is in the journal");
-                runtime.guard().stop(Stop::Exit(0));
-                Err(stopped())
+        sweep.run(trial.iter_curry().map(fingerprint), run).map(Arc::new).map_err(|error| {
+            match error {
+                SweepError::Trial { circumstances, cause } => {
+                    during(&format!("in the sweep, with {circumstances}"), cause)
+                }
+                other => fail(other),
             }
-            Err(SweepError::Trial { circumstances, cause }) => {
-                Err(during(&format!("in the sweep, with {circumstances}"), cause))
-            }
-            Err(other) => Err(fail(other)),
-        }
+        })
     }
 }

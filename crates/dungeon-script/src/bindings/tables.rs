@@ -1,43 +1,23 @@
 //! Tables, their summaries and their plots.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use dungeon_core::UnknownName;
 use rhai::plugin::*;
 use rhai::{Array, Map};
 
-use super::{OrFail, Outcome, convert, fail, values};
+use super::{OrFail, Outcome, convert, values};
 use crate::experiment::{self, Datum, Table};
-use crate::render::plot::Plot;
-use crate::request::{required, settings};
+use crate::render::plot::{Means, Plot};
 
-pub(super) const PLOT_KEYS: &[&str] = &["x", "y", "by", "title"];
+fn row(row: &Dynamic) -> Outcome<BTreeMap<String, Datum>> {
+    let map = row.as_map_ref().map_err(|_| convert::mismatch("each row to be a map", row))?;
+    Ok(map.iter().map(|(key, value)| (key.to_string(), convert::datum_or_text(value))).collect())
+}
 
-fn tabulate(rows: &Array, columns: Option<Vec<String>>) -> Outcome<Arc<Table>> {
-    let maps = rows
-        .iter()
-        .map(|row| row.as_map_ref().map_err(|_| convert::mismatch("each row to be a map", row)))
-        .collect::<Outcome<Vec<_>>>()?;
-    let keys: BTreeSet<&str> =
-        maps.iter().flat_map(|map| map.keys()).map(|key| key.as_str()).collect();
-    let mut table = Table { len: rows.len(), ..Table::default() };
-    for name in columns.unwrap_or_else(|| keys.iter().map(|&key| key.to_owned()).collect()) {
-        if !rows.is_empty() && !keys.contains(name.as_str()) {
-            return Err(fail(UnknownName::new("column", &name, &keys)));
-        }
-        table
-            .add_column(
-                &name,
-                maps.iter()
-                    .map(|map| {
-                        map.get(name.as_str()).map_or(Datum::Missing, convert::datum_or_text)
-                    })
-                    .collect(),
-            )
-            .or_fail()?;
-    }
-    Ok(Arc::new(table))
+fn tabulate(rows: &[Dynamic], columns: Option<Vec<String>>) -> Outcome<Arc<Table>> {
+    let rows: Vec<_> = rows.iter().map(row).collect::<Outcome<_>>()?;
+    Table::from_rows(&rows, columns).map(Arc::new).or_fail()
 }
 
 /// A Table, an array of maps, or an array of plain values, which make the column `value`.
@@ -46,13 +26,10 @@ fn to_table(t: &Dynamic) -> Outcome<Arc<Table>> {
         return Ok(table.clone());
     }
     let items = convert::items(t).map_err(|_| convert::mismatch("a Table or an array", t))?;
-    tabulate(
-        &items
-            .into_iter()
-            .map(|item| if item.is_map() { item } else { convert::map([("value", item)]) })
-            .collect(),
-        None,
-    )
+    if items.iter().any(Dynamic::is_map) {
+        return tabulate(&items, None);
+    }
+    Ok(Arc::new(Table::from_values(items.iter().map(convert::datum_or_text).collect())))
 }
 
 #[export_module]
@@ -73,10 +50,8 @@ pub(super) mod functions {
 
     #[rhai_fn(name = "table", return_raw)]
     pub fn table_with(rows: Dynamic, columns: Array) -> Outcome<Arc<Table>> {
-        tabulate(
-            &values::to_array(&rows)?,
-            Some(columns.iter().map(values::text).collect::<Outcome<_>>()?),
-        )
+        let columns = columns.iter().map(values::text).collect::<Outcome<_>>()?;
+        tabulate(&values::to_array(&rows)?, Some(columns))
     }
 
     /// One column of a Table, as an array.
@@ -119,22 +94,7 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn plot(t: Dynamic, options: Map) -> Outcome<Arc<Plot>> {
         let options = convert::options(&options)?;
-        let given: Vec<_> = settings("option", &options, PLOT_KEYS)
-            .or_fail()?
-            .filter(|setting| !setting.value.is_null())
-            .collect();
-        let text = |key| {
-            given
-                .iter()
-                .find(|setting| setting.key == key)
-                .map(|setting| setting.text())
-                .transpose()
-                .or_fail()
-        };
-        let x = required(&options, "x").and_then(|x| x.text()).or_fail()?;
-        let mut plot = Plot::means(&*to_table(&t)?, x, text("y")?, text("by")?).or_fail()?;
-        plot.title = text("title")?.map_or(plot.title, str::to_owned);
-        Ok(Arc::new(plot))
+        Means::parse(&options).or_fail()?.plot(&*to_table(&t)?).map(Arc::new).or_fail()
     }
 
     /// A Plot of how often each value of a column, or of an array, comes.

@@ -1,23 +1,27 @@
 //! Running every trial. Each has a seed of its own, so the rows do not depend on who ran them.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Duration;
 
 use dungeon_core::{Interrupt, Interrupted, Random};
+use serde_json::{Value, json};
 
-use super::{Datum, Journal, JournalError, Table, TableError};
-use crate::runtime::{Runtime, Stream, lock, runtime, spawn};
+use super::table::{SweepShape, TRIAL_COLUMNS};
+use super::{Datum, Journal, JournalError, Table, TableError, digest, workers};
+use crate::request::{OptionError, Options, Setting};
+use crate::runtime::{BeginError, Stop, Stream, lock, runtime};
 
 /// What one trial gave, by name.
 pub(crate) type Record = Vec<(String, Datum)>;
 
 pub(crate) struct Sweep {
     /// The last one varies fastest.
-    pub(crate) params: Vec<(String, Vec<Datum>)>,
-    pub(crate) trials: usize,
-    pub(crate) seed: u64,
+    params: Vec<(String, Vec<Datum>)>,
+    trials: usize,
+    folder: Option<PathBuf>,
+    /// Drawn when it begins to run.
+    seed: u64,
 }
 
 pub(crate) struct Trial<'a> {
@@ -33,6 +37,8 @@ pub(crate) enum SweepError<E> {
     Thread(#[from] std::io::Error),
     #[error(transparent)]
     Table(#[from] TableError),
+    #[error(transparent)]
+    Begin(#[from] BeginError),
     #[error(transparent)]
     Journal(#[from] JournalError),
     #[error(transparent)]
@@ -70,61 +76,97 @@ struct Results {
 }
 
 impl Results {
+    /// A damaged journal may give any index.
     fn store(&mut self, index: usize, record: Record) {
         let total = self.is_done.len();
-        if index < total {
-            self.is_done[index] = true;
-            for (name, datum) in record {
-                self.columns.entry(name).or_insert_with(|| vec![Datum::Missing; total])[index] =
-                    datum;
-            }
+        let Some(is_done) = self.is_done.get_mut(index) else { return };
+        *is_done = true;
+        for (name, datum) in record {
+            let column = self.columns.entry(name).or_insert_with(|| vec![Datum::Missing; total]);
+            column[index] = datum;
         }
     }
 }
 
 impl Sweep {
-    pub(crate) fn len(&self) -> usize {
-        self.params
-            .iter()
-            .fold(self.trials, |total, (_, values)| total.saturating_mul(values.len()))
+    pub(crate) const KEYS: &[&str] = &["trials", "journal"];
+
+    pub(crate) fn new(
+        params: Vec<(String, Vec<Datum>)>,
+        options: &Options,
+    ) -> Result<Self, OptionError> {
+        options.allow_only("option", Self::KEYS)?;
+        let trials = options.get("trials", Setting::count)?.unwrap_or(1);
+        let folder = options.get("journal", Setting::text)?.filter(|folder| !folder.is_empty());
+        Ok(Self { params, trials, folder: folder.map(Into::into), seed: 0 })
     }
 
-    /// Runs the trials that the journal lacks. With a `shard`, as `(index, count)`, it runs only that
-    /// share of them, and then there is no table.
+    pub(crate) fn len(&self) -> usize {
+        self.params.iter().map(|(_, values)| values.len()).fold(self.trials, usize::saturating_mul)
+    }
+
+    /// Runs the trials that the journal lacks. A shard runs its share of them, and then ends the
+    /// script. `captured` digests whatever else the trials depend on, for the journal to compare.
     pub(crate) fn run<E: Send>(
-        &self,
-        journal: Option<Journal>,
-        shard: Option<(usize, usize)>,
+        mut self,
+        captured: impl Iterator<Item = u64>,
         trial: impl Fn(&Trial<'_>) -> Result<Record, E> + Sync,
-    ) -> Result<Option<Table>, SweepError<E>> {
+    ) -> Result<Table, SweepError<E>> {
+        if let Some((name, _)) =
+            self.params.iter().find(|(name, _)| TRIAL_COLUMNS.contains(&&**name))
+        {
+            return Err(TableError::Clash { name: name.clone() }.into());
+        }
+        let runtime = runtime();
+        let kept = self.folder.as_deref().map(|folder| (folder, self.digest(captured)));
+        let (seed, journal) = runtime.begin_sweep(kept)?;
+        self.seed = seed;
+
         let mut results = Results { columns: BTreeMap::new(), is_done: vec![false; self.len()] };
         if let Some(journal) = &journal {
             journal.replay(|index, record| results.store(index, record))?;
         }
-        let is_ours = |index: &usize| shard.is_none_or(|(share, count)| index % count == share);
-        let pending: Vec<usize> =
+        let mut pending: Vec<usize> =
             (0..self.len()).filter(|&index| !results.is_done[index]).collect();
-        let is_finished = pending.is_empty();
-        let (results, journal) = (Mutex::new(results), journal.map(Mutex::new));
+        let shard = runtime.shard().filter(|_| !pending.is_empty());
+        pending.retain(|&index| shard.is_none_or(|shard| shard.has(index)));
+        self.run_all(&pending, journal, &mut results, trial)?;
+        if shard.is_some() {
+            runtime.host.console.note("this shard's share of the sweep is in the journal");
+            runtime.guard().stop(Stop::Exit(0));
+            return Err(Interrupted.into());
+        }
+        drop(pending);
+        Ok(self.tabulate(results.columns)?)
+    }
 
-        self.share_out(&pending.into_iter().filter(is_ours).collect::<Vec<_>>(), |batch| {
+    fn digest(&self, captured: impl Iterator<Item = u64>) -> u64 {
+        let values = |values: &[Datum]| values.iter().map(Datum::to_json).collect::<Value>();
+        let params: Value = self.params.iter().map(|(name, own)| (name, values(own))).collect();
+        digest(&json!([params, self.trials, captured.collect::<Value>()]).to_string())
+    }
+
+    fn run_all<E: Send>(
+        &self,
+        pending: &[usize],
+        journal: Option<Journal>,
+        results: &mut Results,
+        trial: impl Fn(&Trial<'_>) -> Result<Record, E> + Sync,
+    ) -> Result<(), SweepError<E>> {
+        let results = Mutex::new(results);
+        workers::share_out(pending, self.len(), |batch| {
             let mut records = Vec::with_capacity(batch.len());
             for &index in batch {
-                let record = self.run_one(index, &trial).map_err(|error| (index, error))?;
+                let record = self.run_one(index, &trial)?;
                 if let Some(journal) = &journal {
-                    let line = Journal::line(index, &record);
-                    lock(journal).append(&line).map_err(|error| (index, error.into()))?;
+                    journal.append(index, &record)?;
                 }
                 records.push((index, record));
             }
             let mut results = lock(&results);
             records.into_iter().for_each(|(index, record)| results.store(index, record));
             Ok(())
-        })?;
-        if shard.is_some() && !is_finished {
-            return Ok(None);
-        }
-        Ok(Some(self.tabulate(std::mem::take(&mut lock(&results).columns))?))
+        })
     }
 
     fn run_one<E>(
@@ -132,16 +174,17 @@ impl Sweep {
         index: usize,
         run: impl Fn(&Trial<'_>) -> Result<Record, E>,
     ) -> Result<Record, SweepError<E>> {
-        let (trial, runtime) = (Trial { sweep: self, index }, runtime());
+        let trial = Trial { sweep: self, index };
+        let runtime = runtime();
         runtime.stream.replace(Stream::new(Some(trial.seed())));
-        let record = run(&trial)
-            .map_err(|cause| SweepError::Trial { circumstances: trial.circumstances(), cause })?;
+        let failed = |cause| SweepError::Trial { circumstances: trial.circumstances(), cause };
+        let record = run(&trial).map_err(failed)?;
         // A stop can be swallowed inside the trial, whose result must then not be kept.
         if runtime.guard().should_stop() {
             return Err(Interrupted.into());
         }
-        let is_taken = |name: &String| {
-            name == "trial" || name == "seed" || self.params.iter().any(|(param, _)| param == name)
+        let is_taken = |name: &str| {
+            TRIAL_COLUMNS.contains(&name) || self.params.iter().any(|(param, _)| param == name)
         };
         match record.iter().find(|(name, _)| is_taken(name)) {
             Some((name, _)) => Err(TableError::Clash { name: name.clone() }.into()),
@@ -149,87 +192,24 @@ impl Sweep {
         }
     }
 
-    /// Hands out batches in order. After an error no later batch starts, but earlier ones finish,
-    /// so the error that is reported is always that of the lowest index.
-    fn share_out<E: Send>(
-        &self,
-        pending: &[usize],
-        work: impl Fn(&[usize]) -> Result<(), (usize, SweepError<E>)> + Sync,
-    ) -> Result<(), SweepError<E>> {
-        let caller = runtime();
-        let (host, is_nested) = (&caller.host, caller.is_in_trial());
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads =
-            if is_nested { 1 } else { host.settings.threads.map_or_else(cores, usize::from) }
-                .min(pending.len());
-        let batch = (pending.len() / (threads.max(1) * 512)).clamp(1, 64);
-        let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        let waiter = std::thread::current();
-        let worker = || {
-            Runtime::install(host.clone(), Stream::new(Some(0))).enter_trials();
-            let mut batches =
-                std::iter::from_fn(|| pending.chunks(batch).nth(next.fetch_add(1, Relaxed)));
-            let result = batches.try_for_each(|batch| {
-                work(batch).map(|()| _ = done.fetch_add(batch.len(), Relaxed))
+    fn tabulate(&self, mut results: BTreeMap<String, Vec<Datum>>) -> Result<Table, TableError> {
+        // Among trials that give maps, one that gives () has no results, not a column of its own.
+        if results.len() > 1 {
+            results.retain(|name, data| {
+                name != "value" || data.iter().any(|datum| *datum != Datum::Missing)
             });
-            next.store(pending.len(), Relaxed);
-            waiter.unpark();
-            result
-        };
-        std::thread::scope(|scope| {
-            let workers =
-                (0..threads).map(|_| spawn(scope, worker)).collect::<Result<Vec<_>, _>>()?;
-            while !is_nested
-                && done.load(Relaxed) < pending.len()
-                && workers.iter().any(|worker| !worker.is_finished())
-            {
-                let left = pending.len() - done.load(Relaxed);
-                host.console.progress(Some((self.len() - left, self.len())));
-                std::thread::park_timeout(Duration::from_millis(100));
-            }
-            let results: Vec<_> = workers
-                .into_iter()
-                .map(|worker| {
-                    worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                })
-                .collect();
-            if !is_nested {
-                host.console.progress(None);
-            }
-            results
-                .into_iter()
-                .filter_map(Result::err)
-                .min_by_key(|&(index, _)| index)
-                .map_or(Ok(()), |(_, error)| Err(error))
-        })
-    }
-
-    fn tabulate(&self, results: BTreeMap<String, Vec<Datum>>) -> Result<Table, TableError> {
-        let mut table = Table {
-            columns: Vec::new(),
-            len: self.len(),
-            sweep: Some((self.params.len(), self.trials)),
-        };
+        }
+        let shape = SweepShape { params: self.params.len(), trials: self.trials };
+        let mut table = Table::new(self.len(), Some(shape));
         let trials = || (0..self.len()).map(|index| Trial { sweep: self, index });
         for (param, (name, values)) in self.params.iter().enumerate() {
-            table.add_column(
-                name,
-                trials().map(|trial| values[trial.choice(param)].clone()).collect(),
-            )?;
+            table.add_column(name, trials().map(|trial| values[trial.choice(param)].clone()))?;
         }
-        table.add_column(
-            "trial",
-            trials().map(|trial| Datum::Int(trial.number() as i64)).collect(),
-        )?;
-        table
-            .add_column("seed", trials().map(|trial| Datum::Int(trial.seed() as i64)).collect())?;
-        // Among trials that give maps, one that gives () has no results, not a column of its own.
-        let has_others = results.len() > 1;
+        let [number, seed] = TRIAL_COLUMNS;
+        table.add_column(number, trials().map(|trial| Datum::Int(trial.number() as i64)))?;
+        table.add_column(seed, trials().map(|trial| Datum::Int(trial.seed() as i64)))?;
         for (name, data) in results {
-            if !(has_others && name == "value" && data.iter().all(|datum| *datum == Datum::Missing))
-            {
-                table.add_column(&name, data)?;
-            }
+            table.add_column(&name, data)?;
         }
         Ok(table)
     }

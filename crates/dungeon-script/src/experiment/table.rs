@@ -1,70 +1,19 @@
 //! Rows of results, stored by column.
 
-use std::fmt;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
 
 use dungeon_core::UnknownName;
-use serde_json::Value;
 
-/// One entry of a table. It is two words, so that a million rows stay small.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) enum Datum {
-    #[default]
-    Missing,
-    Bool(bool),
-    Int(i64),
-    Float(f64),
-    Text(Arc<String>),
-}
-
-impl Datum {
-    pub(crate) fn text(text: impl Into<String>) -> Self {
-        Self::Text(Arc::new(text.into()))
-    }
-
-    /// A bool counts as 1 or 0, and "not a number" as missing.
-    pub(crate) fn number(&self) -> Option<f64> {
-        match *self {
-            Self::Bool(truth) => Some(u8::from(truth).into()),
-            Self::Int(int) => Some(int as f64),
-            Self::Float(float) if !float.is_nan() => Some(float),
-            _ => None,
-        }
-    }
-
-    pub(crate) fn json_array(data: &[Self]) -> Value {
-        data.iter().map(Self::to_json).collect()
-    }
-
-    pub(crate) fn to_json(&self) -> Value {
-        match self {
-            Self::Missing => Value::Null,
-            Self::Bool(truth) => (*truth).into(),
-            Self::Int(int) => (*int).into(),
-            Self::Float(float) => (*float).into(),
-            Self::Text(text) => text.as_str().into(),
-        }
-    }
-}
-
-impl fmt::Display for Datum {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Missing => Ok(()),
-            Self::Bool(truth) => truth.fmt(f),
-            Self::Int(int) => int.fmt(f),
-            Self::Float(float) => write!(f, "{float:?}"),
-            Self::Text(text) => text.fmt(f),
-        }
-    }
-}
+use super::Datum;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TableError {
     #[error(transparent)]
     Unknown(#[from] UnknownName),
-    #[error("say which column: there {}", if columns.is_empty() { "are none with numbers".to_owned() } else { format!("are {}", columns.join(", ")) })]
+    #[error("say which column: there are {}", columns.join(", "))]
     WhichColumn { columns: Vec<String> },
+    #[error("say which column: there are none with numbers")]
+    NoNumbers,
     #[error("the column `{column}` holds text, such as \"{example}\", where numbers are needed")]
     NotNumbers { column: String, example: String },
     #[error("the column `{column}` has no finite numbers to draw")]
@@ -73,66 +22,123 @@ pub(crate) enum TableError {
     Clash { name: String },
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Table {
-    pub(crate) columns: Vec<(String, Vec<Datum>)>,
-    pub(crate) len: usize,
-    /// For a sweep: how many of the first columns are its params, and its trials for each mix of them.
-    pub(crate) sweep: Option<(usize, usize)>,
+    columns: Vec<(String, Vec<Datum>)>,
+    len: usize,
+    sweep: Option<SweepShape>,
 }
 
+/// How a sweep's table is laid out: its params, [`TRIAL_COLUMNS`], and then its results.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct SweepShape {
+    pub(super) params: usize,
+    /// The rows for each mix of the params.
+    pub(super) trials: usize,
+}
+
+pub(super) const TRIAL_COLUMNS: [&str; 2] = ["trial", "seed"];
+
 impl Table {
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.columns.iter().map(|(name, _)| name.as_str())
+    /// A table of so many rows, with no columns yet.
+    pub(super) fn new(len: usize, sweep: Option<SweepShape>) -> Self {
+        Self { columns: Vec::new(), len, sweep }
+    }
+
+    /// A table with these columns, or else with every key of the rows.
+    pub(crate) fn from_rows(
+        rows: &[BTreeMap<String, Datum>],
+        names: Option<Vec<String>>,
+    ) -> Result<Self, TableError> {
+        let keys: BTreeSet<&String> = rows.iter().flat_map(BTreeMap::keys).collect();
+        let mut table = Self::new(rows.len(), None);
+        for name in names.unwrap_or_else(|| keys.iter().copied().cloned().collect()) {
+            if !rows.is_empty() && !keys.contains(&name) {
+                return Err(UnknownName::new("column", &name, &keys).into());
+            }
+            table.add_column(
+                &name,
+                rows.iter().map(|row| row.get(&name).cloned().unwrap_or_default()),
+            )?;
+        }
+        Ok(table)
+    }
+
+    /// A table with the one column `value`.
+    pub(crate) fn from_values(values: Vec<Datum>) -> Self {
+        Self { len: values.len(), columns: vec![("value".to_owned(), values)], sweep: None }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    pub(super) fn sweep(&self) -> Option<SweepShape> {
+        self.sweep
+    }
+
+    pub(crate) fn columns(&self) -> impl Iterator<Item = (&str, &[Datum])> {
+        self.columns.iter().map(|(name, data)| (name.as_str(), data.as_slice()))
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.columns().map(|(name, _)| name)
     }
 
     pub(crate) fn row(&self, index: usize) -> impl Iterator<Item = (&str, &Datum)> {
-        self.columns.iter().map(move |(name, data)| (name.as_str(), &data[index]))
+        self.columns().map(move |(name, data)| (name, &data[index]))
     }
 
-    pub(crate) fn add_column(&mut self, name: &str, data: Vec<Datum>) -> Result<(), TableError> {
+    pub(super) fn add_column(
+        &mut self,
+        name: &str,
+        data: impl IntoIterator<Item = Datum>,
+    ) -> Result<(), TableError> {
         if self.names().any(|taken| taken == name) {
             return Err(TableError::Clash { name: name.to_owned() });
         }
-        self.columns.push((name.to_owned(), data));
+        self.columns.push((name.to_owned(), data.into_iter().collect()));
         Ok(())
     }
 
     pub(crate) fn column(&self, name: &str) -> Result<&[Datum], TableError> {
-        let found = self.columns.iter().find(|(own, _)| own == name);
-        Ok(&found.ok_or_else(|| UnknownName::new("column", name, self.names()))?.1)
+        let found = self.columns().find_map(|(own, data)| (own == name).then_some(data));
+        Ok(found.ok_or_else(|| UnknownName::new("column", name, self.names()))?)
     }
 
-    /// The column of numbers that is named; else `value`, or the only one that could be meant.
-    pub(crate) fn measured(
-        &self,
-        name: Option<&str>,
+    /// The column of numbers that is named, or else the one that is most likely meant.
+    pub(crate) fn measured<'a>(
+        &'a self,
+        name: Option<&'a str>,
         apart_from: &[&str],
-    ) -> Result<(&str, &[Datum]), TableError> {
-        let results = self.columns.iter().skip(self.sweep.map_or(0, |(params, _)| params + 2));
-        let has_numbers = |(name, data): &&(String, Vec<Datum>)| {
-            !apart_from.contains(&name.as_str())
-                && data.iter().any(|datum| datum.number().is_some())
-        };
-        let choices: Vec<&str> =
-            results.filter(has_numbers).map(|(name, _)| name.as_str()).collect();
-        let usual =
-            ["value", "mean"].into_iter().find(|usual| self.names().any(|name| name == *usual));
-        let name = match (name.or(usual), &choices[..]) {
-            (Some(name), _) | (None, &[name]) => name,
-            _ => {
-                return Err(TableError::WhichColumn {
-                    columns: choices.into_iter().map(str::to_owned).collect(),
-                });
-            }
-        };
+    ) -> Result<(&'a str, &'a [Datum]), TableError> {
+        let name = name.map_or_else(|| self.likely_result(apart_from), Ok)?;
         let data = self.column(name)?;
         if let Some(text) = data.iter().find(|datum| matches!(datum, Datum::Text(_))) {
-            return Err(TableError::NotNumbers {
-                column: name.to_owned(),
-                example: text.to_string().chars().take(30).collect(),
-            });
+            let example = text.to_string().chars().take(30).collect();
+            return Err(TableError::NotNumbers { column: name.to_owned(), example });
         }
-        Ok((self.names().find(|own| *own == name).unwrap_or_default(), data))
+        Ok((name, data))
+    }
+
+    /// `value` or `mean`, or else the only result that has numbers.
+    fn likely_result(&self, apart_from: &[&str]) -> Result<&str, TableError> {
+        if let Some(usual) = ["value", "mean"].into_iter().find(|usual| self.column(usual).is_ok())
+        {
+            return Ok(usual);
+        }
+        let inputs = self.sweep.map_or(0, |sweep| sweep.params + TRIAL_COLUMNS.len());
+        let could_be_meant = |&(name, data): &(&str, &[Datum])| {
+            !apart_from.contains(&name) && data.iter().any(|datum| datum.number().is_some())
+        };
+        let results = self.columns().skip(inputs).filter(could_be_meant);
+        let names: Vec<&str> = results.map(|(name, _)| name).collect();
+        match names[..] {
+            [] => Err(TableError::NoNumbers),
+            [only] => Ok(only),
+            _ => Err(TableError::WhichColumn {
+                columns: names.into_iter().map(Into::into).collect(),
+            }),
+        }
     }
 }

@@ -10,16 +10,19 @@ const MAX_BYTES: u64 = 2 << 30;
 
 pub(crate) const STDIN_NAME: &str = "<stdin>";
 
+/// What messages call an input.
+pub(crate) fn name_of(path: &Path) -> String {
+    if path == "-" { STDIN_NAME.to_owned() } else { path.display().to_string() }
+}
+
 /// The puzzles in a file, or on standard input if the path is `-`.
 pub(crate) fn load(
     path: &Path,
     reader: Reader,
     interrupt: &dyn Interrupt,
 ) -> Result<Reading, FileError> {
-    let (name, text) = match path.to_str() {
-        Some("-") => (STDIN_NAME.to_owned(), read_stdin()?),
-        _ => (path.display().to_string(), decode(read_bytes(path)?)),
-    };
+    let text = if path == "-" { read_stdin()? } else { decode(read_bytes(path)?) };
+    let name = name_of(path);
     reader.for_file(&name).read(text, interrupt).map_err(|cause| FileError::Content { name, cause })
 }
 

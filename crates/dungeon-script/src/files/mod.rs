@@ -6,7 +6,7 @@ mod save;
 use std::io;
 
 use dungeon_core::ReadError;
-pub(crate) use load::{STDIN_NAME, load, matching, read_bytes, read_stdin};
+pub(crate) use load::{STDIN_NAME, load, matching, name_of, read_bytes, read_stdin};
 pub(crate) use save::{draft_in, save};
 
 #[derive(Debug, thiserror::Error)]

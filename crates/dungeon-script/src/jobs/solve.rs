@@ -1,12 +1,13 @@
 use std::path::{Path, PathBuf};
 
-use dungeon_core::{Answer, Puzzle};
-use serde_json::Value;
+use dungeon_core::{Answer, Entry, Puzzle, Reading, Solution, SolveError};
 
+use crate::Error;
+use crate::files::{self, FileError};
+use crate::render::picture::DrawError;
 use crate::render::{json, page, text};
-use crate::request::{Options, Overrides};
+use crate::request::{OptionError, Options, Overrides};
 use crate::runtime::Host;
-use crate::{Error, files};
 
 /// What to print for each puzzle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,74 +24,112 @@ pub enum SolveOutput {
     Trace,
 }
 
-/// How to solve the puzzles in a file. Start from the default, and change what you need.
+/// How to solve the puzzles in a file, for [`Session::solve`](crate::Session::solve).
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
+#[must_use]
 pub struct SolveJob {
-    /// Rules that override the file's, and its `format`, by the keys that scripts use.
-    pub options: Options,
-    /// What to print.
-    pub output: SolveOutput,
-    /// Where to save a page that explains the file's one puzzle.
-    pub html: Option<PathBuf>,
-    /// Whether the file is one of several, and so is named in the output.
-    pub is_one_of_several: bool,
+    options: Options,
+    output: SolveOutput,
+    page: Option<PathBuf>,
+    is_one_of_several: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum JobError {
+    #[error("a page explains one puzzle, but the input holds several")]
+    SeveralForPage,
+    #[error(transparent)]
+    Option(#[from] OptionError),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+    #[error(transparent)]
+    Draw(#[from] DrawError),
 }
 
 impl SolveJob {
+    /// Sets a rule over the file's own, or its `format`, as it is typed on a command line.
+    pub fn option(mut self, key: &str, text: &str) -> Self {
+        self.options.set_typed(key, text);
+        self
+    }
+
+    /// What to print.
+    pub fn output(self, output: SolveOutput) -> Self {
+        Self { output, ..self }
+    }
+
+    /// Where to save a page that explains the file's one puzzle.
+    pub fn page(self, page: Option<PathBuf>) -> Self {
+        Self { page, ..self }
+    }
+
+    /// Whether the file is one of several, and so is named in the output.
+    pub fn one_of_several(self, is_one_of_several: bool) -> Self {
+        Self { is_one_of_several, ..self }
+    }
+
     /// Returns whether every answer was as the file expected.
     pub(crate) fn run(&self, path: &Path, host: &Host) -> Result<bool, Error> {
         // An input has limits of its own; the default for memory is about scripts.
         if host.settings.max_memory.is_none() {
             host.guard.lift_memory_limit();
         }
-        let overrides = Overrides::parse(&self.options).map_err(Error::refused)?;
-        let reading = files::load(path, overrides.reader(), &host.guard).map_err(Error::refused)?;
-        let file =
-            if path == "-" { files::STDIN_NAME.to_owned() } else { path.display().to_string() };
-        for note in reading.notes() {
-            host.console.note(&format!("{file}: {note}"));
-        }
-        let entries = reading.entries();
-        if self.html.is_some() && (entries.len() > 1 || self.is_one_of_several) {
-            return Err(Error::refused("a page explains one puzzle, but the input holds several"));
-        }
-
+        let file = files::name_of(path);
+        let reading = self.read(path, host).map_err(Error::refused)?;
         let is_headed = matches!(self.output, SolveOutput::Drawing | SolveOutput::Trace)
-            && (entries.len() > 1 || self.is_one_of_several);
-        let (mut expected_count, mut agreed) = (0, 0);
-        for entry in entries {
+            && self.has_several(reading.entries());
+
+        let (mut compared, mut agreed) = (0, 0);
+        for entry in reading.entries() {
             let place = format!("{file}, line {}", entry.line());
-            let (answer, shown) = self
-                .solve(entry.puzzle(), &file, host)
-                .map_err(|cause| Error::refused(format!("{place}: {cause}")))?;
+            let solved = self.solve(entry.puzzle(), &file, host);
+            let (answer, shown) =
+                solved.map_err(|cause| Error::refused(format!("{place}: {cause}")))?;
             let shown = if is_headed { format!("{place}\n{shown}\n") } else { shown };
             host.print(&shown).map_err(Error::refused)?;
-            if let Some(expected) = entry.puzzle().expected() {
-                expected_count += 1;
-                agreed += usize::from(*expected == answer);
-                if *expected != answer {
-                    host.console.note(&format!(
-                        "{place}: the answer is {answer}, but the input expects {expected}"
-                    ));
-                }
+
+            let Some(expected) = entry.puzzle().expected() else { continue };
+            compared += 1;
+            if *expected == answer {
+                agreed += 1;
+            } else {
+                let note =
+                    format!("{place}: the answer is {answer}, but the input expects {expected}");
+                host.console.note(&note);
             }
         }
-        if is_headed && expected_count > 1 {
-            host.console
-                .note(&format!("{file}: {agreed} of {expected_count} answers are as expected"));
+        if is_headed && compared > 1 {
+            host.console.note(&format!("{file}: {agreed} of {compared} answers are as expected"));
         }
-        Ok(agreed == expected_count)
+        Ok(agreed == compared)
     }
 
+    fn has_several(&self, entries: &[Entry]) -> bool {
+        entries.len() > 1 || self.is_one_of_several
+    }
+
+    fn read(&self, path: &Path, host: &Host) -> Result<Reading, JobError> {
+        let reading = files::load(path, Overrides::parse(&self.options)?.reader(), &host.guard)?;
+        for note in reading.notes() {
+            host.console.note(&format!("{}: {note}", files::name_of(path)));
+        }
+        if self.page.is_some() && self.has_several(reading.entries()) {
+            return Err(JobError::SeveralForPage);
+        }
+        Ok(reading)
+    }
+
+    /// The answer, and what to print.
     fn solve(
         &self,
         puzzle: &Puzzle,
         file: &str,
         host: &Host,
-    ) -> Result<(Answer, String), Box<dyn std::error::Error>> {
+    ) -> Result<(Answer, String), JobError> {
         let guard = &host.guard;
-        if let Some(path) = &self.html {
+        if let Some(path) = &self.page {
             files::save(path, page::trace(&puzzle.trace(guard)?)?, guard)?;
         }
         if self.output == SolveOutput::Trace {
@@ -99,20 +138,22 @@ impl SolveJob {
         }
         let solution = puzzle.solve(guard)?;
         let shown = match (self.output, solution.answer()) {
-            (SolveOutput::Answer, Answer::NoRoute) => Value::Null.to_string(),
+            (SolveOutput::Answer, Answer::NoRoute) => "null".to_owned(),
             (SolveOutput::Answer, answer) => answer.to_string(),
-            (SolveOutput::Json, _) => {
-                let mut object = json::solution(&solution, solution.best(guard)?);
-                if let Some(expected) = puzzle.expected() {
-                    object["expected"] = expected.to_json();
-                }
-                if self.is_one_of_several {
-                    object["file"] = file.into();
-                }
-                object.to_string()
-            }
+            (SolveOutput::Json, _) => self.json(&solution, file, host)?,
             _ => text::solution(&solution, solution.best(guard)?, host.style()),
         };
         Ok((solution.answer().clone(), shown))
+    }
+
+    fn json(&self, solution: &Solution, file: &str, host: &Host) -> Result<String, SolveError> {
+        let mut object = json::solution(solution, solution.best(&host.guard)?);
+        if let Some(expected) = solution.puzzle().expected() {
+            object["expected"] = expected.to_json();
+        }
+        if self.is_one_of_several {
+            object["file"] = file.into();
+        }
+        Ok(object.to_string())
     }
 }

@@ -16,8 +16,10 @@ const MARK: &str = "@@dungeon ";
 const LOAD_TIME: Duration = Duration::from_secs(20);
 /// A command does not say when it is ready, so its first case gets this much longer.
 const GRACE: Duration = Duration::from_secs(2);
+/// How long a command is given to print a second answer, which it must not.
+const ECHO_TIME: Duration = Duration::from_millis(50);
 
-pub(crate) struct Candidate {
+pub(super) struct Candidate {
     /// Declared first, so that it ends before its folder is removed.
     process: Option<Process>,
     words: Vec<OsString>,
@@ -28,14 +30,15 @@ pub(crate) struct Candidate {
 /// with the answer, or with `!` and an error in which a tab stands for a line end.
 pub(super) struct Harness {
     pub(super) folder: TempDir,
-    /// What the user's file is called in the folder, and what the user calls it.
-    pub(super) names: (&'static str, String),
+    /// What the user's file is called in the folder.
+    pub(super) our_name: &'static str,
+    pub(super) users_name: String,
 }
 
 impl Harness {
     /// A tool's message, pointing at the user's own file.
     pub(super) fn translate(&self, message: &str) -> String {
-        message.replace(self.names.0, &self.names.1)
+        message.replace(self.our_name, &self.users_name)
     }
 }
 
@@ -65,9 +68,8 @@ impl Candidate {
         let mut process = running.map_or_else(|| self.start(interrupt), Ok)?;
         process.send(if self.harness.is_some() { as_numbers(case) } else { as_json(case) });
 
-        let line = match process
-            .listen(if is_new_command { timeout + GRACE } else { timeout }, interrupt)?
-        {
+        let patience = if is_new_command { timeout + GRACE } else { timeout };
+        let line = match process.listen(patience, interrupt)? {
             Heard::Line(line) => line,
             Heard::End(words) => return Ok(Reply::Crashed(self.translate(&words))),
             Heard::Nothing => return Ok(Reply::TimedOut),
@@ -75,17 +77,15 @@ impl Candidate {
         // Before a failure is believed, it is made sure that this was the only answer.
         if is_new_command
             && start == Start::Fresh
-            && matches!(process.listen(Duration::from_millis(50), interrupt)?, Heard::Line(_))
+            && matches!(process.listen(ECHO_TIME, interrupt)?, Heard::Line(_))
         {
             return Err(CheckError::SeveralAnswers);
         }
         self.process = Some(process);
-        Ok(match line.strip_prefix('!') {
-            Some(error) => Reply::Crashed(self.translate(&error.replace('\t', "\n"))),
-            None => Reply::Gave(
-                serde_json::from_str(&line.to_lowercase()).unwrap_or(Value::String(line)),
-            ),
-        })
+        if let Some(error) = line.strip_prefix('!') {
+            return Ok(Reply::Crashed(self.translate(&error.replace('\t', "\n"))));
+        }
+        Ok(Reply::Gave(serde_json::from_str(&line.to_lowercase()).unwrap_or(Value::String(line))))
     }
 
     fn start(&self, interrupt: &dyn Interrupt) -> Result<Process, CheckError> {
@@ -108,11 +108,10 @@ impl Candidate {
     }
 
     fn translate(&self, message: &str) -> String {
-        self.harness
-            .as_ref()
-            .map_or_else(|| message.to_owned(), |harness| harness.translate(message))
-            .trim()
-            .to_owned()
+        match &self.harness {
+            Some(harness) => harness.translate(message.trim()),
+            None => message.trim().to_owned(),
+        }
     }
 }
 
@@ -122,12 +121,7 @@ fn as_json(case: &Puzzle) -> String {
 }
 
 fn as_numbers(case: &Puzzle) -> String {
-    let cells = case.grid().csv().to_string().replace([',', '\n'], " ");
-    format!(
-        "{} {} {} {}",
-        case.grid().rows(),
-        case.grid().cols(),
-        case.health().unwrap_or(0),
-        cells.trim_end()
-    )
+    let (grid, health) = (case.grid(), case.health().unwrap_or(0));
+    let cells = grid.csv().to_string().replace([',', '\n'], " ");
+    format!("{} {} {health} {}", grid.rows(), grid.cols(), cells.trim_end())
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -17,6 +17,7 @@ use crate::runtime::lock;
 const LONGEST_LINE: u64 = 1 << 16;
 const KEPT_ERROR_BYTES: usize = 2000;
 const POLL: Duration = Duration::from_millis(20);
+const LAST_WORDS_TIME: Duration = Duration::from_millis(200);
 
 pub(super) enum Heard {
     Line(String),
@@ -39,45 +40,19 @@ impl Process {
         command: &mut Command,
         select: fn(&str) -> Option<&str>,
     ) -> Result<Self, CheckError> {
-        let mut group = Group::spawn(
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()),
-        )?;
-        let pipes =
-            (group.child.stdin.take(), group.child.stdout.take(), group.child.stderr.take());
-        let (Some(mut stdin), Some(stdout), Some(mut stderr)) = pipes else {
-            unreachable!("all three are piped")
-        };
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut group = Group::spawn(command)?;
+        let mut stdin = group.child.stdin.take().expect("it is piped");
+        let stdout = group.child.stdout.take().expect("it is piped");
+        let stderr = group.child.stderr.take().expect("it is piped");
 
         let (input, pending) = channel::<String>();
         thread::spawn(move || pending.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
         let (heard, lines) = sync_channel(16);
-        thread::spawn(move || {
-            let (mut stdout, mut line) = (BufReader::new(stdout), Vec::new());
-            while stdout
-                .by_ref()
-                .take(LONGEST_LINE)
-                .read_until(b'\n', &mut line)
-                .is_ok_and(|length| length > 0)
-            {
-                if select(String::from_utf8_lossy(&line).trim())
-                    .is_some_and(|line| heard.send(line.to_owned()).is_err())
-                {
-                    break;
-                }
-                line.clear();
-            }
-        });
+        thread::spawn(move || forward_lines(stdout, select, &heard));
         let errors = Arc::new(Mutex::new(VecDeque::new()));
         let tail = errors.clone();
-        let error_reader = thread::spawn(move || {
-            let mut chunk = [0; 1 << 13];
-            while let Ok(length @ 1..) = stderr.read(&mut chunk) {
-                let mut tail = lock(&tail);
-                tail.extend(&chunk[..length]);
-                let excess = tail.len().saturating_sub(KEPT_ERROR_BYTES);
-                tail.drain(..excess);
-            }
-        });
+        let error_reader = thread::spawn(move || keep_tail(stderr, &tail));
         Ok(Self { group, input, lines, errors, error_reader })
     }
 
@@ -113,10 +88,36 @@ impl Process {
 
     fn last_words(&self, status: ExitStatus) -> String {
         // A child of its own may hold the pipe open, so the wait is short.
-        (0..50)
-            .take_while(|_| !self.error_reader.is_finished())
-            .for_each(|_| thread::sleep(Duration::from_millis(1)));
+        let began = Instant::now();
+        while !self.error_reader.is_finished() && began.elapsed() < LAST_WORDS_TIME {
+            thread::sleep(Duration::from_millis(1));
+        }
         let errors = String::from_utf8_lossy(lock(&self.errors).make_contiguous()).into_owned();
         format!("{}\nthe program ended ({status})", errors.trim()).trim().to_owned()
+    }
+}
+
+/// Sends on the lines that `select` picks, until the output ends or nobody listens.
+fn forward_lines(output: impl Read, select: fn(&str) -> Option<&str>, heard: &SyncSender<String>) {
+    let mut output = BufReader::new(output);
+    let mut line = Vec::new();
+    while let Ok(1..) = output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {
+        if let Some(picked) = select(String::from_utf8_lossy(&line).trim())
+            && heard.send(picked.to_owned()).is_err()
+        {
+            break;
+        }
+        line.clear();
+    }
+}
+
+/// Drains the output, and keeps its last bytes.
+fn keep_tail(mut output: impl Read, tail: &Mutex<VecDeque<u8>>) {
+    let mut chunk = [0; 1 << 13];
+    while let Ok(length @ 1..) = output.read(&mut chunk) {
+        let mut tail = lock(tail);
+        tail.extend(&chunk[..length]);
+        let excess = tail.len().saturating_sub(KEPT_ERROR_BYTES);
+        tail.drain(..excess);
     }
 }

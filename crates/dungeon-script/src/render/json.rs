@@ -1,8 +1,12 @@
 //! Results as JSON.
 
+use std::fmt;
+
 use dungeon_core::{Answer, Failure, Mistake, Puzzle, Replay, Reply, Solution, Step};
 use serde_json::{Value, json};
 
+use super::wording::measure;
+use crate::experiment::Table;
 use crate::judge::Checked;
 
 /// What `dungeon solve --json` prints, and a saved Solution begins with.
@@ -31,8 +35,12 @@ pub(crate) fn steps(replay: &Replay) -> Value {
 }
 
 pub(crate) fn step(puzzle: &Puzzle, step: Step) -> Value {
-    let at = step.position();
-    json!({ "row": at.row, "col": at.col, "cell": step.cell().number(), super::wording::measure(puzzle): step.after() })
+    json!({
+        "row": step.position().row,
+        "col": step.position().col,
+        "cell": step.cell().number(),
+        measure(puzzle): step.after(),
+    })
 }
 
 /// A Report's fields, with the counterexample as a saved puzzle.
@@ -52,4 +60,22 @@ pub(crate) fn report(checked: &Checked) -> Value {
         "problem": checked.report.problem().name(),
         "seed": checked.seed as i64,
     })
+}
+
+/// An array with an object for each row.
+pub(crate) fn table(table: &Table, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_str("[")?;
+    for index in 0..table.len() {
+        write!(f, "{}{}", if index == 0 { "" } else { "," }, row(table, index))?;
+    }
+    f.write_str("]")
+}
+
+/// An object for each row, on a line of its own.
+pub(crate) fn table_lines(table: &Table, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    (0..table.len()).try_for_each(|index| writeln!(f, "{}", row(table, index)))
+}
+
+fn row(table: &Table, index: usize) -> Value {
+    table.row(index).map(|(name, datum)| (name, datum.to_json())).collect()
 }

@@ -1,12 +1,15 @@
 //! Showing values: as text, as JSON, as pictures and as pages.
 
+pub(crate) mod csv;
 pub(crate) mod json;
 pub(crate) mod page;
 pub(crate) mod picture;
 pub(crate) mod plot;
-pub(crate) mod table;
+
 pub(crate) mod text;
 mod wording;
+
+pub(crate) use wording::counted;
 
 /// How text is to be shown.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,5 +39,3 @@ impl Style {
         self.paint(anstyle::AnsiColor::Cyan.on_default().bold(), text)
     }
 }
-
-pub(crate) use wording::counted;

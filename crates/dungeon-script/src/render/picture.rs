@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
-use dungeon_core::{Cell, DpTable, Grid, Move, Position, Problem, Puzzle, Replay, Solution};
+use dungeon_core::{
+    Cell, DpTable, Grid, Move, Position, Problem, Puzzle, Replay, Solution, SolveError,
+};
 use maud::{Markup, PreEscaped, html};
 
-use super::wording::{heading, measure, outcome, verdict};
+use super::wording::{fate, heading, measure, verdict};
 
 pub(super) const STYLES: &str = include_str!("picture.css");
 
@@ -18,8 +20,12 @@ const MARGIN: usize = 22;
 const CAPTION_HEIGHT: usize = 19;
 
 #[derive(Debug, thiserror::Error)]
-#[error("a picture of {0} cells would be illegible; the limit is 40,000, so crop the grid")]
-pub(crate) struct TooLarge(usize);
+pub(crate) enum DrawError {
+    #[error("a picture of {0} cells would be illegible; the limit is 40,000, so crop the grid")]
+    TooLarge(usize),
+    #[error(transparent)]
+    Solve(#[from] SolveError),
+}
 
 /// A grid or a table, ready to be drawn.
 pub(crate) struct Picture<'a> {
@@ -32,10 +38,10 @@ pub(crate) struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    pub(super) fn of(puzzle: &'a Puzzle) -> Result<Self, TooLarge> {
+    pub(super) fn of(puzzle: &'a Puzzle) -> Result<Self, DrawError> {
         let cells = puzzle.grid().cells();
         if cells.len() > MAX_CELLS {
-            return Err(TooLarge(cells.len()));
+            return Err(DrawError::TooLarge(cells.len()));
         }
         let cells = cells.iter().map(|&cell| (minus(cell), class_of(puzzle, cell))).collect();
         Ok(Self { puzzle, cells, marks_ends: true, route: None, captions: Vec::new() })
@@ -43,11 +49,10 @@ impl<'a> Picture<'a> {
 
     /// The table's values in place of the cells.
     pub(super) fn showing(mut self, table: &DpTable) -> Self {
-        for (index, (label, class)) in
-            self.cells.iter_mut().enumerate().filter(|(_, (_, class))| *class != "wall")
+        for (index, cell) in self.cells.iter_mut().enumerate().filter(|(_, cell)| cell.1 != "wall")
         {
             let value = table.get(Position::new(index / table.cols(), index % table.cols()));
-            (*label, *class) = (value.map_or_else(|| "·".to_owned(), minus), "");
+            *cell = (value.map_or_else(|| "·".to_owned(), minus), "");
         }
         Self { marks_ends: false, ..self }
     }
@@ -56,8 +61,10 @@ impl<'a> Picture<'a> {
         Self { route, ..self }
     }
 
-    fn captioned(mut self, first: String, second: Option<String>) -> Self {
-        self.captions.extend([first].into_iter().chain(second));
+    /// With the puzzle's heading below it, and then a remark if there is one.
+    fn captioned(mut self, remark: Option<String>) -> Self {
+        self.captions.push(heading(self.puzzle));
+        self.captions.extend(remark);
         let legend = |route: &Replay| {
             format!("Small numbers: the {} after each cell", measure(route.puzzle()))
         };
@@ -67,11 +74,8 @@ impl<'a> Picture<'a> {
 
     fn cell_width(&self) -> usize {
         let label = self.cells.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(1);
-        let afters = self
-            .route
-            .into_iter()
-            .flat_map(Replay::steps)
-            .map(|step| step.after().to_string().len());
+        let steps = self.route.into_iter().flat_map(Replay::steps);
+        let afters = steps.map(|step| step.after().to_string().len());
         HEIGHT.max(10 * label + 10).max(7 * afters.max().unwrap_or(0) + 8)
     }
 
@@ -86,42 +90,59 @@ impl<'a> Picture<'a> {
 
     /// The `<svg>` element. It needs [`STYLES`], unless it is to stand `alone`.
     pub(super) fn draw(&self, alone: bool) -> Markup {
-        let (grid, cell_width, (width, height)) =
-            (self.puzzle.grid(), self.cell_width(), self.size());
-        let corner = |at| corner(at, cell_width);
-        let bottom = corner(Position::new(grid.rows(), 0)).1;
-        let place = |at| format!("translate({} {})", corner(at).0, corner(at).1);
-        let ends = [(self.puzzle.start(), "START"), (self.puzzle.goal(), "GOAL")];
-        let ends = if ends[0].0 == ends[1].0 { &ends[1..] } else { &ends[..] };
+        let (width, height) = self.size();
+        let cell_width = self.cell_width();
+        let below_grid = corner(Position::new(self.puzzle.grid().rows(), 0), cell_width).1;
+        let caption_y = |line: usize| below_grid + 12 + line * CAPTION_HEIGHT;
+        let steps = self.route.into_iter().flat_map(|route| steps(route, cell_width));
         html! {
-            svg.board xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) } width=(width) height=(height) role="img" {
+            svg.board xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) }
+                width=(width) height=(height) role="img"
+            {
                 title { (heading(self.puzzle)) }
                 @if alone { style { (PreEscaped(STYLES)) } }
                 rect.paper width=(width) height=(height) rx="6" {}
-                @for col in 0..grid.cols() {
-                    text.axis x=(corner(Position::new(0, col)).0 + cell_width / 2) y=(MARGIN - 7) { (col) }
-                }
-                @for row in 0..grid.rows() {
-                    text.axis x=(MARGIN / 2) y=(corner(Position::new(row, 0)).1 + HEIGHT / 2 + 4) { (row) }
-                }
-                @for (index, (label, class)) in self.cells.iter().enumerate() {
-                    g class={ "cell " (class) } transform=(place(Position::new(index / grid.cols(), index % grid.cols()))) {
-                        rect width=(cell_width) height=(HEIGHT) rx="5" {}
-                        text x=(cell_width / 2) y=(HEIGHT / 2 + 5) { (label) }
-                    }
-                }
-                @for (at, name) in ends.iter().filter(|_| self.marks_ends) {
-                    text.end transform=(place(*at)) x="4" y="11" { (name) }
-                }
-                @for (at, step) in self.route.into_iter().flat_map(|route| steps(route, cell_width)) {
-                    g.step transform=(place(at)) { (step) }
-                }
-                @for (index, caption) in self.captions.iter().enumerate() {
-                    text.caption x=(MARGIN) y=(bottom + 12 + index * CAPTION_HEIGHT) { (caption) }
+                (self.draw_axes(cell_width))
+                (self.draw_cells(cell_width))
+                @for (at, step) in steps { g.step transform=(place(at, cell_width)) { (step) } }
+                @for (line, caption) in self.captions.iter().enumerate() {
+                    text.caption x=(MARGIN) y=(caption_y(line)) { (caption) }
                 }
             }
         }
     }
+
+    fn draw_axes(&self, cell_width: usize) -> Markup {
+        let x = |col| corner(Position::new(0, col), cell_width).0 + cell_width / 2;
+        let y = |row| corner(Position::new(row, 0), cell_width).1 + HEIGHT / 2 + 4;
+        let grid = self.puzzle.grid();
+        html! {
+            @for col in 0..grid.cols() { text.axis x=(x(col)) y=(MARGIN - 7) { (col) } }
+            @for row in 0..grid.rows() { text.axis x=(MARGIN / 2) y=(y(row)) { (row) } }
+        }
+    }
+
+    fn draw_cells(&self, cell_width: usize) -> Markup {
+        let positions = self.puzzle.grid().positions(|_| true);
+        let ends = [(self.puzzle.start(), "START"), (self.puzzle.goal(), "GOAL")];
+        let ends = if ends[0].0 == ends[1].0 { &ends[1..] } else { &ends[..] };
+        html! {
+            @for (at, (label, class)) in positions.zip(&self.cells) {
+                g class={ "cell " (class) } transform=(place(at, cell_width)) {
+                    rect width=(cell_width) height=(HEIGHT) rx="5" {}
+                    text x=(cell_width / 2) y=(HEIGHT / 2 + 5) { (label) }
+                }
+            }
+            @for &(at, name) in ends.iter().filter(|_| self.marks_ends) {
+                text.end transform=(place(at, cell_width)) x="4" y="11" { (name) }
+            }
+        }
+    }
+}
+
+fn place(at: Position, cell_width: usize) -> String {
+    let (x, y) = corner(at, cell_width);
+    format!("translate({x} {y})")
 }
 
 fn corner(at: Position, cell_width: usize) -> (usize, usize) {
@@ -138,7 +159,9 @@ fn steps(replay: &Replay, width: usize) -> impl Iterator<Item = (Position, Marku
         let markup = html! {
             rect width=(width) height=(HEIGHT) rx="5" {}
             @if let Some(by) = arrival { path d=(arrow(by, width)) {} }
-            @if last_visit[&step.position()] == index { text x=(width - 4) y=(HEIGHT - 4) { (minus(step.after())) } }
+            @if last_visit[&step.position()] == index {
+                text x=(width - 4) y=(HEIGHT - 4) { (minus(step.after())) }
+            }
         };
         (step.position(), markup)
     })
@@ -175,25 +198,20 @@ fn file(picture: &Picture<'_>) -> String {
     picture.draw(true).into_string() + "\n"
 }
 
-pub(crate) fn grid(grid: &Grid) -> Result<String, TooLarge> {
+pub(crate) fn grid(grid: &Grid) -> Result<String, DrawError> {
     Ok(file(&Picture { marks_ends: false, ..Picture::of(&grid.clone().into())? }))
 }
 
-pub(crate) fn puzzle(puzzle: &Puzzle) -> Result<String, TooLarge> {
-    Ok(file(&Picture::of(puzzle)?.captioned(heading(puzzle), None)))
+pub(crate) fn puzzle(puzzle: &Puzzle) -> Result<String, DrawError> {
+    Ok(file(&Picture::of(puzzle)?.captioned(None)))
 }
 
-pub(crate) fn solution(solution: &Solution, best: Option<&Replay>) -> Result<String, TooLarge> {
+pub(crate) fn solution(solution: &Solution, best: Option<&Replay>) -> Result<String, DrawError> {
     let picture = Picture::of(solution.puzzle())?.with_route(best);
-    Ok(file(
-        &picture
-            .captioned(heading(solution.puzzle()), Some(format!("Answer: {}", verdict(solution)))),
-    ))
+    Ok(file(&picture.captioned(Some(format!("Answer: {}", verdict(solution))))))
 }
 
-pub(crate) fn replay(replay: &Replay) -> Result<String, TooLarge> {
+pub(crate) fn replay(replay: &Replay) -> Result<String, DrawError> {
     let picture = Picture::of(replay.puzzle())?.with_route(Some(replay));
-    Ok(file(
-        &picture.captioned(heading(replay.puzzle()), Some(outcome(replay).replacen('t', "T", 1))),
-    ))
+    Ok(file(&picture.captioned(Some(format!("This route {}", fate(replay))))))
 }

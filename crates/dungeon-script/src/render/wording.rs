@@ -35,18 +35,15 @@ pub(super) fn verdict(solution: &Solution) -> String {
     }
 }
 
-/// How a route fares.
-pub(super) fn outcome(replay: &Replay) -> String {
+/// How a route fares, to follow "this route".
+pub(super) fn fate(replay: &Replay) -> String {
     let fate = match (replay.min_health(), replay.puzzle().health()) {
         (Some(need), Some(_)) if replay.survived() => format!("survives (it needs {need} health)"),
         (Some(need), Some(_)) => format!("dies (it needs {need} health)"),
         (Some(need), None) => format!("needs {need} health"),
         (None, _) => format!("totals {}", replay.total().unwrap_or(0)),
     };
-    format!(
-        "this route {fate}{}",
-        if replay.reached_goal() { "" } else { " and stops short of the goal" }
-    )
+    if replay.reached_goal() { fate } else { format!("{fate} and stops short of the goal") }
 }
 
 /// What is counted along a route.

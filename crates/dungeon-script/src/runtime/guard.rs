@@ -36,7 +36,10 @@ pub(crate) enum Stop {
     Reseed(u64),
     #[error("exit")]
     Exit(u8),
-    #[error("this goes past the memory limit of {}; free large variables, or raise it with --max-memory", size(*.0))]
+    #[error(
+        "this goes past the memory limit of {}; free large variables, or raise it with --max-memory",
+        size(*.0)
+    )]
     Memory(usize),
     #[error("calls or values are nested too deeply for the stack")]
     Stack,
@@ -45,15 +48,17 @@ pub(crate) enum Stop {
 }
 
 fn size(bytes: usize) -> String {
-    let (shift, unit) = [(30, "GiB"), (20, "MiB")]
-        .into_iter()
-        .find(|(shift, _)| bytes >> shift > 0)
-        .unwrap_or((10, "KiB"));
-    format!("{} {unit}", (bytes as f64 / f64::from(1 << shift) * 100.0).round() / 100.0)
+    let (shift, unit) = match bytes.max(1).ilog2() {
+        30.. => (30, "GiB"),
+        20.. => (20, "MiB"),
+        _ => (10, "KiB"),
+    };
+    let amount = bytes as f64 / f64::from(1 << shift);
+    format!("{} {unit}", (amount * 100.0).round() / 100.0)
 }
 
 pub(crate) struct Guard {
-    interrupt: Arc<AtomicBool>,
+    pub(crate) interrupt: Arc<AtomicBool>,
     memory_limit: usize,
     /// The limit for the code now running.
     allowance: AtomicUsize,
@@ -65,7 +70,7 @@ impl Guard {
     pub(super) fn new(settings: &Settings) -> Self {
         let memory_limit = settings.max_memory.unwrap_or(DEFAULT_MEMORY);
         Self {
-            interrupt: settings.interrupt.clone(),
+            interrupt: Arc::default(),
             memory_limit,
             allowance: memory_limit.into(),
             stopped: false.into(),

@@ -20,6 +20,7 @@ use dungeon_core::{Interrupted, Note, Random};
 pub(crate) use guard::{Guard, MAX_CALL_DEPTH, Stop, spawn};
 pub use memory::CountingAllocator;
 pub(crate) use stream::Stream;
+pub(crate) use sweeps::BeginError;
 
 use self::guard::DEADLINE;
 use self::sweeps::Provenance;

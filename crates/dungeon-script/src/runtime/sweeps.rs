@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use super::{Runtime, Stop, Stream, lock};
+use crate::Shard;
 use crate::experiment::{Header, Journal, JournalError, digest};
 
 /// The code now running, as far as a journal cares.
@@ -18,6 +19,18 @@ impl Provenance {
     pub(crate) fn add_source(&mut self, text: &str) {
         self.sources.insert(digest(&text.replace("\r\n", "\n")));
     }
+
+    /// One digest of all the sources, in whatever order they were loaded.
+    fn script(&self) -> u64 {
+        self.sources.iter().copied().fold(0, u64::wrapping_add)
+    }
+
+    /// Counts a sweep that uses this folder, and returns its number there.
+    fn count_sweep(&mut self, folder: &Path) -> usize {
+        let count = self.sweeps.entry(folder.components().collect()).or_default();
+        *count += 1;
+        *count
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -31,13 +44,8 @@ pub(crate) enum BeginError {
 }
 
 impl Runtime {
-    /// This process's share of a sweep, as an index from 0 and a count.
-    pub(crate) fn shard(&self) -> Option<(usize, usize)> {
-        self.host
-            .settings
-            .shard
-            .filter(|_| !self.is_in_trial())
-            .map(|(number, count)| (number.get() - 1, count.get()))
+    pub(crate) fn shard(&self) -> Option<Shard> {
+        self.host.settings.shard.filter(|_| !self.is_in_trial())
     }
 
     /// A sweep's seed, and its journal if it has a folder, given with the digest of its inputs.
@@ -51,28 +59,12 @@ impl Runtime {
             None if self.shard().is_some() => return Err(BeginError::ShardWithoutJournal),
             None => return Ok((self.draw(|random| random.bits()), None)),
         };
-        let (script, ordinal) = {
-            let mut provenance = lock(&self.host.provenance);
-            let script =
-                provenance.sources.iter().fold(0u64, |all, &source| all.wrapping_add(source));
-            (
-                script,
-                *provenance
-                    .sweeps
-                    .entry(folder.components().collect())
-                    .and_modify(|count| *count += 1)
-                    .or_insert(1),
-            )
-        };
-        let arguments = lock(&self.host.arguments).to_json();
+        let script = lock(&self.host.provenance).script();
+        let ordinal = lock(&self.host.provenance).count_sweep(folder);
         let open = |mut stream: Stream| {
-            let header = Header {
-                script,
-                arguments: arguments.clone(),
-                seeds: [stream.seed, stream.random().bits()],
-                inputs,
-            };
-            Journal::open(folder, ordinal, &header)
+            let arguments = lock(&self.host.arguments).to_json();
+            let (seed, sweep_seed) = (stream.seed, stream.random().bits());
+            Journal::open(folder, ordinal, &Header { script, arguments, seed, sweep_seed, inputs })
         };
 
         let stream = self.stream.borrow().clone();

@@ -3,7 +3,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use rhai::{AST, Engine, EvalAltResult, FnNamespace, Module, ModuleResolver, Position, Scope};
@@ -38,7 +38,7 @@ impl Imports {
 
     fn find(&self, path: &str, at: Position) -> Outcome<Script> {
         let importer = lock(&self.sources).find(at).map(|(script, _)| script);
-        let found = Script::find_near(importer.as_deref(), path, &runtime().host.settings);
+        let found = Script::find(importer.as_deref(), path, runtime().host.settings.bundled);
         found.map_err(|error| EvalAltResult::ErrorRuntime(error.to_string().into(), at).into())
     }
 
@@ -63,6 +63,15 @@ fn expose_closures(module: &mut Module, ast: &AST) {
     module.build_index();
 }
 
+/// Such as `a → b → a`, if the script is being imported already.
+fn cycle_through(identity: &Path) -> Option<String> {
+    OPEN.with_borrow(|open| {
+        let first = open.iter().position(|(other, _)| other == identity)?;
+        let names = open[first..].iter().chain([&open[first]]).map(|(_, name)| name.as_str());
+        Some(names.collect::<Vec<_>>().join(" → "))
+    })
+}
+
 pub(super) fn is_closure(name: &str) -> bool {
     name.starts_with("anon$")
 }
@@ -80,27 +89,16 @@ impl ModuleResolver for Imports {
         if let Some(module) = lock(&self.loaded).get(&identity) {
             return Ok(module.clone());
         }
-        let cycle: Vec<_> = OPEN.with_borrow(|open| {
-            open.iter()
-                .skip_while(|(other, _)| *other != identity)
-                .map(|(_, name)| name.clone())
-                .collect()
-        });
-        if !cycle.is_empty() {
-            let message = format!(
-                "these scripts import each other: {} → {}",
-                cycle.join(" → "),
-                script.name()
-            );
+        if let Some(cycle) = cycle_through(&identity) {
+            let message = format!("these scripts import each other: {cycle}");
             return Err(EvalAltResult::ErrorRuntime(message.into(), at).into());
         }
 
         OPEN.with_borrow_mut(|open| open.push((identity.clone(), script.name().to_owned())));
         let module = self.load(engine, &script);
         OPEN.with_borrow_mut(Vec::pop);
-        let module = Arc::new(
-            module.map_err(|error| EvalAltResult::ErrorInModule(path.to_owned(), error, at))?,
-        );
+        let in_module = |error| EvalAltResult::ErrorInModule(path.to_owned(), error, at);
+        let module = Arc::new(module.map_err(in_module)?);
         lock(&self.loaded).insert(identity, module.clone());
         Ok(module)
     }

@@ -115,10 +115,11 @@ impl Interpreter {
     fn note_hidden_functions(&self, ast: &AST) {
         for function in ast.iter_functions().filter(|function| !is_closure(function.name)) {
             let name = function.name;
-            if Function::named(name)
-                .is_some_and(|ours| ours.forms().any(|form| form.len() == function.params.len()))
-            {
-                self.host.note_once(format_args!("your `{name}` hides the built-in one, which is still there as `dungeon::{name}`"));
+            let mut forms = Function::named(name).into_iter().flat_map(Function::forms);
+            if forms.any(|form| form.len() == function.params.len()) {
+                self.host.note_once(format_args!(
+"your `{name}` hides the built-in one, which is still there as `dungeon::{name}`"
+));
             }
         }
     }
@@ -134,15 +135,13 @@ impl Interpreter {
         let mut old = std::mem::take(&mut self.scope);
         for (name, is_constant) in visible.into_iter().rev() {
             // Moved, not cloned: a value may be huge, or shared with a closure.
-            match is_constant {
-                true => self
-                    .scope
-                    .push_constant_dynamic(name.clone(), old.remove(&name).unwrap_or_default()),
-                false => self.scope.push_dynamic(
-                    name.clone(),
-                    old.get_mut(&name).map(Dynamic::take).unwrap_or_default(),
-                ),
-            };
+            if is_constant {
+                let value = old.remove(&name).unwrap_or_default();
+                self.scope.push_constant_dynamic(name, value);
+            } else {
+                let value = old.get_mut(&name).map(Dynamic::take).unwrap_or_default();
+                self.scope.push_dynamic(name, value);
+            }
         }
     }
 

@@ -10,15 +10,16 @@ mod sources;
 use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 pub(crate) use explain::explained;
 pub use reference::Function;
-pub use shell::{Variable, is_complete};
+pub use shell::is_complete;
 
 use self::interpreter::Interpreter;
 use self::shell::Shell;
 use crate::runtime::{Arguments, Host, Runtime, Stop, Stream};
-use crate::{CheckJob, Console, Diagnostic, Error, Script, Settings, SolveJob, files};
+use crate::{CheckJob, Console, Diagnostic, Error, Script, Settings, SolveJob, Vocabulary, files};
 
 /// Runs scripts and jobs. Variables and functions last from one call to the next.
 ///
@@ -37,9 +38,20 @@ impl Session {
         Self { host: Arc::new(Host::new(settings, Box::new(console))), stream, shell: None }
     }
 
-    /// What it was made with.
-    pub fn settings(&self) -> &Settings {
-        &self.host.settings
+    /// A flag that stops whatever is running while it is set. The session never clears it.
+    pub fn interrupt(&self) -> Arc<AtomicBool> {
+        self.host.guard.interrupt.clone()
+    }
+
+    /// The file at a path, with or without its `.rhai`; else the script of that name in
+    /// `./scripts`; else the bundled one.
+    pub fn find_script(&self, name: &str) -> Result<Script, Error> {
+        Script::find(None, name, self.host.settings.bundled).map_err(Error::refused)
+    }
+
+    /// Every script that can be run by name, in order of name.
+    pub fn scripts(&self) -> Vec<Script> {
+        Script::available(self.host.settings.bundled)
     }
 
     /// Runs a script with its `name=value` arguments.
@@ -70,14 +82,12 @@ impl Session {
         work(&self.host, &mut self.stream, || job.run(&self.host))
     }
 
-    /// The variables, oldest first.
-    pub fn variables(&mut self) -> Vec<Variable> {
-        self.with_shell(|shell| Ok(shell.variables())).unwrap_or_default()
-    }
-
-    /// The functions that the user has defined.
-    pub fn defined_functions(&self) -> Vec<Function> {
-        self.shell.as_ref().map(|shell| shell.interpreter.defined_functions()).unwrap_or_default()
+    /// The names that are known now, for a line editor.
+    pub fn vocabulary(&mut self) -> Vocabulary {
+        let names =
+            self.with_shell(|shell| Ok((shell.variables(), shell.interpreter.defined_functions())));
+        let (variables, functions) = names.unwrap_or_default();
+        Vocabulary::new(variables, functions, self.host.settings.bundled)
     }
 
     /// Writes all that has worked so far as a script that gives the same results.

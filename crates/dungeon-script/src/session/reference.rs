@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use dungeon_core::{Format, Moves, Problem};
 use rhai::{Engine, FuncInfo};
 
 use crate::bindings;
@@ -22,11 +21,8 @@ static BUILT_IN: LazyLock<Vec<Function>> = LazyLock::new(|| {
     let topics = bindings::topics().into_iter().flat_map(|(topic, module)| {
         let mut engine = Engine::new_raw();
         engine.register_global_module(module.into());
-        Function::gather(engine.collect_fn_metadata(
-            None,
-            |info| Some(Function::documented(topic, &info)),
-            false,
-        ))
+        let describe = |info: FuncInfo| Some(Function::documented(topic, &info));
+        Function::gather(engine.collect_fn_metadata(None, describe, false))
     });
     topics.collect()
 });
@@ -62,23 +58,13 @@ impl Function {
             let (name, kind) = text.split_once(':').unwrap_or((text, ""));
             (name.trim().to_owned(), plain_type(kind.trim()))
         };
-        let form = info
-            .metadata
-            .params_info
-            .iter()
-            .take(info.metadata.num_params)
-            .map(parameter)
-            .collect();
-        let lines = info.metadata.comments.iter().flat_map(|comment| comment.lines());
-        let lines = lines
-            .map(|line| line.trim_start_matches('/'))
-            .map(|line| line.strip_prefix(' ').unwrap_or(line));
-        Self {
-            name: info.metadata.name.to_string(),
-            topic,
-            forms: vec![form],
-            doc: lines.collect::<Vec<_>>().join("\n"),
-        }
+        let metadata = info.metadata;
+        let form = metadata.params_info.iter().take(metadata.num_params).map(parameter).collect();
+        let lines = metadata.comments.iter().flat_map(|comment| comment.lines());
+        let lines =
+            lines.map(|line| line.strip_prefix("/// ").unwrap_or(line.trim_start_matches('/')));
+        let doc = lines.collect::<Vec<_>>().join("\n");
+        Self { name: metadata.name.to_string(), topic, forms: vec![form], doc }
     }
 
     pub(super) fn defined(name: &str, parameters: &[&str]) -> Self {
@@ -120,7 +106,7 @@ impl Function {
     }
 
     /// The names of the parameters of each form, fewest first.
-    pub fn forms(&self) -> impl Iterator<Item = Vec<&str>> {
+    pub(crate) fn forms(&self) -> impl Iterator<Item = Vec<&str>> {
         self.forms.iter().map(|form| form.iter().map(|(name, _)| name.as_str()).collect())
     }
 
@@ -143,21 +129,9 @@ impl Function {
     }
 
     /// The keys of the map that it takes, if it takes one.
-    pub fn option_keys(&self) -> Vec<&'static str> {
-        match self.forms().any(|form| form.contains(&"rules")) {
-            true => Overrides::keys(),
-            false => bindings::option_keys(&self.name).to_vec(),
-        }
-    }
-
-    /// The names that an option can be set to, if it is one of a few.
-    pub fn option_values(key: &str) -> Vec<&'static str> {
-        match key {
-            "problem" => Problem::ALL.iter().map(|problem| problem.name()).collect(),
-            "moves" => Moves::ALL.iter().map(|moves| moves.name()).collect(),
-            "format" => Format::ALL.iter().map(|format| format.name()).collect(),
-            _ => Vec::new(),
-        }
+    pub(crate) fn option_keys(&self) -> Vec<&'static str> {
+        let takes_rules = self.forms().any(|form| form.contains(&"rules"));
+        if takes_rules { Overrides::keys() } else { bindings::option_keys(&self.name).to_vec() }
     }
 }
 

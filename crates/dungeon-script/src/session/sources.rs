@@ -23,17 +23,18 @@ pub(super) struct Sources {
 impl Sources {
     /// The code of `script`, behind enough line ends to give it its own numbers.
     pub(super) fn place(&mut self, script: &Script) -> String {
-        let known =
-            self.placed.iter().find(|(_, known)| **known == *script).map(|&(before, _)| before);
-        let before = known.unwrap_or_else(|| {
-            let end = self
-                .placed
-                .last()
-                .map_or(0, |(before, last)| before + last.code().lines().count() + 1);
-            self.placed.push((end.min(LAST_LINE), Arc::new(script.clone())));
-            end.min(LAST_LINE)
+        let known = self.placed.iter().find(|(_, known)| **known == *script);
+        let before = known.map(|&(before, _)| before).unwrap_or_else(|| {
+            let before = self.lines().min(LAST_LINE);
+            self.placed.push((before, Arc::new(script.clone())));
+            before
         });
         "\n".repeat(before) + script.code()
+    }
+
+    /// The numbers that are taken.
+    fn lines(&self) -> usize {
+        self.placed.last().map_or(0, |(before, last)| before + last.code().lines().count() + 1)
     }
 
     pub(super) fn len(&self) -> usize {

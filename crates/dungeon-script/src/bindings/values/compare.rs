@@ -2,21 +2,18 @@
 
 use std::cmp::Ordering;
 
-use dungeon_core::{BigCount, Interrupt};
+use dungeon_core::BigCount;
 use rhai::{Dynamic, FuncRegistration, INT, Module};
 
 use super::{describe, object};
-use crate::bindings::{Outcome, convert, fail, stopped};
-use crate::runtime::runtime;
+use crate::bindings::{Outcome, convert, fail, poll};
 
 /// Whether two values are equal. A grid, a table or a row equals an array of the same cells.
 pub(crate) fn equal(a: &Dynamic, b: &Dynamic) -> Outcome<bool> {
     if let Some(order) = order(a, b) {
         return Ok(order.is_eq());
     }
-    if runtime().guard().should_stop() {
-        return Err(stopped());
-    }
+    poll()?;
     let all = |pairs: &mut dyn Iterator<Item = (&Dynamic, &Dynamic)>| {
         pairs.map(|(a, b)| equal(a, b)).find(|same| !matches!(same, Ok(true))).unwrap_or(Ok(true))
     };
@@ -30,8 +27,8 @@ pub(crate) fn equal(a: &Dynamic, b: &Dynamic) -> Outcome<bool> {
         (Some(ours), _) => (ours, b),
         (_, Some(ours)) => (ours, a),
         _ => {
-            return Ok(a.type_name() == b.type_name()
-                && a.flatten_clone().to_string() == b.flatten_clone().to_string());
+            let text = |value: &Dynamic| value.flatten_clone().to_string();
+            return Ok(a.type_name() == b.type_name() && text(a) == text(b));
         }
     };
     if let Some(same) = ours.equals(other) {
@@ -81,9 +78,8 @@ pub(super) fn register(module: &mut Module) {
         });
     }
     function("%").set_into_module(module, |count: BigCount, divisor: INT| {
-        count
-            .checked_rem(divisor)
-            .ok_or_else(|| convert::mismatch("a divisor other than 0", &divisor.into()))
+        let by_zero = || convert::mismatch("a divisor other than 0", &divisor.into());
+        count.checked_rem(divisor).ok_or_else(by_zero)
     });
     function("to_float").set_into_module(module, |count: BigCount| count.to_f64());
 }

@@ -1,17 +1,14 @@
 //! Values written as a script would write them.
 
 use std::fmt::Write;
-use std::sync::Arc;
 
-use dungeon_core::{BigCount, Grid, Interrupt, Puzzle, Rule, Trace};
+use dungeon_core::{BigCount, Grid, Puzzle, Rule};
 use rhai::{Dynamic, FnPtr};
 use serde_json::Value;
 
 use super::{Row, object};
-use crate::bindings::{Outcome, convert, fail, stopped};
-use crate::render::text::visible;
-use crate::render::{Style, counted};
-use crate::runtime::runtime;
+use crate::bindings::{Outcome, convert, fail, poll};
+use crate::render::counted;
 
 /// Deeper than any data that was meant, and it ends the walk of a value that holds itself.
 pub(super) const MAX_DEPTH: usize = 100;
@@ -46,11 +43,8 @@ impl Writer {
         } else if let Ok(items) = value.as_array_ref() {
             self.list(("[", "]"), items.iter().map(|item| (None, item)), depth)?;
         } else if let Ok(map) = value.as_map_ref() {
-            self.list(
-                ("#{", "}"),
-                map.iter().map(|(key, item)| (Some(key.as_str()), item)),
-                depth,
-            )?;
+            let entries = map.iter().map(|(key, item)| (Some(key.as_str()), item));
+            self.list(("#{", "}"), entries, depth)?;
         } else if let Ok(text) = value.as_immutable_string_ref() {
             self.text(&text);
         } else if let Some(object) = object(value) {
@@ -96,8 +90,8 @@ impl Writer {
         items: impl ExactSizeIterator<Item = (Option<&'a str>, &'a Dynamic)>,
         depth: usize,
     ) -> Outcome<()> {
-        if self.room == usize::MAX && runtime().guard().should_stop() {
-            return Err(stopped());
+        if self.room == usize::MAX {
+            poll()?;
         }
         let count = items.len();
         self.out += open;
@@ -142,70 +136,17 @@ pub(crate) fn puzzle_literal(puzzle: &Puzzle) -> String {
     format!("puzzle({}, #{{{}}})", puzzle.grid().json(), entries.join(", "))
 }
 
-/// A value in about a line.
-pub(crate) fn short_literal(value: &Dynamic) -> String {
-    literal_within(value, 80)
+/// Code for all of a value, however long.
+pub(super) fn literal(value: &Dynamic) -> Outcome<String> {
+    Ok(Writer::write(value, usize::MAX)?.out)
 }
 
-fn literal_within(value: &Dynamic, room: usize) -> String {
+/// Code for a value, cut short after about `room` characters.
+pub(super) fn literal_within(value: &Dynamic, room: usize) -> String {
     Writer::write(value, room).map_or_else(|_| "…".to_owned(), |writer| writer.out)
 }
 
 /// Code that gives this value, if it is data of a moderate size.
 pub(crate) fn source_literal(value: &Dynamic) -> Option<String> {
     Writer::write(value, 100_000).ok().filter(|writer| writer.is_exact).map(|writer| writer.out)
-}
-
-/// A value as `print` gives it: whole, and a string without its quotes.
-pub(crate) fn text(value: &Dynamic) -> Outcome<String> {
-    shown(value, Style::WHOLE)
-}
-
-/// Like [`text`], for the console. A trace is for reading, so a terminal gets it in short; any
-/// other value may be the input of another program.
-pub(crate) fn printed(value: &Dynamic) -> Outcome<String> {
-    let style = runtime().host.style();
-    shown(value, Style { width: style.width.filter(|_| value.is::<Arc<Trace>>()), ..style })
-}
-
-/// A value as it is shown. With a width it is shortened, and a string of one line is quoted.
-pub(crate) fn shown(value: &Dynamic, style: Style) -> Outcome<String> {
-    const MOST_LINES: usize = 25;
-    if let Some(object) = object(value) {
-        return object.show(style);
-    }
-    let text = value.as_immutable_string_ref().ok();
-    let Some(width) = style.width else {
-        return text.map_or_else(
-            || Ok(Writer::write(value, usize::MAX)?.out),
-            |text| Ok(text.to_string()),
-        );
-    };
-    if let Some(text) =
-        text.filter(|text| text.contains('\n') && text.len() <= width * MOST_LINES * 4)
-    {
-        return Ok(text.to_string());
-    }
-    let line = literal_within(value, width * 4);
-    let is_nested = |item: &Dynamic| item.is_map() || item.is_array() || item.is_variant();
-    match value.as_array_ref() {
-        Ok(items) if line.chars().count() > width.min(80) && items.iter().any(is_nested) => {
-            let shown = visible(items.len(), MOST_LINES);
-            let lines = shown.iter().map(|index| match index {
-                Some(index) => format!("  {},\n", literal_within(&items[*index], width * 2)),
-                None => format!("  … {} more\n", items.len() + 1 - shown.len()),
-            });
-            Ok(format!("[\n{}]", lines.collect::<String>()))
-        }
-        _ => Ok(line),
-    }
-}
-
-/// A value in a few words, for a message or a list of variables.
-pub(crate) fn describe(value: &Dynamic) -> String {
-    match object(value) {
-        Some(object) => format!("a {} ({})", object.name(), object.summary()),
-        None if value.is::<FnPtr>() => "a function".to_owned(),
-        None => literal_within(value, 40),
-    }
 }

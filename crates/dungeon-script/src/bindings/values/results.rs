@@ -10,7 +10,7 @@ use super::saving::json_line;
 use super::{Content, Getter, Kind};
 use crate::bindings::convert::{from_answer, from_json, map, or_unit};
 use crate::bindings::{OrFail, Outcome, make_room};
-use crate::render::{Style, json, page, picture, text};
+use crate::render::{Style, counted, json, page, picture, text};
 use crate::runtime::runtime;
 
 /// Shared, so that a route or a table is worked out once for all copies.
@@ -69,11 +69,8 @@ fn best(solution: &Solution) -> Outcome<Option<&Replay>> {
 
 fn steps(replay: &Replay) -> Outcome<Dynamic> {
     make_room::<[u8; 512]>(replay.route().moves().len())?;
-    Ok(replay
-        .steps()
-        .map(|step| from_json(json::step(replay.puzzle(), step)))
-        .collect::<Array>()
-        .into())
+    let steps = replay.steps().map(|step| from_json(json::step(replay.puzzle(), step)));
+    Ok(steps.collect::<Array>().into())
 }
 
 impl Kind for Solved {
@@ -105,12 +102,8 @@ impl Kind for Solved {
         Ok(Box::new(object))
     }
 
-    fn saved(&self, format: &str) -> Outcome<Content> {
-        if format == "svg" {
-            Ok(Box::new(picture::solution(self, best(self)?).or_fail()?))
-        } else {
-            json_line(self.json())
-        }
+    fn saved(&self, _format: &str) -> Outcome<Content> {
+        Ok(Box::new(picture::solution(self, best(self)?).or_fail()?))
     }
 }
 
@@ -131,23 +124,15 @@ impl Kind for Arc<Replay> {
     }
 
     fn summary(&self) -> String {
-        format!(
-            "{}: {}",
-            self.puzzle().summary(),
-            crate::render::counted(self.route().moves().len(), "move")
-        )
+        format!("{}: {}", self.puzzle().summary(), counted(self.route().moves().len(), "move"))
     }
 
     fn json(&self) -> Outcome<Content> {
         Ok(Box::new(json::replay(self)))
     }
 
-    fn saved(&self, format: &str) -> Outcome<Content> {
-        if format == "svg" {
-            Ok(Box::new(picture::replay(self).or_fail()?))
-        } else {
-            json_line(self.json())
-        }
+    fn saved(&self, _format: &str) -> Outcome<Content> {
+        Ok(Box::new(picture::replay(self).or_fail()?))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Grids, DP tables and their rows, with `g[r][c]` in constant time.
+//! `g[r][c]` in constant time, on grids and DP tables.
 //!
 //! Rhai runs `g[r][c] = v` as: get the row, set the cell on it, set the row back. A row that wrote
 //! to the cells it shares with the grid would copy them all. So it only notes the write, and the
@@ -7,23 +7,21 @@
 use dungeon_core::{Cell, DpTable, Grid, Never, Position};
 use rhai::{Array, Dynamic, FuncRegistration, INT, Module};
 
-use super::saving::json_line;
-use super::{Content, Getter, Kind, Solved};
+use super::Solved;
 use crate::bindings::{OrFail, Outcome, convert, fail, make_room};
-use crate::render::{Style, picture, text};
 
 /// A Solution's `.dp`, whose table has been worked out.
 #[derive(Clone, PartialEq)]
 pub(super) struct Dp(pub(super) Solved);
 
 impl Dp {
-    fn table(&self) -> &DpTable {
+    pub(super) fn table(&self) -> &DpTable {
         self.0.table(&Never).ok().flatten().expect("a Dp is made only from a solution with a table")
     }
 }
 
 #[derive(Clone)]
-enum Source {
+pub(super) enum Source {
     Grid(Grid),
     /// A grid that is being looped over, where a write to the row could have no effect.
     Loop(Grid),
@@ -46,7 +44,7 @@ impl Source {
         (0..self.size().0).map(move |index| Row { source: self.clone(), index, pending: None })
     }
 
-    fn to_array(&self) -> Outcome<Array> {
+    pub(super) fn to_array(&self) -> Outcome<Array> {
         make_room::<Dynamic>(self.size().0 * self.size().1)?;
         self.clone().rows().map(|row| row.to_array().map(Into::into)).collect()
     }
@@ -61,7 +59,7 @@ pub(crate) struct Row {
 }
 
 impl Row {
-    fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.source.size().1
     }
 
@@ -100,7 +98,8 @@ impl Row {
     }
 
     fn is_row_of(&self, grid: &Grid, index: usize) -> bool {
-        matches!(&self.source, Source::Grid(own) if self.index == index && std::ptr::eq(own.cells(), grid.cells()))
+        let Source::Grid(own) = &self.source else { return false };
+        self.index == index && std::ptr::eq(own.cells(), grid.cells())
     }
 
     fn cells(self) -> impl Iterator<Item = Dynamic> {
@@ -126,28 +125,23 @@ fn set_row(grid: &mut Grid, index: INT, value: Dynamic) -> Outcome<()> {
         value.read_lock::<Row>().filter(|row| row.is_row_of(grid, index)).map(|row| row.pending);
     let writes: Vec<(usize, Cell)> = match own {
         Some(pending) => pending.into_iter().collect(),
-        None => {
-            let items = convert::items(&value)
-                .map_err(|_| convert::mismatch("a row, or g[r][c] = cell", &value))?;
-            if items.len() != grid.cols() {
-                return Err(fail(format!(
-                    "a row of this grid has {} cells, not {}",
-                    grid.cols(),
-                    items.len()
-                )));
-            }
-            items
-                .iter()
-                .enumerate()
-                .map(|(col, item)| Ok((col, convert::cell(item)?)))
-                .collect::<Outcome<_>>()?
-        }
+        None => whole_row(&value, grid.cols())?.into_iter().enumerate().collect(),
     };
     // While the row lives it shares the cells, and the first write would copy them.
     drop(value);
-    writes
-        .into_iter()
-        .try_for_each(|(col, cell)| grid.set(Position::new(index, col), cell).or_fail())
+    for (col, cell) in writes {
+        grid.set(Position::new(index, col), cell).or_fail()?;
+    }
+    Ok(())
+}
+
+fn whole_row(value: &Dynamic, cols: usize) -> Outcome<Vec<Cell>> {
+    let items =
+        convert::items(value).map_err(|_| convert::mismatch("a row, or g[r][c] = cell", value))?;
+    if items.len() != cols {
+        return Err(fail(format!("a row of this grid has {cols} cells, not {}", items.len())));
+    }
+    items.iter().map(convert::cell).collect()
 }
 
 pub(super) fn register(module: &mut Module) {
@@ -177,93 +171,4 @@ pub(super) fn register(module: &mut Module) {
     function("contains").set_into_module(module, |row: Row, item: Dynamic| {
         row.cells().any(|cell| super::equal(&cell, &item).unwrap_or(false))
     });
-}
-
-fn size(count: usize) -> Outcome<Dynamic> {
-    Ok((count as INT).into())
-}
-
-impl Kind for Grid {
-    const NAME: &str = "Grid";
-    const PROPERTIES: &[(&str, Getter<Self>)] = &[
-        ("rows", |grid| size(grid.rows())),
-        ("cols", |grid| size(grid.cols())),
-        ("len", |grid| size(grid.rows())),
-    ];
-    const FORMATS: &[&str] = &["json", "csv", "svg"];
-
-    fn show(&self, style: Style) -> Outcome<String> {
-        if style.width.is_none() {
-            make_room::<[u8; 16]>(self.cells().len())?;
-        }
-        Ok(text::grid(self, style))
-    }
-
-    fn summary(&self) -> String {
-        format!("{}×{}", self.rows(), self.cols())
-    }
-
-    fn json(&self) -> Outcome<Content> {
-        let grid = self.clone();
-        Ok(Box::new(std::fmt::from_fn(move |f| write!(f, "{}", grid.json()))))
-    }
-
-    fn saved(&self, format: &str) -> Outcome<Content> {
-        let grid = self.clone();
-        match format {
-            "csv" => Ok(Box::new(std::fmt::from_fn(move |f| write!(f, "{}", grid.csv())))),
-            "svg" => Ok(Box::new(picture::grid(self).or_fail()?)),
-            _ => json_line(Kind::json(self)),
-        }
-    }
-
-    fn items(&self) -> Option<Outcome<Array>> {
-        Some(Source::Grid(self.clone()).to_array())
-    }
-}
-
-impl Kind for Dp {
-    const NAME: &str = "DpTable";
-    const PROPERTIES: &[(&str, Getter<Self>)] = &[
-        ("rows", |dp| size(dp.table().rows())),
-        ("cols", |dp| size(dp.table().cols())),
-        ("len", |dp| size(dp.table().rows())),
-    ];
-
-    fn show(&self, style: Style) -> Outcome<String> {
-        Ok(text::dp_table(self.table(), style))
-    }
-
-    fn summary(&self) -> String {
-        Kind::summary(self.0.puzzle().grid())
-    }
-
-    fn json(&self) -> Outcome<Content> {
-        super::to_json(&Source::Dp(self.clone()).to_array()?.into())
-    }
-
-    fn items(&self) -> Option<Outcome<Array>> {
-        Some(Source::Dp(self.clone()).to_array())
-    }
-}
-
-impl Kind for Row {
-    const NAME: &str = "Row";
-    const PROPERTIES: &[(&str, Getter<Self>)] = &[("len", |row| size(row.len()))];
-
-    fn show(&self, style: Style) -> Outcome<String> {
-        super::shown(&self.to_array()?.into(), style)
-    }
-
-    fn summary(&self) -> String {
-        crate::render::counted(self.len(), "cell")
-    }
-
-    fn json(&self) -> Outcome<Content> {
-        super::to_json(&self.to_array()?.into())
-    }
-
-    fn items(&self) -> Option<Outcome<Array>> {
-        Some(self.to_array())
-    }
 }

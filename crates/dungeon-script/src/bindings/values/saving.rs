@@ -2,15 +2,14 @@
 
 use std::fmt;
 
-use dungeon_core::{Grid, Interrupt};
+use dungeon_core::Grid;
 use rhai::Dynamic;
 use serde_json::Value;
 
 use super::literal::{MAX_DEPTH, too_deep};
 use super::{Content, describe, object};
 use crate::bindings::puzzles::to_grid;
-use crate::bindings::{OrFail, Outcome, convert, fail, stopped};
-use crate::runtime::runtime;
+use crate::bindings::{OrFail, Outcome, convert, fail, poll};
 
 /// What goes into a file whose name has this ending.
 pub(crate) fn saved_form(value: &Dynamic, ending: &str) -> Outcome<Content> {
@@ -18,9 +17,12 @@ pub(crate) fn saved_form(value: &Dynamic, ending: &str) -> Outcome<Content> {
         return Ok(Box::new(text.clone()));
     }
     if let Some(object) = object(value) {
-        return match object.formats().contains(&ending) {
-            true => object.saved(ending),
-            false => Err(unsupported(&format!("a {}", object.name()), object.formats())),
+        return match ending {
+            _ if !object.formats().contains(&ending) => {
+                Err(unsupported(&format!("a {}", object.name()), object.formats()))
+            }
+            "json" => json_line(object.json()),
+            _ => object.saved(ending),
         };
     }
     match (ending, value.as_array_ref()) {
@@ -40,10 +42,8 @@ pub(crate) fn saved_form(value: &Dynamic, ending: &str) -> Outcome<Content> {
 }
 
 fn unsupported(what: &str, formats: &[&str]) -> Box<rhai::EvalAltResult> {
-    fail(format!(
-        "{what} can be saved as .{}; end the file's name with one of those",
-        formats.join(" or .")
-    ))
+    let formats = formats.join(" or .");
+    fail(format!("{what} can be saved as .{formats}; end the file's name with one of those"))
 }
 
 pub(super) fn json_line(json: Outcome<Content>) -> Outcome<Content> {
@@ -80,9 +80,7 @@ fn write_json(out: &mut String, value: &Dynamic, depth: usize) -> Outcome<()> {
     if depth > MAX_DEPTH {
         return Err(too_deep());
     }
-    if runtime().guard().should_stop() {
-        return Err(stopped());
-    }
+    poll()?;
     let mut list = |open, close, items: &mut dyn Iterator<Item = (Option<&str>, &Dynamic)>| {
         out.push(open);
         for (index, (key, item)) in items.enumerate() {

@@ -5,23 +5,23 @@ use super::{Build, Language, Source, words};
 pub(super) const LANGUAGE: Language =
     Language { endings: &["java"], file: "DungeonSolution.java", build };
 
-const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; ";
+const IMPORTS: &str = "import java.util.*; import java.util.function.*; \
+    import java.util.stream.*; import java.math.*; ";
+
+const COMPILE: &str =
+    "javac -encoding UTF-8 -nowarn -Xmaxerrs 3 DungeonSolution.java DungeonHarness.java";
 
 fn build(source: &Source, folder: &Path) -> Build {
-    let run = words("java -Xshare:auto -XX:+UseSerialGC -cp").into_iter().chain([
-        folder.into(),
-        "DungeonHarness".into(),
-        folder.into(),
-    ]);
+    let mut run = words("java -Xshare:auto -XX:+UseSerialGC -cp");
+    run.extend([folder.into(), "DungeonHarness".into(), folder.into()]);
+    run.extend(source.arguments());
     Build {
         files: vec![
             (LANGUAGE.file, compilable(source)),
             ("DungeonHarness.java", include_str!("DungeonHarness.java").to_owned()),
         ],
-        compile: words(
-            "javac -encoding UTF-8 -nowarn -Xmaxerrs 3 DungeonSolution.java DungeonHarness.java",
-        ),
-        run: run.chain(source.arguments()).collect(),
+        compile: words(COMPILE),
+        run,
     }
 }
 
@@ -32,10 +32,8 @@ fn compilable(source: &Source) -> String {
     let outer: Vec<_> = tokens.iter().filter(|token| token.depth == 0).collect();
     let mut body = 0;
     for (index, token) in outer.iter().enumerate() {
-        let end = outer[index..]
-            .iter()
-            .find(|token| token.text == ";")
-            .map_or(token.end(), |semicolon| semicolon.end());
+        let semicolon = outer[index..].iter().find(|token| token.text == ";");
+        let end = semicolon.unwrap_or(token).end();
         match token.text {
             "package" => code.replace_range(token.at..end, &" ".repeat(end - token.at)),
             "public" => code.replace_range(token.at..token.end(), "      "),

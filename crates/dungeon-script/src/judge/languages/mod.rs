@@ -20,6 +20,7 @@ use super::group::Group;
 use crate::files::read_bytes;
 use crate::syntax::{Token, code_tokens};
 
+/// The judge's name for each problem's function, and then that name in snake case.
 const FUNCTIONS: &[(&str, Problem)] = &[
     ("calculateMinimumHP", Problem::Dungeon),
     ("calculate_minimum_hp", Problem::Dungeon),
@@ -71,24 +72,12 @@ impl Source {
         };
         let choices =
             FUNCTIONS.iter().filter(|&&(_, problem)| wanted.is_none_or(|wanted| wanted == problem));
-        let lines = || {
-            code.lines().filter(|line| {
-                !["#", "//", "/*", "*"].iter().any(|comment| line.trim_start().starts_with(comment))
-            })
-        };
-        let is_defined = |name: &str| {
-            lines().any(|line| {
-                code_tokens(line)
-                    .zip(code_tokens(line).skip(1))
-                    .any(|(word, next)| word.text == name && ["(", "=", "<"].contains(&next.text))
-            })
-        };
-        let found: Vec<_> = choices.clone().filter(|(name, _)| is_defined(name)).collect();
+        let found: Vec<_> = choices.clone().filter(|(name, _)| defines(&code, name)).collect();
         match found[..] {
-            [] => Err(CheckError::NoFunction {
-                file,
-                names: choices.step_by(2).map(|&(name, _)| name).collect(),
-            }),
+            [] => {
+                let names = choices.step_by(2).map(|&(name, _)| name).collect();
+                Err(CheckError::NoFunction { file, names })
+            }
             [first, .., last] if first.1 != last.1 => Err(CheckError::SeveralProblems { file }),
             [&(function, problem), ..] => {
                 Ok(Self { name: file, code, language, function, problem })
@@ -103,9 +92,10 @@ impl Source {
 
     /// Whether `Solution` follows one of these keywords.
     fn declares_solution(&self, keywords: &[&str]) -> bool {
-        self.tokens()
-            .array_windows()
-            .any(|[keyword, name]| keywords.contains(&keyword.text) && name.text == "Solution")
+        let declares = |[keyword, name]: &[Token<'_>; 2]| {
+            keywords.contains(&keyword.text) && name.text == "Solution"
+        };
+        self.tokens().array_windows().any(declares)
     }
 
     fn takes_health(&self) -> bool {
@@ -121,7 +111,8 @@ impl Source {
     pub(super) fn prepare(&self, interrupt: &dyn Interrupt) -> Result<Candidate, CheckError> {
         let harness = Harness {
             folder: tempfile::tempdir()?,
-            names: (self.language.file, self.name.clone()),
+            our_name: self.language.file,
+            users_name: self.name.clone(),
         };
         let folder = harness.folder.path();
         let build = (self.language.build)(self, folder);
@@ -134,6 +125,15 @@ impl Source {
     }
 }
 
+/// Whether a function of this name seems to be there, in any of the languages.
+fn defines(code: &str, name: &str) -> bool {
+    let is_comment = |line: &str| ["#", "//", "/*", "*"].iter().any(|mark| line.starts_with(mark));
+    code.lines().filter(|line| !is_comment(line.trim_start())).any(|line| {
+        let words: Vec<_> = code_tokens(line).map(|token| token.text).collect();
+        words.array_windows().any(|&[word, next]| word == name && ["(", "=", "<"].contains(&next))
+    })
+}
+
 /// Runs the compiler, if there is one, and returns what it said if it failed.
 fn compile(
     words: &[OsString],
@@ -143,14 +143,9 @@ fn compile(
     let Some((tool, arguments)) = words.split_first() else { return Ok(None) };
     let log = File::create(folder.join("log"))?;
     let mut command = Command::new(tool);
-    let mut compiler = Group::spawn(
-        command
-            .args(arguments)
-            .current_dir(folder)
-            .stdin(Stdio::null())
-            .stdout(log.try_clone()?)
-            .stderr(log),
-    )?;
+    command.args(arguments).current_dir(folder);
+    command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
+    let mut compiler = Group::spawn(&mut command)?;
     loop {
         match compiler.child.try_wait()? {
             Some(status) if status.success() => return Ok(None),

@@ -8,6 +8,7 @@ pub(crate) use trace::trace;
 pub(crate) use worksheet::Worksheet;
 
 fn page(title: &str, styles: &str, body: &Markup) -> String {
+    let styles = [super::picture::STYLES, include_str!("page.css"), styles].concat();
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -17,7 +18,7 @@ fn page(title: &str, styles: &str, body: &Markup) -> String {
                 meta name="color-scheme" content="light dark";
                 title { (title) }
                 link rel="icon" href="data:,";
-                style { (PreEscaped(super::picture::STYLES)) (PreEscaped(include_str!("page.css"))) (PreEscaped(styles)) }
+                style { (PreEscaped(styles)) }
             }
             body { (body) }
         }

@@ -1,27 +1,28 @@
 //! A trace as a page to step through.
 
-use dungeon_core::{Never, Position, Trace, TraceEntry};
+use dungeon_core::{Never, Position, Replay, Trace, TraceEntry};
 use maud::{Markup, PreEscaped, html};
 use serde_json::{Value, json};
 
-use crate::render::picture::{Picture, TooLarge};
+use crate::render::picture::{DrawError, Picture};
 use crate::render::wording::{heading, measure, verdict};
 
-pub(crate) fn trace(trace: &Trace) -> Result<String, TooLarge> {
+pub(crate) fn trace(trace: &Trace) -> Result<String, DrawError> {
     let (solution, puzzle) = (trace.solution(), trace.solution().puzzle());
     // A trace has already worked out both.
-    let (best, table) =
-        (solution.best(&Never).ok().flatten(), solution.table(&Never).ok().flatten());
+    let (best, table) = (solution.best(&Never)?, solution.table(&Never)?);
     let grid = Picture::of(puzzle)?.with_route(best);
-    let table = table.map(|table| Ok(Picture::of(puzzle)?.showing(table))).transpose()?;
-    let steps = steps(trace);
+    let table_title = format!("The table: {}", puzzle.problem().table_name());
+    let steps = steps(trace, best);
 
     let body = html! {
         h1 { (heading(puzzle)) }
         p.faint { (trace.method()) }
         div.boards.wide[puzzle.grid().cols() > 4] {
             (board("grid", "The grid", &grid))
-            @if let Some(table) = &table { (board("table", &format!("The table: {}", puzzle.problem().table_name()), table)) }
+            @if let Some(table) = table {
+                (board("table", &table_title, &Picture::of(puzzle)?.showing(table)))
+            }
         }
         div.panel {
             div aria-live="polite" { h2 #stage {} div #working {} }
@@ -29,17 +30,22 @@ pub(crate) fn trace(trace: &Trace) -> Result<String, TooLarge> {
                 button #back type="button" { "Back" }
                 button #play type="button" { "Play" }
                 button #next type="button" { "Step" }
-                input #slider type="range" min="0" max=(steps.len() - 1) value="0" aria-label="Step of the trace";
+                input #slider type="range" min="0" max=(steps.len() - 1) value="0"
+                    aria-label="Step of the trace";
                 span #count .faint {}
             }
         }
         p.faint.legend {
             "A thick frame is the current cell, and dashed frames are those that it depends on."
-            @if best.is_some() { " On the route, a small number is the " (measure(puzzle)) " after that cell." }
+            @if best.is_some() {
+                " On the route, a small number is the " (measure(puzzle)) " after that cell."
+            }
             span.keys { " Keys: ← and → step, Home and End jump, Space plays." }
         }
         noscript { p { "Stepping needs JavaScript. Answer: " (verdict(solution)) } }
-        script #steps type="application/json" { (PreEscaped(Value::from(steps).to_string().replace('<', "\\u003c"))) }
+        script #steps type="application/json" {
+            (PreEscaped(Value::from(steps).to_string().replace('<', "\\u003c")))
+        }
         script { (PreEscaped(include_str!("trace.js"))) }
     };
     Ok(super::page(&heading(puzzle), include_str!("trace.css"), &body))
@@ -54,21 +60,22 @@ fn board(id: &str, title: &str, picture: &Picture<'_>) -> Markup {
     }
 }
 
-fn steps(trace: &Trace) -> Vec<Value> {
+fn steps(trace: &Trace, best: Option<&Replay>) -> Vec<Value> {
     let solution = trace.solution();
     let index = |at: &Position| at.row * solution.puzzle().grid().cols() + at.col;
     let step = |kind, entry: &TraceEntry| {
-        let sources: Vec<_> = entry.sources().iter().map(index).collect();
-        json!({ "kind": kind, "stage": entry.stage(), "text": entry.text(), "cell": index(&entry.position()), "sources": sources })
+        json!({
+            "kind": kind,
+            "stage": entry.stage(),
+            "text": entry.text(),
+            "cell": index(&entry.position()),
+            "sources": entry.sources().iter().map(index).collect::<Value>(),
+        })
     };
-    let route = solution
-        .best(&Never)
-        .ok()
-        .flatten()
-        .map(|best| best.route().to_string())
-        .filter(|route| !route.is_empty());
-    let text = route
-        .map_or_else(|| verdict(solution), |route| format!("{}; route {route}", verdict(solution)));
+    let text = match best.map(Replay::route).filter(|route| !route.moves().is_empty()) {
+        Some(route) => format!("{}; route {route}", verdict(solution)),
+        None => verdict(solution),
+    };
     let end =
         json!({ "kind": "end", "stage": "The answer", "text": text, "cell": null, "sources": [] });
     let table = trace.entries().iter().map(|entry| step("table", entry));

@@ -3,10 +3,9 @@
 use dungeon_core::{Interrupt, Moves, Problem, Puzzle};
 use maud::{Markup, html};
 
-use crate::render::picture::Picture;
+use crate::render::picture::{DrawError, Picture};
 use crate::render::wording::{heading, measure, verdict};
-
-type Failure = Box<dyn std::error::Error>;
+use crate::request::{OptionError, Options, Setting};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Worksheet {
@@ -16,7 +15,16 @@ pub(crate) struct Worksheet {
 }
 
 impl Worksheet {
-    pub(crate) fn page(&self, interrupt: &dyn Interrupt) -> Result<String, Failure> {
+    pub(crate) const KEYS: &[&str] = &["title", "key"];
+
+    pub(crate) fn new(puzzles: Vec<Puzzle>, options: &Options) -> Result<Self, OptionError> {
+        options.allow_only("option", Self::KEYS)?;
+        let title = options.get("title", Setting::text)?.unwrap_or("Grid puzzles").to_owned();
+        let has_key = options.get("key", Setting::truth)?.unwrap_or(true);
+        Ok(Self { title, has_key, puzzles })
+    }
+
+    pub(crate) fn page(&self, interrupt: &dyn Interrupt) -> Result<String, DrawError> {
         let tasks: Vec<String> = self.puzzles.iter().map(task).collect();
         let shared = tasks.first().filter(|first| tasks.iter().all(|task| task == *first));
         let body = html! {
@@ -35,7 +43,9 @@ impl Worksheet {
             @if self.has_key {
                 div.key {
                     h1 { (self.title) ": key" }
-                    @for (index, puzzle) in self.puzzles.iter().enumerate() { (key(index + 1, puzzle, interrupt)?) }
+                    @for (index, puzzle) in self.puzzles.iter().enumerate() {
+                        (key(index + 1, puzzle, interrupt)?)
+                    }
                 }
             }
         };
@@ -43,19 +53,29 @@ impl Worksheet {
     }
 }
 
-fn key(number: usize, puzzle: &Puzzle, interrupt: &dyn Interrupt) -> Result<Markup, Failure> {
+fn key(number: usize, puzzle: &Puzzle, interrupt: &dyn Interrupt) -> Result<Markup, DrawError> {
     let solution = puzzle.solve(interrupt)?;
     let (best, table) = (solution.best(interrupt)?, solution.table(interrupt)?);
     Ok(html! {
         section {
-            h2 { (number) ". Answer: " (verdict(&solution)) @if let Some(best) = best { ", by the route " (best.route()) } }
+            h2 {
+                (number) ". Answer: " (verdict(&solution))
+                @if let Some(best) = best { ", by the route " (best.route()) }
+            }
             div.pair {
                 figure {
                     (Picture::of(puzzle)?.with_route(best).draw(false))
-                    @if best.is_some() { figcaption.faint { "The route, with the " (measure(puzzle)) " after each cell" } }
+                    @if best.is_some() {
+                        figcaption.faint {
+                            "The route, with the " (measure(puzzle)) " after each cell"
+                        }
+                    }
                 }
                 @if let Some(table) = table {
-                    figure { (Picture::of(puzzle)?.showing(table).draw(false)) figcaption.faint { "The answer from each cell" } }
+                    figure {
+                        (Picture::of(puzzle)?.showing(table).draw(false))
+                        figcaption.faint { "The answer from each cell" }
+                    }
                 }
             }
         }

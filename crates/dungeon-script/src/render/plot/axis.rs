@@ -14,26 +14,25 @@ impl Axis {
         let margin =
             if most - least > most.abs() * 1e-12 { 0.0 } else { (most.abs() / 10.0).max(1.0) };
         let step = round_step((most - least + 2.0 * margin) / 6.0);
-        let (first, last) =
-            (((least - margin) / step + 1e-9).floor(), ((most + margin) / step - 1e-9).ceil());
-        let ticks =
-            (0..=((last - first) as usize).min(20)).map(|index| (first + index as f64) * step);
-        Self {
-            title: title.to_owned(),
-            from: first * step,
-            to: last * step,
-            ticks: ticks.map(|tick| (tick, label(tick, step))).collect(),
-        }
+        let first = ((least - margin) / step + 1e-9).floor();
+        let last = ((most + margin) / step - 1e-9).ceil();
+        let tick = |index: usize| {
+            let value = (first + index as f64) * step;
+            (value, label(value, step))
+        };
+        let ticks = (0..=((last - first) as usize).min(20)).map(tick).collect();
+        Self { title: title.to_owned(), from: first * step, to: last * step, ticks }
     }
 
     pub(super) fn named(title: &str, names: Vec<String>) -> Self {
-        let (to, every) = (names.len() as f64 - 0.5, names.len().div_ceil(10).max(1));
-        Self {
-            title: title.to_owned(),
-            from: -0.5,
-            to,
-            ticks: (0..).map(f64::from).zip(names).step_by(every).collect(),
-        }
+        let to = names.len() as f64 - 0.5;
+        let every = names.len().div_ceil(10).max(1);
+        let ticks = (0..).map(f64::from).zip(names).step_by(every).collect();
+        Self { title: title.to_owned(), from: -0.5, to, ticks }
+    }
+
+    pub(super) fn longest_label(&self) -> usize {
+        self.ticks.iter().map(|(_, label)| label.len()).max().unwrap_or(0)
     }
 
     /// How far along a value lies, from 0 to 1.

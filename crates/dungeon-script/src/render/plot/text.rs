@@ -4,88 +4,106 @@ use super::{Bar, Marks, Plot, Point};
 use crate::render::Style;
 
 const MARKERS: [char; 8] = ['o', 'x', '+', '*', '#', '@', '%', '&'];
+const LEAST_ROWS: usize = 12;
 
 impl Plot {
     pub(crate) fn text(&self, style: Style) -> String {
         let width = style.width.unwrap_or(80).clamp(40, 80);
         let body = match &self.marks {
-            Marks::Lines(lines) => self.lines_as_text(lines, width),
+            Marks::Lines(lines) => Canvas::new(self, width).draw(lines),
             Marks::Bars(bars) => bars_as_text(bars, width),
         };
-        format!(
-            "{}\n{}",
-            style.strong(&self.title),
-            body.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
-        )
+        let lines: Vec<_> = body.iter().map(|line| line.trim_end()).collect();
+        format!("{}\n{}", style.strong(&self.title), lines.join("\n"))
+    }
+}
+
+struct Canvas<'a> {
+    plot: &'a Plot,
+    width: usize,
+    /// The room for the labels on the left.
+    margin: usize,
+    last_row: usize,
+    last_col: usize,
+}
+
+impl<'a> Canvas<'a> {
+    fn new(plot: &'a Plot, width: usize) -> Self {
+        let margin = plot.y.longest_label();
+        // A whole number of rows between ticks, so that each is where it says.
+        let last_row = LEAST_ROWS.next_multiple_of((plot.y.ticks.len() - 1).max(1));
+        let last_col = width.saturating_sub(margin + 10).max(10);
+        Self { plot, width, margin, last_row, last_col }
     }
 
-    fn lines_as_text(&self, lines: &[(String, Vec<Point>)], width: usize) -> Vec<String> {
-        let margin = self.y.ticks.iter().map(|(_, label)| label.len()).max().unwrap_or(0);
-        // A whole number of rows between ticks, so that each is where it says.
-        let gaps = (self.y.ticks.len() - 1).max(1);
-        let (last_row, last_col) =
-            (12usize.div_ceil(gaps) * gaps, width.saturating_sub(margin + 10).max(10));
-        let row = |y: f64| ((1.0 - self.y.share(y)) * last_row as f64).round() as usize;
-        let col = |x: f64| (self.x.share(x) * last_col as f64).round() as usize;
+    fn row(&self, y: f64) -> usize {
+        ((1.0 - self.plot.y.share(y)) * self.last_row as f64).round() as usize
+    }
 
-        let mut canvas = vec![vec![' '; last_col + 1]; last_row + 1];
+    fn col(&self, x: f64) -> usize {
+        (self.plot.x.share(x) * self.last_col as f64).round() as usize
+    }
+
+    fn draw(&self, lines: &[(String, Vec<Point>)]) -> Vec<String> {
+        let margin = self.margin;
+        let mut text = vec![self.plot.y.title.clone()];
+        for (row, marks) in self.marks(lines).into_iter().enumerate() {
+            let tick = self.plot.y.ticks.iter().find(|&&(tick, _)| self.row(tick) == row);
+            let (label, edge) = tick.map_or(("", '│'), |(_, label)| (label, '┤'));
+            text.push(format!("{label:>margin$} {edge}{}", String::from_iter(marks)));
+        }
+        text.extend(self.x_axis());
+        let legend = lines.iter().zip(MARKERS.iter().cycle());
+        text.extend(legend.map(|((name, _), marker)| format!("  {marker} {name}")));
+        text
+    }
+
+    /// Dotted lines, then intervals over them, then the points over those.
+    fn marks(&self, lines: &[(String, Vec<Point>)]) -> Vec<Vec<char>> {
+        let mut marks = vec![vec![' '; self.last_col + 1]; self.last_row + 1];
         for [from, to] in lines.iter().flat_map(|(_, points)| points.array_windows()) {
-            let span = col(to.x) - col(from.x);
-            (1..span).for_each(|step| {
-                canvas[row(from.y + (to.y - from.y) * step as f64 / span as f64)]
-                    [col(from.x) + step] = '·'
-            });
-        }
-        for point in lines.iter().flat_map(|(_, points)| points) {
-            (row(point.high)..=row(point.low)).for_each(|row| canvas[row][col(point.x)] = '|');
-        }
-        let marked = lines.iter().zip(MARKERS.into_iter().cycle());
-        for ((_, points), marker) in marked.clone() {
-            points.iter().for_each(|point| canvas[row(point.y)][col(point.x)] = marker);
-        }
-
-        let mut text = vec![self.y.title.clone()];
-        for (index, cells) in canvas.into_iter().enumerate() {
-            let (label, edge) = self
-                .y
-                .ticks
-                .iter()
-                .find(|(tick, _)| row(*tick) == index)
-                .map_or(("", '│'), |(_, label)| (label, '┤'));
-            text.push(format!("{label:>margin$} {edge}{}", String::from_iter(cells)));
-        }
-        let (mut rule, mut labels) = (vec!['─'; last_col + 1], String::new());
-        for (tick, label) in &self.x.ticks {
-            rule[col(*tick)] = '┬';
-            let start = (margin + 2 + col(*tick)).saturating_sub(label.chars().count() / 2);
-            if let Some(gap @ 1..) = start.checked_sub(labels.chars().count()) {
-                labels += &format!("{}{label}", " ".repeat(gap));
+            let span = self.col(to.x) - self.col(from.x);
+            for step in 1..span {
+                let y = from.y + (to.y - from.y) * step as f64 / span as f64;
+                marks[self.row(y)][self.col(from.x) + step] = '·';
             }
         }
-        text.extend([
-            format!("{:margin$} └{}", "", String::from_iter(rule)),
-            labels,
-            format!("{:^width$}", self.x.title),
-        ]);
-        text.extend(marked.map(|((name, _), marker)| format!("  {marker} {name}")));
-        text
+        for point in lines.iter().flat_map(|(_, points)| points) {
+            for row in &mut marks[self.row(point.high)..=self.row(point.low)] {
+                row[self.col(point.x)] = '|';
+            }
+        }
+        for ((_, points), &marker) in lines.iter().zip(MARKERS.iter().cycle()) {
+            for point in points {
+                marks[self.row(point.y)][self.col(point.x)] = marker;
+            }
+        }
+        marks
+    }
+
+    /// The rule, its labels as far as they fit, and its title.
+    fn x_axis(&self) -> [String; 3] {
+        let Self { margin, width, .. } = *self;
+        let mut rule = vec!['─'; self.last_col + 1];
+        let mut labels = String::new();
+        for (tick, label) in &self.plot.x.ticks {
+            rule[self.col(*tick)] = '┬';
+            let start = (margin + 2 + self.col(*tick)).saturating_sub(label.chars().count() / 2);
+            if let Some(gap @ 1..) = start.checked_sub(labels.chars().count()) {
+                labels += &format!("{:gap$}{label}", "");
+            }
+        }
+        let rule = format!("{:margin$} └{}", "", String::from_iter(rule));
+        [rule, labels, format!("{:^width$}", self.plot.x.title)]
     }
 }
 
 fn bars_as_text(bars: &[Bar], width: usize) -> Vec<String> {
     let margin = bars.iter().map(|bar| bar.label.len()).max().unwrap_or(0);
-    let (tallest, room) = (
-        bars.iter().map(|bar| bar.count).max().unwrap_or(1),
-        width.saturating_sub(margin + 14).max(10),
-    );
-    bars.iter()
-        .map(|bar| {
-            format!(
-                "{:>margin$} │{} {}",
-                bar.label,
-                "█".repeat((bar.count * room).div_ceil(tallest)),
-                bar.count
-            )
-        })
-        .collect()
+    let tallest = bars.iter().map(|bar| bar.count).max().unwrap_or(1);
+    let room = width.saturating_sub(margin + 14).max(10);
+    let line = |Bar { label, count, .. }: &Bar| {
+        format!("{label:>margin$} │{} {count}", "█".repeat((count * room).div_ceil(tallest)))
+    };
+    bars.iter().map(line).collect()
 }

@@ -1,12 +1,14 @@
 //! A rectangle of labels, aligned, perhaps with a route drawn through it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use dungeon_core::{Move, Position, Replay};
 
 use crate::render::Style;
 
+/// A board with more rows than this shows only a few of them.
 const MOST_ROWS: usize = 30;
+const FEW_ROWS: usize = 13;
 
 /// The indices below `count`, or the first and last few around a gap if there are more than `most`.
 pub(crate) fn visible(count: usize, most: usize) -> Vec<Option<usize>> {
@@ -34,16 +36,12 @@ impl<F: Fn(Position) -> String> Board<F> {
     /// `frame` is the room that a cell takes beside its label.
     fn view(&self, style: Style, frame: usize) -> View {
         let widest = |rows: &[Option<usize>], cols: &[Option<usize>]| {
-            let cells = rows
-                .iter()
-                .flatten()
-                .flat_map(|&row| cols.iter().flatten().map(move |&col| Position::new(row, col)));
-            cells.map(|at| (self.label)(at).chars().count()).max().unwrap_or(1)
+            let labels =
+                rows.iter().flat_map(|&row| cols.iter().map(move |&col| self.label_at(row, col)));
+            labels.map(|label| label.chars().count()).max().unwrap_or(1)
         };
-        let rows = visible(
-            self.rows,
-            style.width.map_or(usize::MAX, |_| if self.rows > MOST_ROWS { 13 } else { MOST_ROWS }),
-        );
+        let is_tall = style.width.is_some() && self.rows > MOST_ROWS;
+        let rows = visible(self.rows, if is_tall { FEW_ROWS } else { usize::MAX });
         let most_cols = style.width.map_or(usize::MAX, |screen| {
             screen / (frame + widest(&rows, &visible(self.cols, screen)))
         });
@@ -81,14 +79,19 @@ impl<F: Fn(Position) -> String> Board<F> {
         let view = self.view(style, 3);
         let exits = exits(replay, &view);
         let leaves = |at: Position, by| exits.get(&at).is_some_and(|moves| moves.contains(&by));
-        let link = |(at, next): (Position, Position), (onward, back): (Move, Move), both| match (
-            leaves(at, onward),
-            leaves(next, back),
-        ) {
-            (true, true) => style.accent(both),
-            (true, false) => style.accent(&onward.arrow().to_string()),
-            (false, true) => style.accent(&back.arrow().to_string()),
-            (false, false) => " ".to_owned(),
+        // What stands between a cell and the next one to the right, or below.
+        let link = |at: Position, onward: Move| {
+            let (next, back, both) = match onward {
+                Move::Right => (Position::new(at.row, at.col + 1), Move::Left, '↔'),
+                _ => (Position::new(at.row + 1, at.col), Move::Up, '↕'),
+            };
+            let arrow = match (leaves(at, onward), leaves(next, back)) {
+                (true, true) => both,
+                (true, false) => onward.arrow(),
+                (false, true) => back.arrow(),
+                (false, false) => return " ".to_owned(),
+            };
+            style.accent(&arrow.to_string())
         };
 
         let (mut lines, width) = (Vec::new(), view.width);
@@ -101,15 +104,13 @@ impl<F: Fn(Position) -> String> Board<F> {
                     between += &" ".repeat(width + 3);
                     continue;
                 };
-                cells += &match exits.contains_key(&at) {
-                    true => style.accent(&format!("[{label:>width$}]")),
-                    false => format!(" {label:>width$} "),
+                cells += &if exits.contains_key(&at) {
+                    style.accent(&format!("[{label:>width$}]"))
+                } else {
+                    format!(" {label:>width$} ")
                 };
-                cells +=
-                    &link((at, Position::new(at.row, at.col + 1)), (Move::Right, Move::Left), "↔");
-                let down =
-                    link((at, Position::new(at.row + 1, at.col)), (Move::Down, Move::Up), "↕");
-                between += &format!("{}{down}  ", " ".repeat(width));
+                cells += &link(at, Move::Right);
+                between += &format!("{:width$}{}  ", "", link(at, Move::Down));
             }
             lines.extend([cells, between]);
         }
@@ -120,8 +121,8 @@ impl<F: Fn(Position) -> String> Board<F> {
 
 /// The moves by which the route leaves each of its cells that is in view.
 fn exits(replay: &Replay, view: &View) -> HashMap<Position, Vec<Move>> {
-    let rows: std::collections::HashSet<_> = view.rows.iter().flatten().collect();
-    let cols: std::collections::HashSet<_> = view.cols.iter().flatten().collect();
+    let rows: HashSet<_> = view.rows.iter().flatten().collect();
+    let cols: HashSet<_> = view.cols.iter().flatten().collect();
     let mut exits: HashMap<_, Vec<_>> = HashMap::new();
     for (index, at) in replay.steps().map(|step| step.position()).enumerate() {
         if rows.contains(&at.row) && cols.contains(&at.col) {

@@ -2,16 +2,18 @@
 
 mod board;
 mod report;
+mod table;
 mod trace;
 
 pub(crate) use board::visible;
 use dungeon_core::{DpTable, Grid, Position, Puzzle, Replay, Solution};
 pub(crate) use report::report;
+pub(crate) use table::table;
 pub(crate) use trace::trace;
 
 use self::board::Board;
 use super::Style;
-use super::wording::{counted, heading, measure, outcome, verdict};
+use super::wording::{counted, fate, heading, measure, verdict};
 
 fn board(grid: &Grid) -> Board<impl Fn(Position) -> String> {
     Board { rows: grid.rows(), cols: grid.cols(), label: |at: Position| grid[at].to_string() }
@@ -42,12 +44,8 @@ pub(crate) fn solution(solution: &Solution, best: Option<&Replay>, style: Style)
 
 pub(crate) fn replay(replay: &Replay, style: Style) -> String {
     let style = bounded(replay.puzzle().grid(), style);
-    format!(
-        "{}: {}\n\n{}",
-        heading(replay.puzzle()),
-        style.strong(&outcome(replay)),
-        route(replay, style)
-    )
+    let outcome = style.strong(&format!("this route {}", fate(replay)));
+    format!("{}: {outcome}\n\n{}", heading(replay.puzzle()), route(replay, style))
 }
 
 /// A drawing larger than any judge's grid helps nobody, even in a file.
@@ -57,29 +55,45 @@ fn bounded(grid: &Grid, style: Style) -> Style {
 
 /// The grid with the route on it, then its moves, and its health or total after each cell.
 pub(crate) fn route(replay: &Replay, style: Style) -> String {
-    let moves = replay.route().moves();
     let room = style.width.map_or(usize::MAX, |screen| screen.saturating_sub(24));
-    let letters: String = visible(moves.len(), room)
-        .iter()
-        .map(|index| index.map_or('…', |index| moves[index].letter()))
-        .collect();
-
-    let numbers =
-        || replay.starting_health().into_iter().chain(replay.steps().map(|step| step.after()));
-    let widest = numbers().map(|number| number.unsigned_abs()).max().unwrap_or(0).to_string().len();
-    let shown = visible(numbers().count(), (room / (widest + 3)).max(5));
-    let mut rest = numbers().enumerate();
-    let numbers: Vec<_> = (shown.iter())
-        .map(|&wanted| wanted.and_then(|wanted| rest.find(|&(index, _)| index == wanted)))
-        .map(|found| found.map_or_else(|| "…".to_owned(), |(_, number)| number.to_string()))
-        .collect();
-
     let drawing = board(replay.puzzle().grid()).with_route(replay, style);
-    let letters = format!("{letters} ({})", counted(moves.len(), "move"));
-    format!(
-        "{drawing}\n\nroute  {}\n{:6} {}",
-        letters.trim_start(),
-        measure(replay.puzzle()),
-        numbers.join(" → ")
-    )
+    let measure = measure(replay.puzzle());
+    format!("{drawing}\n\nroute  {}\n{measure:6} {}", letters(replay, room), numbers(replay, room))
+}
+
+/// Such as "RD (2 moves)", in about `room` characters.
+fn letters(replay: &Replay, room: usize) -> String {
+    let moves = replay.route().moves();
+    let letter = |index: Option<usize>| index.map_or('…', |index| moves[index].letter());
+    let letters: String = visible(moves.len(), room).into_iter().map(letter).collect();
+    format!("{letters} ({})", counted(moves.len(), "move")).trim_start().to_owned()
+}
+
+/// Such as "4 → 4 → 1 → 1", in about `room` characters.
+fn numbers(replay: &Replay, room: usize) -> String {
+    let all =
+        || replay.starting_health().into_iter().chain(replay.steps().map(|step| step.after()));
+    let widest = all().map(i64::unsigned_abs).max().unwrap_or(0).to_string().len();
+    let mut rest = all().enumerate();
+    let number = |wanted: Option<usize>| {
+        let found = wanted.and_then(|wanted| rest.find(|&(index, _)| index == wanted));
+        found.map_or_else(|| "…".to_owned(), |(_, number)| number.to_string())
+    };
+    let shown = visible(all().count(), (room / (widest + 3)).max(5));
+    shown.into_iter().map(number).collect::<Vec<_>>().join(" → ")
+}
+
+/// Prose in lines that fit the screen, and are never too long to read.
+fn wrapped(text: &str, style: Style) -> String {
+    let width = style.width.unwrap_or(80).min(80);
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines.join("\n")
 }

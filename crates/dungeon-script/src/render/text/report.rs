@@ -1,24 +1,29 @@
 //! How a check went.
 
-use dungeon_core::{Failure, Never, Puzzle, Reply};
+use dungeon_core::{Failure, Grid, Never, Puzzle, Reply};
 use serde_json::Value;
 
-use super::trace::wrapped;
+use super::wrapped;
 use crate::judge::Checked;
 use crate::render::{Style, counted};
 
 /// A larger case is of no use in a terminal.
 const MOST_CELLS: usize = 2500;
+const MOST_CELLS_DRAWN: usize = 100;
+
+const SLOW_AFTER_OTHERS: &str = "It timed out only after other cases, and passes this one in a \
+    fresh process. It may be close to the limit, or keep state between calls.";
+const WRONG_AFTER_OTHERS: &str = "It fails only after other cases, and passes this one in a fresh \
+    process. Look for state that lasts between calls: a global, a static, a cache or a default \
+    argument.";
 
 pub(crate) fn report(checked: &Checked, style: Style) -> String {
     let (report, seed) = (&checked.report, checked.seed);
     let title = report.problem().title();
     let Some(failure) = report.failure() else {
         let (rows, cols) = report.largest_passed().unwrap_or_default();
-        return format!(
-            "{title}: {}, up to {rows}×{cols} (seed {seed})",
-            style.strong(&format!("passed {}", counted(report.cases(), "case")))
-        );
+        let verdict = style.strong(&format!("passed {}", counted(report.cases(), "case")));
+        return format!("{title}: {verdict}, up to {rows}×{cols} (seed {seed})");
     };
     let case = failure.counterexample();
     let expected = case.expected().map(ToString::to_string).unwrap_or_default();
@@ -33,19 +38,19 @@ pub(crate) fn report(checked: &Checked, style: Style) -> String {
         input(case),
         format!("expected  {expected}\n{outcome}"),
     ];
-    if let Some(best) = case
-        .solve(&Never)
-        .ok()
-        .filter(|_| case.grid().cells().len() <= 100)
-        .and_then(|solution| solution.best(&Never).ok()?.cloned())
-    {
-        let fate = if best.survived() { "" } else { ", on which he still dies" };
-        parts.push(format!("A best route{fate}:\n{}", super::route(&best, style.short())));
-    }
-    parts.extend(
-        advice(checked, failure).map(|advice| wrapped(&advice, style.width.unwrap_or(80).min(80))),
-    );
+    parts.extend(best_route(case, style));
+    parts.extend(advice(checked, failure).map(|advice| wrapped(&advice, style)));
     parts.join("\n\n")
+}
+
+fn best_route(case: &Puzzle, style: Style) -> Option<String> {
+    if case.grid().cells().len() > MOST_CELLS_DRAWN {
+        return None;
+    }
+    let solution = case.solve(&Never).ok()?;
+    let best = solution.best(&Never).ok()??;
+    let fate = if best.survived() { "" } else { ", on which he still dies" };
+    Some(format!("A best route{fate}:\n{}", super::route(best, style.short())))
 }
 
 fn input(case: &Puzzle) -> String {
@@ -62,19 +67,29 @@ fn input(case: &Puzzle) -> String {
 }
 
 fn advice(checked: &Checked, failure: &Failure) -> Option<String> {
-    let grid = failure.counterexample().grid();
-    let (rows, cols) = (grid.rows(), grid.cols());
-    match (failure.reply(), checked.report.largest_passed()) {
-        (Reply::TimedOut, _) if !failure.is_repeatable() => Some(
-            "It timed out only after other cases, and passes this one in a fresh process. It may be close to the limit, or keep state between calls.".to_owned(),
+    let timed_out = *failure.reply() == Reply::TimedOut;
+    if !failure.is_repeatable() {
+        return Some(if timed_out { SLOW_AFTER_OTHERS } else { WRONG_AFTER_OTHERS }.to_owned());
+    }
+    if timed_out {
+        return Some(about_timeout(
+            failure.counterexample().grid(),
+            checked.report.largest_passed(),
+        ));
+    }
+    let mistake = failure.mistake()?;
+    Some(format!("Its answers match the known mistake `{}`. {}", mistake.name(), mistake.about()))
+}
+
+fn about_timeout(grid: &Grid, largest_passed: Option<(usize, usize)>) -> String {
+    /// Even trying every path is quick on so few cells.
+    const FEW_CELLS: usize = 24;
+    let opening = format!("The timeouts begin at {}×{}", grid.rows(), grid.cols());
+    match largest_passed {
+        Some((rows, cols)) if grid.cells().len() > FEW_CELLS => format!(
+            "{opening}; the largest case that passed was {rows}×{cols}. Trying every path is \
+             right but too slow: remember the result for each cell."
         ),
-        _ if !failure.is_repeatable() => Some(
-            "It fails only after other cases, and passes this one in a fresh process. Look for state that lasts between calls: a global, a static, a cache or a default argument.".to_owned(),
-        ),
-        (Reply::TimedOut, Some((passed_rows, passed_cols))) if rows * cols > 24 => Some(format!(
-            "The timeouts begin at {rows}×{cols}; the largest case that passed was {passed_rows}×{passed_cols}. Trying every path is right but too slow: remember the result for each cell."
-        )),
-        (Reply::TimedOut, _) => Some(format!("The timeouts begin at {rows}×{cols}. On so small a grid, look for a loop that never ends.")),
-        _ => failure.mistake().map(|mistake| format!("Its answers match the known mistake `{}`. {}", mistake.name(), mistake.about())),
+        _ => format!("{opening}. On so small a grid, look for a loop that never ends."),
     }
 }

@@ -2,7 +2,7 @@
 
 use dungeon_core::{Never, Trace, TraceEntry};
 
-use super::visible;
+use super::{visible, wrapped};
 use crate::render::Style;
 use crate::render::wording::{heading, verdict};
 
@@ -13,16 +13,13 @@ pub(crate) fn trace(trace: &Trace, style: Style) -> String {
     let (solution, puzzle) = (trace.solution(), trace.solution().puzzle());
     let mut parts = vec![
         format!("{}\n{}", heading(puzzle), super::grid(puzzle.grid(), style)),
-        wrapped(trace.method(), style.width.unwrap_or(80).min(80)),
+        wrapped(trace.method(), style),
         entries(trace.entries(), style),
     ];
     // A trace has already worked out both.
     if let Ok(Some(table)) = solution.table(&Never) {
-        parts.push(format!(
-            "{}\n{}",
-            style.strong("The finished table"),
-            super::dp_table(table, style)
-        ));
+        let title = style.strong("The finished table");
+        parts.push(format!("{title}\n{}", super::dp_table(table, style)));
     }
     parts.push(entries(trace.journey(), style));
     if let Ok(Some(best)) = solution.best(&Never) {
@@ -49,19 +46,6 @@ fn entries(entries: &[TraceEntry], style: Style) -> String {
             lines.push(style.strong(stage));
         }
         lines.push(format!("  {}", entry.text()));
-    }
-    lines.join("\n")
-}
-
-pub(crate) fn wrapped(text: &str, width: usize) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < width => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word.to_owned()),
-        }
     }
     lines.join("\n")
 }

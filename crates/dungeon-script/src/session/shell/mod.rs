@@ -1,5 +1,6 @@
 //! The interpreter as people use it: values are shown, pastes are understood, and lines are kept.
 
+mod inlining;
 mod input;
 mod paste;
 mod transcript;
@@ -11,6 +12,7 @@ use rhai::Dynamic;
 use self::paste::Paste;
 use self::transcript::Transcript;
 use super::interpreter::Interpreter;
+use crate::assist::Variable;
 use crate::bindings::{Outcome, values};
 use crate::render::Style;
 use crate::runtime::{Arguments, lock, runtime};
@@ -18,25 +20,7 @@ use crate::syntax::code_tokens;
 use crate::{Diagnostic, Error, Script};
 
 const INPUT_NAME: &str = "<input>";
-
-/// A variable of a session.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Variable {
-    /// What it is called.
-    pub name: String,
-    /// Its value, in a few words.
-    pub summary: String,
-    /// Its properties, or its keys if it is a map.
-    pub properties: Vec<String>,
-}
-
-impl Variable {
-    /// The properties of all the workbench's types, for a value whose type is not known.
-    pub fn all_properties() -> Vec<&'static str> {
-        values::kinds().into_iter().flat_map(|(_, properties)| properties).collect()
-    }
-}
+const UNSHOWN_VALUE: &str = "a script does not show its last value; print it, or use `dungeon -e`";
 
 pub(super) struct Shell {
     pub(super) interpreter: Interpreter,
@@ -54,15 +38,13 @@ impl Shell {
         let value = self.attempt(script);
         let arguments = std::mem::take(&mut *lock(&host.arguments));
         if matches!(value, Ok(_) | Err(Error::Failed(_))) {
-            arguments.unread().for_each(|unread| {
-                host.console.note(&format!("{} never read it: {unread}", script.name()))
-            });
+            for unread in arguments.unread() {
+                host.console.note(&format!("{} never read it: {unread}", script.name()));
+            }
         }
-        if value?.is_some_and(|value| !value.is_unit())
-            && !script.code().trim_end().ends_with([';', '}'])
-        {
-            host.console
-                .note("a script does not show its last value; print it, or use `dungeon -e`");
+        let has_value = value?.is_some_and(|value| !value.is_unit());
+        if has_value && !script.code().trim_end().ends_with([';', '}']) {
+            host.console.note(UNSHOWN_VALUE);
         }
         self.transcript.record_script(script, &arguments);
         Ok(())
@@ -139,6 +121,7 @@ impl Shell {
         self.interpreter.host.print(&text).map_err(|cause| failed(&cause))
     }
 
+    /// Oldest first.
     pub(super) fn variables(&self) -> Vec<Variable> {
         let variable = |(name, _, value): (&str, bool, &Dynamic)| Variable {
             name: name.to_owned(),

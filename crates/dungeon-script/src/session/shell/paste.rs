@@ -1,7 +1,6 @@
 //! Puzzles pasted into the shell, as they stand on a problem's page.
 
 use dungeon_core::{Note, Problem, Puzzle, Reader, Reading, Rule};
-use serde_json::Value;
 
 use crate::Error;
 use crate::bindings::values::puzzle_literal;
@@ -13,6 +12,7 @@ const INPUT_LABELS: &[&str] = &["Input", "输入"];
 const OTHER_LABELS: &[&str] =
     &["Output", "Expected", "Explanation", "Example", "Constraints", "输出", "解释", "示例"];
 
+#[derive(Default)]
 pub(super) struct Paste {
     /// What defines the names.
     pub(super) code: String,
@@ -24,35 +24,26 @@ pub(super) struct Paste {
 /// Whether a line begins as `Input:` or `**Example 2:**` does, which no code can.
 fn is_labelled(line: &str, labels: &[&str]) -> bool {
     let line = line.trim_start_matches(['*', '#', '>']).trim_start();
-    let rests = labels.iter().filter_map(|label| line.strip_prefix(label));
-    rests
-        .map(|rest| {
-            rest.trim_start_matches(|c: char| c.is_whitespace() || c.is_ascii_digit() || c == '*')
-        })
-        .any(|rest| {
-            rest.is_empty() || rest.starts_with([':', '：', '{']) && !rest.starts_with("::")
-        })
+    labels.iter().filter_map(|label| line.strip_prefix(label)).any(|rest| {
+        let is_numbering = |c: char| c.is_whitespace() || c.is_ascii_digit() || c == '*';
+        let rest = rest.trim_start_matches(is_numbering);
+        rest.is_empty() || rest.starts_with([':', '：', '{']) && !rest.starts_with("::")
+    })
 }
 
 pub(super) fn is_page(input: &str) -> bool {
-    is_labelled(
-        input.trim_start().lines().next().unwrap_or(""),
-        &[INPUT_LABELS, OTHER_LABELS].concat(),
-    )
+    let first = input.trim_start().lines().next().unwrap_or("");
+    is_labelled(first, INPUT_LABELS) || is_labelled(first, OTHER_LABELS)
 }
 
 /// Whether the input only gives values to the judge's names, as `dungeon = [[0]]` does.
 fn is_arguments(input: &str) -> bool {
     let is_grid = |word: &str| Problem::ALL.iter().any(|problem| problem.grid_name() == word);
-    let mut first = code_tokens(input).map(|token| token.text);
-    let opens =
-        first.next().is_some_and(is_grid) && first.next() == Some("=") && first.next() == Some("[");
-    opens
+    let known = [Rule::KEYS, OTHER_LABELS, &["true", "false"]].concat();
+    let opening: Vec<_> = code_tokens(input).take(3).map(|token| token.text).collect();
+    matches!(opening[..], [name, "=", "["] if is_grid(name))
         && code_tokens(input).all(|token| match token.kind {
-            TokenKind::Word => {
-                is_grid(token.text)
-                    || [Rule::KEYS, OTHER_LABELS, &["true", "false"]].concat().contains(&token.text)
-            }
+            TokenKind::Word => is_grid(token.text) || known.contains(&token.text),
             _ => !["(", "+", "*"].contains(&token.text),
         })
 }
@@ -89,17 +80,10 @@ impl Paste {
     ) -> Result<Option<Self>, Error> {
         let read = || Reader::default().read(input, runtime().guard());
         let has_input = input.lines().any(|line| is_labelled(line, INPUT_LABELS));
-        if is_page(input) && !input.contains(['[', '\n'])
-            || is_page(input) && !has_input && read().is_err()
-        {
-            // Where a terminal pastes a line at a time, the rest of the page comes like this.
+        // Where a terminal pastes a line at a time, the rest of the page comes like this.
+        if is_page(input) && (!input.contains(['[', '\n']) || !has_input && read().is_err()) {
             let message = "(passed over: this is text from a problem's page)".to_owned();
-            return Ok(Some(Self {
-                code: String::new(),
-                puzzle: None,
-                message,
-                notes: Vec::new(),
-            }));
+            return Ok(Some(Self { message, ..Self::default() }));
         }
         let is_certain = is_page(input) || is_arguments(input) || is_table(input);
         if !is_certain && (is_code() || !has_input && resembles_code(input)) {
@@ -124,7 +108,7 @@ impl Paste {
         let mut code = format!("let ans = {};\nlet {name} = ans.grid;", puzzle_literal(puzzle));
         let mut names = format!("`{name}`");
         if let Some(health) = puzzle.health() {
-            code += &format!("\nlet health = {};", Value::from(health));
+            code += &format!("\nlet health = {health};");
             names += " and `health`";
         }
         let title = puzzle.problem().title();

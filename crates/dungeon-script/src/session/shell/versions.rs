@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crate::session::Function;
-use crate::syntax::code_tokens;
+use crate::syntax::{Token, code_tokens, edited};
 
 pub(super) struct Definition<'a> {
     name: &'a str,
@@ -48,11 +48,8 @@ pub(super) fn untangle(entries: &[String]) -> Vec<String> {
         let changed =
             with_callers(defined.iter().map(|definition| definition.name).collect(), &live);
         live.retain(|&key, _| !defined.iter().any(|new| (new.name, new.arity) == key));
-        let repeated: Vec<&str> = live
-            .iter()
-            .filter(|((name, _), _)| changed.contains(name))
-            .map(|(_, &text)| text)
-            .collect();
+        let repeated = live.iter().filter(|((name, _), _)| changed.contains(name));
+        let repeated: Vec<&str> = repeated.map(|(_, &text)| text).collect();
         live.extend(defined.iter().map(|new| ((new.name, new.arity), &entry[new.span.clone()])));
         changed.into_iter().for_each(|name| *versions.entry(name).or_default() += 1);
         stages.push(([repeated, vec![entry]].concat().join("\n"), versions.clone()));
@@ -74,23 +71,20 @@ fn with_callers<'a>(
     }
 }
 
+/// `code`, in which functions had the versions `then`, for a script that ends with the `last` ones.
 fn renamed(code: &str, then: &Versions<'_>, last: &Versions<'_>) -> String {
     let all: Vec<_> = code_tokens(code).collect();
-    let (mut written, mut copied) = (String::new(), 0);
-    for (index, token) in all.iter().enumerate().filter(|(_, token)| last.contains_key(token.text))
-    {
-        let (name, before) = (token.text, index.checked_sub(1).map_or("", |index| all[index].text));
-        let is_call = all.get(index + 1).is_some_and(|next| next.text == "(") && before != ":";
+    let edit = |(index, token): (usize, &Token<'_>)| {
+        let name = token.text;
+        let last_version = last.get(name)?;
+        let before = index.checked_sub(1).map_or("", |index| all[index].text);
+        let is_call = all.get(index + 1)?.text == "(" && before != ":";
         let new_name = match then.get(name) {
-            Some(version) if is_call && *version < last[name] => format!("{name}_v{version}"),
-            None if is_call && before != "." && Function::named(name).is_some() => {
-                format!("dungeon::{name}")
-            }
-            _ => continue,
+            Some(version) if version < last_version => format!("{name}_v{version}"),
+            None if before != "." && Function::named(name).is_some() => format!("dungeon::{name}"),
+            _ => return None,
         };
-        written += &code[copied..token.at];
-        written += &new_name;
-        copied = token.end();
-    }
-    written + &code[copied..]
+        is_call.then_some((token.at..token.end(), new_name))
+    };
+    edited(code, all.iter().enumerate().filter_map(edit))
 }

@@ -1,6 +1,6 @@
 //! What the cursor is inside of.
 
-use dungeon_script::{Token, TokenKind, tokens};
+use crate::syntax::{Token, TokenKind, tokens};
 
 /// A call whose closing bracket has not been typed.
 pub(super) struct Call<'a> {
@@ -36,22 +36,25 @@ impl<'a> Nesting<'a> {
 
     /// The innermost call, unless a block has begun inside it.
     pub(super) fn call(&self) -> Option<Call<'a>> {
-        let mut outward =
-            self.open.iter().rev().take_while(|&&index| self.tokens[index].text != "{");
-        outward.find_map(|&index| {
-            let (open, name) = (self.tokens[index], self.tokens[index.checked_sub(1)?]);
-            let before = index.checked_sub(2).map_or("", |index| self.tokens[index].text);
-            let mut in_parameters = false;
-            let own = self.tokens[index..].iter().filter(|token| token.depth == open.depth + 1);
-            let commas = own.filter(|token| {
-                in_parameters ^= token.text == "|";
-                token.text == "," && !in_parameters
-            });
-            let is_call = open.text == "(" && name.kind == TokenKind::Word && before != "fn";
-            is_call.then(|| Call {
-                name: name.text,
-                argument: commas.count() + usize::from(before == "."),
-            })
-        })
+        let outward = self.open.iter().copied().rev();
+        outward
+            .take_while(|&index| self.tokens[index].text != "{")
+            .find_map(|index| self.call_at(index))
+    }
+
+    /// The call that the bracket at `index` opens, if it opens one.
+    fn call_at(&self, index: usize) -> Option<Call<'a>> {
+        let (open, name) = (self.tokens[index], self.tokens[index.checked_sub(1)?]);
+        let before = index.checked_sub(2).map_or("", |index| self.tokens[index].text);
+        if open.text != "(" || name.kind != TokenKind::Word || before == "fn" {
+            return None;
+        }
+        let mut in_parameters = false;
+        let own = self.tokens[index..].iter().filter(|token| token.depth == open.depth + 1);
+        let commas = own.filter(|token| {
+            in_parameters ^= token.text == "|";
+            token.text == "," && !in_parameters
+        });
+        Some(Call { name: name.text, argument: commas.count() + usize::from(before == ".") })
     }
 }

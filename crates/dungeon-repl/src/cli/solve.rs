@@ -1,0 +1,77 @@
+//! `dungeon solve`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use dungeon_script::{SolveJob, SolveOutput};
+
+use super::given;
+
+#[derive(Debug, Args)]
+pub(crate) struct Solve {
+    /// JSON, CSV, a table, source code or a problem's page; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub(crate) files: Vec<PathBuf>,
+    /// dungeon, safe_walk, min_path_sum or unique_paths
+    #[arg(long)]
+    problem: Option<String>,
+    /// right_down or four
+    #[arg(long)]
+    moves: Option<String>,
+    /// The first cell, counted from 0
+    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
+    start: Option<String>,
+    /// The last cell
+    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
+    goal: Option<String>,
+    /// Ask whether this much health is enough
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    health: Option<String>,
+    /// The least health that counts as alive: 1 or 0
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    floor: Option<String>,
+    /// Allow no longer route
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    max_moves: Option<String>,
+    /// The layout of a text without brackets: table, sized or digits
+    #[arg(long)]
+    format: Option<String>,
+    /// Print the answers alone, a line each
+    #[arg(short, long, group = "output")]
+    quiet: bool,
+    /// Print a JSON object on a line for each puzzle
+    #[arg(long, group = "output")]
+    json: bool,
+    /// Explain each answer step by step
+    #[arg(long, group = "output")]
+    trace: bool,
+    /// Save the explanation as a page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl Solve {
+    pub(crate) fn job(&self) -> SolveJob {
+        let output = match self {
+            Self { quiet: true, .. } => SolveOutput::Answer,
+            Self { json: true, .. } => SolveOutput::Json,
+            Self { trace: true, .. } => SolveOutput::Trace,
+            _ => SolveOutput::Drawing,
+        };
+        let job = SolveJob::default()
+            .output(output)
+            .page(self.html.clone())
+            .one_of_several(self.files.len() > 1);
+        let flags = [
+            ("problem", &self.problem),
+            ("moves", &self.moves),
+            ("start", &self.start),
+            ("goal", &self.goal),
+            ("health", &self.health),
+            ("floor", &self.floor),
+            ("max_moves", &self.max_moves),
+            ("format", &self.format),
+        ];
+        given(flags).fold(job, |job, (key, text)| job.option(key, text))
+    }
+}

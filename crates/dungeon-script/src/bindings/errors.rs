@@ -1,0 +1,60 @@
+//! How a binding fails.
+
+use std::fmt::Display;
+
+use dungeon_core::Interrupt;
+use rhai::{Dynamic, EvalAltResult, Position};
+
+use crate::runtime::runtime;
+
+pub(crate) type Outcome<T> = Result<T, Box<EvalAltResult>>;
+
+/// An error that a script can catch.
+pub(super) fn fail(message: impl Display) -> Box<EvalAltResult> {
+    message.to_string().into()
+}
+
+/// Begins the name of a call that stands for circumstances. No function has a space in its name.
+pub(crate) const DURING: &str = "this happened ";
+
+/// An error, with what was going on when it arose.
+pub(super) fn during(circumstances: &str, cause: Box<EvalAltResult>) -> Box<EvalAltResult> {
+    let name = format!("{DURING}{circumstances}");
+    EvalAltResult::ErrorInFunctionCall(name, String::new(), cause, Position::NONE).into()
+}
+
+/// Ends the script, for the reason that its guard holds.
+pub(super) fn stopped() -> Box<EvalAltResult> {
+    EvalAltResult::ErrorTerminated(Dynamic::UNIT, Position::NONE).into()
+}
+
+/// Refuses `count` values of type `T` before they are allocated, if they would break the limit.
+pub(super) fn make_room<T>(count: usize) -> Outcome<()> {
+    let bytes = count.saturating_mul(size_of::<T>());
+    if runtime().guard().admits(bytes) { Ok(()) } else { Err(stopped()) }
+}
+
+/// Lets a long loop in a binding be stopped.
+pub(super) fn poll() -> Outcome<()> {
+    if runtime().guard().should_stop() { Err(stopped()) } else { Ok(()) }
+}
+
+pub(super) trait OrFail<T> {
+    fn or_fail(self) -> Outcome<T>;
+}
+
+impl<T, E: Display> OrFail<T> for Result<T, E> {
+    fn or_fail(self) -> Outcome<T> {
+        self.map_err(fail)
+    }
+}
+
+/// Says where one of our own errors arose. Other errors carry their place already.
+pub(super) fn within(place: impl Display, error: EvalAltResult) -> Box<EvalAltResult> {
+    match error {
+        EvalAltResult::ErrorRuntime(message, at) if at.is_none() => {
+            fail(format!("{place}: {message}"))
+        }
+        other => other.into(),
+    }
+}

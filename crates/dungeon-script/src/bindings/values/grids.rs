@@ -1,0 +1,97 @@
+//! Grids, DP tables and their rows as values: their properties, text and saved forms.
+
+use dungeon_core::Grid;
+use rhai::{Array, Dynamic, INT};
+
+use super::rows::{Dp, Row, Source};
+use super::{Content, Getter, Kind};
+use crate::bindings::{OrFail, Outcome, make_room};
+use crate::render::{Style, counted, picture, text};
+
+fn size(count: usize) -> Outcome<Dynamic> {
+    Ok((count as INT).into())
+}
+
+impl Kind for Grid {
+    const NAME: &str = "Grid";
+    const PROPERTIES: &[(&str, Getter<Self>)] = &[
+        ("rows", |grid| size(grid.rows())),
+        ("cols", |grid| size(grid.cols())),
+        ("len", |grid| size(grid.rows())),
+    ];
+    const FORMATS: &[&str] = &["json", "csv", "svg"];
+
+    fn show(&self, style: Style) -> Outcome<String> {
+        if style.width.is_none() {
+            make_room::<[u8; 16]>(self.cells().len())?;
+        }
+        Ok(text::grid(self, style))
+    }
+
+    fn summary(&self) -> String {
+        format!("{}×{}", self.rows(), self.cols())
+    }
+
+    fn json(&self) -> Outcome<Content> {
+        let grid = self.clone();
+        Ok(Box::new(std::fmt::from_fn(move |f| write!(f, "{}", grid.json()))))
+    }
+
+    fn saved(&self, format: &str) -> Outcome<Content> {
+        if format == "svg" {
+            return Ok(Box::new(picture::grid(self).or_fail()?));
+        }
+        let grid = self.clone();
+        Ok(Box::new(std::fmt::from_fn(move |f| write!(f, "{}", grid.csv()))))
+    }
+
+    fn items(&self) -> Option<Outcome<Array>> {
+        Some(Source::Grid(self.clone()).to_array())
+    }
+}
+
+impl Kind for Dp {
+    const NAME: &str = "DpTable";
+    const PROPERTIES: &[(&str, Getter<Self>)] = &[
+        ("rows", |dp| size(dp.table().rows())),
+        ("cols", |dp| size(dp.table().cols())),
+        ("len", |dp| size(dp.table().rows())),
+    ];
+
+    fn show(&self, style: Style) -> Outcome<String> {
+        Ok(text::dp_table(self.table(), style))
+    }
+
+    fn summary(&self) -> String {
+        Kind::summary(self.0.puzzle().grid())
+    }
+
+    fn json(&self) -> Outcome<Content> {
+        super::to_json(&Source::Dp(self.clone()).to_array()?.into())
+    }
+
+    fn items(&self) -> Option<Outcome<Array>> {
+        Some(Source::Dp(self.clone()).to_array())
+    }
+}
+
+impl Kind for Row {
+    const NAME: &str = "Row";
+    const PROPERTIES: &[(&str, Getter<Self>)] = &[("len", |row| size(row.len()))];
+
+    fn show(&self, style: Style) -> Outcome<String> {
+        super::shown(&self.to_array()?.into(), style)
+    }
+
+    fn summary(&self) -> String {
+        counted(self.len(), "cell")
+    }
+
+    fn json(&self) -> Outcome<Content> {
+        super::to_json(&self.to_array()?.into())
+    }
+
+    fn items(&self) -> Option<Outcome<Array>> {
+        Some(self.to_array())
+    }
+}

@@ -1,0 +1,94 @@
+//! Tables and plots.
+
+use std::fmt::{self, Formatter};
+use std::sync::Arc;
+
+use rhai::{Array, Dynamic, FuncRegistration, INT, Module};
+
+use super::{Content, Getter, Kind};
+use crate::bindings::{Outcome, convert, fail, make_room};
+use crate::experiment::Table;
+use crate::render::plot::Plot;
+use crate::render::{Style, counted, csv, json, text};
+
+fn row(table: &Table, index: usize) -> Dynamic {
+    convert::map(table.row(index).map(|(name, datum)| (name, convert::from_datum(datum))))
+}
+
+fn get_row(table: &mut Arc<Table>, index: INT) -> Outcome<Dynamic> {
+    Ok(row(table, convert::index(index, table.len(), "row")?))
+}
+
+/// Rhai also calls the setter after a method, with the row as it was.
+fn set_row(table: &mut Arc<Table>, index: INT, new: Dynamic) -> Outcome<()> {
+    if super::equal(&get_row(table, index)?, &new)? {
+        return Ok(());
+    }
+    Err(fail("a Table cannot be changed; change to_array(t), and make a new one with table(rows)"))
+}
+
+pub(super) fn register(module: &mut Module) {
+    FuncRegistration::new_index_getter().set_into_module(module, get_row);
+    FuncRegistration::new_index_setter().set_into_module(module, set_row);
+    let len = |table: Arc<Table>| table.len() as INT;
+    FuncRegistration::new("len").in_global_namespace().set_into_module(module, len);
+    module.set_iter(std::any::TypeId::of::<Arc<Table>>(), |table| {
+        let table: Arc<Table> = table.cast();
+        Box::new((0..table.len()).map(move |index| row(&table, index)))
+    });
+}
+
+fn streamed(
+    table: &Arc<Table>,
+    write: fn(&Table, &mut Formatter<'_>) -> fmt::Result,
+) -> Outcome<Content> {
+    let table = table.clone();
+    Ok(Box::new(fmt::from_fn(move |f| write(&table, f))))
+}
+
+impl Kind for Arc<Table> {
+    const NAME: &str = "Table";
+    const PROPERTIES: &[(&str, Getter<Self>)] = &[
+        ("len", |table| Ok((table.len() as INT).into())),
+        ("columns", |table| Ok(table.names().map(Into::into).collect::<Array>().into())),
+    ];
+    const FORMATS: &[&str] = &["csv", "json", "jsonl"];
+
+    fn show(&self, style: Style) -> Outcome<String> {
+        Ok(text::table(self, style))
+    }
+
+    fn summary(&self) -> String {
+        counted(self.len(), "row")
+    }
+
+    fn json(&self) -> Outcome<Content> {
+        streamed(self, json::table)
+    }
+
+    fn saved(&self, format: &str) -> Outcome<Content> {
+        streamed(self, if format == "csv" { csv::table } else { json::table_lines })
+    }
+
+    fn items(&self) -> Option<Outcome<Array>> {
+        let rows = || (0..self.len()).map(|index| row(self, index)).collect();
+        Some(make_room::<[u8; 512]>(self.len()).map(|()| rows()))
+    }
+}
+
+impl Kind for Arc<Plot> {
+    const NAME: &str = "Plot";
+    const FORMATS: &[&str] = &["svg"];
+
+    fn show(&self, style: Style) -> Outcome<String> {
+        Ok(self.text(style))
+    }
+
+    fn summary(&self) -> String {
+        self.title.clone()
+    }
+
+    fn saved(&self, _format: &str) -> Outcome<Content> {
+        Ok(Box::new(self.svg()))
+    }
+}

@@ -1,0 +1,47 @@
+//! A table that sums another up.
+
+use super::table::SweepShape;
+use super::{Datum, Estimate, Table, TableError};
+
+const COLUMNS: [&str; 9] =
+    ["count", "missing", "mean", "sd", "min", "median", "max", "ci_low", "ci_high"];
+
+/// A row for each mix of a sweep's params, or one row for any other table.
+pub(crate) fn summary(table: &Table, column: Option<&str>) -> Result<Table, TableError> {
+    let (_, data) = table.measured(column, &[])?;
+    let as_one_group = SweepShape { params: 0, trials: table.len().max(1) };
+    let SweepShape { params, trials } = table.sweep().unwrap_or(as_one_group);
+    let rows: Vec<_> = data.chunks(trials).map(describe).collect();
+    let mut summary = Table::new(rows.len(), None);
+    for (name, values) in table.columns().take(params) {
+        summary.add_column(name, values.iter().step_by(trials).cloned())?;
+    }
+    for (index, name) in COLUMNS.into_iter().enumerate() {
+        summary.add_column(name, rows.iter().map(|row| row[index].clone()))?;
+    }
+    Ok(summary)
+}
+
+fn describe(data: &[Datum]) -> [Datum; 9] {
+    let mut sorted: Vec<(f64, &Datum)> =
+        data.iter().filter_map(|datum| Some((datum.number()?, datum))).collect();
+    sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (count, estimate) = (sorted.len(), Estimate::of(data.iter()));
+    let float = |number: Option<f64>| number.map_or(Datum::Missing, Datum::Float);
+    let extreme = |entry: Option<&(f64, &Datum)>| match entry {
+        Some(&(number, Datum::Bool(_))) => Datum::Int(number as i64),
+        other => other.map_or(Datum::Missing, |&(_, datum)| datum.clone()),
+    };
+    let interval = estimate.and_then(|estimate| estimate.interval);
+    [
+        Datum::Int(count as i64),
+        Datum::Int((data.len() - count) as i64),
+        float(estimate.map(|estimate| estimate.mean)),
+        float(estimate.and_then(|estimate| estimate.sd)),
+        extreme(sorted.first()),
+        float(estimate.map(|_| sorted[(count - 1) / 2].0.midpoint(sorted[count / 2].0))),
+        extreme(sorted.last()),
+        float(interval.map(|(low, _)| low)),
+        float(interval.map(|(_, high)| high)),
+    ]
+}

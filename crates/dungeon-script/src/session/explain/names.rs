@@ -1,0 +1,85 @@
+//! Functions, variables and properties that were not found.
+
+use dungeon_core::UnknownName;
+
+use super::{Explainer, about_types, plain, sentence};
+use crate::bindings::values;
+use crate::error::Site;
+use crate::{Diagnostic, Function};
+
+impl Explainer<'_> {
+    /// `call` is such as `grid (i64, f64)`.
+    pub(super) fn no_function(&self, call: &str) -> Diagnostic {
+        let (name, types) = call.split_once(" (").unwrap_or((call, ")"));
+        let name = name.strip_prefix("dungeon::").unwrap_or(name);
+        let types: Vec<_> =
+            types.strip_suffix(')').unwrap_or(types).split(", ").map(plain).collect();
+        if !name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
+            return about_types(format!("`{name}` does not work on {}", types.join(" and ")));
+        }
+        let everything = || self.defined.iter().chain(Function::all()).chain(Function::standard());
+        let namesakes = everything().filter(|function| function.name() == name);
+        let forms: Vec<_> = namesakes.flat_map(Function::typed_signatures).take(8).collect();
+        if !forms.is_empty() {
+            let diagnostic = about_types(format!("`{name}` cannot take ({})", types.join(", ")));
+            return diagnostic.with_help(format!("it takes\n{}", forms.join("\n")));
+        }
+        if self.scope.get(name).is_some_and(|value| value.flatten_clone().is_fnptr()) {
+            return Diagnostic::new(format!("`{name}` is a closure, not a function"))
+                .with_help(format!("call it as {name}.call(…)"));
+        }
+        Diagnostic::new(UnknownName::new("function", name, everything().map(Function::name)))
+    }
+
+    pub(super) fn no_variable(
+        &self,
+        name: &str,
+        site: Option<&Site>,
+        in_function: bool,
+    ) -> Diagnostic {
+        let scope = self.scope;
+        if in_function && scope.contains(name) {
+            let message = format!("a function cannot see the variable `{name}` outside it");
+            let help =
+                format!("pass it as an argument, or make it a `const` and write global::{name}");
+            return Diagnostic::new(message).with_help(help);
+        }
+        let known = scope.iter_raw().map(|(name, ..)| name).chain(["true", "false"]);
+        let unknown = UnknownName::new("variable", name, known);
+        let after = site.and_then(|site| site.rest().strip_prefix(name)).unwrap_or("").trim_start();
+        let plainly = Diagnostic::new(format!("unknown variable `{name}`"));
+        match Function::named(name) {
+            _ if after.starts_with('=') && !after.starts_with("==") => {
+                plainly.with_help(format!("a new variable needs `let`: let {name} = …"))
+            }
+            _ if unknown.nearest().is_some() => Diagnostic::new(unknown),
+            Some(function) => {
+                plainly.with_help(format!("it is a function: {}", function.signatures().join(", ")))
+            }
+            None => plainly,
+        }
+    }
+}
+
+/// `message` quotes the property first and the type second.
+pub(super) fn no_property(message: &str) -> Diagnostic {
+    let mut quoted = message.split('\'').skip(1).step_by(2);
+    let (Some(name), Some(kind)) = (quoted.next(), quoted.next()) else {
+        return Diagnostic::new(sentence(message));
+    };
+    match values::kinds().into_iter().find(|&(ours, _)| ours == kind) {
+        Some((_, properties)) if !properties.is_empty() => {
+            let unknown = UnknownName::new("property", name, &properties);
+            let diagnostic = Diagnostic::new(format!("on a {kind}: {unknown}"));
+            if Function::named(name).is_none() {
+                return diagnostic;
+            }
+            diagnostic.with_help(format!("`{name}` is a function: write {name}(x) or x.{name}()"))
+        }
+        _ if kind == "array" && ["rows", "cols"].contains(&name) => {
+            Diagnostic::new(format!("an array has no property `{name}`"))
+                .with_help("make it a Grid first, with grid(x)")
+        }
+        _ => about_types(format!("there is no property `{name}` on {}", plain(kind))),
+    }
+}
