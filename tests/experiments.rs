@@ -37,7 +37,8 @@ fn the_rows_are_the_same_for_any_number_of_threads() {
 fn a_rows_seed_replays_its_trial() {
     assert_eq!(
         eval(
-            "let row = sweep(#{n: [1, 2]}, #{trials: 3}, |t| random())[4]; seed(row.seed); [row.n, row.trial, random() == row.value]"
+            "let row = sweep(#{n: [1, 2]}, #{trials: 3}, |t| random())[4]; seed(row.seed); \
+             [row.n, row.trial, random() == row.value]"
         ),
         "[2, 1, true]"
     );

@@ -12,12 +12,14 @@ fn a_grid_is_a_value() {
     holds("let g = grid(1, 2); let copy = g; g[0][0] = 5; copy == [[0, 0]] && g == [[5, 0]]");
     holds("let g = grid(1, 2); let row = g[0]; g[0][1] -= 3; row == [0, 0] && [0, -3] == g[-1]");
     holds(
-        "let g = grid(2, 3); let row = g[0]; row[0] = 1; row[1] = 2; row[2] = 3; g[1] = row; g == [[0, 0, 0], [1, 2, 3]]",
+        "let g = grid(2, 3); let row = g[0]; row[0] = 1; row[1] = 2; row[2] = 3; g[1] = row; g == \
+         [[0, 0, 0], [1, 2, 3]]",
     );
     holds("let g = grid([[1], [2]]); g[1] = g[0]; g[0] = ['#']; g == [[\"#\"], [1]]");
     holds("let g = grid(1, 1); let set = || g[0][0] = 4; set.call(); g[0][0] == 4");
     holds(
-        "const G = grid(2, 3, 1); let n = 0; for row in G { for cell in row { n += cell } } [n, G[0].len(), G.len, sum(G[1])] == [6, 3, 2, 3]",
+        "const G = grid(2, 3, 1); let n = 0; for row in G { for cell in row { n += cell } } [n, \
+         G[0].len(), G.len, sum(G[1])] == [6, 3, 2, 3]",
     );
     holds("grid(1, 2) != grid(2, 1) && grid(1, 1) != 0 && grid([grid(1, 2)[0]]) == grid(1, 2)");
 }
@@ -35,7 +37,8 @@ fn writes_do_not_copy_the_grid() {
 #[test]
 fn ranges_pick_rows_and_columns() {
     holds(
-        "let g = [[1, 2, 3]]; cropped(g, 0, 0..-1) == [[1, 2]] && cropped(g, 0, -2..) == [[2, 3]] && cropped(g, 0, 0..=-1) == g",
+        "let g = [[1, 2, 3]]; cropped(g, 0, 0..-1) == [[1, 2]] && cropped(g, 0, -2..) == [[2, 3]] \
+         && cropped(g, 0, 0..=-1) == g",
     );
     holds("filled([[1, 2]], 0, 2..2, 9) == [[1, 2]] && filled([[1, 2]], 0, 0..2, 9) == [[9, 9]]");
 }
@@ -44,7 +47,8 @@ fn ranges_pick_rows_and_columns() {
 fn rules_override_and_unit_removes_one() {
     let walk = r#"let p = puzzle([[0, 1, 0, 0, 0], [0, 0, 0, 1, 0]], #{problem: "safe_walk", max_moves: 5, health: 1, expected: false});"#;
     holds(&format!(
-        "{walk} [min_health(p), min_health(p, #{{max_moves: ()}}), safe_walk(p), safe_walk(p, 2)] == [2, 1, false, true]"
+        "{walk} [min_health(p), min_health(p, #{{max_moves: ()}}), safe_walk(p), safe_walk(p, 2)] \
+         == [2, 1, false, true]"
     ));
     holds(&format!(
         r#"{walk} let q = puzzle(p, #{{problem: "min_path_sum"}}); [q.rules.moves, q.rules.health, q.has_expected] == ["right_down", (), false]"#
@@ -72,7 +76,8 @@ fn what_a_puzzle_has_not_got_is_unit() {
 fn a_big_count_compares_divides_and_prints() {
     let count = "let n = unique_paths(grid(40, 40));";
     holds(&format!(
-        "{count} n > 9223372036854775807 && 5 < n && n < 1e23 && n != 0 && n == n && n < unique_paths(grid(40, 41))"
+        "{count} n > 9223372036854775807 && 5 < n && n < 1e23 && n != 0 && n == n && n < \
+         unique_paths(grid(40, 41))"
     ));
     holds(&format!(
         r#"{count} n % 100000 == 15600 && `${{n}}` == "27217014869199032015600" && to_json([n]) == `["${{n}}"]`"#

@@ -206,3 +206,13 @@ fn a_harmless_dungeon_is_noted_once() {
     has(shell.enter("min_health([[0, 1]])"), "safe_walk");
     assert_eq!(shell.enter("min_health([[1, 1]])"), "1");
 }
+
+#[test]
+fn the_manual_is_laid_out_to_fit_the_terminal() {
+    let folder = Folder::new();
+    let page = Shell::plain(&folder, &[]).enter(":help command");
+    let mut prose = page.lines().filter(|line| !line.starts_with("    "));
+    assert!(prose.all(|line| line.chars().count() <= 80), "{page}");
+    has(page.clone(), "status  when\n0       done, also for `false` and for no route");
+    has(page, "(:help rules)");
+}

@@ -102,7 +102,8 @@ impl Browser {
     /// Clicks so far across an element, from 0 to 1.
     pub(crate) fn click(&mut self, id: &str, across: f64) {
         let place = format!(
-            "(r => [r.x + r.width * {across}, r.y + r.height / 2])(document.getElementById('{id}').getBoundingClientRect())"
+            "(r => [r.x + r.width * {across}, r.y + r.height / \
+             2])(document.getElementById('{id}').getBoundingClientRect())"
         );
         let at = self.eval(&place);
         for kind in ["mousePressed", "mouseReleased"] {

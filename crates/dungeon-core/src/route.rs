@@ -101,7 +101,10 @@ pub enum RouteError {
     OffGrid { number: usize, by: Move, from: Position },
     #[error("move {number} ({}) from {from} runs into a wall", by.letter())]
     IntoWall { number: usize, by: Move, from: Position },
-    #[error("move {number} ({}) from {from} is not allowed: `moves` is \"right_down\"", by.letter())]
+    #[error(
+        "move {number} ({}) from {from} is not allowed: `moves` is \"right_down\"",
+        by.letter()
+    )]
     Backward { number: usize, by: Move, from: Position },
     #[error("move {number} ({}) comes after the goal, where a route ends", by.letter())]
     PastGoal { number: usize, by: Move },

@@ -52,7 +52,8 @@ impl Puzzle {
     /// use dungeon_core::{Grid, Puzzle};
     ///
     /// let puzzle = Puzzle::from(Grid::from_numbers([[0, -3]])?);
-    /// assert_eq!(puzzle.json().to_string(), r#"{"version":1,"problem":"dungeon","grid":[[0,-3]]}"#);
+    /// let saved = r#"{"version":1,"problem":"dungeon","grid":[[0,-3]]}"#;
+    /// assert_eq!(puzzle.json().to_string(), saved);
     /// # Ok::<(), dungeon_core::GridError>(())
     /// ```
     pub fn json(&self) -> impl Display {

@@ -2,10 +2,10 @@
 
 use anstyle::Style;
 use dungeon_core::UnknownName;
-use dungeon_script::{Error, Function, Script, Session};
+use dungeon_script::{Console, Error, Function, Script, Session};
 
 use crate::bundled::MANUAL;
-use crate::markdown::plain;
+use crate::markdown::Layout;
 use crate::shell::COMMANDS;
 
 const RHAI_BOOK: &str = "https://rhai.rs/book/";
@@ -26,18 +26,19 @@ pub(crate) fn topics() -> impl Iterator<Item = &'static str> {
 }
 
 /// The help on a function, a page of the manual or a command; with no topic, the first screen.
-pub(crate) fn on(topic: &str, color: bool) -> Result<String, Error> {
+pub(crate) fn on(topic: &str, console: &dyn Console) -> Result<String, Error> {
     let topic = topic.trim_end_matches("()").trim_start_matches(':');
-    let strong = if color { Style::new().bold() } else { Style::new() };
+    let strong = if console.has_color() { Style::new().bold() } else { Style::new() };
+    let layout = Layout { width: console.width().unwrap_or(80).clamp(40, 100), strong };
     if topic.is_empty() {
         return Ok(opening());
     }
     if let Some(function) = Function::named(topic) {
         let signatures = function.signatures().join("\n");
-        return Ok(format!("{strong}{signatures}{strong:#}\n\n{}", plain(function.doc(), strong)));
+        return Ok(format!("{strong}{signatures}{strong:#}\n\n{}", layout.page(function.doc())));
     }
     if let Some((_, page)) = MANUAL.iter().find(|&&(name, _)| name == topic) {
-        return Ok(plain(page, strong));
+        return Ok(layout.page(page));
     }
     if let Some(command) = COMMANDS.iter().find(|command| command.name == topic) {
         return Ok(format!("{}   {}", command.usage(), command.about));

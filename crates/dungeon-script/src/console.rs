@@ -11,7 +11,8 @@ pub trait Console: Send + Sync {
     /// Shows how many of a sweep's trials are done, of how many. `None` ends the display.
     fn progress(&self, _done_of_all: Option<(usize, usize)>) {}
 
-    /// The width of the terminal that shows results, if one does. Long values are shortened to fit it.
+    /// The width of the terminal that shows results, if one does. Long values are
+    /// shortened to fit it.
     fn width(&self) -> Option<usize> {
         None
     }

@@ -5,7 +5,8 @@ use super::limits::{Limits, Rows, rows_of};
 use crate::mistakes::known_cases;
 use crate::{Problem, Puzzle, Random};
 
-/// About `count` cases, and never more. The sides grow gently, so that slow code shows where it slows.
+/// About `count` cases, and never more. The sides grow gently, so that slow code
+/// shows where it slows.
 pub(super) fn cases(
     limits: &Limits,
     count: usize,

@@ -71,7 +71,8 @@ fn plant(design: &Design, mut health: i64, random: &mut Random) -> Option<Vec<Op
     let mut planted = vec![None; design.rows * design.cols];
     let mut index = 0;
     for (step, stride) in (0..).zip([0].into_iter().chain(strides)) {
-        // The health after this cell must let him live to the end, and still fall to 1 on the pinch.
+        // The health after this cell must let him live to the end, and still fall
+        // to 1 on the pinch.
         let least = (health + low).max(1 + (last - step) * (-high).max(0));
         let can_fall = if step <= pinch { 1 + (pinch - step) * -low } else { i64::MAX };
         let most = (health + high).min(can_fall);

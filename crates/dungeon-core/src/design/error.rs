@@ -14,7 +14,8 @@ pub enum DesignError {
     #[error("a design is limited to 250,000 cells")]
     TooLarge,
     #[error(
-        "impossible: with this size and these cells, the least health lies between {least} and {most}"
+        "impossible: with this size and these cells, the least health lies between {least} and \
+         {most}"
     )]
     HealthOutOfReach { least: i64, most: i64 },
     #[error("impossible: every route would need this same health, so `one_route` cannot hold")]
@@ -26,11 +27,13 @@ pub enum DesignError {
     #[error("found no puzzle with this `min_health`; widen it to a range, or widen `cells`")]
     HealthTooHard,
     #[error(
-        "found no puzzle in which one route alone survives; drop `one_route`, widen `cells`, or change `min_health`"
+        "found no puzzle in which one route alone survives; drop `one_route`, widen `cells`, or \
+         change `min_health`"
     )]
     OneRouteTooHard,
     #[error(
-        "found no such puzzle that defeats `{name}`; drop it from `defeats`, enlarge the grid, or change `cells` or `min_health`"
+        "found no such puzzle that defeats `{name}`; drop it from `defeats`, enlarge the grid, or \
+         change `cells` or `min_health`"
     )]
     MistakeTooHard { name: &'static str },
     #[error(transparent)]

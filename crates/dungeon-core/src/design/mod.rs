@@ -20,7 +20,8 @@ const BUDGET: usize = 12_000_000;
 /// ```
 /// use dungeon_core::{Design, Never, Problem, Random};
 ///
-/// let order = Design::new(Problem::Dungeon, 6, 6, 12..=12).one_route(true).defeats("greedy".parse()?);
+/// let order = Design::new(Problem::Dungeon, 6, 6, 12..=12);
+/// let order = order.one_route(true).defeats("greedy".parse()?);
 /// assert_eq!(order.build(&mut Random::new(1), &Never)?.min_health(&Never)?, Some(12));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

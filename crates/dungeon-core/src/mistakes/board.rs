@@ -62,7 +62,8 @@ impl Board {
         values[0].unwrap_or_default()
     }
 
-    /// Goes forward with one arrival a cell: that of the least `rank(need, sum)`, from above on a tie.
+    /// Goes forward with one arrival a cell: that of the least `rank(need, sum)`,
+    /// from above on a tie.
     pub(super) fn forward(&self, rank: impl Fn(i64, i64) -> (i64, i64)) -> i64 {
         let mut arrivals: Vec<Option<(i64, i64)>> = vec![None; self.cols() + 1];
         arrivals[1] = Some((1, 0));

@@ -148,7 +148,8 @@ impl Distribution {
     }
 }
 
-/// Fills `cells` from numbers below `span`, taking as many from each random word as it safely holds.
+/// Fills `cells` from numbers below `span`, taking as many from each random
+/// word as it safely holds.
 #[inline]
 fn uniform(cells: &mut [Cell], span: u64, random: &mut Random, cell: impl Fn(u64) -> Cell) {
     match span {

@@ -57,7 +57,8 @@ pub enum ReadFault {
     #[error("a cell is empty; write 0, or # for a wall")]
     EmptyCell,
     #[error(
-        "the first cell is empty; if the first row and column are labels, save the table without them (in pandas: header=False, index=False)"
+        "the first cell is empty; if the first row and column are labels, save the table without \
+         them (in pandas: header=False, index=False)"
     )]
     EmptyCorner,
     #[error("{text} is not a whole number")]
@@ -82,7 +83,8 @@ pub enum ReadFault {
     #[error("`{key}` is given twice for one puzzle")]
     Duplicate { key: String },
     #[error(
-        "this puzzle was saved in format version {version}, and this release reads version 1; upgrade dungeon to open it"
+        "this puzzle was saved in format version {version}, and this release reads version 1; \
+         upgrade dungeon to open it"
     )]
     LaterVersion { version: i64 },
     #[error(transparent)]

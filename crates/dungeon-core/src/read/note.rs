@@ -17,11 +17,13 @@ pub enum Note {
     #[error("the {health} after the grid was read as the health to start with")]
     NumberAsHealth { health: i64 },
     #[error(
-        "the first {line} counts up, as labels do, but was read as cells; remove it if it is not part of the grid"
+        "the first {line} counts up, as labels do, but was read as cells; remove it if it is not \
+         part of the grid"
     )]
     CountingLabels { line: &'static str },
     #[error(
-        "the rows before and after an empty line were read as one grid; for several grids, put each in brackets"
+        "the rows before and after an empty line were read as one grid; for several grids, put \
+         each in brackets"
     )]
     JoinedRows,
     #[error("read each string as a row, and each of its characters as a cell")]

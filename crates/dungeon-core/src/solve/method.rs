@@ -45,9 +45,10 @@ impl Method {
             Self::Four if corridor::suits(puzzle.grid()) => corridor::total(&Terrain::of(puzzle)),
             Self::Four if bits::suits(puzzle.grid()) => {
                 let most = most.map_or(i64::MAX, |most| most - base);
-                match small_board::suits(puzzle.grid()) {
-                    true => small_board::total(Level::new(), puzzle, most),
-                    false => tiles::total(Level::new(), puzzle, most, pace)?,
+                if small_board::suits(puzzle.grid()) {
+                    small_board::total(Level::new(), puzzle, most)
+                } else {
+                    tiles::total(Level::new(), puzzle, most, pace)?
                 }
             }
             _ => return self.textbook_value(puzzle, pace),

@@ -72,8 +72,8 @@ impl Puzzle {
     ///
     /// let grid = Grid::from_numbers([[0, 1, 0, 0, 0], [0, 0, 0, 1, 0]])?;
     /// let routes = Puzzle::new(grid, Rules::new(Problem::SafeWalk))?.tradeoff(&Never)?;
-    /// let pairs: Vec<_> = routes.iter().map(|r| (r.route().moves().len(), r.min_health())).collect();
-    /// assert_eq!(pairs, [(5, Some(2)), (7, Some(1))]);
+    /// let pairs = routes.iter().map(|best| (best.route().moves().len(), best.min_health()));
+    /// assert!(pairs.eq([(5, Some(2)), (7, Some(1))]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn tradeoff(&self, interrupt: &dyn Interrupt) -> Result<Vec<Replay>, SolveError> {

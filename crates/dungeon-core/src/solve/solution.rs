@@ -52,7 +52,8 @@ impl Solution {
         self.value.filter(|_| self.puzzle.problem().has_health())
     }
 
-    /// A best route with its steps, even if the `health` rule is too little for it. A count has none.
+    /// A best route with its steps, even if the `health` rule is too little for
+    /// it. A count has none.
     ///
     /// The same puzzle always gives the same route. With right and down it steps to the neighbour
     /// that needs less, right if they are equal. With four moves and no potions it is the shortest

@@ -16,10 +16,10 @@ pub(super) fn method(puzzle: &Puzzle) -> String {
 pub(super) fn entries(puzzle: &Puzzle, table: &DpTable) -> Vec<TraceEntry> {
     let goal = puzzle.goal();
     let (rows, cols) = ((0..goal.row).rev(), (0..goal.col).rev());
-    let is_corner = goal == puzzle.grid().bottom_right();
-    let [row_stage, col_stage] = match is_corner {
-        true => ["The last row", "The last column"],
-        false => ["The goal's row", "The goal's column"],
+    let [row_stage, col_stage] = if goal == puzzle.grid().bottom_right() {
+        ["The last row", "The last column"]
+    } else {
+        ["The goal's row", "The goal's column"]
     };
     let last_row = cols.clone().map(|col| (row_stage, Position::new(goal.row, col)));
     let last_col = rows.clone().map(|row| (col_stage, Position::new(row, goal.col)));
@@ -35,11 +35,10 @@ fn entry(puzzle: &Puzzle, table: &DpTable, stage: &str, at: Position) -> TraceEn
     let (sources, afters): (Vec<_>, Vec<_>) = (onward.into_iter().filter(|_| value.is_some()))
         .filter_map(|next| Some((next, signed(table.get(next)?))))
         .unzip();
+    let is_count = puzzle.problem() == Problem::UniquePaths;
     let text = match (&value, cell.number()) {
-        (Some(value), _) if puzzle.problem() == Problem::UniquePaths => match afters.is_empty() {
-            true => format!("{name} = {value}"),
-            false => equation(&name, &afters.join(" + "), value),
-        },
+        (Some(value), _) if is_count && afters.is_empty() => format!("{name} = {value}"),
+        (Some(value), _) if is_count => equation(&name, &afters.join(" + "), value),
         (Some(value), Some(number)) => {
             let after = match &afters[..] {
                 [below, right] => Some(format!("min({below}, {right})")),

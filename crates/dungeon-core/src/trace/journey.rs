@@ -4,9 +4,9 @@ use super::TraceEntry;
 use super::arithmetic::signed;
 use crate::{Answer, Replay, Step};
 
-pub(super) const POTIONS: &str = "With four moves a potion heals only once, so what a cell needs depends on \
-    which potions are still full, and there is no table to fill. The search compares the orders in \
-    which they can be drunk, with the cheapest walk from each to the next.";
+pub(super) const POTIONS: &str = "With four moves a potion heals only once, so what a cell needs \
+    depends on which potions are still full, and there is no table to fill. The search compares \
+    the orders in which they can be drunk, with the cheapest walk from each to the next.";
 
 pub(super) fn entries(replay: &Replay) -> Vec<TraceEntry> {
     let stage = match replay.starting_health() {

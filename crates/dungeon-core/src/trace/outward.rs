@@ -52,10 +52,8 @@ pub(super) fn entries(
             None if cell == terrain.goal => ", the goal".to_owned(),
             None => ", by a dearer walk that is short enough".to_owned(),
         };
-        let stage = match puzzle.problem().has_health() {
-            true => format!("Health lost: {loss}"),
-            false => format!("Total: {loss}"),
-        };
+        let measure = if puzzle.problem().has_health() { "Health lost" } else { "Total" };
+        let stage = format!("{measure}: {loss}");
         let text = equation(&name, &working, value) + &whence;
         TraceEntry { stage, position: at, value: Some(Answer::Number(value)), text, sources }
     };

@@ -311,7 +311,8 @@ fn faults_name_their_place_and_cause() {
         ("0100\n010", "line 2, column 1: this row has 3 cells"),
         (
             "1 2\n3 4",
-            "a 2×2 table or a size line and a 1×2 grid; choose with --format table or --format sized",
+            "a 2×2 table or a size line and a 1×2 grid; choose with --format table or --format \
+             sized",
         ),
         ("1.0\n2.0", "--format table or --format digits"),
         ("3 3\n1 2 3\n4 5 6", "the size line promises 3 rows, but 2 follow"),

@@ -1,6 +1,6 @@
 //! Every solver against the brute-force search.
 
-use dungeon_core::{Answer, Never, Position, Puzzle, Rule};
+use dungeon_core::{Answer, Never, Puzzle, Rule};
 use proptest::prelude::*;
 
 use crate::brute_force::World;
@@ -34,7 +34,8 @@ proptest! {
     #[test]
     fn a_health_is_enough_just_if_some_route_survives(world in with_health(), health in -1..14i64) {
         let puzzle = world.puzzle().with([Rule::Health(Some(health))])?;
-        prop_assert_eq!(puzzle.answer(&Never)?, Answer::Enough(world.fewest_moves(health).is_some()));
+        let survives = world.fewest_moves(health).is_some();
+        prop_assert_eq!(puzzle.answer(&Never)?, Answer::Enough(survives));
         prop_assert_eq!(puzzle.min_health(&Never)?, world.least_health());
     }
 
@@ -66,10 +67,10 @@ proptest! {
         let table = solution.table(&Never)?;
         prop_assert_eq!(table.is_none(), has_potions(&world));
         let Some(table) = table else { return Ok(()) };
-        for start in (0..table.rows()).flat_map(|row| (0..table.cols()).map(move |col| (row, col))) {
-            let from_here = World { start, ..world.clone() };
+        for at in solution.puzzle().grid().positions(|_| true) {
+            let from_here = World { start: (at.row, at.col), ..world.clone() };
             let expected = from_here.routes().first().and(from_here.value());
-            prop_assert_eq!(table.get(Position::new(start.0, start.1)), expected.map(Answer::Number));
+            prop_assert_eq!(table.get(at), expected.map(Answer::Number));
         }
     }
 
@@ -98,7 +99,10 @@ proptest! {
     }
 
     #[test]
-    fn surviving_routes_are_counted_exactly(world in with_health(), health in prop::option::of(0..25i64)) {
+    fn surviving_routes_are_counted_exactly(
+        world in with_health(),
+        health in prop::option::of(0..25i64),
+    ) {
         let world = World { four: false, ..world };
         let enough = health.or(world.least_health()).unwrap_or(0);
         let expected = world.routes().iter().filter(|route| world.survives(route, enough)).count();
@@ -111,7 +115,8 @@ proptest! {
         for route in world.routes().iter().take(4) {
             let replay = world.puzzle().replay(route.parse()?)?;
             let need = replay.min_health().unwrap();
-            prop_assert!(replay.reached_goal() && world.survives(route, need) && !world.survives(route, need - 1));
+            prop_assert!(replay.reached_goal());
+            prop_assert!(world.survives(route, need) && !world.survives(route, need - 1));
         }
     }
 }

@@ -89,7 +89,8 @@ proptest! {
             let table = trace.solution().table(&Never)?.unwrap();
             prop_assert_eq!(entry.value().cloned(), table.get(entry.position()));
             for mut side in entry.text().split(" = ").skip(1) {
-                prop_assert_eq!(Some(evaluate(&mut side)), entry.value().unwrap().number(), "{}", entry.text());
+                let value = entry.value().unwrap().number();
+                prop_assert_eq!(Some(evaluate(&mut side)), value, "{}", entry.text());
             }
             prop_assert!(entry.sources().iter().all(|source| settled.contains(source)));
             prop_assert!(!settled.contains(&entry.position()));

@@ -43,7 +43,8 @@ pub(crate) struct Cli {
 #[command(next_help_heading = "Options for every command")]
 pub(crate) struct Common {
     /// Seed the random stream, to repeat a run
-    #[arg(long, global = true, value_name = "N", allow_negative_numbers = true, value_parser = seed)]
+    #[arg(long, global = true, value_name = "N", value_parser = seed)]
+    #[arg(allow_negative_numbers = true)]
     seed: Option<u64>,
 
     /// Threads for sweeps [default: one for each core]
@@ -122,7 +123,8 @@ fn is_script(word: &str) -> bool {
     word.ends_with(".rhai") || read.is_ok() && opening == *b"#!"
 }
 
-/// The flags that were given, by the keys that a script would use, so that one piece of code checks both.
+/// The flags that were given, by the keys that a script would use, so that one
+/// piece of code checks both.
 fn given<'a>(
     flags: impl IntoIterator<Item = (&'a str, &'a Option<String>)>,
 ) -> impl Iterator<Item = (&'a str, &'a str)> {

@@ -86,7 +86,7 @@ pub(super) fn perform(
 }
 
 fn show_help(topic: &str, _: &mut Session, terminal: &Terminal) -> Result<(), Error> {
-    terminal.show(&help::on(topic, terminal.has_color())?)
+    terminal.show(&help::on(topic, terminal)?)
 }
 
 fn run_script(line: &str, session: &mut Session, terminal: &Terminal) -> Result<(), Error> {

@@ -11,7 +11,8 @@ pub(super) const KEYWORDS: &[&str] = &[
     "false",
 ];
 
-/// A line of code in a terminal's colours. With a `cursor`, the partner of the bracket there is marked.
+/// A line of code in a terminal's colours. With a `cursor`, the partner of the
+/// bracket there is marked.
 pub fn highlight(line: &str, cursor: Option<usize>) -> String {
     let tokens: Vec<_> = tokens(line).collect();
     let partner = cursor.and_then(|cursor| partner(&tokens, cursor));

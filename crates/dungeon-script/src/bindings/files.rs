@@ -79,8 +79,8 @@ pub(super) mod functions {
     ///
     /// A Grid saves as `.json`, `.csv` or `.svg`; a Puzzle as `.json`, `.jsonl` or `.svg`; an array
     /// of Puzzles as `.json` or `.jsonl`; a Solution or a Replay as `.json` or `.svg`; a Trace or a
-    /// Worksheet as `.html`; a Table as `.csv`, `.json` or `.jsonl`; a Plot as `.svg`; a string under
-    /// any name; and anything else as `.json`.
+    /// Worksheet as `.html`; a Table as `.csv`, `.json` or `.jsonl`; a Plot as `.svg`; a string
+    /// under any name; and anything else as `.json`.
     ///
     /// ```text
     /// >> let g = grid([[0, "#"], [-1, 0]]);

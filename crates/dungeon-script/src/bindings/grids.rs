@@ -23,7 +23,8 @@ pub(super) mod functions {
     ///
     /// A cell is a whole number within ±1,000,000,000, or `"#"` for a wall. A Grid has `.rows` and
     /// `.cols`, and `for row in g` visits its rows. `g[r][c]` reads and writes in constant time,
-    /// and a negative index counts from the end. A copy is free, and never changes with the original.
+    /// and a negative index counts from the end. A copy is free, and never changes
+    /// with the original.
     ///
     /// ```text
     /// >> let g = grid(2, 3, |r, c| r * 10 - c);
@@ -178,7 +179,8 @@ pub(super) mod functions {
         Ok(found().map(|at| Dynamic::from_iter([at.row as INT, at.col as INT])).collect())
     }
 
-    /// A Grid or a `.dp` table as an array of arrays, a row as an array, or a Table as an array of maps.
+    /// A Grid or a `.dp` table as an array of arrays, a row as an array, or a Table
+    /// as an array of maps.
     ///
     /// ```text
     /// >> to_array(grid(2, 2, "#"))

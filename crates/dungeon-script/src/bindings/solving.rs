@@ -159,8 +159,8 @@ pub(super) mod functions {
 
     /// Follows any route, on the `health` rule if there is one.
     ///
-    /// The Replay has the `.min_health` that the route needs, `.survived`, `.reached_goal`, `.route`
-    /// and `.steps`. A move off the grid, into a wall or against the rules is an error.
+    /// The Replay has the `.min_health` that the route needs, `.survived`, `.reached_goal`,
+    /// `.route` and `.steps`. A move off the grid, into a wall or against the rules is an error.
     ///
     /// ```text
     /// >> let r = replay([[0, -3], [-10, 0]], "DR", #{health: 4});

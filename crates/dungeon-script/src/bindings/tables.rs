@@ -65,9 +65,9 @@ pub(super) mod functions {
         Ok(to_table(&t)?.column(name).or_fail()?.iter().map(convert::from_datum).collect())
     }
 
-    /// A Table with a row for each mix of a sweep's params, or one row for any other table or array.
-    /// `count` leaves out the `missing`. `ci_low` and `ci_high` are the 95% interval of the mean:
-    /// Student's for numbers, and Wilson's for bools.
+    /// A Table with a row for each mix of a sweep's params, or one row for any other table or
+    /// array. `count` leaves out the `missing`. `ci_low` and `ci_high` are the 95% interval of the
+    /// mean: Student's for numbers, and Wilson's for bools.
     ///
     /// ```text
     /// >> summary([2, 4, (), 9])
@@ -84,8 +84,9 @@ pub(super) mod functions {
         experiment::summary(&*to_table(&t)?, Some(column)).map(Arc::new).or_fail()
     }
 
-    /// A Plot of the mean of `y` for each `x`, with its interval, and a line for each value of `by`.
-    /// Only `x` is required; there is also `title`. It prints in the terminal, and saves as SVG.
+    /// A Plot of the mean of `y` for each `x`, with its interval, and a line for each
+    /// value of `by`. Only `x` is required; there is also `title`. It prints in the
+    /// terminal, and saves as SVG.
     ///
     /// ```text
     /// >> let t = sweep(#{side: 1..=5}, |t| min_health(grid(t.side, t.side, -1)));

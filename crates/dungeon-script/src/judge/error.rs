@@ -8,7 +8,8 @@ use crate::request::OptionError;
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum CheckError {
     #[error(
-        "cannot tell the language of {file}: a solution ends in .py, .cpp, .java, .js or .rs; run anything else as a command"
+        "cannot tell the language of {file}: a solution ends in .py, .cpp, .java, .js or .rs; run \
+         anything else as a command"
     )]
     Language { file: String },
     #[error("{file} has no function called {}", names.join(" or "))]
@@ -24,7 +25,8 @@ pub(crate) enum CheckError {
     #[error("the solution failed before its first case:\n{output}")]
     Load { output: String },
     #[error(
-        "the command printed several lines that read as answers to one case; send debugging lines to standard error"
+        "the command printed several lines that read as answers to one case; send debugging lines \
+         to standard error"
     )]
     SeveralAnswers,
     #[error("the command is empty")]

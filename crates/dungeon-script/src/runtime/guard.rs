@@ -15,7 +15,8 @@ use crate::Settings;
 /// The most script calls that can be open at once.
 pub(crate) const MAX_CALL_DEPTH: usize = 4096;
 
-/// Address space only: pages are touched as calls go deep. A call takes up to 100 KB in a debug build.
+/// Address space only: pages are touched as calls go deep. A call takes up to 100
+/// KB in a debug build.
 const STACK_SIZE: usize = 1 << 30;
 
 const DEFAULT_MEMORY: usize = (4u64 << 30) as usize;
@@ -37,7 +38,8 @@ pub(crate) enum Stop {
     #[error("exit")]
     Exit(u8),
     #[error(
-        "this goes past the memory limit of {}; free large variables, or raise it with --max-memory",
+        "this goes past the memory limit of {}; free large variables, or raise it with \
+         --max-memory",
         size(*.0)
     )]
     Memory(usize),

@@ -1,4 +1,5 @@
-//! Counting the memory in use. Rhai's own size limits walk a value at every call, which is far slower.
+//! Counting the memory in use. Rhai's own size limits walk a value at every call,
+//! which is far slower.
 
 #![allow(unsafe_code, reason = "an allocator cannot be written without it")]
 

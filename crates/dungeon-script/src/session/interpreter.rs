@@ -104,7 +104,8 @@ impl Interpreter {
         Ok(Evaluated { value: value?.flatten(), asks_for_value })
     }
 
-    /// `global::K` sees only the constants that the running script declares, so it declares them all.
+    /// `global::K` sees only the constants that the running script declares, so it
+    /// declares them all.
     fn constants_again(&self) -> bindings::Outcome<AST> {
         let constants = self.scope.iter_raw().filter(|&(_, is_constant, _)| is_constant);
         let code: String = constants.map(|(name, ..)| format!("const {name} = {name};")).collect();

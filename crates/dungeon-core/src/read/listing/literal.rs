@@ -213,7 +213,8 @@ impl Parser<'_, '_> {
             {
                 continue;
             }
-            // Inside another list, a semicolon is Rust's `[0; 3]`, and a line end is numpy's wrapping.
+            // Inside another list, a semicolon is Rust's `[0; 3]`, and a line end
+            // is numpy's wrapping.
             if open.depth == 1 && (self.cursor.eat(";") || line_ended) {
                 let grid = above.get_or_insert_default();
                 grid.push_row(&row).map_err(|error| Stumble::in_row(row_at, error))?;

@@ -1,4 +1,5 @@
-//! The cheapest walk of each length, for `max_moves` and trade-offs: Bellman–Ford, one move a round.
+//! The cheapest walk of each length, for `max_moves` and trade-offs:
+//! Bellman–Ford, one move a round.
 //!
 //! A longer walk to a cell is kept only if it is cheaper than every shorter one.
 //!

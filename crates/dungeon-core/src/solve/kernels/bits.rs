@@ -10,7 +10,8 @@ pub(in crate::solve) fn suits(grid: &Grid) -> bool {
     grid.bounds().high - grid.bounds().low <= 1
 }
 
-/// A bit for each of the first `count` cells, up to 16: those that are 0, and those that are no wall.
+/// A bit for each of the first `count` cells, up to 16: those that are 0, and
+/// those that are no wall.
 #[inline(always)]
 pub(super) fn safe_and_open<S: Simd>(simd: S, cells: &[Cell], count: usize) -> (u64, u64) {
     let cells: &[i32] = bytemuck::cast_slice(cells);

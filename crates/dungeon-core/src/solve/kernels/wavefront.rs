@@ -144,7 +144,8 @@ struct Strip<'a> {
 
 impl<'a> Strip<'a> {
     /// The strip that begins `top` rows below the start. Its rows below the goal repeat the goal's,
-    /// and stay far. The first row of the grid, which may begin in mid-block, is copied to `padded`.
+    /// and stay far. The first row of the grid, which may begin in mid-block, is
+    /// copied to `padded`.
     #[inline(always)]
     fn new(puzzle: &'a Puzzle, top: usize, padded: &'a mut Vec<i32>) -> Result<Self, SolveError> {
         let (grid, goal) = (puzzle.grid(), puzzle.goal());

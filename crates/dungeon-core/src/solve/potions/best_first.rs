@@ -123,10 +123,8 @@ impl<'a> Search<'a> {
 
     fn can_finish(&self, partial: &Partial) -> bool {
         let (station, goal) = (partial.station.into(), self.stations.goal());
-        let rest = match station == goal {
-            true => Some(0),
-            false => self.stations.legs(station, goal).first().map(|leg| leg.moves),
-        };
+        let shortest_leg = || self.stations.legs(station, goal).first().map(|leg| leg.moves);
+        let rest = if station == goal { Some(0) } else { shortest_leg() };
         rest.is_some_and(|rest| partial.moves as usize + rest <= self.max_moves)
     }
 

@@ -53,7 +53,9 @@ macro_rules! for_each_kind {
 fn object(value: &Dynamic) -> Option<Box<dyn Object>> {
     macro_rules! find {
         ($($kind:ty),*) => {
-            $(if let Some(found) = value.read_lock::<$kind>() { return Some(Box::new(found.clone())) })*
+            $(if let Some(found) = value.read_lock::<$kind>() {
+                return Some(Box::new(found.clone()));
+            })*
         };
     }
     if value.is_variant() || value.is_shared() {

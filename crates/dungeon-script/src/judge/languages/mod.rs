@@ -1,4 +1,5 @@
-//! Making a program of a file as it was typed into the judge. Each language has a harness beside it.
+//! Making a program of a file as it was typed into the judge. Each language has a
+//! harness beside it.
 
 mod cpp;
 mod java;
@@ -85,7 +86,8 @@ impl Source {
         }
     }
 
-    /// Rhai's scanner is near enough to those of C++, Java and Rust to find a name outside comments.
+    /// Rhai's scanner is near enough to those of C++, Java and Rust to find a
+    /// name outside comments.
     fn tokens(&self) -> Vec<Token<'_>> {
         code_tokens(&self.code).collect()
     }

@@ -90,7 +90,8 @@ fn task(puzzle: &Puzzle) -> String {
         puzzle.max_moves().map(|most| format!(", in at most {most} moves")).unwrap_or_default();
     let cells = match puzzle.problem() {
         Problem::Dungeon if is_four => {
-            "Each cell, the first and last too, adds its number to your health, but a positive one only the first time."
+            "Each cell, the first and last too, adds its number to your health, but a positive \
+             one only the first time."
         }
         Problem::Dungeon => "Each cell, the first and last too, adds its number to your health.",
         Problem::SafeWalk => {

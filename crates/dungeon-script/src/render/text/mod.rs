@@ -85,15 +85,5 @@ fn numbers(replay: &Replay, room: usize) -> String {
 
 /// Prose in lines that fit the screen, and are never too long to read.
 fn wrapped(text: &str, style: Style) -> String {
-    let width = style.width.unwrap_or(80).min(80);
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < width => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines.join("\n")
+    textwrap::fill(text, style.width.unwrap_or(80).min(80))
 }

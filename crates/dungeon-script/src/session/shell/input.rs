@@ -49,10 +49,12 @@ pub(super) fn pieces(input: &str, compiles: impl Fn(&str) -> bool) -> Vec<&str> 
         let has_line_end = input[last.end()..next.at].contains('\n');
         let continues = [".", "?", "+", "*", "/", "%", "&", "|", "{", "else", "catch", "until"]
             .contains(&next.text);
-        // After a semicolon the code is as in a script, where a function may be used before it is defined.
+        // After a semicolon the code is as in a script, where a function may be used
+        // before it is defined.
         has_line_end && depth_after(*last) == 0 && last.text != ";" && !continues
     });
-    // `a ⏎ [1]` and `a ⏎ -1` compile as one, but a line that is not indented was meant to stand alone.
+    // `a ⏎ [1]` and `a ⏎ -1` compile as one, but a line that is not indented was
+    // meant to stand alone.
     let is_misread =
         |next: &Token<'_>| ["[", "(", "-"].contains(&next.text) && input[..next.at].ends_with('\n');
     if !cuts.clone().any(|[_, next]| is_misread(next)) && compiles(input) {

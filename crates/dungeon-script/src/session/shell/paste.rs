@@ -57,7 +57,8 @@ fn is_table(input: &str) -> bool {
     input.trim().contains('\n') && input.trim().lines().all(is_row)
 }
 
-/// Whether text that does not compile is still more likely faulty code than a grid in another language.
+/// Whether text that does not compile is still more likely faulty code than a grid
+/// in another language.
 fn resembles_code(input: &str) -> bool {
     let tokens: Vec<_> = code_tokens(input).map(|token| token.text).collect();
     let calls_ours = |[name, next]: &[&str; 2]| {
