@@ -19,7 +19,7 @@ for size in linspace(smallest, largest, count) {
         spec += #{min_health: side..=3 * side, one_route: true};
         if side >= 4 { spec.defeats = ["greedy"]; }
     } else {
-        spec.min_health = 2..=side / 2 + 1;
+        spec.min_health = if side < 5 { 2..=side } else { 3..=side - 1 };
         if side >= 5 { spec.defeats = ["right_down_only"]; }
     }
     puzzles.push(design(spec));

@@ -59,10 +59,20 @@ fn rust() {
 #[ignore = "needs g++"]
 fn cpp() {
     speaks("right.cpp", ("need[0]", "need[cols + 9]"));
-    assert_eq!(
-        check("a.cpp", "int minPathSum(vector<vector<int>>& g) { return g[0][0]; }", &[])["failure"],
-        "wrong"
-    );
+    let report = |body| {
+        check("a.cpp", &format!("int minPathSum(vector<vector<int>>& g) {{\n{body}\n}}"), &[])
+    };
+    assert_eq!(report("return g[0][0];")["failure"], "wrong");
+    for (body, cause) in [
+        ("return g[9][9];", "an index is out of range"),
+        (
+            "if (g.empty()) return 0; if (g.size() < 9) abort();",
+            "a.cpp:3:1: warning: control reaches end",
+        ),
+    ] {
+        let report = report(body);
+        assert!(report["error"].as_str().unwrap().contains(cause), "{report}");
+    }
 }
 
 #[test]
@@ -93,6 +103,10 @@ fn javascript() {
 #[ignore = "needs Python"]
 fn python() {
     speaks("right.py.txt", ("need(0, 0)", "need(0, 0) // 0"));
+    for main in ["print(int(input()))", "sys.stdin.buffer.read().split()[0]", "sys.exit()"] {
+        let code = format!("def minPathSum(g):\n    return g[0][0]\n{main}");
+        assert_eq!(check("a.py", &code, &[])["failure"], "wrong", "{main}");
+    }
 }
 
 #[test]
@@ -168,6 +182,8 @@ fn a_command_reads_the_judges_names_and_may_chatter() {
     folder
         .run(&["check", "--", "sh", "-c", "while read line; do echo 0; echo 1; done"])
         .ends(2, "several lines");
+    let infinite = self::report(&folder, &["--", "sh", "-c", "while read line; do echo inf; done"]);
+    assert_eq!(infinite["got"], "inf");
 }
 
 #[cfg(unix)]
@@ -230,4 +246,5 @@ fn a_closure_is_checked_like_a_program() {
         "[2, 5, 2]"
     );
     assert_eq!(eval("check(|g| min_health(g), #{puzzles: test_suite()}).passed"), "true");
+    assert_eq!(eval("min_health(check(|g| 1))"), "2");
 }

@@ -118,3 +118,16 @@ fn colour_is_used_only_when_asked_for() {
     let drawing = |when| Folder::new().feed(&["solve", "-", "--color", when], CLASSIC).success();
     assert!(drawing("always").contains('\x1b') && !drawing("auto").contains('\x1b'));
 }
+
+#[test]
+fn every_command_tells_the_version() {
+    for command in ["run", "scripts", "solve", "check"] {
+        let version = Folder::new().run(&[command, "--version"]).success();
+        assert!(version.trim_end().ends_with(env!("CARGO_PKG_VERSION")), "{version}");
+    }
+}
+
+#[test]
+fn a_grid_in_place_of_a_file_is_told_the_way() {
+    Folder::new().run(&["solve", "[[-1]]"]).ends(2, "| dungeon solve -");
+}

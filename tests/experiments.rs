@@ -90,10 +90,12 @@ fn a_killed_sweep_does_not_repeat_its_finished_trials() {
     let folder = Folder::with(&[("s.rhai", code)]);
     folder.sh("dungeon run s --threads 1 2>/dev/null & until [ -e stuck ]; do sleep 0.01; done; kill -9 $!; touch go").success();
     let resumed = folder.run(&["run", "s"]);
-    assert_eq!(
-        (resumed.out.as_str(), resumed.err.lines().filter(|line| !line.contains("seed")).count()),
-        ("40\n", 15)
-    );
+    resumed.ends(0, "the journal has 25 of 40 trials");
+    let trials_run = resumed
+        .err
+        .lines()
+        .filter(|line| line.starts_with("note: ") && line[6..].parse::<u8>().is_ok());
+    assert_eq!((resumed.out.as_str(), trials_run.count()), ("40\n", 15));
 }
 
 #[test]
@@ -136,13 +138,14 @@ fn intervals_are_students_and_wilsons() {
 #[test]
 fn a_users_text_stays_text_in_csv_and_svg() {
     let folder = Folder::new();
-    folder.eval(r#"let t = table([#{"=a": "=1+1", b: -1, c: "x,\"y\""}, #{b: 0.5, c: "<i>"}]); save(t, "t.csv"); save(plot(t, #{x: "c", by: "c", title: "<&>"}), "p.svg")"#);
+    folder.eval(r#"let t = table([#{"=a": "=1+1", b: -1, c: "x,\"y\""}, #{b: 0.5, c: "<i>"}]); save(t, "t.csv"); save(plot(t, #{x: "c", by: "c", title: "<&>\x01"}), "p.svg")"#);
     assert_eq!(folder.read("t.csv"), "'=a,b,c\n'=1+1,-1,\"x,\"\"y\"\"\"\n,0.5,<i>\n");
     let picture = folder.read("p.svg");
     assert!(
         picture.contains("&lt;&amp;&gt;")
             && picture.contains("c = &lt;i&gt;")
             && !picture.contains("<i>")
+            && !picture.contains('\x01')
     );
 }
 
@@ -165,4 +168,36 @@ fn odd_data_is_drawn_or_refused() {
     }
     folder.run(&["-e", "histogram([()])"]).ends(1, "no finite numbers");
     folder.run(&["-e", "summary([#{a: 1, b: 2}])"]).ends(1, "say which column: there are a, b");
+}
+
+#[test]
+fn a_big_count_stays_a_number_in_a_table_and_a_journal() {
+    let code = r#"let t = sweep(#{n: [3, 40]}, #{journal: "j"}, |t| unique_paths(grid(t.n, t.n)));
+        [t[1].value > 5, t[1].value % 1000, summary(t)[1].mean > 1e22]"#;
+    let folder = Folder::new();
+    for _first_and_resumed in 0..2 {
+        assert_eq!(folder.eval(code), "[true, 600, true]");
+    }
+}
+
+#[test]
+fn a_filtered_sweep_keeps_its_groups() {
+    let code = r#"let t = sweep(#{n: [1, 2, 3]}, #{trials: 4}, |t| t.n * t.trial);
+        let s = summary(t.filter(|row| row.value > 3)); [s.column("n"), s.column("mean")]"#;
+    assert_eq!(eval(code), "[[2, 3], [5.0, 7.5]]");
+    assert_eq!(eval("summary(sweep(#{n: [1]}, |t| 1).filter(|row| false)).len()"), "0");
+}
+
+#[test]
+fn a_power_law_is_straight_on_logarithmic_axes() {
+    let plot = |values| {
+        format!(
+            r#"plot(sweep(#{{n: {values}}}, |t| t.n * t.n), #{{x: "n", log_x: true, log_y: true}})"#
+        )
+    };
+    let folder = Folder::new();
+    folder.eval(&format!(r#"save({}, "p.svg")"#, plot("[1, 10, 100]")));
+    // The middle point lies half way across and half way up.
+    assert!(folder.read("p.svg").contains(r#"points="84 366 344 206 604 46""#));
+    folder.run(&["-e", &plot("[0, 1]")]).ends(1, "needs numbers above 0, but `n` has 0");
 }

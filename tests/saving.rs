@@ -66,3 +66,19 @@ fn a_save_keeps_a_files_permissions_and_its_links() {
     let line = r#"echo old > a.txt; chmod 640 a.txt; ln -s a.txt link; dungeon -e 'save("new", "link")'; cat a.txt; ls -l a.txt"#;
     assert!(Folder::new().sh(line).success().starts_with("new-rw-r-----"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_tilde_is_the_home_folder() {
+    let folder = Folder::new();
+    let code = r#"save([[-4]], "~/a/g.json"); min_health(load(files("~/a/*")[0])) + min_health(load("~/a/g.json"))"#;
+    let run = folder.sh(&format!("HOME=$PWD/home dungeon -e '{code}'; ls"));
+    assert_eq!(run.success(), "10\nhome\n");
+}
+
+#[test]
+fn a_page_never_replaces_its_own_input() {
+    let folder = Folder::with(&[("a.json", "[[-1]]")]);
+    folder.run(&["solve", "a.json", "--html", "./a.json"]).ends(2, "would replace the input");
+    assert_eq!(folder.read("a.json"), "[[-1]]");
+}

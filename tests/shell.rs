@@ -59,9 +59,15 @@ fn a_problems_page_can_be_pasted() {
     assert_eq!(shell.enter("min_health(dungeon)"), "4");
     shell.paste("Example 1:\n\nInput: dungeon = [[-1]]\nOutput: 2\n\nExample 2:\n\nInput: dungeon = [[-2]]\nOutput: 3");
     assert_eq!(shell.enter("examples.map(|p| p.expected)"), "[2, 3]");
-    for text in
-        ["grid =\n[[0,1]]\nhealth =\n2", "-2\t-3\n-5\t-10", "vector<vector<int>> g = {{-1,2}};"]
-    {
+    for text in [
+        "[[0,1]]\n2",
+        "010\n000",
+        "[-2,-3]\n[4,5]",
+        "[[-1,−2]]",
+        "grid =\n[[0,1]]\nhealth =\n2",
+        "-2\t-3\n-5\t-10",
+        "vector<vector<int>> g = {{-1,2}};",
+    ] {
         has(shell.paste(text), "puzzle is in `ans`");
     }
     has(shell.enter("Input: grid = [[1,0],[1]], health = 2"), "column 22: this row has 1 cell");
@@ -215,4 +221,44 @@ fn the_manual_is_laid_out_to_fit_the_terminal() {
     assert!(prose.all(|line| line.chars().count() <= 80), "{page}");
     has(page.clone(), "status  when\n0       done, also for `false` and for no route");
     has(page, "(:help rules)");
+    has(Shell::plain(&folder, &[]).enter(":help greedy"), "[[0,0,1],[1,-1,-1]]");
+}
+
+#[test]
+fn a_paste_defines_only_the_names_that_it_has() {
+    let folder = Folder::new();
+    let shell = &mut Shell::editing(&folder, &[]);
+    shell.enter("let dungeon = 7; min_health([[1]])");
+    has(shell.paste("-1,2\n3,4"), "puzzle is in `ans`");
+    assert_eq!(shell.enter("dungeon"), "7");
+    assert_eq!(shell.paste("[[1],\n [2]]"), "[[1], [2]]");
+
+    shell.enter("Input: grid = [[0,1],[1,1]], health = 2");
+    shell.enter("solve(ans)");
+    assert_eq!(shell.enter("min_health(ans)"), "3");
+    has(shell.enter("min_health(grid)"), "taken as a dungeon");
+}
+
+#[test]
+fn what_a_failed_line_drew_is_not_drawn_again() {
+    let folder = Folder::new();
+    let shell = &mut Shell::plain(&folder, &["--seed", "1"]);
+    shell.enter("let a = random(); let s = solve([[-1]]); oops");
+    shell.enter("let b = random();");
+    assert_eq!(shell.enter("a == b"), "false");
+    let b = shell.enter("b");
+    has(shell.enter(":save s.rhai"), "the script lacks `s`");
+    assert_eq!(folder.run(&["run", "s"]).success(), format!("false\n{b}\n"));
+}
+
+#[test]
+fn a_saved_script_has_the_seed_that_a_journal_brought() {
+    let folder = Folder::new();
+    let line = r#"sweep(#{}, #{journal: "j"}, |t| random(0..1000000000)).column("value")"#;
+    let first = Shell::plain(&folder, &[]).enter(line);
+    let shell = &mut Shell::plain(&folder, &[]);
+    shell.enter(line);
+    shell.enter(":save s.rhai");
+    let again = Folder::with(&[("s.rhai", &folder.read("s.rhai"))]).run(&["run", "s"]).success();
+    assert_eq!(again.lines().last(), first.lines().last());
 }

@@ -1,7 +1,7 @@
 //! What `:help` and `scripts` show.
 
 use anstyle::Style;
-use dungeon_core::UnknownName;
+use dungeon_core::{Mistake, UnknownName};
 use dungeon_script::{Console, Error, Function, Script, Session};
 
 use crate::bundled::MANUAL;
@@ -22,10 +22,11 @@ const OPENING: &str = r#"A knight crosses a grid whose cells hurt or heal him. W
 Or paste a problem page's example. Tab completes, and `ans` is the last value."#;
 
 pub(crate) fn topics() -> impl Iterator<Item = &'static str> {
-    MANUAL.iter().map(|&(name, _)| name).chain(Function::all().iter().map(Function::name))
+    let pages = MANUAL.iter().map(|&(name, _)| name);
+    pages.chain(Function::all().iter().map(Function::name)).chain(Mistake::all().map(Mistake::name))
 }
 
-/// The help on a function, a page of the manual or a command; with no topic, the first screen.
+/// The help on a function, a page, a mistake or a command; with no topic, the first screen.
 pub(crate) fn on(topic: &str, console: &dyn Console) -> Result<String, Error> {
     let topic = topic.trim_end_matches("()").trim_start_matches(':');
     let strong = if console.has_color() { Style::new().bold() } else { Style::new() };
@@ -39,6 +40,10 @@ pub(crate) fn on(topic: &str, console: &dyn Console) -> Result<String, Error> {
     }
     if let Some((_, page)) = MANUAL.iter().find(|&&(name, _)| name == topic) {
         return Ok(layout.page(page));
+    }
+    if let Ok(mistake) = topic.parse::<Mistake>() {
+        let case = mistake.counterexample().json().to_string();
+        return Ok(layout.page(&format!("{}\n\nIt fails on:\n```\n{case}\n```", mistake.about())));
     }
     if let Some(command) = COMMANDS.iter().find(|command| command.name == topic) {
         return Ok(format!("{}   {}", command.usage(), command.about));

@@ -59,8 +59,10 @@ impl Script {
     ) -> Result<Self, ScriptError> {
         let beside = importer.and_then(Self::folder);
         let folders = beside.into_iter().chain(["", LOCAL_FOLDER].map(Path::new));
-        let mut paths =
-            folders.flat_map(|folder| [folder.join(format!("{name}.rhai")), folder.join(name)]);
+        let file = files::resolved(name.as_ref());
+        let mut paths = folders
+            .map(|folder| folder.join(&file))
+            .flat_map(|path| [path.with_added_extension("rhai"), path]);
         if let Some(path) = paths.find(|path| path.exists() && !path.is_dir()) {
             return Ok(Self::read(path)?);
         }

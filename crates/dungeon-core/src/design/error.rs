@@ -24,7 +24,9 @@ pub enum DesignError {
     OtherProblem { name: &'static str, problem: Problem },
     #[error("impossible: `{name}` only goes wrong where routes differ, and here none can")]
     NoChoice { name: &'static str },
-    #[error("found no puzzle with this `min_health`; widen it to a range, or widen `cells`")]
+    #[error(
+        "found no puzzle with this `min_health`; widen it to a range, or widen a dungeon's `cells`"
+    )]
     HealthTooHard,
     #[error(
         "found no puzzle in which one route alone survives; drop `one_route`, widen `cells`, or \
@@ -33,7 +35,7 @@ pub enum DesignError {
     OneRouteTooHard,
     #[error(
         "found no such puzzle that defeats `{name}`; drop it from `defeats`, enlarge the grid, or \
-         change `cells` or `min_health`"
+         change `min_health` or a dungeon's `cells`"
     )]
     MistakeTooHard { name: &'static str },
     #[error(transparent)]

@@ -148,6 +148,10 @@ impl Grid {
         self.first_outside(0..=Cell::MAX).is_none()
     }
 
+    pub(crate) fn is_binary(&self) -> bool {
+        self.first_outside(0..=1).is_none()
+    }
+
     /// The first number that is not in `range`. The bounds often spare the search.
     pub(crate) fn first_outside(&self, range: RangeInclusive<i32>) -> Option<(Position, i32)> {
         if range.contains(&self.bounds.low) && range.contains(&self.bounds.high) {

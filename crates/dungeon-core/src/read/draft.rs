@@ -44,7 +44,7 @@ impl Drafts {
 
     pub(super) fn rule(&mut self, at: usize, rule: Rule) -> Read<()> {
         let key = rule.key();
-        if self.current.sealed || self.current.rules.iter().any(|other| other.key() == key) {
+        if self.current.sealed || self.current.sets(key) {
             if self.current.grid.is_none() {
                 return Err(Stumble::at(at, ReadFault::Duplicate { key: key.to_owned() }));
             }
@@ -59,7 +59,9 @@ impl Drafts {
 
     /// A number that follows a grid, as the judge's second argument does.
     pub(super) fn bare_number(&mut self, at: usize, value: &Value) -> Read<()> {
-        if self.current.grid.is_none() || self.current.sealed || self.current.health().is_some() {
+        let Draft { grid, output, expected, sealed, .. } = &self.current;
+        let is_answered = output.is_some() || expected.is_some();
+        if grid.is_none() || *sealed || is_answered || self.current.health().is_some() {
             return Err(Stumble::expected(at, "a grid", value));
         }
         self.current.bare_health = true;
@@ -86,7 +88,7 @@ impl Drafts {
             Name::Grid(_) | Name::Input => {
                 return Err(Stumble::expected(at, "a list of rows", value));
             }
-            Name::Prose | Name::Remark => {}
+            Name::Prose | Name::Stdout | Name::Remark => {}
         }
         Ok(())
     }
@@ -134,11 +136,27 @@ impl Drafts {
 
     pub(super) fn take_all(&mut self) -> Read<Vec<Draft>> {
         self.close()?;
+        if let Some(key) = self.rule_for_some() {
+            self.note(Note::RuleForSome { key });
+        }
         Ok(std::mem::take(&mut self.done))
+    }
+
+    /// A rule that stands loose beside only some of the grids, and may have been meant for others.
+    fn rule_for_some(&self) -> Option<&'static str> {
+        let loose = || self.done.iter().filter(|draft| !draft.sealed);
+        let mut keys = Rule::KEYS.iter().copied().filter(|&key| key != "health");
+        keys.find(|key| {
+            loose().any(|draft| draft.sets(key)) && !loose().all(|draft| draft.sets(key))
+        })
     }
 }
 
 impl Draft {
+    fn sets(&self, key: &str) -> bool {
+        self.rules.iter().any(|rule| rule.key() == key)
+    }
+
     fn health(&self) -> Option<i64> {
         health_among(&self.rules)
     }
@@ -149,7 +167,7 @@ impl Draft {
         stated_problem(&self.rules).or_else(|| match self.name.as_deref().and_then(Name::of) {
             Some(Name::Grid(Problem::SafeWalk)) => has_health.then_some(Problem::SafeWalk),
             Some(Name::Grid(problem)) => Some(problem),
-            _ => (has_health && is_binary(grid)).then_some(Problem::SafeWalk),
+            _ => (has_health && grid.is_binary()).then_some(Problem::SafeWalk),
         })
     }
 
@@ -161,7 +179,7 @@ impl Draft {
         let grid = self.grid.take().ok_or(ReadFault::NoGrid)?;
         let known = self.own_problem(&grid).or(stated_problem(overrides));
         let problem = known.unwrap_or_else(|| {
-            if health_among(overrides).is_some() && is_binary(&grid) {
+            if health_among(overrides).is_some() && grid.is_binary() {
                 note(Note::SafeWalkByHealth);
                 return Problem::SafeWalk;
             }
@@ -187,8 +205,4 @@ impl Draft {
 
 fn health_among(rules: &[Rule]) -> Option<i64> {
     rules.iter().find_map(|rule| if let Rule::Health(health) = rule { *health } else { None })
-}
-
-fn is_binary(grid: &Grid) -> bool {
-    grid.first_outside(0..=1).is_none()
 }

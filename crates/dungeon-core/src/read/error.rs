@@ -80,6 +80,10 @@ pub enum ReadFault {
          or in a script with #{{format: \"{0}\"}}", formats[0].name(), formats[1].name()
     )]
     Ambiguous { first: String, second: String, formats: [super::Format; 2] },
+    #[error("`{key}` does not fit the grid, which is {rows}×{cols}; write it as a list of rows")]
+    WrongSize { key: String, rows: usize, cols: usize },
+    #[error("`{key}` stands beside a list of puzzles; give it in each of them, or when loading")]
+    SharedRule { key: &'static str },
     #[error("`{key}` is given twice for one puzzle")]
     Duplicate { key: String },
     #[error(

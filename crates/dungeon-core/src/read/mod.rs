@@ -6,6 +6,7 @@
 mod decode;
 mod draft;
 mod error;
+mod gaps;
 mod layout;
 mod listing;
 mod names;

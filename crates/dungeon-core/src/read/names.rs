@@ -1,5 +1,7 @@
 //! What the names and labels in an input mean, in any case and with or without underscores.
 
+use serde_json::Value;
+
 use crate::{Problem, Rule, UnknownName};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,15 +16,14 @@ pub(super) enum Name {
     Expected,
     /// Begins prose that runs to the next input.
     Prose,
+    /// Begins what a solution printed, which runs to the next label.
+    Stdout,
     /// May be followed by a number or a title that says nothing about the puzzle.
     Remark,
 }
 
 impl Name {
     pub(super) fn of(word: &str) -> Option<Self> {
-        if word.len() > 24 {
-            return None;
-        }
         let plain = word.to_lowercase().replace(['_', '-', ' '], "");
         Some(match plain.as_str() {
             "dungeon" => Self::Grid(Problem::Dungeon),
@@ -33,6 +34,7 @@ impl Name {
             "output" | "answer" | "result" | "输出" | "輸出" => Self::Output,
             "expected" | "expectedoutput" | "want" | "预期结果" => Self::Expected,
             "explanation" | "constraints" | "解释" | "解釋" | "提示" => Self::Prose,
+            "stdout" => Self::Stdout,
             "example" | "case" | "test" | "testcase" | "level" | "示例" | "id" | "name"
             | "title" | "description" | "comment" | "note" | "notes" | "tags" | "m" | "n"
             | "rows" | "cols" => Self::Remark,
@@ -43,4 +45,16 @@ impl Name {
     pub(super) fn unknown(word: &str) -> UnknownName {
         UnknownName::new("key", word, Rule::KEYS.iter().chain(&["grid", "expected", "version"]))
     }
+}
+
+/// A value as it is typed after a name: `7`, `four`, `2,3` or `(2, 3)`.
+pub(super) fn typed_value(text: &str) -> Value {
+    let pair = format!("[{}]", text.trim_matches(['(', ')', '[', ']']));
+    let json = if text.contains(',') { &pair } else { text };
+    serde_json::from_str(json).unwrap_or_else(|_| text.into())
+}
+
+/// Whether this text is a value that the rule takes.
+pub(super) fn is_rule(key: &str, text: &str) -> bool {
+    Rule::parse(key, &typed_value(text)).is_ok()
 }

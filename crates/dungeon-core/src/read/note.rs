@@ -22,12 +22,16 @@ pub enum Note {
     )]
     CountingLabels { line: &'static str },
     #[error(
-        "the rows before and after an empty line were read as one grid; for several grids, put \
-         each in brackets"
+        "the rows before and after a line without cells were read as one grid; for several grids, \
+         put each in brackets"
     )]
     JoinedRows,
     #[error("read each string as a row, and each of its characters as a cell")]
     StringsAsRows,
+    #[error("`{key}` is given for some of the grids, and does not hold for the others")]
+    RuleForSome { key: &'static str },
     #[error("passed over `{text}`, which names no rule")]
     Skipped { text: String },
+    #[error("passed over `{text}` as part of an explanation")]
+    GridInProse { text: String },
 }

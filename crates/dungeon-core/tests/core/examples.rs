@@ -79,6 +79,30 @@ fn the_corners_of_each_rule() {
 }
 
 #[test]
+fn questions_of_health_are_refused_where_there_is_none() {
+    let puzzle = open(2, Problem::MinPathSum);
+    let refusal = SolveError::NoHealth { problem: Problem::MinPathSum };
+    assert_eq!(puzzle.min_health(&Never), Err(refusal.clone()));
+    assert_eq!(puzzle.tradeoff(&Never), Err(refusal.clone()));
+    assert_eq!(puzzle.surviving_routes(&Never), Err(refusal));
+    assert_eq!(puzzle.solve(&Never).unwrap().min_health(), None);
+}
+
+#[test]
+fn a_step_has_its_cell_even_where_the_potion_is_empty() {
+    let replay = puzzle("[[5,-1,0]] moves = four").replay("RLRR".parse().unwrap()).unwrap();
+    let steps = replay
+        .steps()
+        .map(|step| (step.position().col, step.cell().number().unwrap(), step.change()));
+    assert!(steps.eq([(0, 5, 5), (1, -1, -1), (0, 5, 0), (1, -1, -1), (2, 0, 0)]));
+    assert_eq!((replay.total(), replay.starting_health()), (None, Some(1)));
+
+    let sum = puzzle("[[2,3]] problem = min_path_sum").replay("R".parse().unwrap()).unwrap();
+    assert!(sum.steps().map(|step| step.after()).eq([2, 5]));
+    assert_eq!((sum.total(), sum.min_health()), (Some(5), None));
+}
+
+#[test]
 fn equal_needs_go_right_even_where_down_gains_more() {
     assert_eq!(route("[[0,0],[9,0]]"), "RD");
 }
@@ -107,6 +131,9 @@ fn counts_are_exact_past_64_bits() {
         solution.table(&Never).unwrap().unwrap().get(Position::default()).as_ref(),
         Some(solution.answer())
     );
+    // C(197, 98) is half of it.
+    let half = solution.table(&Never).unwrap().unwrap().get(Position::new(1, 0)).unwrap();
+    assert_eq!(half.to_string(), "11375441539711467483090977019784442697802084130077052367000");
     assert_eq!(
         open(100, Problem::Dungeon).surviving_routes(&Never).as_ref(),
         Ok(solution.answer())

@@ -27,6 +27,7 @@ proptest! {
     fn the_answer_is_exact_under_every_mix_of_rules(world in any_world()) {
         let expected = Answer::from(world.value());
         prop_assert_eq!(&world.puzzle().answer(&Never)?, &expected);
+        prop_assert_eq!(&world.puzzle().textbook_answer(&Never)?, &expected);
         let solution = world.puzzle().solve(&Never)?;
         prop_assert_eq!(solution.answer(), &expected);
     }
@@ -67,6 +68,7 @@ proptest! {
         let table = solution.table(&Never)?;
         prop_assert_eq!(table.is_none(), has_potions(&world));
         let Some(table) = table else { return Ok(()) };
+        prop_assert_eq!((table.rows(), table.cols()), (world.cells.len(), world.cells[0].len()));
         for at in solution.puzzle().grid().positions(|_| true) {
             let from_here = World { start: (at.row, at.col), ..world.clone() };
             let expected = from_here.routes().first().and(from_here.value());

@@ -26,7 +26,7 @@ Start with:  dungeon run tour";
 
 /// A scriptable workbench for grid survival puzzles
 #[derive(Debug, Parser)]
-#[command(name = "dungeon", version, after_help = AFTER_HELP)]
+#[command(name = "dungeon", version, propagate_version = true, after_help = AFTER_HELP)]
 pub(crate) struct Cli {
     /// Run this code and print its value
     #[arg(short, long = "eval", value_name = "CODE", allow_hyphen_values = true)]

@@ -9,6 +9,7 @@ use super::Vocabulary;
 use super::highlight::KEYWORDS;
 use super::nesting::Nesting;
 use crate::bindings::values;
+use crate::files::resolved;
 use crate::syntax::{Token, TokenKind};
 use crate::{Function, Script};
 
@@ -115,7 +116,9 @@ fn option_values(key: &str) -> Option<Vec<&'static str>> {
 /// The folders, and the files with this ending, beside what has been typed.
 fn paths(typed: &str, ending: &str) -> Vec<String> {
     let (folder, start) = typed.split_at(typed.rfind('/').map_or(0, |slash| slash + 1));
-    let Ok(entries) = Path::new(".").join(folder).read_dir() else { return Vec::new() };
+    let Ok(entries) = Path::new(".").join(resolved(folder.as_ref())).read_dir() else {
+        return Vec::new();
+    };
     let path = |entry: DirEntry| {
         let name = entry.file_name().into_string().ok()?;
         if name.starts_with('.') && !start.starts_with('.') {

@@ -9,7 +9,7 @@ use rhai::{Array, FnPtr, Map};
 use serde_json::Value;
 
 use super::closures::{arities, isolated};
-use super::puzzles::{to_grid, to_puzzle};
+use super::puzzles::{puzzle_in, to_grid, to_puzzle};
 use super::{OrFail, Outcome, convert, fail, values};
 use crate::judge::{self, CheckOptions, Checked, Puzzles};
 use crate::runtime::runtime;
@@ -147,7 +147,7 @@ pub(super) mod functions {
     pub fn mistaken_answer(name: &str, p: Dynamic) -> Outcome<Dynamic> {
         let mistake: Mistake = name.parse().or_fail()?;
         let problem = [Rule::Problem(mistake.problem())];
-        let puzzle = to_puzzle(&p, if p.is::<Puzzle>() { &[] } else { &problem })?;
+        let puzzle = to_puzzle(&p, if puzzle_in(&p).is_some() { &[] } else { &problem })?;
         mistake.answer(&puzzle).map(convert::from_answer).or_fail()
     }
 

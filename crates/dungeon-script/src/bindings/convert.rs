@@ -88,6 +88,11 @@ pub(super) fn range(value: &Dynamic) -> Option<RangeInclusive<INT>> {
     value.read_lock::<RangeInclusive<INT>>().map(|range| range.clone()).or_else(exclusive)
 }
 
+/// Whether it is a `range(from, to, step)`, whose type Rhai keeps private.
+pub(super) fn is_stepped_range(value: &Dynamic) -> bool {
+    value.type_name().contains("StepRange")
+}
+
 /// An index among `length` rows or columns. A negative one counts from the end.
 pub(super) fn index(index: INT, length: usize, axis: &str) -> Outcome<usize> {
     let from_start = if index < 0 { index + length as INT } else { index };
@@ -153,7 +158,7 @@ pub(super) fn datum(value: &Dynamic) -> Option<Datum> {
         .or_else(|_| value.as_char().map(Datum::text))
         .or_else(|_| value.as_immutable_string_ref().map(|text| Datum::text(text.as_str())))
         .ok()
-        .or_else(|| value.read_lock::<BigCount>().map(|count| Datum::text(count.to_string())))
+        .or_else(|| value.read_lock::<BigCount>().map(|count| Datum::Count(count.clone().into())))
 }
 
 /// Any other value, such as a range, goes into a table as its code.
@@ -169,6 +174,7 @@ pub(super) fn from_datum(datum: &Datum) -> Dynamic {
         Datum::Int(int) => (*int).into(),
         Datum::Float(float) => (*float).into(),
         Datum::Text(text) => text.as_str().into(),
+        Datum::Count(count) => Dynamic::from(BigCount::clone(count)),
     }
 }
 

@@ -7,7 +7,7 @@ use rhai::plugin::*;
 use rhai::{Array, Map};
 
 use super::puzzles::to_puzzle;
-use super::{OrFail, Outcome, convert};
+use super::{OrFail, Outcome, convert, fail};
 use crate::render::page::Worksheet;
 use crate::request;
 use crate::runtime::runtime;
@@ -48,6 +48,9 @@ pub(super) mod functions {
 
     #[rhai_fn(name = "worksheet", return_raw)]
     pub fn worksheet_with(puzzles: Array, options: Map) -> Outcome<Arc<Worksheet>> {
+        if puzzles.is_empty() {
+            return Err(fail("a worksheet needs at least one puzzle"));
+        }
         let puzzles = puzzles.iter().map(|p| to_puzzle(p, &[])).collect::<Outcome<_>>()?;
         Worksheet::new(puzzles, &convert::options(&options)?).map(Arc::new).or_fail()
     }

@@ -1,12 +1,15 @@
 //! Whatever a script passes as a puzzle, made into one.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use dungeon_core::{Cell, Grid, GridBuilder, Note, Puzzle, Reader, Rule};
 use rhai::plugin::*;
 use rhai::{Array, Map};
 
+use super::values::Solved;
 use super::{OrFail, Outcome, convert, fail};
+use crate::judge::Checked;
 use crate::request::Overrides;
 use crate::runtime::runtime;
 
@@ -14,10 +17,21 @@ pub(super) fn overrides(rules: &Map) -> Outcome<Overrides> {
     Overrides::parse(&convert::options(rules)?).or_fail()
 }
 
+/// A Puzzle, the one that a Solution solves, or a Report's counterexample.
+pub(super) fn puzzle_in(p: &Dynamic) -> Option<Puzzle> {
+    if let Some(solution) = p.read_lock::<Solved>() {
+        return Some(solution.puzzle().clone());
+    }
+    if let Some(checked) = p.read_lock::<Arc<Checked>>() {
+        return Some(checked.report.failure()?.counterexample().clone());
+    }
+    p.read_lock::<Puzzle>().map(|puzzle| puzzle.clone())
+}
+
 /// `p` under changed rules.
 pub(super) fn to_puzzle(p: &Dynamic, rules: &[Rule]) -> Outcome<Puzzle> {
-    if let Some(puzzle) = p.read_lock::<Puzzle>() {
-        return puzzle.clone().with(rules).or_fail();
+    if let Some(puzzle) = puzzle_in(p) {
+        return puzzle.with(rules).or_fail();
     }
     if let Ok(text) = p.as_immutable_string_ref() {
         return read_one(&text, &Reader::default().rules(rules), |_| true);
@@ -48,7 +62,7 @@ pub(super) fn to_grid(p: &Dynamic) -> Outcome<Grid> {
     if let Some(grid) = p.read_lock::<Grid>() {
         return Ok(grid.clone());
     }
-    if let Some(puzzle) = p.read_lock::<Puzzle>() {
+    if let Some(puzzle) = puzzle_in(p) {
         return Ok(puzzle.grid().clone());
     }
     if let Ok(text) = p.as_immutable_string_ref() {
@@ -98,7 +112,8 @@ fn read_one(text: &str, reader: &Reader, matters: fn(&Note) -> bool) -> Outcome<
 #[export_module]
 pub(super) mod functions {
     /// A Puzzle: a grid with its rules. Here and below, `p` is a Puzzle, a Grid, an array of rows,
-    /// or text in any form that can be loaded.
+    /// or text in any form that can be loaded. A Solution stands for its puzzle, and a Report for
+    /// its counterexample.
     ///
     /// The rules are `problem`, `moves`, `start`, `goal`, `health`, `floor` and `max_moves`, and
     /// `()` removes one. The map may also set `expected`. A Puzzle has `.grid`, `.rules`,

@@ -16,10 +16,16 @@ fn values_of(engine: &Engine, name: &str, values: &Dynamic) -> Outcome<Array> {
             make_room::<[Dynamic; 2]>(range.size_hint().0)?;
             range.map(Into::into).collect()
         }
-        // The type of `range(from, to, step)` is private, so only a script can loop over it.
-        None if values.type_name().contains("StepRange") => {
+        // Only a script can loop over it.
+        None if convert::is_stepped_range(values) => {
             let code = "let all = []; for step in steps { all.push(step) } all";
             engine.eval_with_scope(Scope::new().push("steps", values.clone()), code)?
+        }
+        None if Sweep::KEYS.contains(&name) && !values.is_array() => {
+            return Err(fail(format!(
+                "`{name}` is an option, which goes in a second map: sweep(params, #{{{name}: …}}, \
+                 |t| …)"
+            )));
         }
         None => convert::items(values).map_err(|_| {
             convert::mismatch(&format!("`{name}` to be an array or an integer range"), values)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rhai::plugin::*;
-use rhai::{Array, Map};
+use rhai::{Array, FnPtr, Map};
 
 use super::{OrFail, Outcome, convert, values};
 use crate::experiment::{self, Datum, Table};
@@ -65,6 +65,23 @@ pub(super) mod functions {
         Ok(to_table(&t)?.column(name).or_fail()?.iter().map(convert::from_datum).collect())
     }
 
+    /// The rows of a Table for which `|row|` is true. `summary` still tells a sweep's params apart.
+    ///
+    /// ```text
+    /// >> let t = sweep(#{side: 1..=4}, |t| t.side * t.side);
+    /// >> summary(t.filter(|row| row.value > 5)).column("side")
+    /// [3, 4]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn filter(context: NativeCallContext, t: Arc<Table>, keep: FnPtr) -> Outcome<Arc<Table>> {
+        let is_kept = |index| {
+            let verdict = keep.call_raw(&context, None, [values::table_row(&t, index)])?;
+            verdict.as_bool().map_err(|_| convert::mismatch("true or false", &verdict))
+        };
+        let marks: Vec<bool> = (0..t.len()).map(is_kept).collect::<Outcome<_>>()?;
+        Ok(Arc::new(t.filtered(&marks)))
+    }
+
     /// A Table with a row for each mix of a sweep's params, or one row for any other table or
     /// array. `count` leaves out the `missing`. `ci_low` and `ci_high` are the 95% interval of the
     /// mean: Student's for numbers, and Wilson's for bools.
@@ -84,9 +101,9 @@ pub(super) mod functions {
         experiment::summary(&*to_table(&t)?, Some(column)).map(Arc::new).or_fail()
     }
 
-    /// A Plot of the mean of `y` for each `x`, with its interval, and a line for each
-    /// value of `by`. Only `x` is required; there is also `title`. It prints in the
-    /// terminal, and saves as SVG.
+    /// A Plot of the mean of `y` for each `x`, with its interval, and a line for each value of
+    /// `by`. Only `x` is required; there are also `title`, and `log_x` and `log_y` for logarithmic
+    /// axes. It prints in the terminal, and saves as SVG.
     ///
     /// ```text
     /// >> let t = sweep(#{side: 1..=5}, |t| min_health(grid(t.side, t.side, -1)));

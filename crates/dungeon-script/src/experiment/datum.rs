@@ -1,6 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use dungeon_core::BigCount;
 use serde_json::Value;
 
 /// One entry of a table. It is two words, so that a million rows stay small.
@@ -12,6 +13,7 @@ pub(crate) enum Datum {
     Int(i64),
     Float(f64),
     Text(Arc<String>),
+    Count(Arc<BigCount>),
 }
 
 impl Datum {
@@ -25,6 +27,7 @@ impl Datum {
             Self::Bool(truth) => Some(u8::from(truth).into()),
             Self::Int(int) => Some(int as f64),
             Self::Float(float) if !float.is_nan() => Some(float),
+            Self::Count(ref count) => Some(count.to_f64()),
             _ => None,
         }
     }
@@ -35,7 +38,7 @@ impl Datum {
             Self::Bool(truth) => (*truth).into(),
             Self::Int(int) => (*int).into(),
             Self::Float(float) => (*float).into(),
-            Self::Text(text) => text.as_str().into(),
+            Self::Text(_) | Self::Count(_) => self.to_string().into(),
         }
     }
 }
@@ -48,6 +51,7 @@ impl fmt::Display for Datum {
             Self::Int(int) => int.fmt(f),
             Self::Float(float) => write!(f, "{float:?}"),
             Self::Text(text) => text.fmt(f),
+            Self::Count(count) => count.fmt(f),
         }
     }
 }

@@ -1,6 +1,5 @@
 //! A table that sums another up.
 
-use super::table::SweepShape;
 use super::{Datum, Estimate, Table, TableError};
 
 const COLUMNS: [&str; 9] =
@@ -9,12 +8,10 @@ const COLUMNS: [&str; 9] =
 /// A row for each mix of a sweep's params, or one row for any other table.
 pub(crate) fn summary(table: &Table, column: Option<&str>) -> Result<Table, TableError> {
     let (_, data) = table.measured(column, &[])?;
-    let as_one_group = SweepShape { params: 0, trials: table.len().max(1) };
-    let SweepShape { params, trials } = table.sweep().unwrap_or(as_one_group);
-    let rows: Vec<_> = data.chunks(trials).map(describe).collect();
+    let rows: Vec<_> = table.groups().map(|rows| describe(&data[rows])).collect();
     let mut summary = Table::new(rows.len(), None);
-    for (name, values) in table.columns().take(params) {
-        summary.add_column(name, values.iter().step_by(trials).cloned())?;
+    for (name, values) in table.params() {
+        summary.add_column(name, table.groups().map(|rows| values[rows.start].clone()))?;
     }
     for (index, name) in COLUMNS.into_iter().enumerate() {
         summary.add_column(name, rows.iter().map(|row| row[index].clone()))?;

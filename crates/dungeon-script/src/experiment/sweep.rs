@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::table::{SweepShape, TRIAL_COLUMNS};
 use super::{Datum, Journal, JournalError, Table, TableError, digest, workers};
+use crate::files::resolved;
 use crate::request::{OptionError, Options, Setting};
 use crate::runtime::{BeginError, Stop, Stream, lock, runtime};
 
@@ -98,7 +99,7 @@ impl Sweep {
         options.allow_only("option", Self::KEYS)?;
         let trials = options.get("trials", Setting::count)?.unwrap_or(1);
         let folder = options.get("journal", Setting::text)?.filter(|folder| !folder.is_empty());
-        Ok(Self { params, trials, folder: folder.map(Into::into), seed: 0 })
+        Ok(Self { params, trials, folder: folder.map(|folder| resolved(folder.as_ref())), seed: 0 })
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -128,6 +129,10 @@ impl Sweep {
         }
         let mut pending: Vec<usize> =
             (0..self.len()).filter(|&index| !results.is_done[index]).collect();
+        if runtime.shard().is_none() && (1..self.len()).contains(&pending.len()) {
+            let (done, all) = (self.len() - pending.len(), self.len());
+            runtime.host.console.note(&format!("resuming: the journal has {done} of {all} trials"));
+        }
         let shard = runtime.shard().filter(|_| !pending.is_empty());
         pending.retain(|&index| shard.is_none_or(|shard| shard.has(index)));
         self.run_all(&pending, journal, &mut results, trial)?;
@@ -199,7 +204,8 @@ impl Sweep {
                 name != "value" || data.iter().any(|datum| *datum != Datum::Missing)
             });
         }
-        let shape = SweepShape { params: self.params.len(), trials: self.trials };
+        let groups = vec![self.trials; self.len() / self.trials];
+        let shape = SweepShape { params: self.params.len(), groups };
         let mut table = Table::new(self.len(), Some(shape));
         let trials = || (0..self.len()).map(|index| Trial { sweep: self, index });
         for (param, (name, values)) in self.params.iter().enumerate() {

@@ -1,6 +1,7 @@
 //! Rows of results, stored by column.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use dungeon_core::UnknownName;
 
@@ -18,6 +19,8 @@ pub(crate) enum TableError {
     NotNumbers { column: String, example: String },
     #[error("the column `{column}` has no finite numbers to draw")]
     NothingToDraw { column: String },
+    #[error("a logarithmic axis needs numbers above 0, but `{column}` has {example}")]
+    NotPositive { column: String, example: f64 },
     #[error("two columns would be called `{name}`; rename yours")]
     Clash { name: String },
 }
@@ -30,11 +33,11 @@ pub(crate) struct Table {
 }
 
 /// How a sweep's table is laid out: its params, [`TRIAL_COLUMNS`], and then its results.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct SweepShape {
     pub(super) params: usize,
-    /// The rows for each mix of the params.
-    pub(super) trials: usize,
+    /// How many rows each mix of the params has, in order.
+    pub(super) groups: Vec<usize>,
 }
 
 pub(super) const TRIAL_COLUMNS: [&str; 2] = ["trial", "seed"];
@@ -73,8 +76,38 @@ impl Table {
         self.len
     }
 
-    pub(super) fn sweep(&self) -> Option<SweepShape> {
-        self.sweep
+    /// The columns that tell the groups apart.
+    pub(super) fn params(&self) -> impl Iterator<Item = (&str, &[Datum])> {
+        self.columns().take(self.sweep.as_ref().map_or(0, |sweep| sweep.params))
+    }
+
+    /// The rows of each mix of a sweep's params. Any other table is one group, unless it is empty.
+    pub(super) fn groups(&self) -> impl Iterator<Item = Range<usize>> {
+        let sizes =
+            self.sweep.as_ref().map_or(std::slice::from_ref(&self.len), |sweep| &sweep.groups);
+        let ranges = sizes.iter().scan(0, |end, size| {
+            *end += size;
+            Some(*end - size..*end)
+        });
+        ranges.filter(|rows| !rows.is_empty())
+    }
+
+    /// The rows that `keep` marks. A sweep's stay in their groups.
+    pub(crate) fn filtered(&self, keep: &[bool]) -> Self {
+        let count = |rows: Range<usize>| keep[rows].iter().filter(|&&is_kept| is_kept).count();
+        let column = |(name, data): (&str, &[Datum])| {
+            let kept = data.iter().zip(keep).filter(|&(_, &is_kept)| is_kept);
+            (name.to_owned(), kept.map(|(datum, _)| datum.clone()).collect())
+        };
+        let shape = |sweep: &SweepShape| SweepShape {
+            params: sweep.params,
+            groups: self.groups().map(count).collect(),
+        };
+        Self {
+            columns: self.columns().map(column).collect(),
+            len: count(0..self.len),
+            sweep: self.sweep.as_ref().map(shape),
+        }
     }
 
     pub(crate) fn columns(&self) -> impl Iterator<Item = (&str, &[Datum])> {
@@ -127,7 +160,7 @@ impl Table {
         {
             return Ok(usual);
         }
-        let inputs = self.sweep.map_or(0, |sweep| sweep.params + TRIAL_COLUMNS.len());
+        let inputs = self.sweep.as_ref().map_or(0, |sweep| sweep.params + TRIAL_COLUMNS.len());
         let could_be_meant = |&(name, data): &(&str, &[Datum])| {
             !apart_from.contains(&name) && data.iter().any(|datum| datum.number().is_some())
         };

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use dungeon_core::{Interrupt, Reader, Reading, decode};
 
-use super::FileError;
+use super::{FileError, resolved};
 
 const MAX_BYTES: u64 = 2 << 30;
 
@@ -28,8 +28,9 @@ pub(crate) fn load(
 
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let name = path.display().to_string();
-    match File::open(path).and_then(|file| Ok((file.metadata()?.len(), file))) {
+    match File::open(resolved(path)).and_then(|file| Ok((file.metadata()?.len(), file))) {
         Ok((size, file)) => read_all(file, size, name),
+        Err(_) if name.contains("[[") => Err(FileError::GridAsName),
         Err(cause) => Err(FileError::Read { name, cause }),
     }
 }
@@ -56,7 +57,7 @@ fn read_all(source: impl Read, size: u64, name: String) -> Result<Vec<u8>, FileE
 pub(crate) fn matching(pattern: &str) -> Result<Vec<String>, FileError> {
     let options =
         glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
-    let paths = glob::glob_with(pattern, options)
+    let paths = glob::glob_with(&resolved(pattern.as_ref()).to_string_lossy(), options)
         .map_err(|cause| FileError::Pattern { pattern: pattern.to_owned(), cause })?;
     let name = |found: glob::GlobResult| match found {
         Ok(path) => Ok(path.display().to_string()),

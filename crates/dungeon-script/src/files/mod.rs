@@ -4,6 +4,7 @@ mod load;
 mod save;
 
 use std::io;
+use std::path::{Path, PathBuf};
 
 use dungeon_core::ReadError;
 pub(crate) use load::{STDIN_NAME, load, matching, name_of, read_bytes, read_stdin};
@@ -13,6 +14,10 @@ pub(crate) use save::{draft_in, save};
 pub(crate) enum FileError {
     #[error("cannot read {name}: {}", reason(cause))]
     Read { name: String, cause: io::Error },
+    #[error(
+        "this is a grid, where a file's name is needed; pipe it: echo '[[…]]' | dungeon solve -"
+    )]
+    GridAsName,
     #[error("cannot write {name}: {}", reason(cause))]
     Write { name: String, cause: io::Error },
     #[error("{name} is past the limit of 2 GiB for an input file")]
@@ -21,6 +26,14 @@ pub(crate) enum FileError {
     Content { name: String, cause: ReadError },
     #[error("`{pattern}` is not a pattern of paths: {}", cause.msg)]
     Pattern { pattern: String, cause: glob::PatternError },
+}
+
+/// `path` with a leading `~` as the home folder, which no shell has done for a script.
+pub(crate) fn resolved(path: &Path) -> PathBuf {
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.to_owned(),
+    }
 }
 
 /// The system's reason, without its error number.

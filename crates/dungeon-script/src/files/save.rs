@@ -5,7 +5,7 @@ use std::path::Path;
 
 use dungeon_core::Interrupt;
 
-use super::FileError;
+use super::{FileError, resolved};
 
 /// Writes a file, and any missing folders, all or nothing: a failure leaves the old file whole.
 pub(crate) fn save(
@@ -18,7 +18,7 @@ pub(crate) fn save(
         write!(buffered, "{content}")?;
         buffered.flush()
     };
-    replace(path, write)
+    replace(&resolved(path), write)
         .map_err(|cause| FileError::Write { name: path.display().to_string(), cause })
 }
 

@@ -38,6 +38,8 @@ pub struct SolveJob {
 enum JobError {
     #[error("a page explains one puzzle, but the input holds several")]
     SeveralForPage,
+    #[error("the page would replace the input; give it a name that ends in .html")]
+    PageOverInput,
     #[error(transparent)]
     Option(#[from] OptionError),
     #[error(transparent)]
@@ -117,6 +119,10 @@ impl SolveJob {
         }
         if self.page.is_some() && self.has_several(reading.entries()) {
             return Err(JobError::SeveralForPage);
+        }
+        let page = self.page.as_ref().and_then(|page| page.canonicalize().ok());
+        if page.is_some() && page == path.canonicalize().ok() {
+            return Err(JobError::PageOverInput);
         }
         Ok(reading)
     }

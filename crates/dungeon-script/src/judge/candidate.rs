@@ -9,6 +9,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use super::CheckError;
+use super::languages::plainer;
 use super::process::{Heard, Process};
 
 /// What our harnesses put before each line of their own, so that a solution can print at will.
@@ -29,13 +30,22 @@ pub(super) struct Candidate {
 /// Our code around a user's file. It reads `rows cols health cells…`, and writes a marked line
 /// with the answer, or with `!` and an error in which a tab stands for a line end.
 pub(super) struct Harness {
-    pub(super) folder: TempDir,
+    /// Removed when the harness is dropped.
+    pub(super) _folder: TempDir,
     /// What the user's file is called in the folder.
     pub(super) our_name: &'static str,
     pub(super) users_name: String,
+    /// The compiler's warnings that could explain a crash.
+    pub(super) warnings: Vec<String>,
 }
 
 impl Harness {
+    /// The last words of a program that has ended, with what they are likely to mean.
+    fn explain_end(&self, words: &str) -> String {
+        let lines = words.lines().map(plainer).chain(self.warnings.iter().map(String::as_str));
+        self.translate(&lines.collect::<Vec<_>>().join("\n"))
+    }
+
     /// A tool's message, pointing at the user's own file.
     pub(super) fn translate(&self, message: &str) -> String {
         message.replace(self.our_name, &self.users_name)
@@ -71,7 +81,13 @@ impl Candidate {
         let patience = if is_new_command { timeout + GRACE } else { timeout };
         let line = match process.listen(patience, interrupt)? {
             Heard::Line(line) => line,
-            Heard::End(words) => return Ok(Reply::Crashed(self.translate(&words))),
+            Heard::End(words) => {
+                let words = self
+                    .harness
+                    .as_ref()
+                    .map_or(words.clone(), |harness| harness.explain_end(&words));
+                return Ok(Reply::Crashed(words));
+            }
             Heard::Nothing => return Ok(Reply::TimedOut),
         };
         // Before a failure is believed, it is made sure that this was the only answer.
@@ -92,9 +108,7 @@ impl Candidate {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]);
         if self.harness.is_none() {
-            return Process::start(&mut command, |line| {
-                Answer::from_json(&line.into()).and(Some(line))
-            });
+            return Process::start(&mut command, |line| reads_as_answer(line).then_some(line));
         }
         let mut process =
             Process::start(command.env("RUST_BACKTRACE", "0"), |line| line.strip_prefix(MARK))?;
@@ -113,6 +127,11 @@ impl Candidate {
             None => message.trim().to_owned(),
         }
     }
+}
+
+/// `1.5` and `inf` are wrong answers, and not chatter.
+fn reads_as_answer(line: &str) -> bool {
+    Answer::from_json(&line.into()).is_some() || line.parse::<f64>().is_ok()
 }
 
 fn as_json(case: &Puzzle) -> String {

@@ -90,6 +90,11 @@ impl Host {
         }
     }
 
+    /// Lets a note that was given once be given once more.
+    pub(crate) fn forget_note(&self, note: impl Display) {
+        lock(&self.noted).remove(&note.to_string());
+    }
+
     /// Passes on what the reader said. A script that solves harmless dungeons is taken to mean it.
     pub(crate) fn note_reading(&self, note: &Note) {
         if *note != Note::HarmlessDungeon || self.is_typed() {

@@ -4,7 +4,10 @@ use std::hash::{BuildHasher, RandomState};
 
 use dungeon_core::Random;
 
-#[derive(Clone, Debug)]
+/// Seeds below this are short enough to type again.
+const SHORT: u64 = 1_000_000_000;
+
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Stream {
     random: Random,
     /// The seed from which it started.
@@ -16,8 +19,7 @@ pub(crate) struct Stream {
 
 impl Stream {
     pub(crate) fn new(seed: Option<u64>) -> Self {
-        // Short enough to type again.
-        let made_up = || RandomState::new().hash_one(()) % 1_000_000_000;
+        let made_up = || RandomState::new().hash_one(()) % SHORT;
         let (is_fresh, seed) = (seed.is_none(), seed.unwrap_or_else(made_up));
         Self { random: Random::new(seed), seed, is_fresh, is_used: false }
     }
@@ -29,8 +31,13 @@ impl Stream {
 
     /// The seed of a check's cases. The first is the stream's own, so that `--seed` repeats it.
     pub(crate) fn seed_for_check(&mut self) -> u64 {
-        let (is_first, drawn) = (!self.is_used, self.random().bits() % 1_000_000_000);
+        let is_first = !self.is_used;
+        let drawn = self.draw_seed();
         if is_first { self.seed } else { drawn }
+    }
+
+    pub(crate) fn draw_seed(&mut self) -> u64 {
+        self.random().bits() % SHORT
     }
 
     pub(crate) fn random(&mut self) -> &mut Random {

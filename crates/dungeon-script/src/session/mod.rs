@@ -19,7 +19,7 @@ pub use shell::is_complete;
 use self::interpreter::Interpreter;
 use self::shell::Shell;
 use crate::runtime::{Arguments, Host, Runtime, Stop, Stream};
-use crate::{CheckJob, Console, Diagnostic, Error, Script, Settings, SolveJob, Vocabulary, files};
+use crate::{CheckJob, Console, Diagnostic, Error, Script, Settings, SolveJob, Vocabulary};
 
 /// Runs scripts and jobs. Variables and functions last from one call to the next.
 ///
@@ -92,10 +92,7 @@ impl Session {
 
     /// Writes all that has worked so far as a script that gives the same results.
     pub fn save_transcript(&mut self, path: &Path) -> Result<(), Error> {
-        let host = self.host.clone();
-        self.with_shell(|shell| {
-            files::save(path, shell.transcript(), &host.guard).map_err(Error::refused)
-        })
+        self.with_shell(|shell| shell.save_transcript(path).map_err(Error::refused))
     }
 
     /// Forgets every variable, function and line, and restarts the random stream.

@@ -10,7 +10,7 @@ pub(super) fn without_comment(line: Span<'_>) -> Option<Span<'_>> {
         line = line.up_to(start);
     }
     let is_frame = |c: char| " \t,;|\"`".contains(c);
-    let is_rule = line.text.contains("--") || line.text.contains("==") || line.text.contains(":-");
+    let is_rule = ["--", "==", ":-", "|-", "- |"].iter().any(|part| line.text.contains(part));
     let is_blank = line.text.chars().all(|c| is_frame(c) || is_rule && "-=:+".contains(c));
     (!is_blank && !line.text.trim_start().starts_with("```")).then_some(line)
 }
@@ -40,8 +40,7 @@ fn comment_start(line: Span<'_>) -> Option<usize> {
         _ if opens_line && separator == b' ' => Some(first),
         Some(inside) => Some(odd_at + inside),
         None if separator == b' ' => line.text[..odd_at].rfind('#'),
-        // Between separators a lone `#` is a wall, and then the odd field is a mistake, unless
-        // the line has no number at all.
-        None => (opens_line && !line.text.contains(|c: char| c.is_ascii_digit())).then_some(first),
+        // Between separators a lone `#` is a wall, and so the odd field is a mistake.
+        None => None,
     }
 }

@@ -25,8 +25,26 @@ fn size(line: Span<'_>) -> Option<(usize, usize)> {
     Some((rows.parse().ok()?, cols.trim().parse().ok()?))
 }
 
+/// Takes the size line, if there is one: `rows cols`, or the one size of a square.
+fn take_size<'a>(lines: &mut (impl Iterator<Item = Span<'a>> + Clone)) -> Option<(usize, usize)> {
+    let mut rest = lines.clone();
+    let first = rest.next()?;
+    let square = || {
+        let side = first.text.parse().ok().filter(|&side| side > first.text.len())?;
+        rest.clone()
+            .map(|line| line.text.len())
+            .eq(std::iter::repeat_n(side, side))
+            .then_some((side, side))
+    };
+    let size = size(first).or_else(square)?;
+    *lines = rest;
+    Some(size)
+}
+
 /// The lines that are not blank, comments or titles.
-fn content<'a>(lines: impl Iterator<Item = Span<'a>>) -> impl Iterator<Item = Span<'a>> {
+fn content<'a>(
+    lines: impl Iterator<Item = Span<'a>> + Clone,
+) -> impl Iterator<Item = Span<'a>> + Clone {
     let lines = lines.map(|line| line.trim(&[' ', '\t']));
     let lines = lines.filter_map(|line| {
         if is_near_run(line.text) && !line.text.is_empty() {
@@ -44,9 +62,9 @@ fn content<'a>(lines: impl Iterator<Item = Span<'a>>) -> impl Iterator<Item = Sp
 }
 
 /// Whether the lines are runs of characters rather than a column of numbers.
-pub(super) fn fits<'a>(lines: impl Iterator<Item = Span<'a>>) -> Read<bool> {
+pub(super) fn fits<'a>(lines: impl Iterator<Item = Span<'a>> + Clone) -> Read<bool> {
     let mut lines = content(lines).peekable();
-    let sized = lines.next_if(|&line| size(line).is_some()).and_then(size);
+    let sized = take_size(&mut lines);
     let (mut count, mut width, mut even) = (0, 0, true);
     let (mut no_number, mut has_point, mut has_letter) = (false, false, false);
     for line in lines {
@@ -72,12 +90,12 @@ pub(super) fn fits<'a>(lines: impl Iterator<Item = Span<'a>>) -> Read<bool> {
 
 /// The grid, and where it begins.
 pub(super) fn read<'a>(
-    lines: impl Iterator<Item = Span<'a>>,
+    lines: impl Iterator<Item = Span<'a>> + Clone,
     pace: &mut Pace,
 ) -> Read<(usize, Grid)> {
     let mut lines = content(lines).peekable();
     let at = lines.peek().ok_or(ReadFault::NoGrid)?.at;
-    let sized = lines.next_if(|&line| size(line).is_some()).and_then(size);
+    let sized = take_size(&mut lines);
     let mut grid = GridBuilder::default();
     let mut row = Vec::new();
     for line in lines {

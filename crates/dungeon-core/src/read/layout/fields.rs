@@ -38,24 +38,29 @@ pub(super) fn split(line: Span<'_>, separator: u8) -> impl Iterator<Item = Span<
         let bytes = line.text.as_bytes();
         let end = (0..bytes.len()).find(|&index| {
             quoted ^= bytes[index] == b'"';
-            let before_marker =
-                || separator == b' ' && line.text[index..].trim_start().starts_with('(');
-            !quoted && bytes[index] == separator && !before_marker()
+            let ties_marker = || {
+                let (before, after) = line.text.split_at(index);
+                let next = after.split_whitespace().next().unwrap_or("").trim_end_matches(';');
+                [before, next].iter().any(|word| MARKERS.iter().any(|(sign, _)| sign == word))
+            };
+            !quoted && bytes[index] == separator && !(separator == b' ' && ties_marker())
         });
         rest = end.map(|end| line.after(end + 1));
         Some(line.up_to(end.unwrap_or(bytes.len())).trim(&[' ', '\t', '"', '\'', '*', '`', ';']))
     })
 }
 
-/// `(K)` marks the start and `(P)` the goal.
+/// The knight marks the start, and the princess the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Marker {
     Knight,
     Princess,
 }
 
+const MARKERS: [(&str, Marker); 2] = [("(K)", Marker::Knight), ("(P)", Marker::Princess)];
+
 pub(super) fn strip_marker(field: Span<'_>) -> (Span<'_>, Option<Marker>) {
-    for (sign, marker) in [("(K)", Marker::Knight), ("(P)", Marker::Princess)] {
+    for (sign, marker) in MARKERS {
         if let Some(cell) = field.text.strip_suffix(sign) {
             return (field.up_to(cell.len()).trim(&[' ']), Some(marker));
         }

@@ -57,7 +57,7 @@ pub(super) fn read(
 
 fn read_tables(mut rows: Rows, format: Option<Format>, drafts: &mut Drafts) -> Read<()> {
     let blocks = shape::blocks(&rows, format)?;
-    if rows.has_gap && blocks.len() == 1 {
+    if rows.are_parted() && blocks[0].cells == (0..rows.cells.len()) {
         drafts.note(Note::JoinedRows);
     }
     for block in &blocks {
@@ -112,7 +112,7 @@ fn counting_labels(grid: &Grid, had_header: bool) -> Option<&'static str> {
     } else if had_header {
         (counts_from(0, column()) || counts_from(1, column())).then_some("column")
     } else {
-        let stands_out = grid.cols() > 2 || !grid.is_harmless();
+        let stands_out = grid.cols() > 2 || !grid.is_binary();
         (stands_out && counts_from(0, grid.row(0).iter().copied())).then_some("row")
     }
 }

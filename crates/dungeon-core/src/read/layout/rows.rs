@@ -6,9 +6,11 @@ use super::locale::has_doubtful_mark;
 use super::span::Span;
 use crate::interrupt::Pace;
 use crate::read::ReadFault;
+use crate::read::gaps::Gaps;
+use crate::read::names::Name;
 use crate::read::number;
 use crate::read::stumble::{Read, Stumble};
-use crate::{Cell, Grid, GridError, memory};
+use crate::{Cell, Grid, GridError, Rule, memory};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row {
@@ -31,8 +33,10 @@ pub(super) struct Rows {
     pub(super) runs: Vec<(Row, usize)>,
     pub(super) marks: Vec<Mark>,
     pub(super) had_header: bool,
-    /// Whether an empty line parts two runs of several rows each.
-    pub(super) has_gap: bool,
+    gaps: Gaps,
+    /// Whether a row of empty fields has come after one of cells, and whether
+    /// cells have followed it.
+    empty_row: Option<bool>,
     /// The empty fields before every row, where a spreadsheet's table does not begin in column A.
     indent: Option<(usize, usize)>,
     /// A number such as `1.000`, which is in doubt if others have no decimals.
@@ -43,19 +47,13 @@ pub(super) struct Rows {
 impl Rows {
     pub(super) fn read<'a>(lines: impl Iterator<Item = Span<'a>>, pace: &mut Pace) -> Read<Self> {
         let mut rows = Self::default();
-        let (mut titles, mut earlier_run, mut run) = (Vec::new(), 0, 0);
+        let mut titles = Vec::new();
         for line in lines {
             pace.advance(16 + line.text.len() / 4)?;
-            if line.text.trim().is_empty() && run > 0 {
-                (earlier_run, run) = (run, 0);
-            }
-            let Some(line) = without_comment(line) else { continue };
-            if rows.runs.is_empty() && starts_with_word(line) {
-                titles.push(line);
-            } else {
-                rows.push(line)?;
-                run += 1;
-                rows.has_gap |= run > 1 && earlier_run > 1;
+            match without_comment(line) {
+                None => rows.skip(line),
+                Some(line) if rows.runs.is_empty() && starts_with_word(line) => titles.push(line),
+                Some(line) => rows.push(line)?,
             }
         }
         if rows.runs.is_empty() {
@@ -71,8 +69,27 @@ impl Rows {
         }
     }
 
+    /// Whether the rows may have been meant as several grids, or one has been left out.
+    pub(super) fn are_parted(&self) -> bool {
+        self.gaps.part_the_rows() || self.empty_row == Some(true)
+    }
+
+    fn skip(&mut self, line: Span<'_>) {
+        self.gaps.note_gap();
+        let is_empty_row = !line.text.is_empty() && line.text.chars().all(|c| ",;\"".contains(c));
+        if is_empty_row && !self.runs.is_empty() {
+            self.empty_row.get_or_insert(false);
+        }
+    }
+
     /// Lets a title or a header go, unless it could be a mistyped row.
     fn drop_title(&mut self, title: Span<'_>) -> Read<()> {
+        if let Some((word, _)) = title.text.split_once('=')
+            && let unknown = Name::unknown(word.trim())
+            && unknown.nearest().is_some_and(|key| Rule::KEYS.contains(&key))
+        {
+            return Err(Stumble::at(title.at, unknown));
+        }
         let separator = fields::separator_of(title.text);
         let width = fields::split(title, separator).filter(|field| !field.text.is_empty()).count();
         let Some((&(row, _), (_, rows_indent))) = self.runs.first().zip(self.indent) else {
@@ -104,6 +121,8 @@ impl Rows {
             let rows = self.cells.len().div_ceil(width);
             return Err(Stumble::at(line.at, GridError::TooLarge { rows, cols: width }));
         }
+        self.gaps.note_row();
+        self.empty_row = self.empty_row.and(Some(true));
         self.check_indent(line.at, unframed(indent, separator))?;
         match self.runs.last_mut() {
             Some((row, count)) if row.width == width => *count += 1,

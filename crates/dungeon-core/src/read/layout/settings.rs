@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::span::Span;
 use crate::Answer;
-use crate::read::names::Name;
+use crate::read::names::{self, Name};
 
 /// A longer line is a row or prose.
 const LONGEST_LINE: usize = 200;
@@ -19,11 +19,16 @@ pub(super) struct Setting<'a> {
 impl<'a> Setting<'a> {
     pub(super) fn find_all(text: &'a str) -> Vec<Self> {
         let mut settings: Vec<Self> = Vec::new();
-        for line in Span::lines(text).filter(|line| line.text.len() < LONGEST_LINE) {
+        let mut follows_cells = false;
+        for line in Span::lines(text) {
+            follows_cells |= line.text.trim_start().starts_with(|c: char| !c.is_alphabetic());
+            if line.text.len() >= LONGEST_LINE {
+                continue;
+            }
             let content = line.trim(&[' ', '\t', '*', ',', ';']);
             let found = match settings.last().filter(|last| last.value.text.is_empty()) {
                 Some(label) if !content.text.is_empty() => Some((label.name, content)),
-                _ => split(content),
+                _ => split(content, follows_cells),
             };
             settings.extend(found.map(|(name, value)| Self { line_at: line.at, name, value }));
         }
@@ -31,14 +36,14 @@ impl<'a> Setting<'a> {
     }
 
     pub(super) fn json(&self) -> Value {
-        let text = self.value.text;
-        let pair = format!("[{}]", text.trim_matches(['(', ')', '[', ']']));
-        let json = if text.contains(',') { &pair } else { text };
-        serde_json::from_str(json).unwrap_or_else(|_| text.into())
+        names::typed_value(self.value.text)
     }
 }
 
-fn split(line: Span<'_>) -> Option<(Name, Span<'_>)> {
+/// Before any cells, a bare `result` is a column's header and not the label of an answer.
+fn split(line: Span<'_>, follows_cells: bool) -> Option<(Name, Span<'_>)> {
+    let sample = line.text.strip_prefix("Sample ");
+    let line = line.after(line.text.len() - sample.unwrap_or(line.text).len());
     let end = line.text.find(['=', ':', ',', ';', '\t', ' ']).unwrap_or(line.text.len());
     let word = Some(&line.text[..end]).filter(|word| word.starts_with(char::is_alphabetic))?;
     let name = Name::of(word)?;
@@ -46,11 +51,18 @@ fn split(line: Span<'_>) -> Option<(Name, Span<'_>)> {
     let value = rest.trim(&['=', ':', ',', ';', '\t', ' ', '*', '"']);
     let has_sign = rest.text.trim_start().starts_with(['=', ':']);
     let is_number = Answer::from_json(&value.text.into()).is_some();
-    // Without a sign, `health,damage` is a header and `Problem 3` a title.
     let is_setting = match name {
-        Name::Rule("problem") => has_sign,
-        Name::Rule(_) => has_sign || is_number,
-        Name::Output | Name::Expected => has_sign || is_number || value.text.is_empty(),
+        // Without a sign, `health,damage` is a header and `Problem 3` a title.
+        Name::Rule(key) => has_sign || names::is_rule(key, value.text),
+        // The number in `Output 1:` only counts the samples.
+        Name::Output | Name::Expected
+            if !has_sign && (sample.is_some() || rest.text.ends_with(':')) =>
+        {
+            return Some((name, rest.up_to(0)));
+        }
+        Name::Output | Name::Expected => {
+            has_sign || is_number || value.text.is_empty() && follows_cells
+        }
         _ => false,
     };
     is_setting.then_some((name, value))

@@ -15,6 +15,16 @@ pub(super) fn closer_of(opener: char) -> Option<char> {
     }
 }
 
+/// How much of `text` lies before the `quote` that closes it.
+pub(super) fn quoted_length(text: &str, quote: char) -> Option<usize> {
+    let mut escaped = false;
+    text.find(|c| {
+        let closes = !escaped && c == quote;
+        escaped = !escaped && c == '\\';
+        closes
+    })
+}
+
 fn is_word_start(c: char) -> bool {
     c.is_alphabetic() || c == '_'
 }
@@ -35,6 +45,13 @@ impl<'a> Cursor<'a> {
     pub(super) fn line_ahead(&self) -> &'a str {
         let near = &self.rest()[..self.rest().floor_char_boundary(Self::SIGHT)];
         near.lines().next().unwrap_or("")
+    }
+
+    /// The line up to here, as far as can be seen.
+    pub(super) fn line_behind(&self) -> &'a str {
+        let near =
+            &self.text[self.text.ceil_char_boundary(self.at.saturating_sub(Self::SIGHT))..self.at];
+        near.rsplit('\n').next().unwrap_or(near)
     }
 
     pub(super) fn bump(&mut self) {
@@ -162,7 +179,7 @@ impl<'a> Cursor<'a> {
         match self.peek() {
             Some(quote @ ('"' | '\'')) => {
                 self.bump();
-                let Some(length) = self.line_ahead().find(quote) else { return false };
+                let Some(length) = quoted_length(self.line_ahead(), quote) else { return false };
                 self.at += length + 1;
             }
             _ if self.at_word() => drop(self.word()),

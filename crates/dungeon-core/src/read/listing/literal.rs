@@ -6,7 +6,7 @@
 
 use serde_json::Value;
 
-use super::cursor::{Cursor, closer_of};
+use super::cursor::{Cursor, closer_of, quoted_length};
 use crate::interrupt::Pace;
 use crate::read::ReadFault;
 use crate::read::number::{self, A_CELL};
@@ -31,6 +31,13 @@ pub(super) enum Literal {
     List(Vec<Node>),
     /// Each key with its place.
     Object(Vec<(usize, String, Node)>),
+}
+
+impl Literal {
+    /// Whether it is a list of grids or of objects.
+    pub(super) fn holds_puzzles(&self) -> bool {
+        matches!(self, Self::List(items) if matches!(items[0].literal, Self::Grid(_) | Self::Object(_)))
+    }
 }
 
 pub(super) struct Parser<'a, 'p> {
@@ -118,16 +125,10 @@ impl Parser<'_, '_> {
         let at = self.cursor.at;
         let Some(quote @ ('"' | '\'')) = self.cursor.peek() else { return Ok(None) };
         self.cursor.bump();
-        let mut escaped = false;
-        let inside = self.cursor.take_while(|c| {
-            let goes_on = escaped || c != quote;
-            escaped = !escaped && c == '\\';
-            goes_on
-        });
-        if self.cursor.peek().is_none() {
-            return Err(Stumble::at(at, ReadFault::Unclosed { opener: quote }));
-        }
-        self.cursor.bump();
+        let rest = self.cursor.rest();
+        let unclosed = || Stumble::at(at, ReadFault::Unclosed { opener: quote });
+        let inside = &rest[..quoted_length(rest, quote).ok_or_else(unclosed)?];
+        self.cursor.at += inside.len() + 1;
         let unescaped = serde_json::from_str(&self.cursor.text[at..self.cursor.at]);
         Ok(Some(unescaped.unwrap_or_else(|_| inside.to_owned())))
     }

@@ -2,6 +2,7 @@
 
 use crate::read::Note;
 use crate::read::draft::Drafts;
+use crate::read::gaps::Gaps;
 use crate::read::stumble::{Read, Stumble};
 use crate::{Cell, GridBuilder};
 
@@ -10,30 +11,26 @@ pub(super) struct LooseRows<'a> {
     at: usize,
     name: Option<&'a str>,
     grid: GridBuilder,
-    /// How many rows have come since the last empty line, and how many stood together before it.
-    run: usize,
-    earlier_run: usize,
-    has_gap: bool,
+    gaps: Gaps,
 }
 
 impl<'a> LooseRows<'a> {
     pub(super) fn new(at: usize, name: Option<&'a str>) -> Self {
-        Self { at, name, grid: GridBuilder::default(), run: 0, earlier_run: 0, has_gap: false }
+        Self { at, name, grid: GridBuilder::default(), gaps: Gaps::default() }
     }
 
     /// Adds the row that begins at byte `at` of `text`.
     pub(super) fn push(&mut self, text: &str, at: usize, row: &[Cell]) -> Read<()> {
         let blanks = &text[text[..at].trim_end().len()..at];
         if blanks.matches('\n').count() > 1 {
-            self.earlier_run = std::mem::take(&mut self.run);
+            self.gaps.note_gap();
         }
-        self.run += 1;
-        self.has_gap |= self.run > 1 && self.earlier_run > 1;
+        self.gaps.note_row();
         self.grid.push_row(row).map_err(|error| Stumble::in_row(at, error))
     }
 
     pub(super) fn finish(self, drafts: &mut Drafts) -> Read<()> {
-        if self.has_gap {
+        if self.gaps.part_the_rows() {
             drafts.note(Note::JoinedRows);
         }
         drafts.grid(self.at, self.name, self.grid.finish()?)

@@ -77,12 +77,17 @@ fn absorb_members(
     members.sort_by_key(|(_, key, _)| Name::of(key) != Some(Name::Version));
     let is_grid = |key: &str| matches!(Name::of(key), Some(Name::Grid(_) | Name::Input));
     let has_grid = members.iter().any(|(_, key, _)| is_grid(key));
+    check_stated_size(&members)?;
+    let is_suite = !has_grid && members.iter().any(|(_, _, node)| node.literal.holds_puzzles());
     let mut seen = Vec::new();
     for (at, key, node) in members {
         let name = Name::of(&key);
         let holds_grids = !matches!(node.literal, Literal::Scalar(_) | Literal::Row(_));
         match name {
-            Some(Name::Prose | Name::Remark) if has_grid || !holds_grids => continue,
+            Some(Name::Prose | Name::Stdout | Name::Remark) if has_grid || !holds_grids => continue,
+            Some(Name::Rule(key)) if is_suite => {
+                return Err(Stumble::at(at, ReadFault::SharedRule { key }));
+            }
             None if has_grid || !holds_grids => return Err(Stumble::at(at, Name::unknown(&key))),
             None | Some(Name::Prose | Name::Remark) => {}
             Some(name) => {
@@ -95,6 +100,30 @@ fn absorb_members(
             }
         }
         absorb(drafts, Some(&key), node, pace)?;
+    }
+    Ok(())
+}
+
+/// `rows` and `cols` beside a grid must be true of it. If they are not, it may be a flat list.
+fn check_stated_size(members: &[(usize, String, Node)]) -> Read<()> {
+    let size = members.iter().find_map(|(_, key, node)| match (Name::of(key)?, &node.literal) {
+        (Name::Grid(_), Literal::Grid(grid) | Literal::Map(grid)) => {
+            Some((grid.rows(), grid.cols()))
+        }
+        (Name::Grid(_), Literal::Row(row)) => Some((1, row.len())),
+        _ => None,
+    });
+    let Some((rows, cols)) = size else { return Ok(()) };
+    for (at, key, node) in members {
+        let found = match key.as_str() {
+            "rows" => rows,
+            "cols" => cols,
+            _ => continue,
+        };
+        if matches!(&node.literal, Literal::Scalar(stated) if stated.is_number() && *stated != found)
+        {
+            return Err(Stumble::at(*at, ReadFault::WrongSize { key: key.clone(), rows, cols }));
+        }
     }
     Ok(())
 }

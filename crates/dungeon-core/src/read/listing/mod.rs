@@ -8,6 +8,7 @@ mod landmarks;
 mod literal;
 mod loose_rows;
 mod meaning;
+mod operators;
 mod subject;
 
 pub(super) use landmarks::is_listing;
@@ -24,6 +25,8 @@ use super::stumble::{Read, Stumble};
 
 use crate::interrupt::Pace;
 use crate::spelling::excerpt;
+
+const PLAIN: &str = "a plain value, with no arithmetic";
 
 pub(super) fn read(text: &str, drafts: &mut Drafts, pace: &mut Pace) -> Read<()> {
     let cursor = Cursor { text, at: landmarks::end_of_preamble(text) };
@@ -64,6 +67,9 @@ impl<'a> Listing<'a, '_> {
                     }
                 }
                 Some(']') => return Err(self.parser.unexpected(self.parser.cursor.at, "a grid")),
+                Some('-') if operators::is_negation(*cursor) => {
+                    return Err(Stumble::expected(cursor.at, PLAIN, '-'));
+                }
                 Some(_) => cursor.bump(),
             }
         }
@@ -83,7 +89,17 @@ impl<'a> Listing<'a, '_> {
 
         match (Name::of(word), self.subject) {
             (Some(Name::Prose), _) => {
-                cursor.at += landmarks::end_of_prose(cursor.rest());
+                let prose = &cursor.rest()[..landmarks::end_of_prose(cursor.rest())];
+                if let Some(grid) = prose.find("[[").and_then(|at| prose[at..].lines().next()) {
+                    self.drafts.note(Note::GridInProse { text: excerpt(grid) });
+                }
+                cursor.at += prose.len();
+                self.subject = None;
+            }
+            (Some(Name::Stdout), _)
+                if cursor.line_ahead().trim_end_matches([':', ' ', '*']).is_empty() =>
+            {
+                cursor.at += landmarks::end_of_stdout(cursor.rest());
                 self.subject = None;
             }
             (None | Some(Name::Remark), Some(subject))
@@ -105,7 +121,7 @@ impl<'a> Listing<'a, '_> {
 
     fn scalar(&mut self) -> Read<()> {
         let at = self.parser.cursor.at;
-        if self.is_inside_type() {
+        if self.is_inside_type() || self.is_numbering() {
             self.parser.cursor.number();
             return Ok(());
         }
@@ -137,10 +153,25 @@ impl<'a> Listing<'a, '_> {
         }
     }
 
+    /// Whether this counts the samples, as in `Output 1:` or `Sample Output 1`.
+    fn is_numbering(&self) -> bool {
+        let Cursor { text, .. } = self.parser.cursor;
+        let Some(label) = self.subject.filter(|label| label.is_answer() && label.sign.is_none())
+        else {
+            return false;
+        };
+        let is_on_its_line = !text[label.at..self.parser.cursor.at].contains('\n');
+        is_on_its_line
+            && (self.after_digits().starts_with(':') || text[..label.at].ends_with("Sample "))
+    }
+
+    fn after_digits(&self) -> &str {
+        self.parser.cursor.line_ahead().trim_start_matches(|c: char| c.is_ascii_digit())
+    }
+
     /// Whether this is a size such as that of `array<int, 3>`.
     fn is_inside_type(&self) -> bool {
-        let line = self.parser.cursor.line_ahead();
-        self.has_words && line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with('>')
+        self.has_words && self.after_digits().starts_with('>')
     }
 
     fn bracket(&mut self) -> Read<()> {
@@ -158,6 +189,13 @@ impl<'a> Listing<'a, '_> {
         match &node.literal {
             Literal::Row(_) if in_prose => {
                 Err(Stumble::expected(node.at, "a list of rows", &text[node.at..end]))
+            }
+            // After a grid, `end = [0, 1]` is a misnamed rule and not a grid of one row.
+            Literal::Row(_)
+                if self.drafts.has_grid()
+                    && let Some(Subject { word, at, name: None, .. }) = subject =>
+            {
+                Err(Stumble::at(at, Name::unknown(word)))
             }
             Literal::Row(row) if !is_setting => {
                 let rows = self.rows.get_or_insert_with(|| LooseRows::new(node.at, name));
@@ -192,6 +230,7 @@ impl<'a> Listing<'a, '_> {
 
     /// Reads a value, and refuses one that is only part of a sum or a product.
     fn value(&mut self) -> Read<Node> {
+        let before = self.parser.cursor;
         let mut node = self.parser.whole_value(0)?;
         if let Literal::Scalar(Value::String(text)) = &mut node.literal {
             // The full stop of a sentence.
@@ -200,9 +239,11 @@ impl<'a> Listing<'a, '_> {
         let matters =
             |subject: Subject<'_>| subject.is_name() && subject.name != Some(Name::Remark);
         let line = self.parser.cursor.line_ahead();
-        if self.subject.is_none_or(matters) && begins_with_arithmetic(line) {
+        let is_transposed =
+            matches!(node.literal, Literal::Grid(_)) && operators::is_transposition(before, line);
+        if is_transposed || self.subject.is_none_or(matters) && operators::is_arithmetic(line) {
             let at = self.parser.cursor.at + line.len() - line.trim_start().len();
-            return Err(Stumble::expected(at, "a plain value, with no arithmetic", line.trim()));
+            return Err(Stumble::expected(at, PLAIN, line.trim()));
         }
         Ok(node)
     }
@@ -210,13 +251,6 @@ impl<'a> Listing<'a, '_> {
     fn end_rows(&mut self) -> Read<()> {
         self.rows.take().map_or(Ok(()), |rows| rows.finish(self.drafts))
     }
-}
-
-fn begins_with_arithmetic(text: &str) -> bool {
-    let Some(rest) = text.trim_start().strip_prefix(['*', '+', '-', '/', '^']) else {
-        return false;
-    };
-    rest.trim_start_matches(['*', ' ']).starts_with(|c: char| c.is_ascii_digit() || c == '[')
 }
 
 /// The label in `Expected3` or `Outputtrue`, where a page's layout was lost; else the whole word.

@@ -118,6 +118,7 @@ fn read_only(kind: &str, property: &str) -> Box<rhai::EvalAltResult> {
             "change a copy and make a new one: let g = p.grid; g[0][0] = 5; p = puzzle(g, p.rules)"
                 .to_owned()
         }
+        ("Puzzle", "expected") => "make a new one, as in p = puzzle(p, #{expected: 5})".to_owned(),
         ("Puzzle", _) => "make a new one, as in p = puzzle(p, #{health: 5})".to_owned(),
         ("Grid", _) => "make a new one with `cropped` or `pasted`".to_owned(),
         _ => format!("copy it into a variable first: let {property} = x.{property}"),

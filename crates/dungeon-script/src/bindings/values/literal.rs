@@ -51,6 +51,8 @@ impl Writer {
             self.object(value, &format!("<{} {}>", object.name(), object.summary()), depth)?;
         } else if value.is::<FnPtr>() {
             self.inexact("<function>");
+        } else if convert::is_stepped_range(value) {
+            self.inexact("<range with a step>");
         } else if let Ok(character) = value.as_char() {
             let _ = write!(self.out, "{character:?}");
         } else if value.is_unit() {

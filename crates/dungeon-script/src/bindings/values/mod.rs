@@ -23,6 +23,8 @@ pub(super) use saving::{saved_form, to_json, to_value};
 pub(crate) use showing::{describe, printed, shown};
 pub(super) use showing::{short_literal, text};
 
+pub(super) use tables::row as table_row;
+
 use self::kind::{Content, Getter, Kind, Object};
 use self::rows::Dp;
 use super::{Outcome, convert};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use dungeon_core::Grid;
+use dungeon_core::{Grid, Puzzle};
 use rhai::Dynamic;
 use serde_json::Value;
 
@@ -18,6 +18,9 @@ pub(crate) fn saved_form(value: &Dynamic, ending: &str) -> Outcome<Content> {
     }
     if let Some(object) = object(value) {
         return match ending {
+            "csv" if value.is::<Puzzle>() => Err(fail(
+                "a .csv has no place for a Puzzle's rules; save p.grid, or save it as .json",
+            )),
             _ if !object.formats().contains(&ending) => {
                 Err(unsupported(&format!("a {}", object.name()), object.formats()))
             }

@@ -11,7 +11,7 @@ use crate::experiment::Table;
 use crate::render::plot::Plot;
 use crate::render::{Style, counted, csv, json, text};
 
-fn row(table: &Table, index: usize) -> Dynamic {
+pub(in crate::bindings) fn row(table: &Table, index: usize) -> Dynamic {
     convert::map(table.row(index).map(|(name, datum)| (name, convert::from_datum(datum))))
 }
 

@@ -17,7 +17,8 @@ pub(crate) enum JournalError {
     )]
     OtherVersion { folder: PathBuf, version: u64 },
     #[error(
-        "the journal {folder} was made by another script, or before this one was changed; {WAY_OUT}"
+        "the journal {folder} was made by another script, or before this one was changed; undo \
+         the change to use its trials, {WAY_OUT}"
     )]
     OtherScript { folder: PathBuf },
     #[error("the journal {folder} was made with other arguments, {arguments}; {WAY_OUT}")]

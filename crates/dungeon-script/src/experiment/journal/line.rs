@@ -1,5 +1,6 @@
 //! One finished trial, as a line of JSON.
 
+use dungeon_core::Answer;
 use serde_json::{Map, Value, json};
 
 use crate::experiment::{Datum, Record};
@@ -8,6 +9,7 @@ pub(super) fn write(index: usize, record: &Record) -> String {
     let value = |datum: &Datum| match datum {
         // JSON has no such numbers.
         Datum::Float(float) if !float.is_finite() => json!([float.to_string()]),
+        Datum::Count(count) => json!({ "count": count.to_string() }),
         other => other.to_json(),
     };
     let results: Value = record.iter().map(|(key, datum)| (key, value(datum))).collect();
@@ -29,6 +31,10 @@ fn datum(value: Value) -> Option<Datum> {
         Value::Number(number) => {
             number.as_i64().map(Datum::Int).or(number.as_f64().map(Datum::Float))
         }
-        other => other[0].as_str()?.parse().ok().map(Datum::Float),
+        Value::Array(spelt) => spelt.first()?.as_str()?.parse().ok().map(Datum::Float),
+        Value::Object(object) => match Answer::from_json(object.get("count")?)? {
+            Answer::Big(count) => Some(Datum::Count(count.into())),
+            _ => None,
+        },
     }
 }

@@ -1,6 +1,7 @@
 """Runs a solution's function on each case. Arguments: its file, its name, its number of parameters."""
 
 import collections
+import contextlib
 import io
 import os
 import sys
@@ -11,6 +12,18 @@ from typing import Any
 
 # What the judge imports. `builtins` comes last, to take back `pow`.
 MODULES = "string re collections heapq bisect copy math random itertools functools operator sys typing builtins"
+
+
+class NoInput(BaseException):
+    """Ends a `main` of the solution's own, which has nothing to read."""
+
+
+class ClosedInput(io.RawIOBase):
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        raise NoInput("the function gets its case as arguments, and has no input to read")
 
 
 def describe(error: BaseException, file: str) -> str:
@@ -25,7 +38,7 @@ def load(path: str, file: str) -> dict[str, Any]:
     for name in MODULES.split():
         exec(f"from {name} import *", module.__dict__)
     exec("import " + ", ".join(MODULES.split()), module.__dict__)
-    with open(path, encoding="utf-8") as source:
+    with open(path, encoding="utf-8") as source, contextlib.suppress(NoInput, SystemExit):
         exec(compile(source.read(), file, "exec"), module.__dict__)
     return module.__dict__
 
@@ -33,7 +46,8 @@ def load(path: str, file: str) -> dict[str, Any]:
 def serve(path: str, name: str, parameters: str) -> None:
     file = os.path.basename(path)
     cases, answers = sys.stdin, sys.stdout
-    sys.stdin, sys.stdout = io.StringIO(), open(os.devnull, "w", encoding="utf-8")
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(ClosedInput()))
+    sys.stdout = open(os.devnull, "w", encoding="utf-8")
 
     def say(text: str) -> None:
         answers.buffer.write(f"\n@@dungeon {text}\n".encode(errors="replace"))

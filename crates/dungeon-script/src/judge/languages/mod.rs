@@ -13,6 +13,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+pub(super) use cpp::plainer;
 use dungeon_core::{Interrupt, Interrupted, Problem, decode};
 
 use super::CheckError;
@@ -111,16 +112,22 @@ impl Source {
 
     /// Compiles it once, in a temporary folder.
     pub(super) fn prepare(&self, interrupt: &dyn Interrupt) -> Result<Candidate, CheckError> {
+        let folder = tempfile::tempdir()?;
+        let build = (self.language.build)(self, folder.path());
+        for (name, text) in &build.files {
+            fs::write(folder.path().join(name), text)?;
+        }
+        let (is_built, log) = compile(&build.compile, folder.path(), interrupt)?;
+        let warnings =
+            log.lines().filter(|line| cpp::explains_crash(line)).map(Into::into).collect();
         let harness = Harness {
-            folder: tempfile::tempdir()?,
+            _folder: folder,
             our_name: self.language.file,
             users_name: self.name.clone(),
+            warnings,
         };
-        let folder = harness.folder.path();
-        let build = (self.language.build)(self, folder);
-        build.files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
-        if let Some(output) = compile(&build.compile, folder, interrupt)? {
-            let output = harness.translate(&output).lines().take(30).collect::<Vec<_>>().join("\n");
+        if !is_built {
+            let output = harness.translate(&log).lines().take(30).collect::<Vec<_>>().join("\n");
             return Err(CheckError::Compile { file: self.name.clone(), output });
         }
         Ok(Candidate::harnessed(build.run, harness))
@@ -136,13 +143,13 @@ fn defines(code: &str, name: &str) -> bool {
     })
 }
 
-/// Runs the compiler, if there is one, and returns what it said if it failed.
+/// Runs the compiler, if there is one, and returns whether it succeeded and what it said.
 fn compile(
     words: &[OsString],
     folder: &Path,
     interrupt: &dyn Interrupt,
-) -> Result<Option<String>, CheckError> {
-    let Some((tool, arguments)) = words.split_first() else { return Ok(None) };
+) -> Result<(bool, String), CheckError> {
+    let Some((tool, arguments)) = words.split_first() else { return Ok((true, String::new())) };
     let log = File::create(folder.join("log"))?;
     let mut command = Command::new(tool);
     command.args(arguments).current_dir(folder);
@@ -150,8 +157,7 @@ fn compile(
     let mut compiler = Group::spawn(&mut command)?;
     loop {
         match compiler.child.try_wait()? {
-            Some(status) if status.success() => return Ok(None),
-            Some(_) => return Ok(Some(decode(fs::read(folder.join("log"))?))),
+            Some(status) => return Ok((status.success(), decode(fs::read(folder.join("log"))?))),
             None if interrupt.should_stop() => return Err(Interrupted.into()),
             None => std::thread::sleep(Duration::from_millis(10)),
         }

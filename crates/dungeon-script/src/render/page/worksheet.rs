@@ -42,7 +42,7 @@ impl Worksheet {
             }
             @if self.has_key {
                 div.key {
-                    h1 { (self.title) ": key" }
+                    h1 { "Key: " (self.title) }
                     @for (index, puzzle) in self.puzzles.iter().enumerate() {
                         (key(index + 1, puzzle, interrupt)?)
                     }

@@ -5,6 +5,8 @@ pub(super) struct Axis {
     pub(super) title: String,
     from: f64,
     to: f64,
+    /// If so, `from` and `to` are powers of ten.
+    is_logarithmic: bool,
     pub(super) ticks: Vec<(f64, String)>,
 }
 
@@ -21,14 +23,41 @@ impl Axis {
             (value, label(value, step))
         };
         let ticks = (0..=((last - first) as usize).min(20)).map(tick).collect();
-        Self { title: title.to_owned(), from: first * step, to: last * step, ticks }
+        Self {
+            title: title.to_owned(),
+            from: first * step,
+            to: last * step,
+            is_logarithmic: false,
+            ticks,
+        }
+    }
+
+    /// An axis with ticks on powers of ten, for values above 0.
+    pub(super) fn logarithmic(title: &str, values: impl Iterator<Item = f64>) -> Self {
+        let (least, most) = extent(values.map(f64::log10));
+        let first = least.floor() as i32;
+        let span = (most.ceil() as i32 - first).max(1) as usize;
+        let every = span.div_ceil(8);
+        let last = first + span.next_multiple_of(every) as i32;
+        let tick = |power: i32| {
+            let value = 10f64.powi(power);
+            (value, if power.abs() > 5 { format!("1e{power}") } else { label(value, value) })
+        };
+        let ticks = (first..=last).step_by(every).map(tick).collect();
+        Self {
+            title: title.to_owned(),
+            from: first.into(),
+            to: last.into(),
+            is_logarithmic: true,
+            ticks,
+        }
     }
 
     pub(super) fn named(title: &str, names: Vec<String>) -> Self {
         let to = names.len() as f64 - 0.5;
         let every = names.len().div_ceil(10).max(1);
         let ticks = (0..).map(f64::from).zip(names).step_by(every).collect();
-        Self { title: title.to_owned(), from: -0.5, to, ticks }
+        Self { title: title.to_owned(), from: -0.5, to, is_logarithmic: false, ticks }
     }
 
     pub(super) fn longest_label(&self) -> usize {
@@ -37,6 +66,7 @@ impl Axis {
 
     /// How far along a value lies, from 0 to 1.
     pub(super) fn share(&self, value: f64) -> f64 {
+        let value = if self.is_logarithmic { value.max(0.0).log10() } else { value };
         ((value - self.from) / (self.to - self.from)).clamp(0.0, 1.0)
     }
 }

@@ -11,13 +11,15 @@ pub(crate) struct Means<'a> {
     y: Option<&'a str>,
     by: Option<&'a str>,
     title: Option<&'a str>,
+    log_x: bool,
+    log_y: bool,
 }
 
 /// The rows that share a value, under its name.
 type Group = (String, Vec<usize>);
 
 impl<'a> Means<'a> {
-    pub(crate) const KEYS: &'static [&'static str] = &["x", "y", "by", "title"];
+    pub(crate) const KEYS: &'static [&'static str] = &["x", "y", "by", "title", "log_x", "log_y"];
 
     pub(crate) fn parse(options: &'a Options) -> Result<Self, OptionError> {
         options.allow_only("option", Self::KEYS)?;
@@ -26,11 +28,13 @@ impl<'a> Means<'a> {
             y: options.get("y", Setting::text)?,
             by: options.get("by", Setting::text)?,
             title: options.get("title", Setting::text)?,
+            log_x: options.get("log_x", Setting::truth)?.unwrap_or(false),
+            log_y: options.get("log_y", Setting::truth)?.unwrap_or(false),
         })
     }
 
     pub(crate) fn plot(&self, table: &Table) -> Result<Plot, TableError> {
-        let Self { x, y, by, title } = *self;
+        let Self { x, y, by, title, log_x, log_y } = *self;
         let xs = table.column(x)?;
         let (y, ys) = table.measured(y, &[x, by.unwrap_or(x)])?;
         let names = names(xs);
@@ -59,9 +63,9 @@ impl<'a> Means<'a> {
             title: title.map_or_else(|| format!("{y} by {x}"), str::to_owned),
             x: match names {
                 Some(names) => Axis::named(x, names),
-                None => Axis::around(x, points().map(|point| point.x)),
+                None => axis(x, log_x, points().map(|point| [point.x; 3]))?,
             },
-            y: Axis::around(y, points().flat_map(|point| [point.low, point.high])),
+            y: axis(y, log_y, points().map(|point| [point.y, point.low, point.high]))?,
             marks: Marks::Lines(lines),
         })
     }
@@ -74,6 +78,22 @@ impl<'a> Means<'a> {
         };
         let groups = groups(table.column(by)?, 0..table.len());
         Ok(groups.into_iter().map(|(value, rows)| (format!("{by} = {value}"), rows)).collect())
+    }
+}
+
+/// An axis for values that each come with the two ends of an interval.
+fn axis(
+    column: &str,
+    is_logarithmic: bool,
+    values: impl Iterator<Item = [f64; 3]> + Clone,
+) -> Result<Axis, TableError> {
+    if !is_logarithmic {
+        return Ok(Axis::around(column, values.flatten()));
+    }
+    match values.clone().find(|&[value, ..]| value <= 0.0) {
+        Some([example, ..]) => Err(TableError::NotPositive { column: column.to_owned(), example }),
+        // An interval that reaches 0 is cut off at the edge.
+        None => Ok(Axis::logarithmic(column, values.flatten().filter(|&value| value > 0.0))),
     }
 }
 

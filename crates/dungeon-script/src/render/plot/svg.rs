@@ -62,7 +62,8 @@ impl Plot {
                 }
             }
         };
-        picture.into_string() + "\n"
+        // XML has no way to write a control character.
+        picture.into_string().replace(char::is_control, " ") + "\n"
     }
 
     fn axes(&self) -> Markup {

@@ -36,8 +36,13 @@ impl<'a> Canvas<'a> {
         Self { plot, width, margin, last_row, last_col }
     }
 
+    /// In rows from the top.
+    fn height(&self, y: f64) -> f64 {
+        (1.0 - self.plot.y.share(y)) * self.last_row as f64
+    }
+
     fn row(&self, y: f64) -> usize {
-        ((1.0 - self.plot.y.share(y)) * self.last_row as f64).round() as usize
+        self.height(y).round() as usize
     }
 
     fn col(&self, x: f64) -> usize {
@@ -62,10 +67,11 @@ impl<'a> Canvas<'a> {
     fn marks(&self, lines: &[(String, Vec<Point>)]) -> Vec<Vec<char>> {
         let mut marks = vec![vec![' '; self.last_col + 1]; self.last_row + 1];
         for [from, to] in lines.iter().flat_map(|(_, points)| points.array_windows()) {
-            let span = self.col(to.x) - self.col(from.x);
-            for step in 1..span {
-                let y = from.y + (to.y - from.y) * step as f64 / span as f64;
-                marks[self.row(y)][self.col(from.x) + step] = '·';
+            let (left, right) = (self.col(from.x), self.col(to.x));
+            let (first, last) = (self.height(from.y), self.height(to.y));
+            for step in 1..right - left {
+                let height = first + (last - first) * step as f64 / (right - left) as f64;
+                marks[height.round() as usize][left + step] = '·';
             }
         }
         for point in lines.iter().flat_map(|(_, points)| points) {

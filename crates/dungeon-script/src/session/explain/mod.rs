@@ -93,6 +93,13 @@ impl Explainer<'_> {
             | Rhai::ErrorMismatchOutputType(wanted, found, _) => {
                 about_types(format!("expected {}, found {}", plain(&wanted), plain(&found)))
             }
+            Rhai::ErrorIndexingType(what, _) if what.starts_with("Puzzle") => {
+                Diagnostic::new("a Puzzle has no rows").with_help("its cells are p.grid[r][c]")
+            }
+            Rhai::ErrorIndexingType(what, _) if what.starts_with("Table") => {
+                Diagnostic::new("a Table is indexed by the number of a row")
+                    .with_help("a column is t.column(name)")
+            }
             Rhai::ErrorIndexingType(what, _) => about_types(match what.split_once(" [") {
                 Some((kind, rest)) => {
                     let index = rest.split(']').next().unwrap_or(rest);

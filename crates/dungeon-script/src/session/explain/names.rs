@@ -5,6 +5,8 @@ use dungeon_core::UnknownName;
 use super::{Explainer, about_types, plain, sentence};
 use crate::bindings::values;
 use crate::error::Site;
+use crate::render::counted;
+use crate::session::imports::is_closure;
 use crate::{Diagnostic, Function};
 
 impl Explainer<'_> {
@@ -14,6 +16,14 @@ impl Explainer<'_> {
         let name = name.strip_prefix("dungeon::").unwrap_or(name);
         let types: Vec<_> =
             types.strip_suffix(')').unwrap_or(types).split(", ").map(plain).collect();
+        if is_closure(name) {
+            let given = types.iter().filter(|kind| !kind.is_empty()).count();
+            return Diagnostic::new(format!(
+                "this closure cannot be called with {}",
+                counted(given, "argument")
+            ))
+            .with_help("`:help NAME` shows the closure that a function takes, such as |r, c| …");
+        }
         if !name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
             return about_types(format!("`{name}` does not work on {}", types.join(" and ")));
         }

@@ -6,16 +6,20 @@ mod paste;
 mod transcript;
 mod versions;
 
+use std::path::Path;
+
+use dungeon_core::{Interrupt, Note, Problem};
 pub use input::is_complete;
 use rhai::Dynamic;
 
 use self::paste::Paste;
 use self::transcript::Transcript;
-use super::interpreter::Interpreter;
+use super::interpreter::{Evaluated, Interpreter};
 use crate::assist::Variable;
 use crate::bindings::{Outcome, values};
+use crate::files::{self, FileError};
 use crate::render::Style;
-use crate::runtime::{Arguments, lock, runtime};
+use crate::runtime::{Arguments, Stream, lock, runtime};
 use crate::syntax::code_tokens;
 use crate::{Diagnostic, Error, Script};
 
@@ -37,10 +41,11 @@ impl Shell {
         host.begin(script, arguments, false);
         let value = self.attempt(script);
         let arguments = std::mem::take(&mut *lock(&host.arguments));
-        if matches!(value, Ok(_) | Err(Error::Failed(_))) {
-            for unread in arguments.unread() {
-                host.console.note(&format!("{} never read it: {unread}", script.name()));
-            }
+        // A script that failed may just not have come to read an argument.
+        for unread in
+            arguments.unread().filter(|unread| value.is_ok() || unread.nearest().is_some())
+        {
+            host.console.note(&format!("{} never read it: {unread}", script.name()));
         }
         let has_value = value?.is_some_and(|value| !value.is_unit());
         if has_value && !script.code().trim_end().ends_with([';', '}']) {
@@ -84,7 +89,16 @@ impl Shell {
 
     fn take_paste(&mut self, paste: &Paste) -> Result<(), Error> {
         let host = &self.interpreter.host;
-        paste.notes.iter().for_each(|note| host.console.note(&note.to_string()));
+        for note in &paste.notes {
+            match note {
+                Note::HarmlessDungeon => host.note_once(note),
+                _ => host.console.note(&note.to_string()),
+            }
+        }
+        // The bare grid that the paste defines is a dungeon, which is worth saying again.
+        if paste.puzzle.as_ref().is_some_and(|puzzle| puzzle.problem() != Problem::Dungeon) {
+            host.forget_note(Note::HarmlessDungeon);
+        }
         self.attempt(&Script::new(INPUT_NAME, &paste.code))?;
         self.transcript.record(&paste.code);
         if let Some(puzzle) = &paste.puzzle {
@@ -93,19 +107,32 @@ impl Shell {
         self.show(Ok(paste.message.clone()))
     }
 
-    /// Runs a script. If it fails, the transcript is told what it left behind, and the random
-    /// stream goes back, as if the script had never been there.
+    /// Runs a script, and keeps the transcript in step with the variables and the random stream.
     fn attempt(&mut self, script: &Script) -> Result<Option<Dynamic>, Error> {
-        let stream = runtime().stream.borrow().clone();
+        let runtime = runtime();
+        let stream_before = runtime.stream.borrow().clone();
         let before = Transcript::snapshot(script.code(), &self.interpreter.scope);
         let result = self.interpreter.execute(script);
-        if result.is_err() {
-            runtime().stream.replace(stream);
+        let mut stream = runtime.stream.borrow_mut();
+        let Err(error) = result else {
+            // A journal may have brought a seed of its own.
+            if stream.is_fresh && stream.seed != self.transcript.seed() {
+                self.transcript.record_seed(stream.seed);
+            }
+            return result.map(Evaluated::shown);
+        };
+
+        let left_variables = matches!(error, Error::Failed(_))
+            && self.transcript.record_remains(script.code(), &before, &self.interpreter.scope);
+        if left_variables && *stream != stream_before && !runtime.guard().should_stop() {
+            // The variables may hold what was drawn, which must not be drawn again.
+            *stream = Stream::new(Some(stream.draw_seed()));
+            self.transcript.record_seed(stream.seed);
+        } else {
+            // As if the script had never been there, so that an interrupted sweep can resume.
+            *stream = stream_before;
         }
-        if let Err(Error::Failed(_)) = result {
-            self.transcript.record_remains(script.code(), &before, &self.interpreter.scope);
-        }
-        Ok(result?.shown())
+        Err(error)
     }
 
     fn style(&self) -> Style {
@@ -133,7 +160,12 @@ impl Shell {
         variables
     }
 
-    pub(super) fn transcript(&self) -> String {
-        self.transcript.to_script()
+    pub(super) fn save_transcript(&self, path: &Path) -> Result<(), FileError> {
+        let host = &self.interpreter.host;
+        files::save(path, self.transcript.to_script(), &host.guard)?;
+        for name in self.transcript.lost() {
+            host.console.note(&format!("the script lacks `{name}`, which a line that failed set"));
+        }
+        Ok(())
     }
 }

@@ -6,7 +6,7 @@ use crate::Error;
 use crate::bindings::values::puzzle_literal;
 use crate::runtime::runtime;
 use crate::session::Function;
-use crate::syntax::{TokenKind, code_tokens};
+use crate::syntax::{Token, TokenKind, code_tokens, tokens};
 
 const INPUT_LABELS: &[&str] = &["Input", "输入"];
 const OTHER_LABELS: &[&str] =
@@ -48,13 +48,17 @@ fn is_arguments(input: &str) -> bool {
         })
 }
 
-/// Whether the input is lines of numbers. `-2 -3` is also a subtraction, but nobody writes it so.
-fn is_table(input: &str) -> bool {
-    let is_row = |line: &str| {
-        line.split_whitespace().nth(1).is_some()
-            && line.split_whitespace().all(|field| field.parse::<i64>().is_ok())
+/// Whether the input is several lines of numbers and lists of them, each of which stands alone.
+/// `-2 -3` is also a subtraction, but nobody writes it so.
+fn is_lines_of_data(input: &str) -> bool {
+    let is_data = |token: Token<'_>| match token.text {
+        "[" | "]" | "," => true,
+        "-" => input[token.end()..].starts_with(|c: char| c.is_ascii_digit()),
+        _ => token.kind == TokenKind::Number,
     };
-    input.trim().contains('\n') && input.trim().lines().all(is_row)
+    let lines = || input.lines().filter(|line| !line.trim().is_empty());
+    let is_closed = |line: &str| line.matches('[').count() == line.matches(']').count();
+    lines().count() > 1 && lines().all(is_closed) && tokens(input).all(is_data)
 }
 
 /// Whether text that does not compile is still more likely faulty code than a grid
@@ -65,6 +69,7 @@ fn resembles_code(input: &str) -> bool {
         *next == "(" && (Function::named(name).is_some() || *name == "print")
     };
     let is_grid_shaped = input.trim().contains('\n')
+        || input.contains('−')
         || input.contains("{{")
         || input.contains("vec!")
         || input.contains("{\"");
@@ -86,7 +91,7 @@ impl Paste {
             let message = "(passed over: this is text from a problem's page)".to_owned();
             return Ok(Some(Self { message, ..Self::default() }));
         }
-        let is_certain = is_page(input) || is_arguments(input) || is_table(input);
+        let is_certain = is_page(input) || is_arguments(input) || is_lines_of_data(input);
         if !is_certain && (is_code() || !has_input && resembles_code(input)) {
             return Ok(None);
         }
@@ -105,16 +110,19 @@ impl Paste {
         let is_usable = |name: &&str| {
             rhai::is_valid_function_name(name) && name.is_ascii() && !INPUT_LABELS.contains(name)
         };
-        let name = first.name().filter(is_usable).unwrap_or(puzzle.problem().grid_name());
-        let mut code = format!("let ans = {};\nlet {name} = ans.grid;", puzzle_literal(puzzle));
-        let mut names = format!("`{name}`");
-        if let Some(health) = puzzle.health() {
-            code += &format!("\nlet health = {health};");
-            names += " and `health`";
+        let mut code = format!("let ans = {};", puzzle_literal(puzzle));
+        let mut defined = String::new();
+        // A name that the text does not give could be one of the user's own.
+        if let Some(name) = first.name().filter(is_usable) {
+            code += &format!("\nlet {name} = ans.grid;");
+            defined = format!("Defined `{name}`. ");
+            if let Some(health) = puzzle.health() {
+                code += &format!("\nlet health = {health};");
+                defined = format!("Defined `{name}` and `health`. ");
+            }
         }
         let title = puzzle.problem().title();
-        let mut message =
-            format!("Defined {names}. The {title} puzzle is in `ans`: try solve(ans)");
+        let mut message = format!("{defined}The {title} puzzle is in `ans`: try solve(ans)");
         if let [_, _, ..] = reading.entries() {
             let all: Vec<_> =
                 reading.entries().iter().map(|entry| puzzle_literal(entry.puzzle())).collect();

@@ -1,6 +1,6 @@
 //! The lines that worked, as a script that gives the same results.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::Scope;
 
@@ -17,13 +17,31 @@ const MOST_TAILS: usize = 50;
 pub(super) type Snapshot = BTreeMap<String, Option<String>>;
 
 pub(super) struct Transcript {
+    /// The last that was recorded.
     seed: u64,
     entries: Vec<String>,
+    /// The variables whose values could not be written.
+    lost: BTreeSet<String>,
 }
 
 impl Transcript {
     pub(super) fn new(seed: u64) -> Self {
-        Self { seed, entries: Vec::new() }
+        let mut transcript = Self { seed, entries: Vec::new(), lost: BTreeSet::new() };
+        transcript.record_seed(seed);
+        transcript
+    }
+
+    pub(super) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub(super) fn lost(&self) -> impl Iterator<Item = &String> {
+        self.lost.iter()
+    }
+
+    pub(super) fn record_seed(&mut self, seed: u64) {
+        self.seed = seed;
+        self.entries.push(format!("seed({});", seed as i64));
     }
 
     pub(super) fn record(&mut self, code: &str) {
@@ -69,27 +87,36 @@ impl Transcript {
         snapshot
     }
 
-    /// Records the functions and the changed variables that failed code left behind.
-    pub(super) fn record_remains(&mut self, code: &str, before: &Snapshot, scope: &Scope<'_>) {
+    /// Records the functions that failed code left behind, and the variables that it changed.
+    /// Returns whether it changed any.
+    pub(super) fn record_remains(
+        &mut self,
+        code: &str,
+        before: &Snapshot,
+        scope: &Scope<'_>,
+    ) -> bool {
         for definition in versions::definitions(code) {
             self.record(&code[definition.span]);
         }
-        let now = Self::snapshot(code, scope);
-        for (name, literal) in now.into_iter().filter(|(name, now)| before.get(name) != Some(now)) {
-            let keyword = match (before.contains_key(&name), scope.is_constant(&name)) {
+        let mut changed = Self::snapshot(code, scope);
+        changed.retain(|name, now| before.get(name) != Some(now));
+        for (name, literal) in &changed {
+            let keyword = match (before.contains_key(name), scope.is_constant(name)) {
                 (_, Some(true)) => "const ",
                 (true, _) => "",
                 (false, _) => "let ",
             };
-            self.entries.push(match literal {
-                Some(literal) => {
-                    format!("{keyword}{name} = {literal}; // as a line that failed left it")
-                }
-                None => format!(
+            if let Some(literal) = literal {
+                self.entries
+                    .push(format!("{keyword}{name} = {literal}; // as a line that failed left it"));
+            } else {
+                self.entries.push(format!(
                     "// A line that failed set `{name}` to a value that cannot be written here."
-                ),
-            });
+                ));
+                self.lost.insert(name.clone());
+            }
         }
+        !changed.is_empty()
     }
 
     /// The text of every function defined so far.
@@ -102,6 +129,6 @@ impl Transcript {
 
     pub(super) fn to_script(&self) -> String {
         let lines = versions::untangle(&self.entries).join("\n");
-        format!("// Saved from the dungeon shell.\nseed({});\n{lines}\n", self.seed as i64)
+        format!("// Saved from the dungeon shell.\n{lines}\n")
     }
 }
