@@ -12,7 +12,9 @@ let reference = #{
     "5": #{"5": 9.6, "20": 8.2, "50": 8.1, "200": 8.3},
     "2": #{"5": 21.6, "20": 55.2, "50": 110.9, "200": 362.5},
 };
-let rows = to_array(summary(results)).map(|row| row + #{reference: reference[`${row.high}`][`${row.side}`]});
+let rows = to_array(summary(results)).map(|row| {
+    row + #{reference: reference[`${row.high}`][`${row.side}`]}
+});
 print("The least health for cells from -10 to `high`:\n");
 print(table(rows, ["high", "side", "mean", "ci_low", "ci_high", "reference"]));
 

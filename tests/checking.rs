@@ -221,16 +221,16 @@ fn what_cannot_be_checked_says_why() {
 fn a_closure_is_checked_like_a_program() {
     assert_eq!(
         eval(
-            "let r = check(|g, health| { print(g); safe_walk(g, health) }); [r.passed, r.cases, \
-             r.failure]"
+            "let r = check(|g, health| { print(g); safe_walk(g, health) });
+             [r.passed, r.cases, r.failure]"
         ),
         "[true, 3000, ()]"
     );
     assert_eq!(eval("check(|g| { loop {} }, #{timeout: 0.05}).failure"), "timeout");
     assert_eq!(
         eval(
-            "let r = check(|g| min_health(g) + 0 * g[1][0]); [r.failure, r.error.contains(\"no \
-             row 1\")]"
+            "let r = check(|g| min_health(g) + 0 * g[1][0]);
+             [r.failure, r.error.contains(\"no row 1\")]"
         ),
         "[\"crash\", true]"
     );
@@ -240,8 +240,8 @@ fn a_closure_is_checked_like_a_program() {
     );
     assert_eq!(
         eval(
-            "let r = check(|g| 1, #{puzzles: [[[5]], [[-4, 0]]]}); [r.cases, r.expected, \
-             r.counterexample.grid.cols]"
+            "let r = check(|g| 1, #{puzzles: [[[5]], [[-4, 0]]]});
+             [r.cases, r.expected, r.counterexample.grid.cols]"
         ),
         "[2, 5, 2]"
     );

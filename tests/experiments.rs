@@ -37,7 +37,7 @@ fn the_rows_are_the_same_for_any_number_of_threads() {
 fn a_rows_seed_replays_its_trial() {
     assert_eq!(
         eval(
-            "let row = sweep(#{n: [1, 2]}, #{trials: 3}, |t| random())[4]; seed(row.seed); \
+            "let row = sweep(#{n: [1, 2]}, #{trials: 3}, |t| random())[4]; seed(row.seed);
              [row.n, row.trial, random() == row.value]"
         ),
         "[2, 1, true]"
@@ -138,7 +138,10 @@ fn intervals_are_students_and_wilsons() {
 #[test]
 fn a_users_text_stays_text_in_csv_and_svg() {
     let folder = Folder::new();
-    folder.eval(r#"let t = table([#{"=a": "=1+1", b: -1, c: "x,\"y\""}, #{b: 0.5, c: "<i>"}]); save(t, "t.csv"); save(plot(t, #{x: "c", by: "c", title: "<&>\x01"}), "p.svg")"#);
+    folder.eval(
+        r#"let t = table([#{"=a": "=1+1", b: -1, c: "x,\"y\""}, #{b: 0.5, c: "<i>"}]);
+         save(t, "t.csv"); save(plot(t, #{x: "c", by: "c", title: "<&>\x01"}), "p.svg")"#,
+    );
     assert_eq!(folder.read("t.csv"), "'=a,b,c\n'=1+1,-1,\"x,\"\"y\"\"\"\n,0.5,<i>\n");
     let picture = folder.read("p.svg");
     assert!(
@@ -160,7 +163,11 @@ fn odd_data_is_drawn_or_refused() {
         "[1e300, 1e300]",
         "[1, (), 1.0 / 0.0]",
     ] {
-        let printed = folder.eval(&format!(r#"print(histogram({data})); let p = plot({data}.map(|v, i| #{{i: i, value: v}}), #{{x: "i"}}); save(p, "p.svg"); p"#));
+        let printed = folder.eval(&format!(
+            r#"print(histogram({data}));
+             let p = plot({data}.map(|v, i| #{{i: i, value: v}}), #{{x: "i"}});
+             save(p, "p.svg"); p"#
+        ));
         assert!(
             printed.contains('█') && printed.contains('o') && !folder.read("p.svg").contains("NaN"),
             "{printed}"

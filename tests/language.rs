@@ -12,14 +12,14 @@ fn a_grid_is_a_value() {
     holds("let g = grid(1, 2); let copy = g; g[0][0] = 5; copy == [[0, 0]] && g == [[5, 0]]");
     holds("let g = grid(1, 2); let row = g[0]; g[0][1] -= 3; row == [0, 0] && [0, -3] == g[-1]");
     holds(
-        "let g = grid(2, 3); let row = g[0]; row[0] = 1; row[1] = 2; row[2] = 3; g[1] = row; g == \
-         [[0, 0, 0], [1, 2, 3]]",
+        "let g = grid(2, 3); let row = g[0]; row[0] = 1; row[1] = 2; row[2] = 3;
+         g[1] = row; g == [[0, 0, 0], [1, 2, 3]]",
     );
     holds("let g = grid([[1], [2]]); g[1] = g[0]; g[0] = ['#']; g == [[\"#\"], [1]]");
     holds("let g = grid(1, 1); let set = || g[0][0] = 4; set.call(); g[0][0] == 4");
     holds(
-        "const G = grid(2, 3, 1); let n = 0; for row in G { for cell in row { n += cell } } [n, \
-         G[0].len(), G.len, sum(G[1])] == [6, 3, 2, 3]",
+        "const G = grid(2, 3, 1); let n = 0;
+         for row in G { for cell in row { n += cell } } [n, G[0].len(), G.len, sum(G[1])] == [6, 3, 2, 3]",
     );
     holds("grid(1, 2) != grid(2, 1) && grid(1, 1) != 0 && grid([grid(1, 2)[0]]) == grid(1, 2)");
 }
@@ -27,7 +27,8 @@ fn a_grid_is_a_value() {
 #[test]
 fn writes_do_not_copy_the_grid() {
     // The limit leaves no room for a second copy of 36 MB, or for the table as arrays.
-    let code = "let g = grid(3000, 3000); for i in 0..3000 { g[i][i] = -1; g[i][0] += g[i][i]; } g[2999][0]";
+    let code = "let g = grid(3000, 3000);
+         for i in 0..3000 { g[i][i] = -1; g[i][0] += g[i][i]; } g[2999][0]";
     assert_eq!(Folder::new().run(&["--max-memory", "50M", "-e", code]).success(), "-1\n");
     let code =
         "let s = solve(grid(2000, 2000, -1)); let n = 0; for i in 0..2000 { n += s.dp[i][i] } n";
@@ -37,8 +38,8 @@ fn writes_do_not_copy_the_grid() {
 #[test]
 fn ranges_pick_rows_and_columns() {
     holds(
-        "let g = [[1, 2, 3]]; cropped(g, 0, 0..-1) == [[1, 2]] && cropped(g, 0, -2..) == [[2, 3]] \
-         && cropped(g, 0, 0..=-1) == g",
+        "let g = [[1, 2, 3]]; cropped(g, 0, 0..-1) == [[1, 2]]
+         && cropped(g, 0, -2..) == [[2, 3]] && cropped(g, 0, 0..=-1) == g",
     );
     holds("filled([[1, 2]], 0, 2..2, 9) == [[1, 2]] && filled([[1, 2]], 0, 0..2, 9) == [[9, 9]]");
 }
@@ -47,11 +48,11 @@ fn ranges_pick_rows_and_columns() {
 fn rules_override_and_unit_removes_one() {
     let walk = r#"let p = puzzle([[0, 1, 0, 0, 0], [0, 0, 0, 1, 0]], #{problem: "safe_walk", max_moves: 5, health: 1, expected: false});"#;
     holds(&format!(
-        "{walk} [min_health(p), min_health(p, #{{max_moves: ()}}), safe_walk(p), safe_walk(p, 2)] \
-         == [2, 1, false, true]"
+        "{walk} [min_health(p), min_health(p, #{{max_moves: ()}}), safe_walk(p), safe_walk(p, 2)] == [2, 1, false, true]"
     ));
     holds(&format!(
-        r#"{walk} let q = puzzle(p, #{{problem: "min_path_sum"}}); [q.rules.moves, q.rules.health, q.has_expected] == ["right_down", (), false]"#
+        r#"{walk} let q = puzzle(p, #{{problem: "min_path_sum"}});
+         [q.rules.moves, q.rules.health, q.has_expected] == ["right_down", (), false]"#
     ));
     holds(&format!("{walk} puzzle(p.grid, p.rules + #{{expected: p.expected}}) == p"));
     holds("let p = puzzle([[\"#\"]], #{expected: ()}); p.has_expected && p.expected == ()");
@@ -60,7 +61,8 @@ fn rules_override_and_unit_removes_one() {
 #[test]
 fn what_a_puzzle_has_not_got_is_unit() {
     holds(
-        r#"let s = solve([[0, 0]], #{problem: "unique_paths"}); [s.answer, s.min_health, s.route, s.steps] == [1, (), (), ()]"#,
+        r#"let s = solve([[0, 0]], #{problem: "unique_paths"});
+         [s.answer, s.min_health, s.route, s.steps] == [1, (), (), ()]"#,
     );
     holds(r#"solve([[0, 5, -9]], #{moves: "four"}).dp == ()"#);
     holds(r##"solve([[0, "#"], [-1, 0]]).dp == [[2, ()], [2, 1]]"##);
@@ -68,7 +70,8 @@ fn what_a_puzzle_has_not_got_is_unit() {
         r#"solve([[2, 3]], #{problem: "min_path_sum"}).steps[1] == #{row: 0, col: 1, cell: 3, total: 5}"#,
     );
     holds(&format!(
-        r#"let s = solve({CLASSIC}, #{{health: 3}}); [s.answer, s.route, s.steps[-1].health] == [false, "RRDD", -3]"#
+        r#"let s = solve({CLASSIC}, #{{health: 3}});
+         [s.answer, s.route, s.steps[-1].health] == [false, "RRDD", -3]"#
     ));
 }
 
@@ -76,11 +79,12 @@ fn what_a_puzzle_has_not_got_is_unit() {
 fn a_big_count_compares_divides_and_prints() {
     let count = "let n = unique_paths(grid(40, 40));";
     holds(&format!(
-        "{count} n > 9223372036854775807 && 5 < n && n < 1e23 && n != 0 && n == n && n < \
-         unique_paths(grid(40, 41))"
+        "{count} n > 9223372036854775807 && 5 < n && n < 1e23 && n != 0 && n == n
+         && n < unique_paths(grid(40, 41))"
     ));
     holds(&format!(
-        r#"{count} n % 100000 == 15600 && `${{n}}` == "27217014869199032015600" && to_json([n]) == `["${{n}}"]`"#
+        r#"{count} n % 100000 == 15600 && `${{n}}` == "27217014869199032015600"
+         && to_json([n]) == `["${{n}}"]`"#
     ));
 }
 

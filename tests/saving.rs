@@ -25,7 +25,10 @@ fn grids_and_puzzles_load_back_equal_in_every_format() {
 #[test]
 fn results_save_as_json() {
     let folder = Folder::new();
-    folder.eval(r#"save(solve([[-1]]), "s.json"); save(replay([[-1, 0]], ""), "r.json"); save(#{a: [1.5, (), "\""]}, "m.json")"#);
+    folder.eval(
+        r#"save(solve([[-1]]), "s.json"); save(replay([[-1, 0]], ""), "r.json");
+         save(#{a: [1.5, (), "\""]}, "m.json")"#,
+    );
     let steps = r#""steps":[{"row":0,"col":0,"cell":-1,"health":1}]}"#;
     assert_eq!(
         folder.read("s.json"),
@@ -71,7 +74,8 @@ fn a_save_keeps_a_files_permissions_and_its_links() {
 #[test]
 fn a_tilde_is_the_home_folder() {
     let folder = Folder::new();
-    let code = r#"save([[-4]], "~/a/g.json"); min_health(load(files("~/a/*")[0])) + min_health(load("~/a/g.json"))"#;
+    let code = r#"save([[-4]], "~/a/g.json");
+         min_health(load(files("~/a/*")[0])) + min_health(load("~/a/g.json"))"#;
     let run = folder.sh(&format!("HOME=$PWD/home dungeon -e '{code}'; ls"));
     assert_eq!(run.success(), "10\nhome\n");
 }

@@ -23,10 +23,9 @@ fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     println!("| work | ours | beside | theirs | theirs ÷ ours |\n|---|---|---|---|---|");
-    for (_, run) in GROUPS
-        .iter()
-        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
-    {
-        run();
+    for (name, run) in GROUPS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            run();
+        }
     }
 }
