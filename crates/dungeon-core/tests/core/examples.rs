@@ -157,6 +157,31 @@ fn more_than_twenty_potions_are_solved_where_the_budget_allows() {
 }
 
 #[test]
+fn potions_that_are_too_far_away_do_not_count_against_the_budget() {
+    let mut grid = Grid::new(20, 20, Cell::new(1).unwrap()).unwrap();
+    grid.set(Position::new(0, 1), Cell::new(-9).unwrap()).unwrap();
+    let puzzle = Puzzle::from(grid).with([FOUR, Rule::Goal(Some(Position::new(0, 1)))]).unwrap();
+    assert_eq!(puzzle.min_health(&Never), Err(SolveError::TooManyPotions { potions: 398 }));
+    assert_eq!(puzzle.with([Rule::MaxMoves(Some(3))]).unwrap().min_health(&Never), Ok(Some(7)));
+}
+
+#[test]
+fn the_search_among_many_potions_has_a_budget() {
+    // Every order of the potions is as good as any other, until the last move.
+    let mut grid = Grid::new(10, 10, Cell::new(1).unwrap()).unwrap();
+    grid.set(Position::new(9, 9), Cell::new(-500).unwrap()).unwrap();
+    let puzzle = Puzzle::from(grid).with([FOUR, Rule::MaxMoves(Some(60))]).unwrap();
+    assert_eq!(puzzle.min_health(&Never), Err(SolveError::TooManyDetours { potions: 98 }));
+}
+
+#[test]
+fn solutions_are_equal_where_their_puzzles_are() {
+    let solution = |text| puzzle(text).solve(&Never).unwrap();
+    assert_eq!(solution("[[-1]]"), solution("[[-1]]"));
+    assert_ne!(solution("[[-1]]"), solution("[[-1,0]]"));
+}
+
+#[test]
 fn counting_survivors_has_a_budget() {
     let cells = Distribution::range(-1_000_000..=1_000_000).unwrap();
     let grid = cells.grid(40, 40, &mut Random::new(1), &Never).unwrap();

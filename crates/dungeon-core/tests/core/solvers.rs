@@ -4,7 +4,7 @@ use dungeon_core::{Answer, Never, Puzzle, Rule};
 use proptest::prelude::*;
 
 use crate::brute_force::World;
-use crate::strategies::{any_world, seeded, worlds};
+use crate::strategies::{any_world, hurried_worlds, seeded, worlds};
 
 fn best_route(puzzle: &Puzzle) -> Option<String> {
     puzzle.solve(&Never).unwrap().best(&Never).unwrap().map(|best| best.route().to_string())
@@ -18,6 +18,21 @@ fn has_potions(world: &World) -> bool {
     world.four
         && world.problem == "dungeon"
         && world.cells.iter().flatten().any(|&cell| cell > Some(0))
+}
+
+#[test]
+fn a_healthier_order_of_the_same_potions_is_not_pruned() {
+    let rows = [[8, -2, -7, 12], [-3, 12, -5, -2], [12, -9, 12, -39]];
+    let world = World {
+        cells: rows.map(|row| row.map(Some).to_vec()).to_vec(),
+        problem: "dungeon",
+        four: true,
+        start: (0, 0),
+        goal: (2, 3),
+        floor: 1,
+        max_moves: Some(9),
+    };
+    assert_eq!(world.puzzle().min_health(&Never), Ok(world.least_health()));
 }
 
 proptest! {
@@ -38,6 +53,7 @@ proptest! {
         let survives = world.fewest_moves(health).is_some();
         prop_assert_eq!(puzzle.answer(&Never)?, Answer::Enough(survives));
         prop_assert_eq!(puzzle.min_health(&Never)?, world.least_health());
+        prop_assert_eq!(puzzle.solve(&Never)?.min_health(), world.least_health());
     }
 
     #[test]
@@ -51,6 +67,11 @@ proptest! {
                 prop_assert_eq!(Some(route.len()), world.fewest_moves(least));
             }
         }
+    }
+
+    #[test]
+    fn potions_are_weighed_exactly_against_a_limit_on_moves(world in hurried_worlds()) {
+        prop_assert_eq!(world.puzzle().min_health(&Never)?, world.least_health());
     }
 
     #[test]
@@ -117,7 +138,7 @@ proptest! {
         for route in world.routes().iter().take(4) {
             let replay = world.puzzle().replay(route.parse()?)?;
             let need = replay.min_health().unwrap();
-            prop_assert!(replay.reached_goal());
+            prop_assert!(replay.reached_goal() && replay.survived());
             prop_assert!(world.survives(route, need) && !world.survives(route, need - 1));
         }
     }

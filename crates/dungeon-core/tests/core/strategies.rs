@@ -44,6 +44,25 @@ pub(crate) fn worlds(problems: &'static [&'static str]) -> impl Strategy<Value =
     })
 }
 
+/// Dungeons with four moves, in which the limit on moves decides which potions can be had.
+pub(crate) fn hurried_worlds() -> impl Strategy<Value = World> {
+    let number = prop_oneof![3 => -9..=-1i64, 1 => 1..=25i64].prop_map(Some);
+    let cells = prop::collection::vec(prop::collection::vec(number, 5), 3);
+    (cells, 0..5usize, 3..12usize).prop_map(|(mut cells, start, max_moves)| {
+        // A dear goal makes every potion worth having.
+        cells[2][4] = Some(-30);
+        World {
+            cells,
+            problem: "dungeon",
+            four: true,
+            start: (1, start),
+            goal: (2, 4),
+            floor: 1,
+            max_moves: Some(max_moves),
+        }
+    })
+}
+
 pub(crate) fn any_world() -> impl Strategy<Value = World> {
     worlds(&["dungeon", "safe_walk", "min_path_sum", "unique_paths"])
 }

@@ -143,7 +143,7 @@ impl Rows {
         let rest = without_trailing_fields(line.after(plain_length), separator);
         let mut indent = 0;
         let mut follows_short =
-            self.cells[before..].last().is_some_and(|last| last.to_string().len() < 3);
+            self.cells[before..].last().is_some_and(|last| is_short(&last.to_string()));
         for field in fields::split(rest, separator).filter(|_| !rest.text.is_empty()) {
             let text = field.text;
             if text.is_empty() && self.cells.len() == before {
@@ -158,7 +158,7 @@ impl Rows {
             {
                 return Err(fields::doubtful(line.trim(&[' '])));
             }
-            follows_short = text.len() < 3;
+            follows_short = is_short(text);
             self.push_field(field, separator)?;
         }
         Ok(indent)
@@ -211,9 +211,12 @@ fn unframed(indent: usize, separator: u8) -> usize {
 
 /// A line without the empty fields that end it.
 fn without_trailing_fields(line: Span<'_>, separator: u8) -> Span<'_> {
-    let kept = line.text.trim_end_matches([char::from(separator), ' ', '\t', '"']);
-    let lost_a_quote = kept.matches('"').count() % 2 == 1 && kept.len() < line.text.len();
-    line.up_to(kept.len() + usize::from(lost_a_quote))
+    line.up_to(line.text.trim_end_matches([char::from(separator), ' ', '\t', '"']).len())
+}
+
+/// Whether a field has so few digits that those after it could be its thousands.
+fn is_short(field: &str) -> bool {
+    field.trim_start_matches('-').len() < 3
 }
 
 fn starts_with_word(line: Span<'_>) -> bool {

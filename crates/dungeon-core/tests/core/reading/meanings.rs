@@ -25,6 +25,7 @@ fn expected_answers_come_along() {
         ("Sample Input\n[[-1]]\nSample Output\n2", Answer::Number(2)),
         ("Input\n[[-1]]\nStdout\n5\nOutput\n9\nExpected\n2", Answer::Number(2)),
         ("[[-1]] Output 2", Answer::Number(2)),
+        ("[[-1]] Sample Output: 2", Answer::Number(2)),
         ("[[-1]] Output: \"2\"", Answer::Number(2)),
         ("[[-1]] 2 Outputtrue", Answer::Enough(true)),
         ("{\"grid\": [[-1]], \"expected\": False}", Answer::Enough(false)),
@@ -73,7 +74,7 @@ fn an_explanation_ends_at_the_next_example() {
         "### Example 2\n#### Input\n[[-2]]",
         "2. Input\n[[-2]]",
         "dungeon = [[-2]]",
-        "and so on. Input: [[-2]]",
+        "and so on, for cell [1, 2] and more. Input: [[-2]]",
     ] {
         let text = format!("Input: [[-1]]\nExplanation: Example [0,0].\ngrid = 5 cells\n{second}");
         let puzzles = Reader::default().read(text, &Never).unwrap().into_puzzles();

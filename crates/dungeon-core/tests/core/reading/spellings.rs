@@ -215,6 +215,18 @@ fn digits_are_a_map_only_where_they_are_no_column_of_numbers() {
         ("####\n-1,2", "[[-1,2]]"),
         ("-1,2 #NOTE\n3,4 #!\n5,6 #Hi!", "[[-1,2],[3,4],[5,6]]"),
         ("-100,000\n5,0.0", "[[-100,0],[5,0]]"),
+        ("100,000,1,2,3,4", "[[100,0,1,2,3,4]]"),
+        ("# 2 # rows\n-1 2", "[[-1,2]]"),
+        ("-1,2 #NO WAY!\n3,4 #TODO", "[[-1,2],[3,4]]"),
+        ("A1\n10\n200", "[[10],[200]]"),
+        ("[ note ]\n-1 2", "[[-1,2]]"),
+        ("stdout = [[-1,2]]", "[[-1,2]]"),
+        ("#{dungeon: [[#,-1]]}", "[[#,-1]]"),
+        ("[#{dungeon: [[-1]]}]", "[[-1]]"),
+        ("['-1', '2']", "[[-1,2]]"),
+        ("['1', '2']", "[[1,2]]"),
+        ("['12']", "[[12]]"),
+        ("{'name': 'a', 'level': [[-1]]}", "[[-1]]"),
     ] {
         assert_eq!(puzzle(text).grid(), puzzle(same).grid(), "{text}");
     }
@@ -226,4 +238,6 @@ fn the_format_settles_what_could_be_read_two_ways() {
     assert_eq!(read_as(Format::Sized, "1 2\n3 4"), grid(&[&[3, 4]]));
     assert_eq!(read_as(Format::Table, "12\n34"), grid(&[&[12], &[34]]));
     assert_eq!(read_as(Format::Digits, "12"), grid(&[&[1, 2]]));
+    let csv = Reader::default().for_file("A.CSV").read("12\n34", &Never).unwrap();
+    assert_eq!(csv.entries()[0].puzzle().grid(), &grid(&[&[12], &[34]]));
 }
