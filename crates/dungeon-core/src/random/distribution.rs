@@ -134,17 +134,24 @@ impl Distribution {
                 uniform(cells, choices.len() as u64, &mut random, |n| choices[n as usize])
             }
             Kind::Weighted(table) => cells.fill_with(|| table.draw(random.bits())),
-            &Kind::Hazard(chance) => {
-                let mut pair = || {
-                    let bits = random.bits();
-                    [bits >> 32, bits & 0xffff_ffff].map(|half| Cell::of((half < chance).into()))
-                };
-                let (pairs, odd) = cells.as_chunks_mut();
-                pairs.fill_with(&mut pair);
-                odd.fill_with(|| pair()[0]);
-            }
+            &Kind::Hazard(chance) => hazards(cells, chance, &mut random),
         }
         *stream = random;
+    }
+}
+
+/// Each half of a random word decides one cell, the high half first.
+#[inline]
+fn hazards(cells: &mut [Cell], chance: u64, random: &mut Random) {
+    let decide = |half: u64| Cell::of((half < chance).into());
+    let (pairs, odd) = cells.as_chunks_mut();
+    for [first, second] in pairs {
+        let bits = random.bits();
+        *first = decide(bits >> 32);
+        *second = decide(bits & 0xffff_ffff);
+    }
+    if let [last] = odd {
+        *last = decide(random.bits() >> 32);
     }
 }
 

@@ -94,6 +94,7 @@ fn faults_name_their_place_and_cause() {
         ("-1 1.000 2.000", "1.000 could have decimals"),
         ("-1.000;2.000", "could have decimals"),
         ("-1,.", "found `.`"),
+        ("[[-1]] moves = 'right down'", "`right down`"),
         ("x;1,0\n2;3", "line 1, column 1: expected a cell"),
         ("é\r\n1,2\r\n3", "line 3, column 1"),
         ("{\"input\":\n \"[[1,x]]\"}", "line 2, column 2: expected a cell"),

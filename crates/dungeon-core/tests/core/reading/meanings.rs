@@ -99,6 +99,11 @@ fn names_give_the_problem_away() {
         ("dungeon = [[0]], health = 2", Some("dungeon"), Problem::Dungeon),
         ("level = [[3]], health = 2", Some("level"), Problem::Dungeon),
         ("0\nhealth = 2", None, Problem::SafeWalk),
+        ("let dungeon: Vec<Vec<i32>> = vec![vec![0]]; 2", Some("dungeon"), Problem::Dungeon),
+        ("level = np.array([[-1]])", Some("level"), Problem::Dungeon),
+        ("first = second = [[-1]]", Some("second"), Problem::Dungeon),
+        ("ready = true\ngrid = [[-1]]", Some("grid"), Problem::Dungeon),
+        ("start: [0, 0], grid = [[-1]]", Some("grid"), Problem::Dungeon),
     ] {
         let reading = Reader::default().read(text, &Never).unwrap();
         let entry = &reading.entries()[0];
