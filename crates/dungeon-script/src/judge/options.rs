@@ -85,21 +85,23 @@ impl CheckOptions {
 
 impl Puzzles {
     fn shared_problem(&self) -> Option<Problem> {
-        let puzzles = match self {
-            Self::File(path) => &load(path, &[]).ok()?,
-            Self::Given { puzzles, .. } => puzzles,
-        };
-        let first = puzzles.first()?.problem();
-        puzzles.iter().all(|puzzle| puzzle.problem() == first).then_some(first)
+        match self {
+            Self::File(path) => problem_of_all(&load(path, &[]).ok()?),
+            Self::Given { puzzles, .. } => problem_of_all(puzzles),
+        }
     }
 
     fn of(&self, problem: Problem) -> Result<Vec<Puzzle>, CheckError> {
         match self {
-            // A file of bare grids reads as dungeons, unless it is told the problem.
-            Self::File(path) if self.shared_problem() == Some(Problem::Dungeon) => {
-                load(path, &[Rule::Problem(problem)])
+            Self::File(path) => {
+                let puzzles = load(path, &[])?;
+                // A file of bare grids reads as dungeons, unless it is told the problem.
+                let may_be_bare = problem_of_all(&puzzles) == Some(Problem::Dungeon);
+                if may_be_bare && problem != Problem::Dungeon {
+                    return load(path, &[Rule::Problem(problem)]);
+                }
+                Ok(puzzles)
             }
-            Self::File(path) => load(path, &[]),
             Self::Given { puzzles, grids } => {
                 let bare =
                     grids.iter().map(|grid| Ok(Puzzle::new(grid.clone(), Rules::new(problem))?));
@@ -107,6 +109,11 @@ impl Puzzles {
             }
         }
     }
+}
+
+fn problem_of_all(puzzles: &[Puzzle]) -> Option<Problem> {
+    let first = puzzles.first()?.problem();
+    puzzles.iter().all(|puzzle| puzzle.problem() == first).then_some(first)
 }
 
 fn load(path: &Path, rules: &[Rule]) -> Result<Vec<Puzzle>, CheckError> {

@@ -10,8 +10,11 @@ pub(super) fn without_comment(line: Span<'_>) -> Option<Span<'_>> {
         line = line.up_to(start);
     }
     let is_frame = |c: char| " \t,;|\"`".contains(c);
-    let is_rule = ["--", "==", ":-", "|-", "- |"].iter().any(|part| line.text.contains(part));
-    let is_blank = line.text.chars().all(|c| is_frame(c) || is_rule && "-=:+".contains(c));
+    let is_rule = || {
+        line.text.chars().all(|c| is_frame(c) || "-=:+".contains(c))
+            && ["--", "==", ":-", "|-", "- |"].iter().any(|part| line.text.contains(part))
+    };
+    let is_blank = line.text.chars().all(is_frame) || is_rule();
     (!is_blank && !line.text.trim_start().starts_with("```")).then_some(line)
 }
 
