@@ -11,9 +11,9 @@ mod command;
 #[cfg(unix)]
 mod docs;
 mod experiments;
-mod formats;
 mod language;
 mod messages;
+mod released;
 mod saving;
 mod scripts;
 #[cfg(unix)]

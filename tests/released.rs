@@ -1,0 +1,65 @@
+//! What each release ran and saved must work in every later one. These files come from the
+//! release's own binary, and are never regenerated.
+
+use crate::harness::{Folder, repository};
+
+fn folder_with_version_1() -> Folder {
+    let folder = Folder::new();
+    for entry in repository("tests/fixtures/version-1").read_dir().unwrap().map(Result::unwrap) {
+        folder.write(entry.file_name().to_str().unwrap(), std::fs::read(entry.path()).unwrap());
+    }
+    folder
+}
+
+#[test]
+fn saved_grids_and_puzzles_open_whole() {
+    let code = r##"
+        let g = grid([[0, "#", -1000000000], [-3, 5, -2]]);
+        let p = puzzle(g, #{moves: "four", start: [1, 0], goal: [0, 2], health: 9, floor: 0, max_moves: 7, expected: false});
+        let all = [p, puzzle([[0, 0]], #{problem: "unique_paths", expected: "100000000000000000000"})];
+        [load("grid.json").grid == g, load("grid.csv").grid == g, load("puzzle.json") == p, load_all("puzzles.json") == all, load_all("puzzles.jsonl") == all]"##;
+    assert_eq!(folder_with_version_1().eval(code), "[true, true, true, true, true]");
+}
+
+#[test]
+fn a_journal_resumes_to_the_rows_of_an_unbroken_run() {
+    let folder = folder_with_version_1();
+    let run = folder.run(&["run", "sweep.rhai", "side=4"]);
+    // Half of its eight trials are in the journal, and each other one says that it runs.
+    assert_eq!(run.err.matches("running").count(), 4, "{run:?}");
+    assert_eq!(run.success(), folder.read("sweep.out"));
+}
+
+/// A `…` stands for what the manual lets improve, such as the cases of a check.
+#[test]
+fn the_released_scripts_print_what_they_did() {
+    for script in [
+        "every_function",
+        "forward_dp",
+        "health_growth trials=20",
+        "last_passage trials=20",
+        "level",
+        "mistakes",
+        "percolation trials=200 side=24",
+        "safe_walk",
+        "sensitivity",
+        "textbook trials=20",
+        "tour",
+        "worksheet",
+    ] {
+        let mut words = script.split(' ');
+        let path = repository("tests/fixtures/release-0.1").join(words.next().unwrap());
+        let opening = ["run", path.to_str().unwrap(), "--seed", "1"];
+        let printed = Folder::new().run(&opening.into_iter().chain(words).collect::<Vec<_>>());
+        let (printed, wanted) = (printed.success(), path.with_extension("out"));
+        let wanted = std::fs::read_to_string(wanted).unwrap();
+        assert_eq!(printed.lines().count(), wanted.lines().count(), "{script}:\n{printed}");
+        for (printed, wanted) in printed.lines().zip(wanted.lines()) {
+            let fits = |(head, tail)| printed.starts_with(head) && printed.ends_with(tail);
+            assert!(
+                wanted.split_once('…').map_or(printed == wanted, fits),
+                "{script} printed\n{printed}\nin place of\n{wanted}"
+            );
+        }
+    }
+}
