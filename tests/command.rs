@@ -131,3 +131,21 @@ fn every_command_tells_the_version() {
 fn a_grid_in_place_of_a_file_is_told_the_way() {
     Folder::new().run(&["solve", "[[-1]]"]).ends(2, "| dungeon solve -");
 }
+
+#[test]
+fn a_script_that_fails_runs_once() {
+    let folder = Folder::with(&[("a.rhai", "let a = random(0..2); print(a); assert(a == 1);")]);
+    let run = folder.run(&["run", "a", "--seed", "3"]);
+    assert_eq!((run.status, run.out.as_str()), (Some(1), "0\n"));
+    for (ending, status) in [("exit(3)", 3), ("oops()", 1)] {
+        let run = folder.run(&["-e", &format!("seed(5); print(\"x\"); {ending}")]);
+        assert_eq!((run.status, run.out.as_str()), (Some(status), "x\n"));
+    }
+}
+
+#[test]
+fn a_size_has_binary_units_in_any_spelling() {
+    for size in ["3M", "3m", "3 MB", "3MiB", "3072K", "3145728", "0.0029296875G"] {
+        Folder::new().run(&["--max-memory", size, "-e", "grid(5000, 5000)"]).ends(1, "of 3 MiB");
+    }
+}

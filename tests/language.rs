@@ -121,3 +121,25 @@ fn a_recursive_search_of_fifty_by_fifty_fits() {
         "4000"
     );
 }
+
+#[test]
+fn imports_and_errors_know_their_script_after_any_number_of_lines() {
+    let padding = "\n".repeat(70_000);
+    let folder = Folder::with(&[
+        (
+            "work/main.rhai",
+            &format!("{padding}import \"lib/a\" as a; print(a::late()); a::broken();"),
+        ),
+        (
+            "work/lib/a.rhai",
+            "import \"b\" as b;\nfn late() { import \"c\" as c; c::K }\nfn broken() { b::broken() }",
+        ),
+        ("work/lib/b.rhai", "fn broken() {\n nothing }"),
+        ("work/lib/c.rhai", "export const K = 6;"),
+        ("c.rhai", "export const K = 0;"),
+    ]);
+    let run = folder.run(&["run", "work/main.rhai"]);
+    run.ends(1, "b.rhai:2:2");
+    run.ends(1, "a.rhai:3:18");
+    assert_eq!(run.out, "6\n");
+}

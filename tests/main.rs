@@ -6,12 +6,13 @@ mod harness;
 mod accidents;
 #[cfg(unix)]
 mod browser;
-mod checking;
+mod check;
 mod command;
 #[cfg(unix)]
 mod docs;
 mod experiments;
 mod language;
+mod layers;
 mod messages;
 mod released;
 mod saving;

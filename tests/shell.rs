@@ -219,7 +219,8 @@ fn the_manual_is_laid_out_to_fit_the_terminal() {
     let page = Shell::plain(&folder, &[]).enter(":help command");
     let mut prose = page.lines().filter(|line| !line.starts_with("    "));
     assert!(prose.all(|line| line.chars().count() <= 80), "{page}");
-    has(page.clone(), "status  when\n0       done, also for `false` and for no route");
+    has(page.clone(), "│0     │done, also for false and for no route");
+    has(page.clone(), "and --color WHEN, and\nheeds NO_COLOR. Without a seed");
     has(page, "(:help rules)");
     has(Shell::plain(&folder, &[]).enter(":help greedy"), "[[0,0,1],[1,-1,-1]]");
 }
@@ -261,4 +262,39 @@ fn a_saved_script_has_the_seed_that_a_journal_brought() {
     shell.enter(":save s.rhai");
     let again = Folder::with(&[("s.rhai", &folder.read("s.rhai"))]).run(&["run", "s"]).success();
     assert_eq!(again.lines().last(), first.lines().last());
+}
+
+#[test]
+fn a_saved_script_calls_the_version_of_a_function_that_held_at_the_time() {
+    let folder = Folder::new();
+    let shell = &mut Shell::plain(&folder, &[]);
+    let calls = r#"print([[1].map(k), `${k(1)}`, call(Fn("k"), 1), eval("k(1)"), later.call(), abs(-2), #{n: 2}.m(), sweep(#{}, |t| k(1))[0].value]);"#;
+    let lines = [
+        "fn k(x) { x * 2 } fn m() { 0 } let later = || k(1);",
+        calls,
+        "fn k(y) { y * 3 } fn abs(n) { 7 } fn m() { this.n }",
+        calls,
+    ];
+    let shown: String = lines.map(|line| shell.enter(line)).concat();
+    has(shown.clone(), r#"[[2], "2", 2, 2, 2, 2, 0, 2]"#);
+    has(shown, r#"[[3], "3", 3, 3, 3, 7, 2, 3]"#);
+    assert_eq!(shell.enter(":save s.rhai"), "saved s.rhai");
+    let wanted = "[[2], \"2\", 2, 2, 2, 2, 0, 2]\n[[3], \"3\", 3, 3, 3, 7, 2, 3]\n";
+    assert_eq!(folder.run(&["run", "s"]).success(), wanted);
+
+    shell.enter(":reset");
+    for line in [":run s", "fn k(x) { 0 }", ":save again.rhai"] {
+        shell.enter(line);
+    }
+    assert_eq!(folder.run(&["run", "again"]).success(), wanted);
+}
+
+#[test]
+fn an_input_ends_where_rhai_says_it_does() {
+    let folder = Folder::new();
+    let shell = &mut Shell::editing(&folder, &[]);
+    assert_eq!(shell.enter("#\"a (\nb\"#.len()"), "5");
+    assert_eq!(shell.enter("/* a /* b */\n( */ 1"), "1");
+    assert_eq!(shell.enter("`${if true { `:)` } else { `:(` }}`"), "\":)\"");
+    has(shell.enter("print(\"open"), "not terminated");
 }

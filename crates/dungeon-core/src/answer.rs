@@ -5,6 +5,8 @@ use std::fmt;
 use num_bigint::BigUint;
 use serde_json::Value;
 
+use crate::number::whole_number;
+
 /// The answer to a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -51,7 +53,7 @@ impl Answer {
             "true" => Some(Self::Enough(true)),
             "false" => Some(Self::Enough(false)),
             "null" | "none" => Some(Self::NoRoute),
-            digits => match crate::read::whole_number(digits) {
+            digits => match whole_number(digits) {
                 Some(number) => Some(Self::Number(number)),
                 None => digits.parse().ok().map(Self::count),
             },

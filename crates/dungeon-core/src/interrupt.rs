@@ -30,12 +30,12 @@ impl Interrupt for AtomicBool {
 pub struct Interrupted;
 
 /// Counts work, and asks the interrupt only now and then, so that inner loops can afford to.
-pub(crate) struct Pace<'a> {
+pub(crate) struct InterruptPoll<'a> {
     interrupt: &'a dyn Interrupt,
     work: usize,
 }
 
-impl<'a> Pace<'a> {
+impl<'a> InterruptPoll<'a> {
     const WORK_PER_POLL: usize = 1 << 14;
 
     pub(crate) fn new(interrupt: &'a dyn Interrupt) -> Self {
@@ -46,11 +46,10 @@ impl<'a> Pace<'a> {
     #[inline]
     pub(crate) fn advance(&mut self, work: usize) -> Result<(), Interrupted> {
         self.work += work;
-        if self.work < Self::WORK_PER_POLL { Ok(()) } else { self.poll() }
+        if self.work < Self::WORK_PER_POLL { Ok(()) } else { self.ask() }
     }
 
-    /// Asks at once.
-    pub(crate) fn poll(&mut self) -> Result<(), Interrupted> {
+    fn ask(&mut self) -> Result<(), Interrupted> {
         self.work = 0;
         if self.interrupt.should_stop() { Err(Interrupted) } else { Ok(()) }
     }

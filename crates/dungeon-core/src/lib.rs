@@ -22,32 +22,38 @@
 mod answer;
 mod check;
 mod design;
+mod game;
 mod grid;
 mod interrupt;
-mod judged;
 mod memory;
 mod mistakes;
+mod moves;
+mod number;
 mod puzzle;
 mod random;
 mod read;
 mod route;
 mod solve;
-mod spelling;
 mod trace;
+mod words;
 mod write;
 
 pub use answer::{Answer, BigCount};
 pub use check::{Check, Failure, Reply, Report, Start};
 pub use design::{Design, DesignError};
+pub use game::{Replay, Step};
 pub use grid::{Cell, Grid, GridBuilder, GridError, Position};
 pub use interrupt::{Interrupt, Interrupted, Never};
-pub use judged::JudgeError;
 pub use memory::OutOfMemory;
-pub use mistakes::Mistake;
-pub use puzzle::{Moves, Problem, Puzzle, PuzzleError, Rule, Rules};
+pub use mistakes::{JudgeError, Mistake};
+pub use moves::{Move, Moves};
+pub use puzzle::{Problem, Puzzle, PuzzleError, Rule, Rules};
 pub use random::{Distribution, Random, RandomError};
 pub use read::{Entry, Format, Note, ReadError, ReadFault, Reader, Reading, decode};
-pub use route::{Move, Route, RouteError};
-pub use solve::{DpTable, Replay, Solution, SolveError, Step};
-pub use spelling::UnknownName;
+pub use route::{Route, RouteError};
+pub use solve::{DpTable, Solution, SolveError};
+// For `dungeon-script` alone.
 pub use trace::{Trace, TraceEntry};
+pub use words::UnknownName;
+#[doc(hidden)]
+pub use words::{counted, typed_value};

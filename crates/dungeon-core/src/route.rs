@@ -1,42 +1,9 @@
-//! Moves, and routes made of them.
+//! Routes, and why one cannot be followed.
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
-use crate::Position;
-
-/// One step to a neighbouring cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Move {
-    /// `R`
-    Right,
-    /// `D`
-    Down,
-    /// `L`
-    Left,
-    /// `U`
-    Up,
-}
-
-impl Move {
-    /// In the order in which solvers prefer them.
-    pub(crate) const ALL: [Self; 4] = [Self::Right, Self::Down, Self::Left, Self::Up];
-
-    /// `R`, `D`, `L` or `U`.
-    pub const fn letter(self) -> char {
-        ['R', 'D', 'L', 'U'][self as usize]
-    }
-
-    /// `→`, `↓`, `←` or `↑`.
-    pub const fn arrow(self) -> char {
-        ['→', '↓', '←', '↑'][self as usize]
-    }
-
-    pub(crate) const fn opposite(self) -> Self {
-        Self::ALL[(self as usize + 2) % 4]
-    }
-}
+use crate::{Move, Position};
 
 /// A series of [`Move`]s, written as their letters.
 ///
@@ -52,15 +19,6 @@ impl Route {
     /// The moves, in order.
     pub fn moves(&self) -> &[Move] {
         &self.0
-    }
-
-    /// `start`, and then the position after each move.
-    pub(crate) fn positions(&self, start: Position) -> impl Iterator<Item = Position> {
-        let rest = self.0.iter().scan(start, |at, &by| {
-            *at = at.moved(by);
-            Some(*at)
-        });
-        std::iter::once(start).chain(rest)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The scripts and the manual, built in so that they are there once the binary is installed.
 
+use dungeon_script::{Error, Script, Session};
+
 macro_rules! embed {
     ($folder:literal, $ending:literal, [$($name:literal),* $(,)?]) => {
         &[$(($name, include_str!(concat!("../", $folder, "/", $name, $ending)))),*]
@@ -43,3 +45,16 @@ pub(crate) const MANUAL: &[(&str, &str)] = embed!(
         "architecture"
     ]
 );
+
+/// The source of one script, or a line on each.
+pub(crate) fn listing(name: Option<&str>, session: &Session) -> Result<String, Error> {
+    if let Some(name) = name {
+        return Ok(session.find_script(name)?.text().trim_end().to_owned());
+    }
+    let scripts = session.scripts();
+    let width = scripts.iter().map(|script| script.short_name().chars().count()).max().unwrap_or(0);
+    let line = |script: &Script| {
+        format!("{:width$}  {}", script.short_name(), script.summary()).trim_end().to_owned()
+    };
+    Ok(scripts.iter().map(line).collect::<Vec<_>>().join("\n"))
+}

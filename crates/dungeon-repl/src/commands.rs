@@ -3,14 +3,15 @@
 use std::io::{self, IsTerminal};
 use std::process::{self, ExitCode};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use dungeon_script::{Error, Script, Session};
 
 use crate::cli::{Cli, Command, Solve};
 use crate::terminal::Terminal;
-use crate::{help, shell};
+use crate::{bundled, shell};
 
 /// An exit status. Among several, the greatest stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,7 +74,7 @@ fn carry_out(cli: Cli, session: &mut Session, terminal: &Terminal) -> Result<Sta
             session.run(&session.find_script(&script)?, &arguments)?
         }
         (None, Some(Command::Scripts { name })) => {
-            terminal.show(&help::scripts(name.as_deref(), session)?)?
+            terminal.show(&bundled::listing(name.as_deref(), session)?)?
         }
         (None, Some(Command::Check(check))) => {
             return session.check(&check.job()).map(Status::passed);

@@ -3,8 +3,6 @@
 mod bundled;
 mod cli;
 mod commands;
-mod help;
-mod markdown;
 mod shell;
 mod terminal;
 

@@ -1,10 +1,9 @@
 //! How a call on a session can end badly.
 
 use std::fmt;
+use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-
-use crate::syntax::{TokenKind, tokens};
 
 /// Why a script or a job did not finish.
 #[derive(Debug, thiserror::Error)]
@@ -48,9 +47,9 @@ pub struct Diagnostic {
 pub(crate) struct Site {
     pub(crate) file: String,
     pub(crate) line: usize,
-    /// In characters, from 1.
-    pub(crate) column: usize,
     pub(crate) source: String,
+    /// The bytes of the word or the symbol there.
+    pub(crate) span: Range<usize>,
 }
 
 impl Diagnostic {
@@ -77,8 +76,8 @@ impl Diagnostic {
         let mut report = Group::with_title(Level::ERROR.primary_title(&self.message));
         for (index, site) in self.sites.iter().enumerate() {
             let marker = match index {
-                0 => AnnotationKind::Primary.span(site.span()),
-                _ => AnnotationKind::Context.span(site.span()).label("reached from here"),
+                0 => AnnotationKind::Primary.span(site.span.clone()),
+                _ => AnnotationKind::Context.span(site.span.clone()).label("reached from here"),
             };
             let snippet = Snippet::source(&site.source).path(&site.file).line_start(site.line);
             report = report.element(snippet.annotation(marker));
@@ -89,18 +88,9 @@ impl Diagnostic {
 }
 
 impl Site {
-    /// The line from the column on.
+    /// The line from that place on.
     pub(crate) fn rest(&self) -> &str {
-        let start = self.source.char_indices().nth(self.column.saturating_sub(1));
-        start.map_or("", |(start, _)| &self.source[start..])
-    }
-
-    /// The bytes of the word or the symbol at the column.
-    fn span(&self) -> std::ops::Range<usize> {
-        let start = self.source.len() - self.rest().len();
-        let token = tokens(self.rest()).next();
-        let token = token.filter(|token| token.at == 0 && token.kind != TokenKind::Comment);
-        start..start + token.map_or(0, |token| token.text.len())
+        &self.source[self.span.start..]
     }
 }
 

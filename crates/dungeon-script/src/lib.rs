@@ -23,27 +23,26 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod assist;
 mod bindings;
+mod check;
 mod console;
 mod error;
 mod experiment;
 mod files;
+mod host;
 mod jobs;
-mod judge;
+mod limits;
+mod options;
 mod render;
-mod request;
-mod runtime;
 mod script;
 mod session;
 mod settings;
-mod syntax;
+mod stream;
 
-pub use assist::{Vocabulary, highlight};
 pub use console::Console;
 pub use error::{Diagnostic, Error};
 pub use jobs::{CheckJob, SolveJob, SolveOutput};
-pub use runtime::CountingAllocator;
+pub use limits::CountingAllocator;
 pub use script::Script;
-pub use session::{Function, Session, is_complete};
+pub use session::{Function, Session, Vocabulary, highlight, is_complete};
 pub use settings::{Settings, Shard};

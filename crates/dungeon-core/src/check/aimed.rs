@@ -1,7 +1,8 @@
 //! Grids that are built to trip particular kinds of program. Uniform random ones seldom do.
 
 use super::limits::{Limits, Rows, transposed};
-use crate::{Problem, Random};
+use crate::Random;
+use crate::puzzle::Measure;
 
 pub(super) fn build(rows: usize, cols: usize, mut cell: impl FnMut(usize, usize) -> i64) -> Rows {
     (0..rows).map(|row| (0..cols).map(|col| cell(row, col)).collect()).collect()
@@ -13,9 +14,9 @@ pub(super) fn grid(limits: &Limits, random: &mut Random) -> Rows {
     let cols = (2 + random.below(4)).min(limits.side);
     let (low, high) = limits.cells.clone().into_inner();
     let size = [2, 3, 9, 100, 1000][random.below(5)];
-    let grid = match (limits.problem, random.below(8)) {
-        (Problem::Dungeon, 0) if limits.side >= 5 => many_arrivals(random),
-        (Problem::Dungeon | Problem::MinPathSum, kind) => {
+    let grid = match (limits.problem.description().measure, random.below(8)) {
+        (Measure::Health { gains: true }, 0) if limits.side >= 5 => many_arrivals(random),
+        (Measure::Health { gains: true } | Measure::Total, kind) => {
             let mut grid =
                 build(rows, cols, |_, _| random.between(low.max(-size)..=high.min(size)));
             // A dear goal makes the health that was saved up on the way count.
@@ -24,11 +25,11 @@ pub(super) fn grid(limits: &Limits, random: &mut Random) -> Rows {
             }
             grid
         }
-        (Problem::SafeWalk, 0..4) => {
+        (Measure::Health { .. }, 0..4) => {
             winding(rows, (cols + random.below(3)).min(limits.side), random)
         }
-        (Problem::SafeWalk, _) => scattered(rows, cols, 0.2 + 0.6 * random.fraction(), random),
-        (Problem::UniquePaths, _) => scattered(rows, cols, 0.3 * random.fraction(), random),
+        (Measure::Health { .. }, _) => scattered(rows, cols, 0.2 + 0.6 * random.fraction(), random),
+        (Measure::Routes, _) => scattered(rows, cols, 0.3 * random.fraction(), random),
     };
     if random.below(2) == 0 { grid } else { transposed(&grid) }
 }

@@ -3,7 +3,8 @@
 use super::aimed::{self, build};
 use super::limits::{Limits, Rows, rows_of};
 use crate::mistakes::known_cases;
-use crate::{Problem, Puzzle, Random};
+use crate::puzzle::Measure;
+use crate::{Puzzle, Random};
 
 /// About `count` cases, and never more. The sides grow gently, so that slow code
 /// shows where it slows.
@@ -37,11 +38,7 @@ fn evenly(cases: Vec<Puzzle>, most: usize) -> Vec<Puzzle> {
 
 /// Every small grid over a few values, smallest first.
 fn tiny(limits: &Limits) -> impl Iterator<Item = Rows> + use<> {
-    let values: &[i64] = match limits.problem {
-        Problem::Dungeon => &[0, -1, 1, -2],
-        Problem::MinPathSum => &[0, 1, 3],
-        _ => &[0, 1],
-    };
+    let values = limits.problem.description().judge.tiny_cells;
     let shapes = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2), (3, 3)];
     shapes.into_iter().flat_map(move |(rows, cols)| {
         let digit =
@@ -68,13 +65,13 @@ fn large(limits: &Limits, random: &mut Random) -> Vec<Puzzle> {
 fn growing(limits: &Limits, random: &mut Random) -> Vec<Rows> {
     const SIDES: [usize; 13] = [6, 8, 10, 12, 14, 17, 20, 25, 35, 50, 70, 100, 140];
     let sides = SIDES.into_iter().filter(|&side| side < limits.side).chain([limits.side]);
-    let grids = |side| match limits.problem {
-        Problem::SafeWalk => vec![
+    let grids = |side| match limits.problem.description().measure {
+        Measure::Health { gains: false } => vec![
             aimed::winding(side, side, random),
             aimed::scattered(side, side, 0.45, random),
             build(side, side, |row, col| (row + col + 3 >= 2 * side).into()),
         ],
-        Problem::UniquePaths => vec![aimed::crowded(limits, side, random)],
+        Measure::Routes => vec![aimed::crowded(limits, side, random)],
         _ => vec![build(side, side, |_, _| random.between(limits.cells.clone()))],
     };
     sides.flat_map(grids).collect()

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::judged::solved;
+use crate::mistakes::solved;
 use crate::{Answer, Cell, Grid, Never, Problem, Puzzle, Rule, Rules};
 
 const LARGEST_ANSWER: i64 = 2_000_000_000;
@@ -18,20 +18,16 @@ pub(super) struct Limits {
 
 impl Limits {
     pub(super) fn of(problem: Problem, max_side: Option<usize>) -> Self {
-        let (side, cells) = match problem {
-            Problem::Dungeon => (200, -1000..=1000),
-            Problem::SafeWalk => (50, 0..=1),
-            Problem::MinPathSum => (200, 0..=200),
-            Problem::UniquePaths => (100, 0..=1),
-        };
-        Self { problem, side: side.min(max_side.unwrap_or(side)), cells }
+        let judge = &problem.description().judge;
+        let side = judge.side.min(max_side.unwrap_or(judge.side));
+        Self { problem, side, cells: judge.cells.clone() }
     }
 
     /// The cases that the judge allows on these cells, each with its answer. A Safe Walk has up
     /// to three: with the health that is just enough, one less, and one more.
     pub(super) fn cases(&self, rows: &Rows) -> Vec<Puzzle> {
         let Some(puzzle) = self.puzzle(rows) else { return Vec::new() };
-        if self.problem != Problem::SafeWalk {
+        if !self.problem.takes_health() {
             let case = solved(puzzle);
             let answer = case.expected().and_then(Answer::number);
             return Vec::from_iter(

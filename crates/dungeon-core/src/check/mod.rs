@@ -2,16 +2,15 @@
 
 mod aimed;
 mod cases;
-mod inquiry;
+mod diagnosis;
 mod limits;
-mod naming;
 mod report;
 mod shrink;
 
 pub use report::{Failure, Reply, Report};
 
 use self::limits::Limits;
-use crate::judged::{require_usual, solved};
+use crate::mistakes::{require_usual, solved};
 use crate::{JudgeError, Problem, Puzzle, Random};
 
 /// Whether a candidate may remember the cases before this one.
@@ -68,9 +67,9 @@ impl Check {
         let mut cases = Vec::new();
         for puzzle in puzzles.into_iter().filter(|puzzle| puzzle.problem() == problem) {
             require_usual(&puzzle, problem)?;
-            match (problem, puzzle.health()) {
-                (Problem::SafeWalk, None) => return Err(JudgeError::NoHealth),
-                (Problem::Dungeon, Some(_)) => return Err(JudgeError::OtherRule { key: "health" }),
+            match (problem.takes_health(), puzzle.health()) {
+                (true, None) => return Err(JudgeError::NoHealth),
+                (false, Some(_)) => return Err(JudgeError::OtherRule { key: "health" }),
                 _ => cases.push(solved(puzzle)),
             }
         }
@@ -100,10 +99,10 @@ impl Check {
                 report.note_pass(&case);
                 continue;
             }
-            let mut failure = inquiry::confirm(case, reply, &mut candidate)?;
+            let mut failure = diagnosis::confirm(case, reply, &mut candidate)?;
             // Each further try at a timeout would cost the whole wait.
             if failure.is_repeatable && self.puzzles.is_none() && failure.reply != Reply::TimedOut {
-                inquiry::investigate(&mut failure, &limits, &mut random, &mut candidate)?;
+                diagnosis::investigate(&mut failure, &limits, &mut random, &mut candidate)?;
             }
             report.failure = Some(failure);
             break;

@@ -22,7 +22,7 @@ pub(super) fn shrink<E>(
         let rows = rows_of(&best);
         let turned = transposed(&rows);
         let narrower = shorter(&turned).map(|rows| transposed(&rows));
-        for candidate in shorter(&rows).chain(narrower).chain(plainer(&rows)) {
+        for candidate in shorter(&rows).chain(narrower).chain(smaller_numbers(&rows)) {
             let mut cases = limits.cases(&candidate);
             cells += candidate.len() * candidate[0].len();
             // A fault may hang on the health itself, rather than on its being just enough.
@@ -64,7 +64,7 @@ fn shorter(rows: &Rows) -> impl Iterator<Item = Rows> {
 }
 
 /// With all numbers nearer 0, and then with one.
-fn plainer(rows: &Rows) -> impl Iterator<Item = Rows> {
+fn smaller_numbers(rows: &Rows) -> impl Iterator<Item = Rows> {
     let ways: [fn(i64) -> i64; 5] =
         [|_| 0, |n| n / 10, |n| n / 2, |n| n - n / 8, |n| n - n.signum()];
     let all = ways.into_iter().map(move |plain| {

@@ -1,9 +1,9 @@
-//! Dungeons to order: plant a route that needs just the health asked for, then deal the other
-//! cells so that no knight who leaves it does better.
+//! Dungeons to order: plant a route that needs just the health asked for, then fill the other
+//! cells so that no stray, a knight who leaves the route, does better.
 //!
-//! The other cells come from a shuffled deck of ordinary random ones. Where a stray knight could
-//! pass, a card that stops him in time is taken, and the cards left over go where none can reach.
-//! So the grid keeps the numbers of a random one, and its potions lie off the route.
+//! Those cells are dealt from a deck of ordinary random ones. Where a stray could pass, a card
+//! that kills him in time is taken, and the cards left over go where none can reach. So the grid
+//! keeps the numbers of a random one, and its potions lie off the route.
 
 use super::Design;
 use crate::{Cell, Grid, Random};
@@ -19,7 +19,7 @@ struct Planted {
 const DEAD: i64 = 0;
 
 /// After so many attempts, a route that stands out is accepted: some orders allow no other.
-const PATIENCE: usize = 100;
+const STRICT_ATTEMPTS: usize = 100;
 
 /// How many cards are looked at for one that fits, before one is made up.
 const DRAWS: usize = 24;
@@ -39,7 +39,7 @@ pub(super) fn draw(
     } else {
         let planted = plant(design, health, random)?;
         deal(design, health, &planted, deck, random)
-            .filter(|cells| attempt >= PATIENCE || !stands_out(&planted, cells))?
+            .filter(|cells| attempt >= STRICT_ATTEMPTS || !stands_out(&planted, cells))?
     };
     let cells = cells.into_iter().map(|cell| Cell::of(cell as i32));
     Some(Grid::from_cells(design.cols, cells.collect()))
@@ -58,12 +58,12 @@ fn plant(design: &Design, mut health: i64, random: &mut Random) -> Option<Vec<Op
     let mut strides = [vec![1; design.cols - 1], vec![design.cols; design.rows - 1]].concat();
     random.shuffle(&mut strides);
 
-    // Health falls to 1 on the pinch, and stays low all along, so that strays are easy to stop.
+    // Health falls to 1 at one step, and stays low all along, so that other routes die easily.
     let last = strides.len() as i64;
     let earliest =
         ((health - 2) / -low).max(if high < 0 { last } else { last - random.between(0..=3) });
-    let pinch = earliest.clamp(0, last);
-    let fall = ((health - 1) as f64 / (pinch + 1) as f64)
+    let lowest_step = earliest.clamp(0, last);
+    let fall = ((health - 1) as f64 / (lowest_step + 1) as f64)
         .max(-low as f64 * (0.15 + 0.3 * random.fraction()));
     let leeway = (-low).min(high - low).max(2) as f64 * (0.6 + 0.5 * random.fraction());
     let opening = health as f64;
@@ -71,10 +71,9 @@ fn plant(design: &Design, mut health: i64, random: &mut Random) -> Option<Vec<Op
     let mut planted = vec![None; design.rows * design.cols];
     let mut index = 0;
     for (step, stride) in (0..).zip([0].into_iter().chain(strides)) {
-        // The health after this cell must let him live to the end, and still fall
-        // to 1 on the pinch.
+        // The health after this cell must last to the end, and still fall to 1 in time.
         let least = (health + low).max(1 + (last - step) * (-high).max(0));
-        let can_fall = if step <= pinch { 1 + (pinch - step) * -low } else { i64::MAX };
+        let can_fall = if step <= lowest_step { 1 + (lowest_step - step) * -low } else { i64::MAX };
         let most = (health + high).min(can_fall);
         if least > most {
             return None;
@@ -90,7 +89,7 @@ fn plant(design: &Design, mut health: i64, random: &mut Random) -> Option<Vec<Op
 
 /// For each cell, the least health before it that would reach the goal if every cell off the route
 /// were `harsh`. A stray with less can still be stopped.
-fn unstoppable(cols: usize, planted: &[Option<Planted>], harsh: i64) -> Vec<i64> {
+fn needs_if_harsh(cols: usize, planted: &[Option<Planted>], harsh: i64) -> Vec<i64> {
     let mut needs = vec![0; planted.len()];
     for index in (0..planted.len()).rev() {
         needs[index] =
@@ -112,7 +111,7 @@ fn deal(
     random: &mut Random,
 ) -> Option<Vec<i64>> {
     let (cols, (low, high)) = (design.cols, design.cell_range());
-    let needs = unstoppable(cols, planted, low + random.between(0..=(high.min(0) - low) / 3));
+    let needs = needs_if_harsh(cols, planted, low + random.between(0..=(high.min(0) - low) / 3));
     // Strays are also kept weak, or stopping them would take long runs of the worst cell.
     let strongest = health.max(-low);
 

@@ -2,15 +2,16 @@
 
 mod dungeon;
 mod error;
-mod feasibility;
 mod walk;
 
 use std::ops::RangeInclusive;
 
 pub use error::DesignError;
 
-use crate::interrupt::Pace;
-use crate::{Answer, Interrupt, Mistake, Problem, Puzzle, Random, Rules};
+use crate::interrupt::InterruptPoll;
+use crate::{Answer, Cell, Grid, Interrupt, Mistake, Problem, Puzzle, Random, Rules};
+
+const MAX_CELLS: usize = 250_000;
 
 /// The cells that may be drawn, over all attempts: a second or two.
 const BUDGET: usize = 12_000_000;
@@ -34,15 +35,6 @@ pub struct Design {
     cells: Option<RangeInclusive<i64>>,
     one_route: bool,
     defeats: Vec<Mistake>,
-}
-
-/// A demand that an attempt did not meet, in the order in which they are verified.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Miss {
-    Health,
-    OneRoute,
-    /// By its place in `defeats`.
-    Mistake(usize),
 }
 
 impl Design {
@@ -84,51 +76,87 @@ impl Design {
     ) -> Result<Puzzle, DesignError> {
         let healths = self.possible_healths()?;
         let area = self.rows * self.cols;
-        let mut pace = Pace::new(interrupt);
-        let mut nearest = Miss::Health;
+        let mut poll = InterruptPoll::new(interrupt);
+        // The first mistake that no attempt has yet defeated along with all those before it.
+        let mut undefeated = None;
         for attempt in 0..BUDGET / (area + 30) {
-            pace.advance(16 * area)?;
+            poll.advance(16 * area)?;
             let health = random.between(healths.clone());
-            let grid = match self.problem {
-                Problem::Dungeon => dungeon::draw(self, health, attempt, random),
-                _ => walk::draw(self, health, random),
+            let grid = if self.problem.has_potions() {
+                dungeon::draw(self, health, attempt, random)
+            } else {
+                walk::draw(self, health, random)
             };
             let rules = Rules::new(self.problem);
             let Some(puzzle) = grid.and_then(|grid| Puzzle::new(grid, rules).ok()) else {
                 continue;
             };
-            match self.verify(&puzzle, interrupt)? {
-                Ok(answer) => return Ok(puzzle.expecting(Some(answer))),
-                Err(miss) => nearest = nearest.max(miss),
+            let answer = puzzle.answer(interrupt)?;
+            if !answer.number().is_some_and(|least| self.min_health.contains(&least))
+                || self.one_route && puzzle.surviving_routes(interrupt)? != Answer::Number(1)
+            {
+                continue;
+            }
+            match self
+                .defeats
+                .iter()
+                .position(|mistake| mistake.variant_answer(&puzzle, 0) == answer)
+            {
+                None => return Ok(puzzle.expecting(Some(answer))),
+                right => undefeated = undefeated.max(right),
             }
         }
-        Err(match nearest {
-            Miss::Mistake(index) => {
-                DesignError::MistakeTooHard { name: self.defeats[index].name() }
-            }
-            _ if self.one_route => DesignError::OneRouteTooHard,
-            _ => DesignError::HealthTooHard,
+        Err(match undefeated {
+            Some(index) => DesignError::MistakeTooHard { name: self.defeats[index].name() },
+            None if self.one_route => DesignError::OneRouteTooHard,
+            None => DesignError::HealthTooHard,
         })
-    }
-
-    /// The puzzle's answer, or the first demand that it does not meet.
-    fn verify(
-        &self,
-        puzzle: &Puzzle,
-        interrupt: &dyn Interrupt,
-    ) -> Result<Result<Answer, Miss>, DesignError> {
-        let answer = puzzle.answer(interrupt)?;
-        if !answer.number().is_some_and(|least| self.min_health.contains(&least)) {
-            return Ok(Err(Miss::Health));
-        }
-        if self.one_route && puzzle.surviving_routes(interrupt)? != Answer::Number(1) {
-            return Ok(Err(Miss::OneRoute));
-        }
-        let is_right = |mistake: &Mistake| mistake.variant_answer(puzzle, 0) == answer;
-        Ok(self.defeats.iter().position(is_right).map(Miss::Mistake).map_or(Ok(answer), Err))
     }
 
     fn cell_range(&self) -> (i64, i64) {
         self.cells.clone().map_or((-9, 9), RangeInclusive::into_inner)
+    }
+
+    /// The wanted healths that some such puzzle could have, or why there are none.
+    fn possible_healths(&self) -> Result<RangeInclusive<i64>, DesignError> {
+        if Grid::area(self.rows, self.cols)? > MAX_CELLS {
+            return Err(DesignError::TooLarge);
+        }
+        let (low, high) = self.cell_range();
+        let length = (self.rows + self.cols - 1) as i64;
+        Cell::new(low).and(Cell::new(high))?;
+        let (least, most) = match self.problem.has_potions() {
+            _ if !self.problem.has_health() => {
+                return Err(DesignError::NoHealth { problem: self.problem });
+            }
+            true if low > high => return Err(DesignError::EmptyRange { key: "cells" }),
+            true => (1 + length * (-high).max(0), 1 + length * (-low).max(0)),
+            false if self.cells.is_some() => return Err(DesignError::DungeonOnly { key: "cells" }),
+            false if self.one_route => return Err(DesignError::DungeonOnly { key: "one_route" }),
+            false => (1, 1 + length),
+        };
+        if self.min_health.is_empty() {
+            return Err(DesignError::EmptyRange { key: "min_health" });
+        }
+        let healths = least.max(*self.min_health.start())..=most.min(*self.min_health.end());
+        if healths.is_empty() {
+            return Err(DesignError::HealthOutOfReach { least, most });
+        }
+
+        let has_choice = self.rows > 1 && self.cols > 1;
+        let all_routes_tie = *healths.start() == most;
+        if self.one_route && has_choice && all_routes_tie {
+            return Err(DesignError::RoutesTie);
+        }
+        for mistake in &self.defeats {
+            let name = mistake.name();
+            if mistake.problem() != self.problem {
+                return Err(DesignError::OtherProblem { name, problem: mistake.problem() });
+            }
+            if mistake.entry.needs_choice && (!has_choice || all_routes_tie) {
+                return Err(DesignError::NoChoice { name });
+            }
+        }
+        Ok(healths)
     }
 }

@@ -1,4 +1,4 @@
-use crate::spelling::cells;
+use crate::words::counted;
 use crate::{Interrupted, OutOfMemory, Position};
 
 /// Why a grid could not be made or changed.
@@ -10,7 +10,7 @@ pub enum GridError {
     Empty,
     #[error("a {rows}×{cols} grid is past the limit of 250,000,000 cells")]
     TooLarge { rows: usize, cols: usize },
-    #[error("row {row} has {}, but the rows above it have {expected}", cells(*found))]
+    #[error("row {row} has {}, but the rows above it have {expected}", counted(found, "cell"))]
     Ragged { row: usize, found: usize, expected: usize },
     #[error("{number} is out of range: a cell lies within ±1,000,000,000")]
     CellOutOfRange { number: i64 },

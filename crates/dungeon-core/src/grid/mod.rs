@@ -5,6 +5,7 @@ mod cell;
 mod error;
 mod position;
 mod reshape;
+mod text;
 
 use std::fmt;
 use std::ops::{Index, RangeInclusive};

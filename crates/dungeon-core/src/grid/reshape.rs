@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Bounds, Cell, Grid, GridError, Position};
-use crate::interrupt::Pace;
+use crate::interrupt::InterruptPoll;
 use crate::{Interrupt, memory};
 
 impl Grid {
@@ -103,13 +103,13 @@ impl Grid {
     ) -> Result<Self, GridError> {
         let mut cells = memory::with_capacity(Self::area(rows, cols)?)?;
         let mut bounds = Bounds::default();
-        let mut pace = Pace::new(interrupt);
+        let mut poll = InterruptPoll::new(interrupt);
         for row in 0..rows {
             cells.resize((row + 1) * cols, Cell::ZERO);
             let written = &mut cells[row * cols..];
             write(row, written);
             bounds = written.iter().copied().fold(bounds, Bounds::with);
-            pace.advance(cols)?;
+            poll.advance(cols)?;
         }
         Ok(Self::within(cols, cells, bounds))
     }

@@ -1,20 +1,23 @@
-//! The wrong approaches that people take, one to a file.
+//! The wrong approaches that people take, in a file for each problem.
 
-mod board;
 mod dungeon;
 mod min_path_sum;
+mod plain_grid;
 mod safe_walk;
 mod suite;
 mod unique_paths;
+mod usual;
 
 use std::str::FromStr;
 
 pub(crate) use suite::known_cases;
+pub use usual::JudgeError;
+pub(crate) use usual::{require_usual, solved};
 
-use self::board::{At, Board};
-use crate::judged::{require_usual, written};
-use crate::spelling::choose;
-use crate::{Answer, JudgeError, Problem, Puzzle, UnknownName};
+use self::plain_grid::{At, PlainGrid};
+use self::usual::written;
+use crate::words::choose;
+use crate::{Answer, Problem, Puzzle, UnknownName};
 
 /// A known wrong way to solve one of the problems.
 ///
@@ -28,8 +31,20 @@ use crate::{Answer, JudgeError, Problem, Puzzle, UnknownName};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Mistake {
-    name: &'static str,
     problem: Problem,
+    pub(crate) entry: &'static Entry,
+}
+
+const CATALOGUE: [(Problem, &[Entry]); 4] = [
+    (Problem::Dungeon, dungeon::MISTAKES),
+    (Problem::SafeWalk, safe_walk::MISTAKES),
+    (Problem::MinPathSum, min_path_sum::MISTAKES),
+    (Problem::UniquePaths, unique_paths::MISTAKES),
+];
+
+#[derive(Debug)]
+pub(crate) struct Entry {
+    name: &'static str,
     about: &'static str,
     counterexample: &'static str,
     /// People differ in details such as ties. The first variant is the one that is named.
@@ -42,33 +57,29 @@ pub struct Mistake {
 #[derive(Clone, Copy, Debug)]
 enum Approach {
     /// The least health or total that a variant comes to.
-    Value(fn(&Board, usize) -> Option<i64>),
+    Value(fn(&PlainGrid, usize) -> Option<i64>),
     /// Whether a variant finds a health enough.
-    Verdict(fn(&Board, i64, usize) -> bool),
+    Verdict(fn(&PlainGrid, i64, usize) -> bool),
     /// The count that a cell is given outright, in place of the sum of those before it.
-    Count(fn(&Board, At) -> Option<u8>),
+    Count(fn(&PlainGrid, At) -> Option<u8>),
 }
 
 impl Mistake {
     /// Every mistake, by problem.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        Problem::ALL.iter().flat_map(|&problem| Self::of(problem))
+        CATALOGUE.iter().flat_map(|&(problem, entries)| {
+            entries.iter().map(move |entry| Self { problem, entry })
+        })
     }
 
     /// The mistakes in one problem.
     pub fn of(problem: Problem) -> impl Iterator<Item = Self> + Clone {
-        let catalogue = match problem {
-            Problem::Dungeon => dungeon::MISTAKES,
-            Problem::SafeWalk => safe_walk::MISTAKES,
-            Problem::MinPathSum => min_path_sum::MISTAKES,
-            Problem::UniquePaths => unique_paths::MISTAKES,
-        };
-        catalogue.iter().copied()
+        Self::all().filter(move |mistake| mistake.problem == problem)
     }
 
     /// Its name, which no mistake in another problem has.
     pub fn name(self) -> &'static str {
-        self.name
+        self.entry.name
     }
 
     /// The problem that it is made in.
@@ -78,12 +89,12 @@ impl Mistake {
 
     /// What it does and why that is wrong, in two sentences.
     pub fn about(self) -> &'static str {
-        self.about
+        self.entry.about
     }
 
     /// A small puzzle that it gets wrong, with the right answer as the expected one.
     pub fn counterexample(self) -> Puzzle {
-        written(self.problem, self.counterexample)
+        written(self.problem, self.entry.counterexample)
     }
 
     /// What it gives in place of the answer. For a Safe Walk without a health, that is the least
@@ -94,23 +105,23 @@ impl Mistake {
     }
 
     pub(crate) fn variant_answer(self, puzzle: &Puzzle, variant: usize) -> Answer {
-        let board = &Board::of(puzzle.grid());
-        match (self.approach, puzzle.health()) {
-            (Approach::Value(value), _) => puzzle.answer_from(value(board, variant)),
+        let grid = &PlainGrid::of(puzzle.grid());
+        match (self.entry.approach, puzzle.health()) {
+            (Approach::Value(value), _) => puzzle.answer_from(value(grid, variant)),
             (Approach::Verdict(is_enough), Some(health)) => {
-                Answer::Enough(is_enough(board, health, variant))
+                Answer::Enough(is_enough(grid, health, variant))
             }
             (Approach::Verdict(is_enough), None) => {
-                (board.least_loss() + 1..).find(|&health| is_enough(board, health, variant)).into()
+                (grid.least_loss() + 1..).find(|&health| is_enough(grid, health, variant)).into()
             }
-            (Approach::Count(outright), _) => Answer::count(board.count(outright)),
+            (Approach::Count(outright), _) => Answer::count(grid.count(outright)),
         }
     }
 }
 
 impl PartialEq for Mistake {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        self.name() == other.name()
     }
 }
 

@@ -2,16 +2,16 @@
 
 mod error;
 mod problem;
-mod rule;
 mod rules;
 
 pub use error::PuzzleError;
-pub use problem::{Moves, Problem};
-pub use rule::Rule;
-pub use rules::Rules;
+pub(crate) use problem::Measure;
+pub use problem::Problem;
 pub(crate) use rules::stated_problem;
+pub use rules::{Rule, Rules};
+use serde_json::Value;
 
-use crate::{Answer, Cell, Grid, Position};
+use crate::{Answer, Cell, Grid, Moves, Position};
 
 /// A grid with rules that fit it, and perhaps the answer that someone expects.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,6 +57,14 @@ impl Puzzle {
         self.rules
     }
 
+    /// Every rule that has a value, the defaults included, as a key and its JSON.
+    pub fn rules_in_force(&self) -> impl Iterator<Item = (&'static str, Value)> {
+        let (start, goal) = (Some(self.start()), Some(self.goal()));
+        let rules =
+            Rules { moves: Some(self.moves()), start, goal, floor: self.floor(), ..self.rules };
+        [Rule::Problem(self.problem())].into_iter().chain(rules.settings()).map(Rule::to_json)
+    }
+
     /// The answer that came with the puzzle.
     pub fn expected(&self) -> Option<&Answer> {
         self.expected.as_ref()
@@ -69,7 +77,7 @@ impl Puzzle {
 
     /// The moves allowed.
     pub fn moves(&self) -> Moves {
-        self.rules.moves.unwrap_or(self.problem().default_moves())
+        self.rules.moves.unwrap_or(self.problem().description().moves)
     }
 
     /// The first cell of every route.
@@ -99,7 +107,7 @@ impl Puzzle {
 
     /// Whether `cell` cannot be entered: it is a wall, or an obstacle of Unique Paths.
     pub fn blocks(&self, cell: Cell) -> bool {
-        cell.is_wall() || self.problem() == Problem::UniquePaths && cell != Cell::ZERO
+        cell.is_wall() || self.problem().counts_routes() && cell != Cell::ZERO
     }
 
     pub(crate) fn allows_length(&self, moves: usize) -> bool {
@@ -129,16 +137,18 @@ impl Puzzle {
     }
 
     fn check_cells(&self) -> Result<(), PuzzleError> {
-        let fault = match (self.problem(), self.moves()) {
-            (Problem::Dungeon, _) | (Problem::MinPathSum, Moves::RightDown) => None,
-            (Problem::SafeWalk, _) => (self.grid.first_outside(0..=Cell::MAX))
-                .map(|(position, number)| PuzzleError::NegativeLoss { position, number }),
-            (Problem::MinPathSum, Moves::Four) => (self.grid.first_outside(0..=Cell::MAX))
-                .map(|(position, number)| PuzzleError::NegativeCost { position, number }),
-            (Problem::UniquePaths, Moves::RightDown) => (self.grid.first_outside(0..=1))
-                .map(|(position, number)| PuzzleError::NotBinary { position, number }),
-            (Problem::UniquePaths, Moves::Four) => Some(PuzzleError::EndlessRoutes),
-        };
+        let negative = || self.grid.first_outside(0..=Cell::MAX);
+        let fault =
+            match (self.problem().description().measure, self.moves().can_loop()) {
+                (Measure::Health { gains: true }, _) | (Measure::Total, false) => None,
+                (Measure::Health { gains: false }, _) => negative()
+                    .map(|(position, number)| PuzzleError::NegativeLoss { position, number }),
+                (Measure::Total, true) => negative()
+                    .map(|(position, number)| PuzzleError::NegativeCost { position, number }),
+                (Measure::Routes, false) => (self.grid.first_outside(0..=1))
+                    .map(|(position, number)| PuzzleError::NotBinary { position, number }),
+                (Measure::Routes, true) => Some(PuzzleError::EndlessRoutes),
+            };
         fault.map_or(Ok(()), Err)
     }
 }

@@ -4,7 +4,7 @@ use super::Random;
 use super::alias::AliasTable;
 use super::stream::multiply;
 use crate::grid::Bounds;
-use crate::interrupt::Pace;
+use crate::interrupt::InterruptPoll;
 use crate::{Cell, Grid, GridError, Interrupt, Interrupted, memory};
 
 /// Why random cells could not be drawn.
@@ -113,12 +113,12 @@ impl Distribution {
         const BLOCK: usize = 4096;
         let area = Grid::area(rows, cols)?;
         let mut cells = memory::with_capacity(area).map_err(GridError::from)?;
-        let mut pace = Pace::new(interrupt);
+        let mut poll = InterruptPoll::new(interrupt);
         while cells.len() < area {
             let done = cells.len();
             cells.resize(area.min(done + BLOCK), Cell::ZERO);
             self.fill(&mut cells[done..], random);
-            pace.advance(BLOCK)?;
+            poll.advance(BLOCK)?;
         }
         Ok(Grid::within(cols, cells, self.bounds))
     }

@@ -1,35 +1,26 @@
 //! From bytes, however they were saved, to plain text with `\n` line ends.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// The text of a file in UTF-8, UTF-16 or a Windows code page, with or without a byte order mark.
+/// The text of a file in UTF-8, UTF-16 or a legacy encoding, without a byte order mark.
 ///
 /// ```
 /// assert_eq!(dungeon_core::decode(b"\xff\xfe7\x00".to_vec()), "7");
 /// ```
-pub fn decode(mut bytes: Vec<u8>) -> String {
-    let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or_else(|| (unmarked(&bytes), 0));
-    if encoding != UTF_8 {
-        return encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned();
+pub fn decode(bytes: Vec<u8>) -> String {
+    /// The detector is slow, and learns no more from a longer sample.
+    const SAMPLE: usize = 1 << 20;
+    let mut text = String::from_utf8(bytes).unwrap_or_else(|error| {
+        let bytes = error.as_bytes();
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes[..bytes.len().min(SAMPLE)], bytes.len() <= SAMPLE);
+        detector.guess(None, Utf8Detection::Deny).decode(bytes).0.into_owned()
+    });
+    // Without its NULs, UTF-16 that has no mark is its ASCII.
+    if text.starts_with('\u{feff}') || text.contains('\0') {
+        text = text.trim_start_matches('\u{feff}').replace('\0', "");
     }
-    bytes.drain(..mark);
-    // Cells are ASCII in every code page, so the wrong one can only garble a title.
-    String::from_utf8(bytes).unwrap_or_else(|error| {
-        WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned()
-    })
-}
-
-/// UTF-16 shows itself by the zero byte beside each ASCII character.
-fn unmarked(bytes: &[u8]) -> &'static Encoding {
-    let (pairs, _) = bytes[..bytes.len().min(256)].as_chunks::<2>();
-    let mostly = |test: fn(&&[u8; 2]) -> bool| pairs.iter().filter(test).count() * 2 > pairs.len();
-    if mostly(|[low, high]| *low != 0 && *high == 0) {
-        UTF_16LE
-    } else if mostly(|[high, low]| *low != 0 && *high == 0) {
-        UTF_16BE
-    } else {
-        UTF_8
-    }
+    text
 }
 
 /// Replaces what word processors, web pages and other systems put in place of plain characters.

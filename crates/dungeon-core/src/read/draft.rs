@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
+use super::error::{LocatedError, Read};
 use super::names::Name;
-use super::stumble::{Read, Stumble};
 use super::{Note, ReadFault};
 use crate::puzzle::stated_problem;
 use crate::write::VERSION;
@@ -46,7 +46,7 @@ impl Drafts {
         let key = rule.key();
         if self.current.sealed || self.current.sets(key) {
             if self.current.grid.is_none() {
-                return Err(Stumble::at(at, ReadFault::Duplicate { key: key.to_owned() }));
+                return Err(LocatedError::at(at, ReadFault::Duplicate { key: key.to_owned() }));
             }
             self.close()?;
         }
@@ -62,7 +62,7 @@ impl Drafts {
         let Draft { grid, output, expected, sealed, .. } = &self.current;
         let is_answered = output.is_some() || expected.is_some();
         if grid.is_none() || *sealed || is_answered || self.current.health().is_some() {
-            return Err(Stumble::expected(at, "a grid", value));
+            return Err(LocatedError::expected(at, "a grid", value));
         }
         self.current.bare_health = true;
         self.named(at, Name::Rule("health"), value)
@@ -70,23 +70,23 @@ impl Drafts {
 
     /// Any value but a grid.
     pub(super) fn named(&mut self, at: usize, name: Name, value: &Value) -> Read<()> {
-        let answer =
-            || Answer::from_json(value).ok_or_else(|| Stumble::expected(at, "an answer", value));
+        let answer = || {
+            Answer::from_json(value).ok_or_else(|| LocatedError::expected(at, "an answer", value))
+        };
         match name {
-            Name::Rule(key) => {
-                self.rule(at, Rule::parse(key, value).map_err(|error| Stumble::at(at, error))?)?
-            }
+            Name::Rule(key) => self
+                .rule(at, Rule::parse(key, value).map_err(|error| LocatedError::at(at, error))?)?,
             Name::Output => self.current.output = Some(answer()?),
             Name::Expected => self.current.expected = Some(answer()?),
             Name::Version => match answer()?.number() {
                 Some(VERSION) => {}
                 Some(version) if version > VERSION => {
-                    return Err(Stumble::at(at, ReadFault::LaterVersion { version }));
+                    return Err(LocatedError::at(at, ReadFault::LaterVersion { version }));
                 }
-                _ => return Err(Stumble::expected(at, "the version 1", value)),
+                _ => return Err(LocatedError::expected(at, "the version 1", value)),
             },
             Name::Grid(_) | Name::Input => {
-                return Err(Stumble::expected(at, "a list of rows", value));
+                return Err(LocatedError::expected(at, "a list of rows", value));
             }
             Name::Prose | Name::Stdout | Name::Remark => {}
         }
@@ -108,7 +108,7 @@ impl Drafts {
 
     /// Takes over what was read from a string that stands at `at`.
     pub(super) fn adopt(&mut self, at: usize, mut inner: Self) -> Read<()> {
-        for draft in inner.take_all().map_err(|stumble| stumble.moved_to(at))? {
+        for draft in inner.take_all().map_err(|error| error.moved_to(at))? {
             self.grid(at, draft.name.as_deref(), draft.grid.ok_or(ReadFault::NoGrid)?)?;
             draft.rules.into_iter().try_for_each(|rule| self.rule(at, rule))?;
         }
@@ -122,7 +122,7 @@ impl Drafts {
         if draft.grid.is_some() {
             self.done.push(draft);
         } else if !draft.rules.is_empty() {
-            return Err(Stumble::at(draft.at, ReadFault::NoGrid));
+            return Err(LocatedError::at(draft.at, ReadFault::NoGrid));
         }
         Ok(())
     }
@@ -165,8 +165,7 @@ impl Draft {
     fn own_problem(&self, grid: &Grid) -> Option<Problem> {
         let has_health = self.health().is_some();
         stated_problem(&self.rules).or_else(|| match self.name.as_deref().and_then(Name::of) {
-            Some(Name::Grid(Problem::SafeWalk)) => has_health.then_some(Problem::SafeWalk),
-            Some(Name::Grid(problem)) => Some(problem),
+            Some(Name::Grid(problem)) => (has_health || !problem.takes_health()).then_some(problem),
             _ => (has_health && grid.is_binary()).then_some(Problem::SafeWalk),
         })
     }
@@ -188,16 +187,15 @@ impl Draft {
             }
             Problem::Dungeon
         });
-        if let Some(health) =
-            self.health().filter(|_| self.bare_health && problem != Problem::SafeWalk)
+        if let Some(health) = self.health().filter(|_| self.bare_health && !problem.takes_health())
         {
             note(Note::NumberAsHealth { health });
         }
 
         let corner = grid.bottom_right();
         let own = Rules::new(problem).with(&self.rules);
-        let puzzle =
-            Puzzle::new(grid, own.with(overrides)).map_err(|error| Stumble::at(self.at, error))?;
+        let puzzle = Puzzle::new(grid, own.with(overrides))
+            .map_err(|error| LocatedError::at(self.at, error))?;
         let unchanged = puzzle.rules() == own.without_defaults(corner);
         Ok(puzzle.expecting(self.expected.or(self.output).filter(|_| unchanged)))
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::spelling::cells;
+use crate::words::{counted, excerpt};
 use crate::{GridError, Interrupted, PuzzleError, UnknownName};
 
 /// A fault in the input, with its place if it has one.
@@ -22,10 +22,6 @@ impl fmt::Display for ReadError {
 }
 
 impl ReadError {
-    pub(super) fn new(place: Option<(usize, usize)>, fault: Box<ReadFault>) -> Self {
-        Self { place, fault }
-    }
-
     /// The line and the column, both counted from 1.
     pub fn place(&self) -> Option<(usize, usize)> {
         self.place
@@ -69,9 +65,9 @@ pub enum ReadFault {
         "{text} could have decimals or a thousands separator; write the number without the mark"
     )]
     AmbiguousNumber { text: String },
-    #[error("this row has {}, but the rows above it have {expected}", cells(*found))]
+    #[error("this row has {}, but the rows above it have {expected}", counted(found, "cell"))]
     Ragged { found: usize, expected: usize },
-    #[error("this row has {}, but the size line says {expected}", cells(*found))]
+    #[error("this row has {}, but the size line says {expected}", counted(found, "cell"))]
     WrongWidth { found: usize, expected: usize },
     #[error("the size line promises {expected} {things}, but {found} follow")]
     WrongCount { things: &'static str, found: usize, expected: usize },
@@ -99,4 +95,57 @@ pub enum ReadFault {
     Puzzle(#[from] PuzzleError),
     #[error(transparent)]
     Interrupted(#[from] Interrupted),
+}
+
+/// A fault at a byte of the text. Lines are counted only if it is reported.
+#[derive(Debug)]
+pub(super) struct LocatedError {
+    at: Option<usize>,
+    fault: Box<ReadFault>,
+}
+
+pub(super) type Read<T> = Result<T, LocatedError>;
+
+impl LocatedError {
+    pub(super) fn at(at: usize, fault: impl Into<ReadFault>) -> Self {
+        Self { at: Some(at), fault: Box::new(fault.into()) }
+    }
+
+    pub(super) fn expected(at: usize, wanted: &'static str, found: impl fmt::Display) -> Self {
+        let found = format!("`{}`", excerpt(&found.to_string()));
+        Self::at(at, ReadFault::Expected { wanted, found })
+    }
+
+    /// A fault in building a grid, told in terms of the text.
+    pub(super) fn in_row(at: usize, error: GridError) -> Self {
+        match error {
+            GridError::Ragged { found, expected, .. } => {
+                Self::at(at, ReadFault::Ragged { found, expected })
+            }
+            other => Self::at(at, other),
+        }
+    }
+
+    pub(super) fn moved_to(self, at: usize) -> Self {
+        Self { at: Some(at), ..self }
+    }
+
+    pub(super) fn locate(self, text: &str) -> ReadError {
+        let place = self.at.map(|at| {
+            let before = &text[..text.floor_char_boundary(at)];
+            let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+            (1 + count_lines(before), 1 + before[line_start..].chars().count())
+        });
+        ReadError { place, fault: self.fault }
+    }
+}
+
+impl<F: Into<ReadFault>> From<F> for LocatedError {
+    fn from(fault: F) -> Self {
+        Self { at: None, fault: Box::new(fault.into()) }
+    }
+}
+
+pub(super) fn count_lines(text: &str) -> usize {
+    memchr::memchr_iter(b'\n', text.as_bytes()).count()
 }

@@ -3,26 +3,23 @@
 //! Text is decoded and tidied, then read as a [`listing`] if it has lists in brackets and as a
 //! [`layout`] if not. Both yield drafts, which become puzzles once the caller's rules are added.
 
+mod cell;
 mod decode;
 mod draft;
 mod error;
-mod gaps;
 mod layout;
 mod listing;
 mod names;
 mod note;
-mod number;
-mod stumble;
 
 pub use decode::decode;
 pub use error::{ReadError, ReadFault};
 pub use layout::Format;
 pub use note::Note;
-pub(crate) use number::whole_number;
 
 use self::draft::Drafts;
-use self::stumble::{Read, count_lines};
-use crate::interrupt::Pace;
+use self::error::{Read, count_lines};
+use crate::interrupt::InterruptPoll;
 use crate::{Interrupt, Puzzle, Rule};
 
 /// Reads puzzles from text in any of the forms in which people hold them.
@@ -70,10 +67,11 @@ impl Reader {
         interrupt: &dyn Interrupt,
     ) -> Result<Reading, ReadError> {
         let text = decode::normalize(text.into());
-        self.read_plain(&text, &mut Pace::new(interrupt)).map_err(|stumble| stumble.locate(&text))
+        self.read_plain(&text, &mut InterruptPoll::new(interrupt))
+            .map_err(|error| error.locate(&text))
     }
 
-    fn read_plain(&self, text: &str, pace: &mut Pace) -> Read<Reading> {
+    fn read_plain(&self, text: &str, poll: &mut InterruptPoll) -> Read<Reading> {
         if text.trim().is_empty() {
             return Err(ReadFault::Empty.into());
         }
@@ -82,9 +80,9 @@ impl Reader {
         }
         let mut drafts = Drafts::default();
         if listing::is_listing(text) {
-            listing::read(text, &mut drafts, pace)?;
+            listing::read(text, &mut drafts, poll)?;
         } else {
-            layout::read(text, self.format, &mut drafts, pace)?;
+            layout::read(text, self.format, &mut drafts, poll)?;
         }
 
         let (mut line, mut counted) = (1, 0);
@@ -96,7 +94,7 @@ impl Reader {
             let name = draft.name.clone();
             let puzzle = draft.into_puzzle(&self.rules, |note| drafts.note(note))?;
             entries.push(Entry { puzzle, line, name });
-            pace.advance(64)?;
+            poll.advance(64)?;
         }
         if entries.is_empty() {
             return Err(ReadFault::NoGrid.into());

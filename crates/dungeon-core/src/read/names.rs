@@ -1,7 +1,6 @@
 //! What the names and labels in an input mean, in any case and with or without underscores.
 
-use serde_json::Value;
-
+use crate::words::typed_value;
 use crate::{Problem, Rule, UnknownName};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,10 +24,9 @@ pub(super) enum Name {
 impl Name {
     pub(super) fn of(word: &str) -> Option<Self> {
         let plain = word.to_lowercase().replace(['_', '-', ' '], "");
+        let names_grid = |problem: &&Problem| problem.grid_name().eq_ignore_ascii_case(&plain);
         Some(match plain.as_str() {
-            "dungeon" => Self::Grid(Problem::Dungeon),
-            "grid" => Self::Grid(Problem::SafeWalk),
-            "obstaclegrid" => Self::Grid(Problem::UniquePaths),
+            _ if let Some(&problem) = Problem::ALL.iter().find(names_grid) => Self::Grid(problem),
             "version" => Self::Version,
             "input" | "inputs" | "args" | "输入" | "輸入" => Self::Input,
             "output" | "answer" | "result" | "输出" | "輸出" => Self::Output,
@@ -45,13 +43,6 @@ impl Name {
     pub(super) fn unknown(word: &str) -> UnknownName {
         UnknownName::new("key", word, Rule::KEYS.iter().chain(&["grid", "expected", "version"]))
     }
-}
-
-/// A value as it is typed after a name: `7`, `four`, `2,3` or `(2, 3)`.
-pub(super) fn typed_value(text: &str) -> Value {
-    let pair = format!("[{}]", text.trim_matches(['(', ')', '[', ']']));
-    let json = if text.contains(',') { &pair } else { text };
-    serde_json::from_str(json).unwrap_or_else(|_| text.into())
 }
 
 /// Whether this text is a value that the rule takes.

@@ -7,13 +7,13 @@ use num_bigint::BigUint;
 
 use super::right_down::goal_is_ahead;
 use super::{DpTable, SolveError};
-use crate::interrupt::Pace;
+use crate::interrupt::InterruptPoll;
 use crate::{Answer, Position, Puzzle, memory};
 
 fn sweep(
     puzzle: &Puzzle,
     corner: Position,
-    pace: &mut Pace,
+    poll: &mut InterruptPoll,
     mut visit: impl FnMut(Position, &BigUint),
 ) -> Result<BigUint, SolveError> {
     let goal = puzzle.goal();
@@ -31,23 +31,23 @@ fn sweep(
                 *count += right;
             }
             visit(Position::new(row, corner.col + col), count);
-            pace.advance(1 + count.iter_u64_digits().len() / 8)?;
+            poll.advance(1 + count.iter_u64_digits().len() / 8)?;
             right = count;
         }
     }
     Ok(counts.swap_remove(0))
 }
 
-pub(super) fn count(puzzle: &Puzzle, pace: &mut Pace) -> Result<Answer, SolveError> {
+pub(super) fn count(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<Answer, SolveError> {
     if !goal_is_ahead(puzzle, puzzle.start()) {
         return Ok(Answer::Number(0));
     }
-    sweep(puzzle, puzzle.start(), pace, |_, _| {}).map(Answer::count)
+    sweep(puzzle, puzzle.start(), poll, |_, _| {}).map(Answer::count)
 }
 
-pub(super) fn table(puzzle: &Puzzle, pace: &mut Pace) -> Result<DpTable, SolveError> {
+pub(super) fn table(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<DpTable, SolveError> {
     let mut table = DpTable::blank(puzzle.grid())?;
-    sweep(puzzle, Position::default(), pace, |at, count| {
+    sweep(puzzle, Position::default(), poll, |at, count| {
         if *count != BigUint::ZERO && goal_is_ahead(puzzle, at) {
             table.set_count(puzzle.grid().index_of(at), count);
         }

@@ -1,12 +1,15 @@
 //! Which solver a puzzle gets.
+//!
+//! A fast solver opts in by taking all the rules apart, without `..`. So a new rule does not
+//! compile until each has said yes or no, and whatever none claims goes to the general search.
 
 use fearless_simd::Level;
 
-use super::four::{self, Terrain, corridor, dijkstra};
+use super::four::{self, Terrain, dijkstra};
 use super::kernels::{bits, small_board, tiles, wavefront};
-use super::{Plan, Scoring, SolveError, potions, right_down};
-use crate::interrupt::Pace;
-use crate::{Moves, Problem, Puzzle};
+use super::{Replay, Scoring, SolveError, counting, potions, right_down, search};
+use crate::interrupt::InterruptPoll;
+use crate::{Answer, Moves, Puzzle, Rules};
 
 /// A family of solvers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,16 +19,50 @@ pub(super) enum Method {
     Four,
     FourLimited,
     Potions,
+    Search,
+}
+
+fn counting_claims(puzzle: &Puzzle) -> Option<Method> {
+    let Rules { problem, moves: _, start: _, goal: _, health: _, floor: _, max_moves: _ } =
+        puzzle.rules();
+    problem.counts_routes().then_some(Method::Counting)
+}
+
+fn right_down_claims(puzzle: &Puzzle) -> Option<Method> {
+    let Rules { problem: _, moves: _, start: _, goal: _, health: _, floor: _, max_moves: _ } =
+        puzzle.rules();
+    (puzzle.moves() == Moves::RightDown).then_some(Method::RightDown)
+}
+
+fn four_claims(puzzle: &Puzzle) -> Option<Method> {
+    let Rules { problem: _, moves: _, start: _, goal: _, health: _, floor: _, max_moves } =
+        puzzle.rules();
+    (puzzle.moves() == Moves::Four).then(|| match max_moves {
+        _ if potions::are_present(puzzle) => Method::Potions,
+        Some(_) => Method::FourLimited,
+        None => Method::Four,
+    })
 }
 
 impl Method {
     pub(super) fn for_puzzle(puzzle: &Puzzle) -> Self {
-        match puzzle.moves() {
-            _ if puzzle.problem() == Problem::UniquePaths => Self::Counting,
-            Moves::RightDown => Self::RightDown,
-            Moves::Four if potions::are_present(puzzle) => Self::Potions,
-            Moves::Four if puzzle.max_moves().is_some() => Self::FourLimited,
-            Moves::Four => Self::Four,
+        (counting_claims(puzzle))
+            .or_else(|| right_down_claims(puzzle))
+            .or_else(|| four_claims(puzzle))
+            .unwrap_or(Self::Search)
+    }
+
+    /// The count, or else what the `value` comes to.
+    #[inline]
+    pub(super) fn answer(
+        self,
+        puzzle: &Puzzle,
+        poll: &mut InterruptPoll,
+        value: impl FnOnce(&mut InterruptPoll) -> Result<Option<i64>, SolveError>,
+    ) -> Result<Answer, SolveError> {
+        match self {
+            Self::Counting => counting::count(puzzle, poll),
+            _ => Ok(puzzle.answer_from(value(poll)?)),
         }
     }
 
@@ -35,23 +72,25 @@ impl Method {
         self,
         puzzle: &Puzzle,
         most: Option<i64>,
-        pace: &mut Pace,
+        poll: &mut InterruptPoll,
     ) -> Result<Option<i64>, SolveError> {
         let base = Scoring::of(puzzle).at_end();
         let total = match self {
             Self::RightDown if wavefront::suits(puzzle) => {
-                return wavefront::value(Level::new(), puzzle, pace);
+                return wavefront::value(Level::new(), puzzle, poll);
             }
-            Self::Four if corridor::suits(puzzle.grid()) => corridor::total(&Terrain::of(puzzle)),
+            Self::Four if four::is_corridor(puzzle.grid()) => {
+                four::corridor_total(&Terrain::of(puzzle))
+            }
             Self::Four if bits::suits(puzzle.grid()) => {
                 let most = most.map_or(i64::MAX, |most| most - base);
                 if small_board::suits(puzzle.grid()) {
                     small_board::total(Level::new(), puzzle, most)
                 } else {
-                    tiles::total(Level::new(), puzzle, most, pace)?
+                    tiles::total(Level::new(), puzzle, most, poll)?
                 }
             }
-            _ => return self.textbook_value(puzzle, pace),
+            _ => return self.textbook_value(puzzle, poll),
         };
         Ok(total.map(|total| base + total))
     }
@@ -60,26 +99,31 @@ impl Method {
     pub(super) fn textbook_value(
         self,
         puzzle: &Puzzle,
-        pace: &mut Pace,
+        poll: &mut InterruptPoll,
     ) -> Result<Option<i64>, SolveError> {
         match self {
-            Self::RightDown => right_down::value(puzzle, pace),
+            Self::RightDown => right_down::value(puzzle, poll),
             Self::Four => {
                 let terrain = Terrain::of(puzzle);
-                Ok(dijkstra::total(&terrain, pace)?.map(|total| terrain.scoring.at_end() + total))
+                Ok(dijkstra::total(&terrain, poll)?.map(|total| terrain.scoring.at_end() + total))
             }
-            _ => Ok(self.plan(puzzle, pace)?.map(|plan| plan.value)),
+            _ => Ok(self.best(puzzle, poll)?.map(|found| found.value())),
         }
     }
 
-    pub(super) fn plan(self, puzzle: &Puzzle, pace: &mut Pace) -> Result<Option<Plan>, SolveError> {
+    pub(super) fn best(
+        self,
+        puzzle: &Puzzle,
+        poll: &mut InterruptPoll,
+    ) -> Result<Option<Replay>, SolveError> {
         match self {
             Self::Counting => Ok(None),
             Self::RightDown => {
-                Ok(right_down::route(puzzle, pace)?.map(|route| Plan::along(puzzle, route)))
+                Ok(right_down::route(puzzle, poll)?.map(|route| Replay::of_legal(puzzle, route)))
             }
-            Self::Four | Self::FourLimited => four::plan(puzzle, pace),
-            Self::Potions => potions::plan(puzzle, pace),
+            Self::Four | Self::FourLimited => four::best(puzzle, poll),
+            Self::Potions => potions::best(puzzle, poll),
+            Self::Search => search::best(puzzle, poll),
         }
     }
 }

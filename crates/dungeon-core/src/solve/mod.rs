@@ -2,67 +2,45 @@
 
 mod counting;
 mod dp_table;
-mod error;
 pub(crate) mod four;
 mod kernels;
 mod method;
 mod potions;
-mod replay;
 pub(crate) mod right_down;
-mod scoring;
+mod search;
 mod solution;
 mod survivors;
 
 pub use dp_table::DpTable;
-pub use error::SolveError;
-pub use replay::{Replay, Step};
-pub(crate) use scoring::Scoring;
 pub use solution::Solution;
 
 use self::method::Method;
-use crate::interrupt::Pace;
-use crate::{Answer, Interrupt, Puzzle, Route};
-
-/// A route to the goal, and the health that it needs or its total.
-struct Plan {
-    value: i64,
-    route: Route,
-}
-
-impl Plan {
-    fn along(puzzle: &Puzzle, route: Route) -> Self {
-        Self { value: replay::value_along(puzzle, &route), route }
-    }
-}
+use crate::game::Scoring;
+use crate::interrupt::InterruptPoll;
+use crate::{Answer, Interrupt, Interrupted, OutOfMemory, Problem, Puzzle, Replay};
 
 impl Puzzle {
     /// The answer alone, by the fastest path.
     pub fn answer(&self, interrupt: &dyn Interrupt) -> Result<Answer, SolveError> {
-        let pace = &mut Pace::new(interrupt);
-        match Method::for_puzzle(self) {
-            Method::Counting => counting::count(self, pace),
-            method => Ok(self.answer_from(method.value(self, self.health(), pace)?)),
-        }
+        let (method, poll) = (Method::for_puzzle(self), &mut InterruptPoll::new(interrupt));
+        method.answer(self, poll, |poll| method.value(self, self.health(), poll))
     }
 
     /// The same answer without the tuned kernels, to check or time them against.
     pub fn textbook_answer(&self, interrupt: &dyn Interrupt) -> Result<Answer, SolveError> {
-        let pace = &mut Pace::new(interrupt);
-        match Method::for_puzzle(self) {
-            Method::Counting => counting::count(self, pace),
-            method => Ok(self.answer_from(method.textbook_value(self, pace)?)),
-        }
+        let (method, poll) = (Method::for_puzzle(self), &mut InterruptPoll::new(interrupt));
+        method.answer(self, poll, |poll| method.textbook_value(self, poll))
     }
 
     /// The least starting health, whatever the `health` rule says, or `None` if there is no route.
     pub fn min_health(&self, interrupt: &dyn Interrupt) -> Result<Option<i64>, SolveError> {
         self.require_health()?;
-        Method::for_puzzle(self).value(self, None, &mut Pace::new(interrupt))
+        Method::for_puzzle(self).value(self, None, &mut InterruptPoll::new(interrupt))
     }
 
     /// The answer, with a route and a table to be had on request.
     pub fn solve(&self, interrupt: &dyn Interrupt) -> Result<Solution, SolveError> {
-        Solution::find(self, &mut Pace::new(interrupt))
+        Solution::find(self, &mut InterruptPoll::new(interrupt))
     }
 
     /// A best route for each length at which less health becomes enough, shortest first.
@@ -78,13 +56,13 @@ impl Puzzle {
     /// ```
     pub fn tradeoff(&self, interrupt: &dyn Interrupt) -> Result<Vec<Replay>, SolveError> {
         self.require_health()?;
-        let pace = &mut Pace::new(interrupt);
-        let plans = match Method::for_puzzle(self) {
-            Method::Four | Method::FourLimited => four::tradeoff(self, pace)?,
-            Method::Potions => potions::tradeoff(self, pace)?,
-            method => method.plan(self, pace)?.into_iter().collect(),
-        };
-        Ok(plans.into_iter().map(|plan| Replay::of_legal(self, plan.route)).collect())
+        let poll = &mut InterruptPoll::new(interrupt);
+        match Method::for_puzzle(self) {
+            Method::Four | Method::FourLimited => four::tradeoff(self, poll),
+            Method::Potions => potions::tradeoff(self, poll),
+            Method::Search => search::tradeoff(self, poll),
+            method => Ok(method.best(self, poll)?.into_iter().collect()),
+        }
     }
 
     pub(crate) fn answer_from(&self, value: Option<i64>) -> Answer {
@@ -98,4 +76,44 @@ impl Puzzle {
         let problem = self.problem();
         if problem.has_health() { Ok(()) } else { Err(SolveError::NoHealth { problem }) }
     }
+}
+
+/// Why a question got no answer. That there is no route is an answer, not one of these.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum SolveError {
+    #[error(transparent)]
+    Interrupted(#[from] Interrupted),
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+    #[error("{problem} has no health; solve(p) answers every problem")]
+    NoHealth { problem: Problem },
+    #[error(
+        "with four moves, {potions} potions are past the search's budget, which always covers 20; \
+         use fewer potions, or the moves \"right_down\""
+    )]
+    TooManyPotions { potions: usize },
+    #[error(
+        "with four moves, weighing {potions} potions against the length of the route is past the \
+         search's budget; use fewer potions, a lower `max_moves`, or ask for the least health \
+         without `max_moves`"
+    )]
+    TooManyDetours { potions: usize },
+    #[error(
+        "comparing routes by length on this grid is past the budget of {budget} partial routes; \
+         use a lower `max_moves`, or a smaller grid"
+    )]
+    TooManyWalks { budget: usize },
+    #[error("surviving routes are counted for the moves \"right_down\" only")]
+    NeedsRightDown,
+    #[error(
+        "counting these routes is past the budget of {budget} pairs of a cell and a health; \
+         use a lower `health`, smaller numbers or a smaller grid"
+    )]
+    TooManyHealths { budget: usize },
+    #[error(
+        "a trace of {cells} cells is too long to follow; the limit is {limit}, so crop the grid"
+    )]
+    TraceTooLarge { cells: usize, limit: usize },
 }

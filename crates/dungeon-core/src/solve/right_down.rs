@@ -13,7 +13,7 @@
 //! Time in proportion to the cells. The value alone takes memory for a row, the route a bit a cell.
 
 use super::{DpTable, Scoring, SolveError};
-use crate::interrupt::Pace;
+use crate::interrupt::InterruptPoll;
 use crate::{Move, Position, Puzzle, Route, memory};
 
 /// Greater than every real value, so that `min` passes over it.
@@ -25,7 +25,7 @@ const OUT_OF_REACH: i64 = i64::MAX;
 fn sweep(
     puzzle: &Puzzle,
     corner: Position,
-    pace: &mut Pace,
+    poll: &mut InterruptPoll,
     mut visit: impl FnMut(Position, i64, Move),
 ) -> Result<Option<i64>, SolveError> {
     let (scoring, goal) = (Scoring::of(puzzle), puzzle.goal());
@@ -50,7 +50,7 @@ fn sweep(
             };
             right = *need;
         }
-        pace.advance(width)?;
+        poll.advance(width)?;
     }
     Ok(Some(needs[0]).filter(|&need| need != OUT_OF_REACH))
 }
@@ -62,21 +62,24 @@ pub(crate) fn goal_is_ahead(puzzle: &Puzzle, from: Position) -> bool {
 }
 
 /// The least health, or the least total.
-pub(crate) fn value(puzzle: &Puzzle, pace: &mut Pace) -> Result<Option<i64>, SolveError> {
+pub(crate) fn value(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<Option<i64>, SolveError> {
     if !goal_is_ahead(puzzle, puzzle.start()) {
         return Ok(None);
     }
-    sweep(puzzle, puzzle.start(), pace, |_, _, _| {})
+    sweep(puzzle, puzzle.start(), poll, |_, _, _| {})
 }
 
 /// The route that always steps to the neighbour of lower value, right if they are equal.
-pub(super) fn route(puzzle: &Puzzle, pace: &mut Pace) -> Result<Option<Route>, SolveError> {
+pub(super) fn route(
+    puzzle: &Puzzle,
+    poll: &mut InterruptPoll,
+) -> Result<Option<Route>, SolveError> {
     let (grid, mut at) = (puzzle.grid(), puzzle.start());
     if !goal_is_ahead(puzzle, at) {
         return Ok(None);
     }
     let mut goes_down = memory::filled(grid.cells().len().div_ceil(8), 0u8)?;
-    let value = sweep(puzzle, at, pace, |at, _, best| {
+    let value = sweep(puzzle, at, poll, |at, _, best| {
         let index = grid.index_of(at);
         goes_down[index / 8] |= u8::from(best == Move::Down) << (index % 8);
     })?;
@@ -91,9 +94,9 @@ pub(super) fn route(puzzle: &Puzzle, pace: &mut Pace) -> Result<Option<Route>, S
 }
 
 /// The value of every cell, as if the knight started there.
-pub(crate) fn table(puzzle: &Puzzle, pace: &mut Pace) -> Result<DpTable, SolveError> {
+pub(crate) fn table(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<DpTable, SolveError> {
     let mut table = DpTable::blank(puzzle.grid())?;
-    sweep(puzzle, Position::default(), pace, |at, need, _| {
+    sweep(puzzle, Position::default(), poll, |at, need, _| {
         if goal_is_ahead(puzzle, at) {
             table.set(puzzle.grid().index_of(at), need);
         }

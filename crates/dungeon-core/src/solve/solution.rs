@@ -1,7 +1,7 @@
 use std::sync::OnceLock;
 
-use super::{DpTable, Method, Plan, Replay, SolveError, counting, four, right_down};
-use crate::interrupt::Pace;
+use super::{DpTable, Method, Replay, SolveError, counting, four, right_down};
+use crate::interrupt::InterruptPoll;
 use crate::{Answer, Interrupt, Puzzle};
 
 /// A puzzle with its answer. The route and the table are worked out when first asked for.
@@ -16,24 +16,15 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub(super) fn find(puzzle: &Puzzle, pace: &mut Pace) -> Result<Self, SolveError> {
+    pub(super) fn find(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<Self, SolveError> {
         let method = Method::for_puzzle(puzzle);
         let replay = OnceLock::new();
         let value = match method {
-            Method::Counting => None,
-            // These cannot tell the value without finding the route, so it is kept.
-            Method::FourLimited | Method::Potions => {
-                let plan = method.plan(puzzle, pace)?;
-                let value = plan.as_ref().map(|plan| plan.value);
-                replay.get_or_init(|| replay_of(puzzle, plan));
-                value
-            }
-            Method::RightDown | Method::Four => method.value(puzzle, None, pace)?,
+            Method::RightDown | Method::Four => method.value(puzzle, None, poll)?,
+            // The others cannot tell the value without finding the route, so it is kept.
+            _ => cached(&replay, || method.best(puzzle, poll))?.map(Replay::value),
         };
-        let answer = match method {
-            Method::Counting => counting::count(puzzle, pace)?,
-            _ => puzzle.answer_from(value),
-        };
+        let answer = method.answer(puzzle, poll, |_| Ok(value))?;
         Ok(Self { puzzle: puzzle.clone(), method, answer, value, replay, table: OnceLock::new() })
     }
 
@@ -59,21 +50,18 @@ impl Solution {
     /// that needs less, right if they are equal. With four moves and no potions it is the shortest
     /// of the best.
     pub fn best(&self, interrupt: &dyn Interrupt) -> Result<Option<&Replay>, SolveError> {
-        cached(&self.replay, || {
-            let plan = self.method.plan(&self.puzzle, &mut Pace::new(interrupt))?;
-            Ok(replay_of(&self.puzzle, plan))
-        })
+        cached(&self.replay, || self.method.best(&self.puzzle, &mut InterruptPoll::new(interrupt)))
     }
 
     /// The value of each cell. Potions with four moves have no such table, since what a cell
     /// needs depends on which are still full.
     pub fn table(&self, interrupt: &dyn Interrupt) -> Result<Option<&DpTable>, SolveError> {
-        let (puzzle, pace) = (&self.puzzle, &mut Pace::new(interrupt));
+        let (puzzle, poll) = (&self.puzzle, &mut InterruptPoll::new(interrupt));
         cached(&self.table, || match self.method {
-            Method::RightDown => right_down::table(puzzle, pace).map(Some),
-            Method::Counting => counting::table(puzzle, pace).map(Some),
-            Method::Four | Method::FourLimited => four::table(puzzle, pace).map(Some),
-            Method::Potions => Ok(None),
+            Method::RightDown => right_down::table(puzzle, poll).map(Some),
+            Method::Counting => counting::table(puzzle, poll).map(Some),
+            Method::Four | Method::FourLimited => four::table(puzzle, poll).map(Some),
+            Method::Potions | Method::Search => Ok(None),
         })
     }
 }
@@ -83,10 +71,6 @@ impl PartialEq for Solution {
     fn eq(&self, other: &Self) -> bool {
         self.puzzle == other.puzzle
     }
-}
-
-fn replay_of(puzzle: &Puzzle, plan: Option<Plan>) -> Option<Replay> {
-    plan.map(|plan| Replay::of_legal(puzzle, plan.route))
 }
 
 fn cached<T>(

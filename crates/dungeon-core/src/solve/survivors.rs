@@ -9,9 +9,9 @@
 
 use num_bigint::BigUint;
 
-use super::{Scoring, SolveError, right_down};
-use crate::interrupt::Pace;
-use crate::{Answer, Interrupt, Move, Moves, Position, Puzzle, memory};
+use super::{Method, Scoring, SolveError, right_down};
+use crate::interrupt::InterruptPoll;
+use crate::{Answer, Interrupt, Move, Position, Puzzle, memory};
 
 const BUDGET: usize = 30_000_000;
 
@@ -30,19 +30,19 @@ impl Puzzle {
     /// ```
     pub fn surviving_routes(&self, interrupt: &dyn Interrupt) -> Result<Answer, SolveError> {
         self.require_health()?;
-        if self.moves() != Moves::RightDown {
+        if Method::for_puzzle(self) != Method::RightDown {
             return Err(SolveError::NeedsRightDown);
         }
-        count(self, &mut Pace::new(interrupt)).map(Answer::count)
+        count(self, &mut InterruptPoll::new(interrupt)).map(Answer::count)
     }
 }
 
-fn count(puzzle: &Puzzle, pace: &mut Pace) -> Result<BigUint, SolveError> {
+fn count(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<BigUint, SolveError> {
     let (grid, scoring) = (puzzle.grid(), Scoring::of(puzzle));
     let (start, goal) = (puzzle.start(), puzzle.goal());
-    let needs = right_down::table(puzzle, pace)?;
+    let needs = right_down::table(puzzle, poll)?;
     let Some(least) = needs.number(grid.index_of(start)) else { return Ok(BigUint::ZERO) };
-    let ample = ample_health(puzzle, |index| needs.number(index).is_some(), pace)?;
+    let ample = ample_health(puzzle, |index| needs.number(index).is_some(), poll)?;
 
     let mut columns: Vec<Arrivals> = memory::filled(grid.cols(), Vec::new())?;
     columns[start.col].push((puzzle.health().unwrap_or(least), 1u8.into()));
@@ -66,7 +66,7 @@ fn count(puzzle: &Puzzle, pace: &mut Pace) -> Result<BigUint, SolveError> {
             if work > BUDGET {
                 return Err(SolveError::TooManyHealths { budget: BUDGET });
             }
-            pace.advance(16 * (1 + spent))?;
+            poll.advance(16 * (1 + spent))?;
         }
     }
     Ok(columns[goal.col].iter().map(|(_, routes)| routes).sum())
@@ -92,7 +92,7 @@ fn enter(mut arrivals: Arrivals, matters: std::ops::RangeInclusive<i64>, cost: i
 fn ample_health(
     puzzle: &Puzzle,
     leads_to_goal: impl Fn(usize) -> bool,
-    pace: &mut Pace,
+    poll: &mut InterruptPoll,
 ) -> Result<Vec<i64>, SolveError> {
     let (grid, scoring) = (puzzle.grid(), Scoring::of(puzzle));
     let mut ample = memory::filled(grid.cells().len(), scoring.at_end())?;
@@ -102,7 +102,7 @@ fn ample_health(
             next.into_iter().filter(|&at| grid.contains(at)).map(|at| ample[grid.index_of(at)]);
         let cost = scoring.cost(grid.cells()[index]).unwrap_or(0);
         ample[index] = scoring.before(cost, onward.max().unwrap_or(scoring.at_end()));
-        pace.advance(4)?;
+        poll.advance(4)?;
     }
     Ok(ample)
 }

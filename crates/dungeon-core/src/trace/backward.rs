@@ -2,12 +2,13 @@
 
 use super::TraceEntry;
 use super::arithmetic::{entry_name, equation, formula, meaning, operand, signed};
-use crate::{DpTable, Move, Position, Problem, Puzzle};
+use crate::{DpTable, Move, Position, Puzzle};
 
 pub(super) fn method(puzzle: &Puzzle) -> String {
-    let rule = match puzzle.problem() {
-        Problem::UniquePaths => "below + right".to_owned(),
-        _ => formula(puzzle, Some("min(below, right)".into()), "cell"),
+    let rule = if puzzle.problem().counts_routes() {
+        "below + right".to_owned()
+    } else {
+        formula(puzzle, Some("min(below, right)".into()), "cell")
     };
     let name = puzzle.problem().table_name();
     format!("{} The table is filled backward from the goal: {name} = {rule}.", meaning(puzzle))
@@ -35,7 +36,7 @@ fn entry(puzzle: &Puzzle, table: &DpTable, stage: &str, at: Position) -> TraceEn
     let (sources, afters): (Vec<_>, Vec<_>) = (onward.into_iter().filter(|_| value.is_some()))
         .filter_map(|next| Some((next, signed(table.get(next)?))))
         .unzip();
-    let is_count = puzzle.problem() == Problem::UniquePaths;
+    let is_count = puzzle.problem().counts_routes();
     let text = match (&value, cell.number()) {
         (Some(value), _) if is_count && afters.is_empty() => format!("{name} = {value}"),
         (Some(value), _) if is_count => equation(&name, &afters.join(" + "), value),

@@ -5,7 +5,7 @@ mod backward;
 mod journey;
 mod outward;
 
-use crate::interrupt::Pace;
+use crate::interrupt::InterruptPoll;
 use crate::{Answer, Interrupt, Moves, Position, Puzzle, Solution, SolveError};
 
 /// A solution with its working: each cell as the solver settles it, and then the route.
@@ -49,9 +49,10 @@ impl Puzzle {
             (Some(table), Moves::RightDown) => {
                 (backward::method(self), backward::entries(self, table))
             }
-            (Some(table), Moves::Four) => {
-                (outward::method(self), outward::entries(self, table, &mut Pace::new(interrupt))?)
-            }
+            (Some(table), Moves::Four) => (
+                outward::method(self),
+                outward::entries(self, table, &mut InterruptPoll::new(interrupt))?,
+            ),
         };
         Ok(Trace { solution, method, entries, journey })
     }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::TraceEntry;
 use super::arithmetic::{entry_name, equation, formula, meaning, operand};
-use crate::interrupt::Pace;
+use crate::interrupt::InterruptPoll;
 use crate::solve::four::{Terrain, dijkstra};
 use crate::{Answer, DpTable, Puzzle, SolveError};
 
@@ -24,11 +24,11 @@ pub(super) fn method(puzzle: &Puzzle) -> String {
 pub(super) fn entries(
     puzzle: &Puzzle,
     table: &DpTable,
-    pace: &mut Pace,
+    poll: &mut InterruptPoll,
 ) -> Result<Vec<TraceEntry>, SolveError> {
     let (grid, terrain) = (puzzle.grid(), Terrain::of(puzzle));
     let mut order = Vec::new();
-    dijkstra::settle(&terrain, terrain.goal, pace, |cell, _| {
+    dijkstra::settle(&terrain, terrain.goal, poll, |cell, _| {
         order.extend(table.number(cell).map(|value| (cell, value)));
         ControlFlow::Continue(())
     })?;

@@ -1,7 +1,7 @@
 //! The core through its public API.
 
 mod brute_force;
-mod checking;
+mod check;
 mod designing;
 mod examples;
 mod grids;

@@ -4,13 +4,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use dungeon_script::CheckJob;
+use serde::Serialize;
 
-use super::given;
+use super::with_options;
 
-#[derive(Debug, Args)]
+#[derive(Debug, Args, Serialize)]
 pub(crate) struct Check {
     /// A solution as typed into the judge: .py, .cpp, .java, .js or .rs
     #[arg(required_unless_present = "command", conflicts_with = "command")]
+    #[serde(skip)]
     file: Option<PathBuf>,
     /// Or a program that reads a case on each line as JSON, and writes an answer on each line
     #[arg(last = true)]
@@ -41,13 +43,6 @@ impl Check {
             Some(file) => CheckJob::file(file),
             None => CheckJob::command(self.command.clone()),
         };
-        let flags = [
-            ("problem", &self.problem),
-            ("cases", &self.cases),
-            ("timeout", &self.timeout),
-            ("max_size", &self.max_size),
-            ("puzzles", &self.puzzles),
-        ];
-        given(flags).fold(job.json(self.json), |job, (key, text)| job.option(key, text))
+        with_options(job.json(self.json), self, CheckJob::option)
     }
 }

@@ -2,20 +2,20 @@
 
 mod check;
 mod solve;
-mod values;
 
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
 use std::num::NonZeroUsize;
 
+use bytesize::ByteSize;
 pub(crate) use check::Check;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, ColorChoice, Parser, Subcommand};
 use dungeon_script::{Settings, Shard};
+use serde::Serialize;
 pub(crate) use solve::Solve;
 
-use self::values::{bytes, seed, shard};
 use crate::bundled::SCRIPTS;
 
 const AFTER_HELP: &str = "\
@@ -123,10 +123,33 @@ fn is_script(word: &str) -> bool {
     word.ends_with(".rhai") || read.is_ok() && opening == *b"#!"
 }
 
-/// The flags that were given, by the keys that a script would use, so that one
-/// piece of code checks both.
-fn given<'a>(
-    flags: impl IntoIterator<Item = (&'a str, &'a Option<String>)>,
-) -> impl Iterator<Item = (&'a str, &'a str)> {
-    flags.into_iter().filter_map(|(key, text)| Some((key, text.as_deref()?)))
+/// Applies each flag that was given as text, under the key that a script would use.
+fn with_options<J>(job: J, flags: impl Serialize, option: fn(J, &str, &str) -> J) -> J {
+    let flags = serde_json::json!(flags);
+    let given = flags
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter_map(|(key, text)| Some((key, text.as_str()?)));
+    given.fold(job, |job, (key, text)| option(job, key, text))
+}
+
+/// As in `seed(n)`, a negative seed stands for its bits.
+fn seed(text: &str) -> Result<u64, &'static str> {
+    let seed = text.parse().or_else(|_| text.parse().map(i64::cast_unsigned));
+    seed.map_err(|_| "expected a whole number")
+}
+
+fn shard(text: &str) -> Result<Shard, &'static str> {
+    let parse =
+        |(number, count): (&str, &str)| Shard::new(number.parse().ok()?, count.parse().ok()?);
+    text.split_once('/').and_then(parse).ok_or("expected such as 2/8, counted from 1")
+}
+
+/// Every unit is binary, as is usual for memory.
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let amount = text.trim_end_matches(['b', 'B', 'i', 'I']);
+    let unit = if amount.ends_with(char::is_alphabetic) { "iB" } else { "B" };
+    let size = format!("{amount}{unit}").parse().ok().filter(|&ByteSize(size)| size > 0);
+    size.map(|ByteSize(size)| size as usize).ok_or("expected a size such as 500M or 8G")
 }

@@ -4,13 +4,15 @@ use std::path::PathBuf;
 
 use clap::Args;
 use dungeon_script::{SolveJob, SolveOutput};
+use serde::Serialize;
 
-use super::given;
+use super::with_options;
 
-#[derive(Debug, Args)]
+#[derive(Debug, Args, Serialize)]
 pub(crate) struct Solve {
     /// JSON, CSV, a table, source code or a problem's page; - is standard input
     #[arg(required = true, value_name = "FILE")]
+    #[serde(skip)]
     pub(crate) files: Vec<PathBuf>,
     /// dungeon, safe_walk, min_path_sum or unique_paths
     #[arg(long)]
@@ -47,6 +49,7 @@ pub(crate) struct Solve {
     trace: bool,
     /// Save the explanation as a page
     #[arg(long, value_name = "FILE")]
+    #[serde(skip)]
     html: Option<PathBuf>,
 }
 
@@ -62,16 +65,6 @@ impl Solve {
             .output(output)
             .page(self.html.clone())
             .one_of_several(self.files.len() > 1);
-        let flags = [
-            ("problem", &self.problem),
-            ("moves", &self.moves),
-            ("start", &self.start),
-            ("goal", &self.goal),
-            ("health", &self.health),
-            ("floor", &self.floor),
-            ("max_moves", &self.max_moves),
-            ("format", &self.format),
-        ];
-        given(flags).fold(job, |job, (key, text)| job.option(key, text))
+        with_options(job, self, SolveJob::option)
     }
 }

@@ -13,8 +13,8 @@ use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Context, Helper};
 
 use super::commands::COMMANDS;
+use super::help;
 use super::input::{LONG_INPUT, is_finished};
-use crate::help;
 
 pub(super) struct Assistant {
     vocabulary: Vocabulary,

@@ -6,23 +6,24 @@ use std::time::Instant;
 use dungeon_core::UnknownName;
 use dungeon_script::{Console, Error, Session};
 
-use crate::help;
+use super::help;
+use crate::bundled;
 use crate::terminal::Terminal;
 
-pub(crate) struct Command {
-    pub(crate) name: &'static str,
-    pub(crate) arguments: &'static str,
-    pub(crate) about: &'static str,
+pub(super) struct Command {
+    pub(super) name: &'static str,
+    pub(super) arguments: &'static str,
+    pub(super) about: &'static str,
     run: fn(&str, &mut Session, &Terminal) -> Result<(), Error>,
 }
 
 impl Command {
-    pub(crate) fn usage(&self) -> String {
+    pub(super) fn usage(&self) -> String {
         format!(":{} {}", self.name, self.arguments).trim_end().to_owned()
     }
 }
 
-pub(crate) const COMMANDS: &[Command] = &[
+pub(super) const COMMANDS: &[Command] = &[
     Command {
         name: "help",
         arguments: "[NAME]",
@@ -86,7 +87,9 @@ pub(super) fn perform(
 }
 
 fn show_help(topic: &str, _: &mut Session, terminal: &Terminal) -> Result<(), Error> {
-    terminal.show(&help::on(topic, terminal)?)
+    let commands: Vec<_> =
+        COMMANDS.iter().map(|command| (command.usage(), command.about)).collect();
+    terminal.show(&help::on(topic, &commands, terminal)?)
 }
 
 fn run_script(line: &str, session: &mut Session, terminal: &Terminal) -> Result<(), Error> {
@@ -95,7 +98,7 @@ fn run_script(line: &str, session: &mut Session, terminal: &Terminal) -> Result<
     let words = shlex::split(line).unwrap_or_default();
     let (name, arguments) =
         words.split_first().ok_or_else(|| Error::refused("a quote is not closed"))?;
-    match session.run(&session.find_script(name)?, arguments) {
+    match session.enter_script(&session.find_script(name)?, arguments) {
         // A script that ends itself does not take the shell with it.
         Err(Error::Exit(0)) => Ok(()),
         Err(exit @ Error::Exit(_)) => {
@@ -107,7 +110,7 @@ fn run_script(line: &str, session: &mut Session, terminal: &Terminal) -> Result<
 }
 
 fn show_scripts(name: &str, session: &mut Session, terminal: &Terminal) -> Result<(), Error> {
-    terminal.show(&help::scripts(Some(name).filter(|name| !name.is_empty()), session)?)
+    terminal.show(&bundled::listing(Some(name).filter(|name| !name.is_empty()), session)?)
 }
 
 fn show_variables(_: &str, session: &mut Session, terminal: &Terminal) -> Result<(), Error> {

@@ -3,11 +3,12 @@
 mod assistant;
 mod commands;
 mod editor;
+mod help;
 mod input;
+mod markdown;
 
 use std::sync::atomic::Ordering::Relaxed;
 
-pub(crate) use commands::COMMANDS;
 use dungeon_script::{Console, Error, Session};
 
 use self::editor::Editor;

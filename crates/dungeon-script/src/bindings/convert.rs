@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::values::{Row, describe, source_literal, to_value};
 use super::{OrFail, Outcome, fail, make_room};
 use crate::experiment::Datum;
-use crate::request::Options;
+use crate::options::Options;
 
 /// The error for a value that is not what was `wanted`.
 pub(super) fn mismatch(wanted: &str, found: &Dynamic) -> Box<EvalAltResult> {
@@ -178,7 +178,7 @@ pub(super) fn from_datum(datum: &Datum) -> Dynamic {
     }
 }
 
-/// Lets a closure's error and a grid's leave the core by the same door.
+/// One error type for a closure that fails and a grid that cannot be made.
 pub(super) struct Failure(pub(super) Box<EvalAltResult>);
 
 impl From<GridError> for Failure {

@@ -7,10 +7,10 @@ use rhai::plugin::*;
 use rhai::{Array, Map};
 
 use super::puzzles::to_puzzle;
+use super::runtime::runtime;
 use super::{OrFail, Outcome, convert, fail};
+use crate::options;
 use crate::render::page::Worksheet;
-use crate::request;
-use crate::runtime::runtime;
 
 #[export_module]
 pub(super) mod functions {
@@ -27,7 +27,7 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn design(spec: Map) -> Outcome<Puzzle> {
-        let order = request::design(&convert::options(&spec)?).or_fail()?;
+        let order = options::design(&convert::options(&spec)?).or_fail()?;
         let runtime = runtime();
         runtime.draw(|random| order.build(random, runtime.guard())).or_fail()
     }

@@ -1,20 +1,25 @@
 //! How a binding fails.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use dungeon_core::Interrupt;
 use rhai::{Dynamic, EvalAltResult, Position};
 
-use crate::runtime::runtime;
+use super::runtime::runtime;
 
 pub(crate) type Outcome<T> = Result<T, Box<EvalAltResult>>;
+
+/// The message of an error that does not end the script, with the line that it is about. The
+/// session leaves this in the engine's tag.
+pub(crate) type Explain = Arc<dyn Fn(EvalAltResult) -> String + Send + Sync>;
 
 /// An error that a script can catch.
 pub(super) fn fail(message: impl Display) -> Box<EvalAltResult> {
     message.to_string().into()
 }
 
-/// Begins the name of a call that stands for circumstances. No function has a space in its name.
+/// Rhai has no error with a context, so one is passed as a call whose name begins like this.
 pub(crate) const DURING: &str = "this happened ";
 
 /// An error, with what was going on when it arose.

@@ -7,14 +7,14 @@ use rhai::plugin::*;
 use rhai::{Array, Map};
 
 use super::puzzles::overrides;
+use super::runtime::runtime;
 use super::{OrFail, Outcome, fail, values};
-use crate::runtime::runtime;
 
 fn read(path: &str, rules: &Map) -> Outcome<Vec<Puzzle>> {
     let (overrides, runtime) = (overrides(rules)?, runtime());
     let reading =
         crate::files::load(Path::new(path), overrides.reader(), runtime.guard()).or_fail()?;
-    reading.notes().iter().for_each(|note| runtime.host.note_reading(note));
+    reading.notes().iter().for_each(|note| runtime.note_reading(note));
     Ok(reading.into_puzzles().into_iter().map(|puzzle| overrides.with_expected(puzzle)).collect())
 }
 
@@ -90,9 +90,7 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn save(value: Dynamic, path: &str) -> Outcome<()> {
-        let path = Path::new(path);
-        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        crate::files::save(path, values::saved_form(&value, &ending)?, runtime().guard()).or_fail()
+        values::save(&value, Path::new(path))
     }
 
     /// A value as JSON text, as `save` would write it.
@@ -103,6 +101,6 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn to_json(value: Dynamic) -> Outcome<String> {
-        Ok(values::to_json(&value)?.to_string())
+        values::to_json(&value)
     }
 }

@@ -7,8 +7,8 @@ use rhai::{Array, FnPtr, INT};
 
 use super::convert::{self, Failure};
 use super::puzzles::to_grid;
+use super::runtime::runtime;
 use super::{OrFail, Outcome, fail, make_room, values, within};
-use crate::runtime::runtime;
 
 /// The grid of `p`, once there is room for a copy.
 fn original(p: &Dynamic) -> Outcome<Grid> {

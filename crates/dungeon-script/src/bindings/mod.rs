@@ -6,18 +6,17 @@
 
 #![allow(unreachable_pub, reason = "`export_module` exports only what is `pub`")]
 
-mod argument;
 mod arrays;
-mod checking;
+mod check;
 mod closures;
 mod convert;
 mod designing;
 mod errors;
-mod explain;
 mod files;
 mod grids;
 mod puzzles;
 mod random;
+pub(crate) mod runtime;
 mod safeguards;
 mod scripting;
 mod solving;
@@ -25,15 +24,15 @@ mod sweeping;
 mod tables;
 pub(crate) mod values;
 
-pub(crate) use errors::{DURING, Outcome};
+pub(crate) use errors::{DURING, Explain, Outcome};
 use rhai::{Module, exported_module};
 
 use self::errors::{OrFail, during, fail, make_room, poll, stopped, within};
+use crate::check::CheckOptions;
 use crate::experiment::Sweep;
-use crate::judge::CheckOptions;
+use crate::options::DESIGN_KEYS;
 use crate::render::page::Worksheet;
 use crate::render::plot::Means;
-use crate::request::DESIGN_KEYS;
 
 /// The documented functions, by the manual's headings.
 pub(crate) fn topics() -> Vec<(&'static str, Module)> {
@@ -43,8 +42,8 @@ pub(crate) fn topics() -> Vec<(&'static str, Module)> {
         ("Puzzles", exported_module!(puzzles::functions)),
         ("Files", exported_module!(files::functions)),
         ("Solving", exported_module!(solving::functions)),
-        ("Explaining", exported_module!(explain::functions)),
-        ("Checking", exported_module!(checking::functions)),
+        ("Explaining", exported_module!(solving::explaining)),
+        ("Checking", exported_module!(check::functions)),
         ("Designing", exported_module!(designing::functions)),
         ("Sweeps", exported_module!(sweeping::functions)),
         ("Tables and plots", exported_module!(tables::functions)),

@@ -7,11 +7,11 @@ use dungeon_core::{Cell, Grid, GridBuilder, Note, Puzzle, Reader, Rule};
 use rhai::plugin::*;
 use rhai::{Array, Map};
 
+use super::runtime::runtime;
 use super::values::Solved;
 use super::{OrFail, Outcome, convert, fail};
-use crate::judge::Checked;
-use crate::request::Overrides;
-use crate::runtime::runtime;
+use crate::check::Checked;
+use crate::options::Overrides;
 
 pub(super) fn overrides(rules: &Map) -> Outcome<Overrides> {
     Overrides::parse(&convert::options(rules)?).or_fail()
@@ -37,10 +37,9 @@ pub(super) fn to_puzzle(p: &Dynamic, rules: &[Rule]) -> Outcome<Puzzle> {
         return read_one(&text, &Reader::default().rules(rules), |_| true);
     }
     let puzzle = Puzzle::from(to_grid(p)?).with(rules).or_fail()?;
-    let host = &runtime().host;
     let states_problem = rules.iter().any(|rule| matches!(rule, Rule::Problem(_)));
-    if host.is_typed() && !states_problem && puzzle.grid().is_harmless() {
-        host.note_reading(&Note::HarmlessDungeon);
+    if !states_problem && runtime().is_typed() && puzzle.grid().is_harmless() {
+        runtime().note_reading(&Note::HarmlessDungeon);
     }
     Ok(puzzle)
 }
@@ -98,7 +97,7 @@ fn read_one(text: &str, reader: &Reader, matters: fn(&Note) -> bool) -> Outcome<
         }
     })?;
     for note in reading.notes().iter().filter(|note| matters(note)) {
-        runtime.host.note_reading(note);
+        runtime.note_reading(note);
     }
     match reading.entries() {
         [only] => Ok(only.puzzle().clone()),

@@ -4,8 +4,9 @@ use dungeon_core::{Cell, Distribution, Grid, RandomError};
 use rhai::plugin::*;
 use rhai::{Array, FLOAT, INT};
 
+use super::runtime::runtime;
 use super::{OrFail, Outcome, convert, fail, make_room};
-use crate::runtime::{Stream, runtime};
+use crate::stream::Stream;
 
 fn draw_grid(rows: INT, cols: INT, cells: Result<Distribution, RandomError>) -> Outcome<Grid> {
     let (rows, cols) = convert::size(rows, cols)?;

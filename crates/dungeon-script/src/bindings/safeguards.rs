@@ -89,7 +89,7 @@ pub(super) mod functions {
 
     #[rhai_fn(name = "to_json", return_raw, pure)]
     pub fn map_to_json(map: &mut Map) -> Outcome<String> {
-        Ok(values::to_json(&map.clone().into())?.to_string())
+        values::to_json(&map.clone().into())
     }
 
     #[rhai_fn(name = "print", name = "to_string", name = "debug", name = "to_debug", return_raw)]

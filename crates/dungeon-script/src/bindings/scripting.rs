@@ -1,10 +1,12 @@
 //! Arguments, assertions and leaving.
 
 use rhai::plugin::*;
+use rhai::{Array, Dynamic, FLOAT, INT};
 
+use super::runtime::runtime;
 use super::values::{equal, short_literal, source_literal, text};
-use super::{Outcome, argument, convert, fail, stopped};
-use crate::runtime::{Stop, lock, runtime};
+use super::{Outcome, convert, fail, stopped};
+use crate::limits::{Stop, lock};
 
 #[export_module]
 pub(super) mod functions {
@@ -18,12 +20,12 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn arg(name: &str, default: Dynamic) -> Outcome<Dynamic> {
-        let Some(text) = lock(&runtime().host.arguments).read(name) else { return Ok(default) };
+        let Some(text) = lock(&runtime().running).arguments.read(name) else { return Ok(default) };
         let refused =
             |wanted| fail(format!("the argument `{name}` must be {wanted}, not `{text}`"));
-        let value = argument::parse(&text, &default).map_err(refused)?;
+        let value = parse(&text, &default).map_err(refused)?;
         if let Some(literal) = source_literal(&value) {
-            lock(&runtime().host.arguments).was_read_as(name, literal);
+            lock(&runtime().running).arguments.was_read_as(name, literal);
         }
         Ok(value)
     }
@@ -75,4 +77,48 @@ pub(super) mod functions {
     pub fn exit_well() -> Outcome<()> {
         exit(Dynamic::ZERO)
     }
+}
+
+/// The text of an argument as a value of the same type as `like`, or else what was wanted.
+fn parse(text: &str, like: &Dynamic) -> Result<Dynamic, &'static str> {
+    let digits = text.trim().replace('_', "");
+    if like.is_int() {
+        integer(&digits).ok_or("a whole number")
+    } else if like.is_float() {
+        float(&digits).ok_or("a number")
+    } else if like.is_bool() {
+        text.trim().to_lowercase().parse::<bool>().map(Into::into).map_err(|_| "true or false")
+    } else if let Ok(items) = like.as_array_ref() {
+        let like = items.first().cloned().unwrap_or_default();
+        list(text, &like).ok_or("a list like the default, with commas between its items")
+    } else if convert::range(like).is_some() {
+        range(&digits).ok_or("a range such as -9..=9")
+    } else {
+        Ok(text.into())
+    }
+}
+
+fn float(text: &str) -> Option<Dynamic> {
+    text.parse::<FLOAT>().ok().filter(|float| float.is_finite()).map(Into::into)
+}
+
+/// Also one that is written as a float, such as `1e6`.
+fn integer(text: &str) -> Option<Dynamic> {
+    text.parse::<INT>().ok().or_else(|| convert::whole(&float(text)?)).map(Into::into)
+}
+
+fn list(text: &str, like: &Dynamic) -> Option<Dynamic> {
+    let inner = text.trim().trim_start_matches('[').trim_end_matches(']');
+    let items = inner.split(',').map(str::trim).filter(|item| !item.is_empty());
+    let items: Option<Array> = items.map(|item| parse(item.trim_matches('"'), like).ok()).collect();
+    items.map(Into::into)
+}
+
+fn range(text: &str) -> Option<Dynamic> {
+    let (first, end) = text.split_once("..")?;
+    let first: INT = first.parse().ok()?;
+    Some(match end.strip_prefix('=') {
+        Some(last) => Dynamic::from(first..=last.parse().ok()?),
+        None => Dynamic::from(first..end.parse().ok()?),
+    })
 }

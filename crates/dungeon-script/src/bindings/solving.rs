@@ -1,15 +1,15 @@
-//! Answers, routes and counts.
+//! Answers, routes, counts and traces.
 
 use std::sync::Arc;
 
-use dungeon_core::{Problem, Puzzle, Replay, Rule};
+use dungeon_core::{Problem, Puzzle, Replay, Rule, Trace};
 use rhai::plugin::*;
 use rhai::{Array, INT, Map};
 
 use super::puzzles::{overridden, overrides, with_rules};
+use super::runtime::runtime;
 use super::values::Solved;
 use super::{OrFail, Outcome, convert, fail};
-use crate::runtime::runtime;
 
 /// `p` as the problem that a function is named for.
 fn as_problem(problem: Problem, p: &Dynamic, rules: &Map, health: Option<INT>) -> Outcome<Puzzle> {
@@ -221,5 +221,28 @@ pub(super) mod functions {
     pub fn surviving_routes_with(p: Dynamic, rules: Map) -> Outcome<Dynamic> {
         let count = with_rules(&p, &rules)?.surviving_routes(runtime().guard());
         count.map(convert::from_answer).or_fail()
+    }
+}
+
+#[export_module]
+pub(super) mod explaining {
+    /// A Trace: the solver's working, for a grid of up to 10,000 cells. It prints as a walkthrough,
+    /// and `save(trace(p), "x.html")` makes a page to step through.
+    ///
+    /// Its `.entries` are the cells as they are settled, each a map of `row`, `col`, `value` and
+    /// `text`. Potions with four moves have no table, so there they are the cells of the route.
+    ///
+    /// ```text
+    /// >> trace([[0, -3], [-10, 0]]).entries[-1].text
+    /// "need[0][0] = max(1, min(11, 4) − 0) = 4"
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn trace(p: Dynamic) -> Outcome<Arc<Trace>> {
+        trace_with(p, Map::new())
+    }
+
+    #[rhai_fn(name = "trace", return_raw)]
+    pub fn trace_with(p: Dynamic, rules: Map) -> Outcome<Arc<Trace>> {
+        with_rules(&p, &rules)?.trace(runtime().guard()).map(Arc::new).or_fail()
     }
 }

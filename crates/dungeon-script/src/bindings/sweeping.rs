@@ -6,8 +6,11 @@ use rhai::plugin::*;
 use rhai::{Array, Engine, FnPtr, INT, Map, Scope};
 
 use super::closures::isolated;
+use super::runtime::{Runtime, runtime};
 use super::{OrFail, Outcome, convert, during, fail, make_room, values};
-use crate::experiment::{Datum, Record, Sweep, SweepError, Table, Trial, digest};
+use crate::experiment::{Caller, Context, Datum, Record, Sweep, SweepError, Table, Trial, digest};
+use crate::limits::lock;
+use crate::stream::Stream;
 
 /// The values that a param takes.
 fn values_of(engine: &Engine, name: &str, values: &Dynamic) -> Outcome<Array> {
@@ -87,18 +90,24 @@ pub(super) mod functions {
         let sweep = Sweep::new(columns, &convert::options(&options)?).or_fail()?;
         make_room::<Datum>(sweep.len().saturating_mul(params.len() + 3))?;
 
-        let fingerprint =
-            |value| values::to_json(value).map_or(0, |json| digest(&json.to_string()));
+        let fingerprint = |value| values::to_json(value).map_or(0, |json| digest(&json));
+        let Runtime { host, running, stream, caller } = &*runtime();
+        let keeping = sweep.folder.as_ref().map(|folder| {
+            let inputs = sweep.digest(trial.iter_curry().map(fingerprint));
+            let running = &mut *lock(running);
+            running.provenance.keep(folder, running.arguments.to_json(), inputs)
+        });
+        let prepare = || Runtime::install(host, running, Stream::new(Some(0)), Caller::Trial);
         let run = |this: &Trial<'_>| {
+            runtime().stream.replace(Stream::new(Some(this.seed())));
             record(&isolated(&trial).call_raw(&context, None, [argument(&choices, this)])?)
         };
-        sweep.run(trial.iter_curry().map(fingerprint), run).map(Arc::new).map_err(|error| {
-            match error {
-                SweepError::Trial { circumstances, cause } => {
-                    during(&format!("in the sweep, with {circumstances}"), cause)
-                }
-                other => fail(other),
+        let around = Context { host, stream: &mut stream.borrow_mut(), caller: *caller };
+        sweep.run(around, keeping, prepare, run).map(Arc::new).map_err(|error| match error {
+            SweepError::Trial { circumstances, cause } => {
+                during(&format!("in the sweep, with {circumstances}"), cause)
             }
+            other => fail(other),
         })
     }
 }

@@ -1,16 +1,16 @@
 //! Experiments: running trials on every core, keeping them, and summing them up.
 
+mod context;
 mod datum;
 mod journal;
 mod statistics;
-mod summary;
 mod sweep;
 mod table;
 mod workers;
 
+pub(crate) use context::{Caller, Context, Provenance};
 pub(crate) use datum::Datum;
-pub(crate) use journal::{Header, Journal, JournalError, digest};
-pub(crate) use statistics::Estimate;
-pub(crate) use summary::summary;
+pub(crate) use journal::digest;
+pub(crate) use statistics::{Estimate, summary};
 pub(crate) use sweep::{Record, Sweep, SweepError, Trial};
 pub(crate) use table::{Table, TableError};

@@ -7,11 +7,13 @@ use std::sync::Mutex;
 use dungeon_core::{Interrupt, Interrupted, Random};
 use serde_json::{Value, json};
 
+use super::context::{Caller, Context, Keeping};
+use super::journal::JournalError;
 use super::table::{SweepShape, TRIAL_COLUMNS};
-use super::{Datum, Journal, JournalError, Table, TableError, digest, workers};
+use super::{Datum, Table, TableError, digest, workers};
 use crate::files::resolved;
-use crate::request::{OptionError, Options, Setting};
-use crate::runtime::{BeginError, Stop, Stream, lock, runtime};
+use crate::limits::{Stop, lock};
+use crate::options::{OptionError, Options, Setting};
 
 /// What one trial gave, by name.
 pub(crate) type Record = Vec<(String, Datum)>;
@@ -20,7 +22,7 @@ pub(crate) struct Sweep {
     /// The last one varies fastest.
     params: Vec<(String, Vec<Datum>)>,
     trials: usize,
-    folder: Option<PathBuf>,
+    pub(crate) folder: Option<PathBuf>,
     /// Drawn when it begins to run.
     seed: u64,
 }
@@ -38,8 +40,6 @@ pub(crate) enum SweepError<E> {
     Thread(#[from] std::io::Error),
     #[error(transparent)]
     Table(#[from] TableError),
-    #[error(transparent)]
-    Begin(#[from] BeginError),
     #[error(transparent)]
     Journal(#[from] JournalError),
     #[error(transparent)]
@@ -59,7 +59,7 @@ impl Trial<'_> {
     }
 
     /// It has at most 15 digits, which a spreadsheet keeps whole.
-    fn seed(&self) -> u64 {
+    pub(crate) fn seed(&self) -> u64 {
         Random::new(self.sweep.seed ^ self.index as u64).bits() >> 15
     }
 
@@ -107,10 +107,12 @@ impl Sweep {
     }
 
     /// Runs the trials that the journal lacks. A shard runs its share of them, and then ends the
-    /// script. `captured` digests whatever else the trials depend on, for the journal to compare.
+    /// script. Each thread calls `prepare` before its first trial.
     pub(crate) fn run<E: Send>(
         mut self,
-        captured: impl Iterator<Item = u64>,
+        mut context: Context<'_>,
+        keeping: Option<Keeping>,
+        prepare: impl Fn() + Sync,
         trial: impl Fn(&Trial<'_>) -> Result<Record, E> + Sync,
     ) -> Result<Table, SweepError<E>> {
         if let Some((name, _)) =
@@ -118,9 +120,8 @@ impl Sweep {
         {
             return Err(TableError::Clash { name: name.clone() }.into());
         }
-        let runtime = runtime();
-        let kept = self.folder.as_deref().map(|folder| (folder, self.digest(captured)));
-        let (seed, journal) = runtime.begin_sweep(kept)?;
+        let host = context.host;
+        let (seed, journal) = context.begin(keeping)?;
         self.seed = seed;
 
         let mut results = Results { columns: BTreeMap::new(), is_done: vec![false; self.len()] };
@@ -129,40 +130,18 @@ impl Sweep {
         }
         let mut pending: Vec<usize> =
             (0..self.len()).filter(|&index| !results.is_done[index]).collect();
-        if runtime.shard().is_none() && (1..self.len()).contains(&pending.len()) {
+        if context.shard().is_none() && (1..self.len()).contains(&pending.len()) {
             let (done, all) = (self.len() - pending.len(), self.len());
-            runtime.host.console.note(&format!("resuming: the journal has {done} of {all} trials"));
+            host.console.note(&format!("resuming: the journal has {done} of {all} trials"));
         }
-        let shard = runtime.shard().filter(|_| !pending.is_empty());
+        let shard = context.shard().filter(|_| !pending.is_empty());
         pending.retain(|&index| shard.is_none_or(|shard| shard.has(index)));
-        self.run_all(&pending, journal, &mut results, trial)?;
-        if shard.is_some() {
-            runtime.host.console.note("this shard's share of the sweep is in the journal");
-            runtime.guard().stop(Stop::Exit(0));
-            return Err(Interrupted.into());
-        }
-        drop(pending);
-        Ok(self.tabulate(results.columns)?)
-    }
-
-    fn digest(&self, captured: impl Iterator<Item = u64>) -> u64 {
-        let values = |values: &[Datum]| values.iter().map(Datum::to_json).collect::<Value>();
-        let params: Value = self.params.iter().map(|(name, own)| (name, values(own))).collect();
-        digest(&json!([params, self.trials, captured.collect::<Value>()]).to_string())
-    }
-
-    fn run_all<E: Send>(
-        &self,
-        pending: &[usize],
-        journal: Option<Journal>,
-        results: &mut Results,
-        trial: impl Fn(&Trial<'_>) -> Result<Record, E> + Sync,
-    ) -> Result<(), SweepError<E>> {
         let results = Mutex::new(results);
-        workers::share_out(pending, self.len(), |batch| {
+        let is_nested = context.caller == Caller::Trial;
+        workers::share_out(host, is_nested, &pending, self.len(), prepare, |batch| {
             let mut records = Vec::with_capacity(batch.len());
             for &index in batch {
-                let record = self.run_one(index, &trial)?;
+                let record = self.run_one(index, &trial, &host.guard)?;
                 if let Some(journal) = &journal {
                     journal.append(index, &record)?;
                 }
@@ -170,22 +149,35 @@ impl Sweep {
             }
             let mut results = lock(&results);
             records.into_iter().for_each(|(index, record)| results.store(index, record));
-            Ok(())
-        })
+            Ok::<_, SweepError<E>>(())
+        })?;
+        if shard.is_some() {
+            host.console.note("this shard's share of the sweep is in the journal");
+            host.guard.stop(Stop::Exit(0));
+            return Err(Interrupted.into());
+        }
+        drop(pending);
+        Ok(self.tabulate(std::mem::take(&mut lock(&results).columns))?)
+    }
+
+    /// A digest of its inputs, given those of whatever else the trials depend on.
+    pub(crate) fn digest(&self, captured: impl Iterator<Item = u64>) -> u64 {
+        let values = |values: &[Datum]| values.iter().map(Datum::to_json).collect::<Value>();
+        let params: Value = self.params.iter().map(|(name, own)| (name, values(own))).collect();
+        digest(&json!([params, self.trials, captured.collect::<Value>()]).to_string())
     }
 
     fn run_one<E>(
         &self,
         index: usize,
         run: impl Fn(&Trial<'_>) -> Result<Record, E>,
+        interrupt: &dyn Interrupt,
     ) -> Result<Record, SweepError<E>> {
         let trial = Trial { sweep: self, index };
-        let runtime = runtime();
-        runtime.stream.replace(Stream::new(Some(trial.seed())));
         let failed = |cause| SweepError::Trial { circumstances: trial.circumstances(), cause };
         let record = run(&trial).map_err(failed)?;
         // A stop can be swallowed inside the trial, whose result must then not be kept.
-        if runtime.guard().should_stop() {
+        if interrupt.should_stop() {
             return Err(Interrupted.into());
         }
         let is_taken = |name: &str| {
@@ -218,5 +210,61 @@ impl Sweep {
             table.add_column(&name, data)?;
         }
         Ok(table)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicUsize;
+    use std::sync::atomic::Ordering::Relaxed;
+
+    use super::*;
+    use crate::experiment::Provenance;
+    use crate::host::Host;
+    use crate::stream::Stream;
+    use crate::{Console, Settings, Shard};
+
+    struct Silent;
+
+    impl Console for Silent {
+        fn print(&self, _: &str) -> std::io::Result<()> {
+            Ok(())
+        }
+        fn note(&self, _: &str) {}
+    }
+
+    /// A sweep of six trials that give their seeds, and how many of them ran.
+    fn run(
+        folder: &std::path::Path,
+        shard: Option<Shard>,
+        mut stream: Stream,
+    ) -> (Option<Table>, usize) {
+        let host = &Host::new(Settings::default().shard(shard), Box::new(Silent));
+        let sweep =
+            Sweep::new(vec![("n".into(), (0..6).map(Datum::Int).collect())], &Options::default())
+                .unwrap();
+        let keeping = Provenance::default().keep(folder, Value::Null, 0);
+        let (context, ran) =
+            (Context { host, stream: &mut stream, caller: Caller::Once }, AtomicUsize::new(0));
+        let table = sweep.run(
+            context,
+            Some(keeping),
+            || {},
+            |trial| {
+                ran.fetch_add(1, Relaxed);
+                Ok::<_, ()>(vec![("value".to_owned(), Datum::Int(trial.seed() as i64))])
+            },
+        );
+        (table.ok(), ran.into_inner())
+    }
+
+    #[test]
+    fn a_run_adds_only_what_the_shards_left_and_takes_their_seed() {
+        let [whole, shared] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let (table, ran) = run(whole.path(), None, Stream::new(Some(5)));
+        assert_eq!((table.as_ref().map(Table::len), ran), (Some(6), 6));
+        assert_eq!(run(shared.path(), Shard::new(2, 3), Stream::new(Some(5))), (None, 2));
+        assert_eq!(run(shared.path(), None, Stream::new(Some(6))), (None, 0));
+        assert_eq!(run(shared.path(), None, Stream::new(None)), (table, 4));
     }
 }

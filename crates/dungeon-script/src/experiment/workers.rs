@@ -1,10 +1,12 @@
 //! Sharing work out among threads that can run scripts.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 use std::{io, panic, thread};
 
-use crate::runtime::{Runtime, Stream, runtime, spawn};
+use crate::host::Host;
+use crate::limits::spawn;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -13,19 +15,22 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 /// After an error no later batch starts, but earlier ones finish, so the error that is returned is
 /// always that of the first batch that has one.
 pub(super) fn share_out<E: Send + From<io::Error>>(
+    host: &Host,
+    is_nested: bool,
     pending: &[usize],
     all: usize,
+    prepare: impl Fn() + Sync,
     work: impl Fn(&[usize]) -> Result<(), E> + Sync,
 ) -> Result<(), E> {
-    let caller = runtime();
-    let host = &caller.host;
-    let threads = threads(&caller).min(pending.len());
+    let wanted = host.settings.threads.or_else(|| thread::available_parallelism().ok());
+    // A sweep inside a trial gets one thread, since the cores are busy already.
+    let threads = wanted.filter(|_| !is_nested).map_or(1, usize::from).min(pending.len());
     // Small enough to end together, and large enough that threads seldom meet.
     let batch_size = (pending.len() / (threads.max(1) * 512)).clamp(1, 64);
     let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let waiter = thread::current();
     let worker = || {
-        Runtime::install(host.clone(), Stream::new(Some(0))).enter_trials();
+        prepare();
         let mut batches =
             std::iter::from_fn(|| pending.chunks(batch_size).nth(next.fetch_add(1, Relaxed)));
         let result = batches.try_for_each(|batch| {
@@ -41,7 +46,7 @@ pub(super) fn share_out<E: Send + From<io::Error>>(
     thread::scope(|scope| {
         let workers: Vec<_> =
             (0..threads).map(|_| spawn(scope, worker)).collect::<Result<_, _>>()?;
-        if !caller.is_in_trial() {
+        if !is_nested {
             while let left @ 1.. = pending.len() - done.load(Relaxed)
                 && !workers.iter().all(|worker| worker.is_finished())
             {
@@ -55,10 +60,4 @@ pub(super) fn share_out<E: Send + From<io::Error>>(
         });
         errors.min_by_key(|&(index, _)| index).map_or(Ok(()), |(_, error)| Err(error))
     })
-}
-
-/// A sweep inside a trial gets one, since the cores are busy already.
-fn threads(caller: &Runtime) -> usize {
-    let wanted = caller.host.settings.threads.or_else(|| thread::available_parallelism().ok());
-    wanted.filter(|_| !caller.is_in_trial()).map_or(1, usize::from)
 }

@@ -42,5 +42,5 @@ pub(crate) fn reason(error: &io::Error) -> String {
         return "there is no such file".to_owned();
     }
     let text = error.to_string();
-    text.split(" (os error").next().unwrap_or(&text).to_lowercase()
+    text.split_once(" (os error").map(|(cause, _)| cause.to_lowercase()).unwrap_or(text)
 }

@@ -1,4 +1,3 @@
-use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -10,22 +9,22 @@ use super::{FileError, resolved};
 /// Writes a file, and any missing folders, all or nothing: a failure leaves the old file whole.
 pub(crate) fn save(
     path: &Path,
-    content: impl Display,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     interrupt: &dyn Interrupt,
 ) -> Result<(), FileError> {
     let write = |file: &File| {
         let mut buffered = BufWriter::with_capacity(1 << 16, Watched { file, interrupt });
-        write!(buffered, "{content}")?;
+        content(&mut buffered)?;
         buffered.flush()
     };
     replace(&resolved(path), write)
         .map_err(|cause| FileError::Write { name: path.display().to_string(), cause })
 }
 
-fn replace(path: &Path, write: impl Fn(&File) -> io::Result<()>) -> io::Result<()> {
+fn replace(path: &Path, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     if let Some(old) = &old {
-        // This is refused where the old file may not be changed, which a rename would not ask.
+        // A rename would replace even a read-only file, so the right to write is tested first.
         let file = File::options().append(true).open(path)?;
         if !old.is_file() {
             // A device or a pipe is written to, never replaced.

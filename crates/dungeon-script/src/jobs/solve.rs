@@ -4,10 +4,10 @@ use dungeon_core::{Answer, Entry, Puzzle, Reading, Solution, SolveError};
 
 use crate::Error;
 use crate::files::{self, FileError};
+use crate::host::Host;
+use crate::options::{OptionError, Options, Overrides};
 use crate::render::picture::DrawError;
-use crate::render::{json, page, text};
-use crate::request::{OptionError, Options, Overrides};
-use crate::runtime::Host;
+use crate::render::{Style, json, page, text};
 
 /// What to print for each puzzle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -136,18 +136,22 @@ impl SolveJob {
     ) -> Result<(Answer, String), JobError> {
         let guard = &host.guard;
         if let Some(path) = &self.page {
-            files::save(path, page::trace(&puzzle.trace(guard)?)?, guard)?;
+            let page = page::trace(&puzzle.trace(guard)?)?;
+            files::save(path, |out| out.write_all(page.as_bytes()), guard)?;
         }
         if self.output == SolveOutput::Trace {
             let trace = puzzle.trace(guard)?;
-            return Ok((trace.solution().answer().clone(), text::trace(&trace, host.style())));
+            return Ok((
+                trace.solution().answer().clone(),
+                text::trace(&trace, Style::of(&*host.console)),
+            ));
         }
         let solution = puzzle.solve(guard)?;
         let shown = match (self.output, solution.answer()) {
             (SolveOutput::Answer, Answer::NoRoute) => "null".to_owned(),
             (SolveOutput::Answer, answer) => answer.to_string(),
             (SolveOutput::Json, _) => self.json(&solution, file, host)?,
-            _ => text::solution(&solution, solution.best(guard)?, host.style()),
+            _ => text::solution(&solution, solution.best(guard)?, Style::of(&*host.console)),
         };
         Ok((solution.answer().clone(), shown))
     }

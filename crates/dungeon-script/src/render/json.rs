@@ -1,13 +1,14 @@
 //! Results as JSON.
 
-use std::fmt;
+use std::io::{self, Write};
 
 use dungeon_core::{Answer, Failure, Mistake, Puzzle, Replay, Reply, Solution, Step};
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::wording::measure;
+use crate::check::Checked;
 use crate::experiment::Table;
-use crate::judge::Checked;
 
 /// What `dungeon solve --json` prints, and a saved Solution begins with.
 pub(crate) fn solution(solution: &Solution, best: Option<&Replay>) -> Value {
@@ -26,12 +27,21 @@ pub(crate) fn replay(replay: &Replay) -> Value {
         "min_health": replay.min_health(),
         "survived": replay.survived(),
         "reached_goal": replay.reached_goal(),
-        "steps": steps(replay),
     })
 }
 
-pub(crate) fn steps(replay: &Replay) -> Value {
-    replay.steps().map(|entered| step(replay.puzzle(), entered)).collect()
+/// An object, and last in it the steps of a route, which are too many to hold at once.
+#[derive(Serialize)]
+pub(crate) struct WithSteps<'a> {
+    #[serde(flatten)]
+    pub(crate) head: Value,
+    #[serde(serialize_with = "steps")]
+    pub(crate) steps: Option<&'a Replay>,
+}
+
+fn steps<S: Serializer>(replay: &Option<&Replay>, out: S) -> Result<S::Ok, S::Error> {
+    let Some(replay) = replay else { return out.serialize_none() };
+    out.collect_seq(replay.steps().map(|entered| step(replay.puzzle(), entered)))
 }
 
 pub(crate) fn step(puzzle: &Puzzle, step: Step) -> Value {
@@ -62,20 +72,14 @@ pub(crate) fn report(checked: &Checked) -> Value {
     })
 }
 
-/// An array with an object for each row.
-pub(crate) fn table(table: &Table, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    f.write_str("[")?;
-    for index in 0..table.len() {
-        write!(f, "{}{}", if index == 0 { "" } else { "," }, row(table, index))?;
+/// An object for each row: in an array, or each on a line of its own.
+pub(crate) fn table(table: &Table, as_lines: bool, out: &mut dyn Write) -> io::Result<()> {
+    let row =
+        |index| table.row(index).map(|(name, datum)| (name, datum.to_json())).collect::<Value>();
+    let mut rows = (0..table.len()).map(row);
+    if as_lines {
+        rows.try_for_each(|row| writeln!(out, "{row}"))
+    } else {
+        Ok(serde_json::Serializer::new(out).collect_seq(rows)?)
     }
-    f.write_str("]")
-}
-
-/// An object for each row, on a line of its own.
-pub(crate) fn table_lines(table: &Table, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    (0..table.len()).try_for_each(|index| writeln!(f, "{}", row(table, index)))
-}
-
-fn row(table: &Table, index: usize) -> Value {
-    table.row(index).map(|(name, datum)| (name, datum.to_json())).collect()
 }

@@ -9,7 +9,7 @@ pub(crate) mod plot;
 pub(crate) mod text;
 mod wording;
 
-pub(crate) use wording::counted;
+use crate::Console;
 
 /// How text is to be shown.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,6 +21,11 @@ pub(crate) struct Style {
 
 impl Style {
     pub(crate) const WHOLE: Self = Self { width: None, color: false };
+
+    /// How results are shown: shortened in a terminal, and otherwise whole.
+    pub(crate) fn of(console: &dyn Console) -> Self {
+        Self { width: console.width(), color: console.has_color() }
+    }
 
     /// This style, shortening even where there is no terminal.
     pub(crate) fn short(self) -> Self {

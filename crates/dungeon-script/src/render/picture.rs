@@ -2,9 +2,7 @@
 
 use std::collections::HashMap;
 
-use dungeon_core::{
-    Cell, DpTable, Grid, Move, Position, Problem, Puzzle, Replay, Solution, SolveError,
-};
+use dungeon_core::{Cell, DpTable, Grid, Move, Position, Puzzle, Replay, Solution, SolveError};
 use maud::{Markup, PreEscaped, html};
 
 use super::wording::{fate, heading, measure, verdict};
@@ -183,8 +181,7 @@ fn minus(number: impl ToString) -> String {
 }
 
 fn class_of(puzzle: &Puzzle, cell: Cell) -> &'static str {
-    let gain =
-        cell.number().unwrap_or(0) * if puzzle.problem() == Problem::Dungeon { 1 } else { -1 };
+    let gain = cell.number().unwrap_or(0) * if puzzle.problem().has_potions() { 1 } else { -1 };
     match gain {
         _ if puzzle.blocks(cell) => "wall",
         _ if !puzzle.problem().has_health() => "",

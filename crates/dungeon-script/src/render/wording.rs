@@ -1,12 +1,6 @@
 //! The sentences that text, pictures and pages have in common.
 
-use dungeon_core::{Answer, Problem, Puzzle, Replay, Rule, Solution};
-
-/// Such as "1 move" or "4 moves".
-pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
+use dungeon_core::{Answer, Puzzle, Replay, Rule, Solution, counted};
 
 /// Such as "Safe Walk, 2×3, health 2".
 pub(super) fn heading(puzzle: &Puzzle) -> String {
@@ -22,7 +16,7 @@ pub(super) fn heading(puzzle: &Puzzle) -> String {
 
 /// The answer, in words.
 pub(super) fn verdict(solution: &Solution) -> String {
-    match (solution.answer(), solution.min_health(), solution.puzzle().problem()) {
+    match (solution.answer(), solution.min_health(), solution.puzzle().problem().counts_routes()) {
         (Answer::NoRoute, ..) => "no route reaches the goal".to_owned(),
         (Answer::Enough(_), None, _) => "false, no route reaches the goal".to_owned(),
         (Answer::Enough(true), Some(need), _) => {
@@ -30,7 +24,7 @@ pub(super) fn verdict(solution: &Solution) -> String {
         }
         (Answer::Enough(false), Some(need), _) => format!("false, it takes {need} health"),
         (_, Some(need), _) => format!("needs {need} health"),
-        (count, _, Problem::UniquePaths) => counted(count, "route"),
+        (count, _, true) => counted(count, "route"),
         (total, ..) => format!("the least total is {total}"),
     }
 }

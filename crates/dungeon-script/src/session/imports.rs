@@ -6,12 +6,16 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use rhai::{AST, Engine, EvalAltResult, FnNamespace, Module, ModuleResolver, Position, Scope};
+use rhai::{
+    AST, Engine, EvalAltResult, FnNamespace, GlobalRuntimeState, Module, ModuleResolver, Position,
+    Scope,
+};
 
 use super::sources::Sources;
 use crate::Script;
 use crate::bindings::Outcome;
-use crate::runtime::{lock, runtime};
+use crate::bindings::runtime::runtime;
+use crate::limits::lock;
 
 thread_local! {
     /// The imports now running, outermost first.
@@ -32,21 +36,22 @@ impl Imports {
     }
 
     /// The module that an `import` at this position gave, if it ran.
-    pub(super) fn loaded(&self, path: &str, at: Position) -> Option<Arc<Module>> {
-        lock(&self.loaded).get(&self.find(path, at).ok()?.identity()).cloned()
+    pub(super) fn loaded(&self, path: &str, at: Position, source: &str) -> Option<Arc<Module>> {
+        lock(&self.loaded).get(&self.find(path, at, source).ok()?.identity()).cloned()
     }
 
-    fn find(&self, path: &str, at: Position) -> Outcome<Script> {
-        let importer = lock(&self.sources).find(at).map(|(script, _)| script);
-        let found = Script::find(importer.as_deref(), path, runtime().host.settings.bundled);
+    fn find(&self, path: &str, at: Position, source: &str) -> Outcome<Script> {
+        let importer = lock(&self.sources).importer(at, source);
+        let found = Script::find(importer.as_ref(), path, runtime().host.settings.bundled);
         found.map_err(|error| EvalAltResult::ErrorRuntime(error.to_string().into(), at).into())
     }
 
-    fn load(&self, engine: &Engine, script: &Script) -> Outcome<Module> {
-        let code = lock(&self.sources).place(script);
-        lock(&runtime().host.provenance).add_source(script.text());
-        let ast = engine.compile(code)?;
-        let mut module = Module::eval_ast_as_new(Scope::new(), &ast, engine)?;
+    fn load(&self, engine: &Engine, script: &Script, at: Position) -> Outcome<Module> {
+        let (id, ast) = lock(&self.sources).compile(engine, script);
+        let in_module = |error| EvalAltResult::ErrorInModule(id.to_string(), error, at);
+        lock(&runtime().running).provenance.add_source(script.text());
+        let ast = ast.map_err(in_module)?;
+        let mut module = Module::eval_ast_as_new(Scope::new(), &ast, engine).map_err(in_module)?;
         expose_closures(&mut module, &ast);
         Ok(module)
     }
@@ -77,14 +82,31 @@ pub(super) fn is_closure(name: &str) -> bool {
 }
 
 impl ModuleResolver for Imports {
-    fn resolve(
+    /// Inside a module's function, the running source is still the caller's.
+    fn resolve_raw(
         &self,
         engine: &Engine,
-        _source: Option<&str>,
+        global: &mut GlobalRuntimeState,
+        _: &mut Scope,
         path: &str,
         at: Position,
     ) -> Outcome<Arc<Module>> {
-        let script = self.find(path, at)?;
+        self.resolve(
+            engine,
+            global.lib.last().and_then(|lib| lib.id()).or(global.source()),
+            path,
+            at,
+        )
+    }
+
+    fn resolve(
+        &self,
+        engine: &Engine,
+        source: Option<&str>,
+        path: &str,
+        at: Position,
+    ) -> Outcome<Arc<Module>> {
+        let script = self.find(path, at, source.unwrap_or(""))?;
         let identity = script.identity();
         if let Some(module) = lock(&self.loaded).get(&identity) {
             return Ok(module.clone());
@@ -95,10 +117,9 @@ impl ModuleResolver for Imports {
         }
 
         OPEN.with_borrow_mut(|open| open.push((identity.clone(), script.name().to_owned())));
-        let module = self.load(engine, &script);
+        let module = self.load(engine, &script, at);
         OPEN.with_borrow_mut(Vec::pop);
-        let in_module = |error| EvalAltResult::ErrorInModule(path.to_owned(), error, at);
-        let module = Arc::new(module.map_err(in_module)?);
+        let module = Arc::new(module?);
         lock(&self.loaded).insert(identity, module.clone());
         Ok(module)
     }

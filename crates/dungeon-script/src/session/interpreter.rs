@@ -7,35 +7,28 @@ use dungeon_core::Interrupt;
 use rhai::packages::{Package, StandardPackage};
 use rhai::{AST, Dynamic, Engine, Expr, Module, Scope, Stmt};
 
+use super::assist::Variable;
 use super::explain::Explainer;
 use super::imports::{Imports, is_closure};
 use super::reference::Function;
-use crate::runtime::{Host, MAX_CALL_DEPTH, lock};
-use crate::{Error, Script, bindings};
+use super::sources::SourceId;
+use crate::bindings::runtime::{Running, runtime};
+use crate::bindings::{Explain, Outcome, values};
+use crate::host::Host;
+use crate::limits::{MAX_CALL_DEPTH, has_deadline, lock};
+use crate::script::Arguments;
+use crate::{Diagnostic, Error, Script, bindings};
 
 /// Rhai parses by recursion, which the stack of a script's thread can take this deep.
 const MAX_NESTING: usize = 1000;
 
 pub(super) struct Interpreter {
     pub(super) host: Arc<Host>,
-    pub(super) engine: Engine,
+    engine: Engine,
     pub(super) scope: Scope<'static>,
     /// Every function defined so far, and no statements.
-    pub(super) functions: AST,
+    functions: AST,
     imports: Imports,
-}
-
-/// What a script came to.
-pub(super) struct Evaluated {
-    pub(super) value: Dynamic,
-    /// Whether a `()` would be an answer, such as "no route", and not just the end of a statement.
-    asks_for_value: bool,
-}
-
-impl Evaluated {
-    pub(super) fn shown(self) -> Option<Dynamic> {
-        (self.asks_for_value || !self.value.is_unit()).then_some(self.value)
-    }
 }
 
 impl Interpreter {
@@ -49,15 +42,29 @@ impl Interpreter {
         let ours = Arc::new(bindings::module());
         engine.register_global_module(library.into()).register_global_module(ours.clone());
         engine.register_static_module("dungeon", ours).set_module_resolver(imports.clone());
-        engine.set_default_tag(Dynamic::from(imports.sources.clone()));
+        let sources = imports.sources.clone();
+        let explain: Explain = Arc::new(move |error| {
+            let explainer =
+                Explainer { scope: &Scope::new(), defined: Vec::new(), sources: &lock(&sources) };
+            match explainer.explain(error, None) {
+                Error::Refused(diagnostic) | Error::Failed(diagnostic) => diagnostic.render(false),
+                other => other.to_string(),
+            }
+        });
+        engine.set_default_tag(Dynamic::from(explain));
         // Threads would fight over the lock on interned strings.
         engine.set_max_strings_interned(0);
         engine.set_max_call_levels(MAX_CALL_DEPTH).set_max_expr_depths(MAX_NESTING, MAX_NESTING);
 
         let [watcher, printer, debugger] = [(); 3].map(|()| host.clone());
         engine.on_progress(move |_| watcher.guard.should_stop().then_some(Dynamic::UNIT));
-        // A failure stops the script through its guard.
-        engine.on_print(move |text| printer.print(text).unwrap_or(()));
+        engine.on_print(move |text| {
+            // The debugging lines of a closure that is being checked would come by the thousand.
+            if !has_deadline() {
+                // A failure stops the script through its guard.
+                let _ = printer.print(text);
+            }
+        });
         engine.on_debug(move |text, _, _| debugger.console.note(text));
         Self { host: host.clone(), engine, scope: Scope::new(), functions: AST::empty(), imports }
     }
@@ -66,47 +73,81 @@ impl Interpreter {
         self.engine.compile(code).is_ok()
     }
 
-    pub(super) fn execute(&mut self, script: &Script) -> Result<Evaluated, Error> {
-        let index = lock(&self.imports.sources).len();
-        let code = lock(&self.imports.sources).place(script);
-        // Compiling with the scope would fold in constants that a later line may replace.
-        let compiled = self.engine.compile(code);
-        let leaves_functions = compiled.as_ref().is_ok_and(AST::has_functions);
-        let result = compiled.map_err(Into::into).and_then(|ast| self.run(ast));
-
-        let mut sources = lock(&self.imports.sources);
-        let result = result.map_err(|error| {
-            Explainer { scope: &self.scope, defined: self.defined_functions(), sources: &sources }
-                .explain(*error)
-        });
-        if !leaves_functions {
-            sources.release(index);
-        }
-        result
+    /// Readies the runtime for a script, which may have been typed into a shell.
+    pub(super) fn begin(&self, script: &Script, arguments: Arguments, is_typed: bool) {
+        let mut running = Running { arguments, is_typed, ..Running::default() };
+        running.provenance.add_source(script.text());
+        *lock(&runtime().running) = running;
     }
 
-    fn run(&mut self, ast: AST) -> bindings::Outcome<Evaluated> {
+    /// Runs a script with its arguments, and tells the user what they may not have meant.
+    pub(super) fn run_script(
+        &mut self,
+        script: &Script,
+        arguments: Arguments,
+    ) -> Result<(), Error> {
+        self.begin(script, arguments, false);
+        let (value, note) = (self.execute(script), |text: &str| self.host.console.note(text));
+        // A script that failed may just not have come to read an argument.
+        for unread in lock(&runtime().running).arguments.unread() {
+            if value.is_ok() || unread.nearest().is_some() {
+                note(&format!("{} never read it: {unread}", script.name()));
+            }
+        }
+        if value?.is_some_and(|value| !value.is_unit())
+            && !script.code().trim_end().ends_with([';', '}'])
+        {
+            note("a script does not show its last value; print it, or use `dungeon -e`");
+        }
+        Ok(())
+    }
+
+    /// Runs a script, and prints its value whole.
+    pub(super) fn evaluate(&mut self, script: &Script) -> Result<(), Error> {
+        self.begin(script, Arguments::default(), false);
+        self.execute(script)?.map_or(Ok(()), |value| self.show(values::printed(&value)))
+    }
+
+    pub(super) fn show(&self, text: Outcome<String>) -> Result<(), Error> {
+        let failed = |cause: &dyn std::fmt::Display| Error::Failed(Diagnostic::new(cause));
+        let text = text.map_err(|error| match *error {
+            rhai::EvalAltResult::ErrorRuntime(message, _) => failed(&message),
+            other => failed(&other),
+        })?;
+        self.host.print(&text).map_err(|cause| failed(&cause))
+    }
+
+    /// The script's value, if it has one to show.
+    pub(super) fn execute(&mut self, script: &Script) -> Result<Option<Dynamic>, Error> {
+        let (id, ast) = lock(&self.imports.sources).compile(&self.engine, script);
+        ast.and_then(|ast| self.run(ast, id)).map_err(|error| {
+            let (defined, sources) = (self.defined_functions(), &lock(&self.imports.sources));
+            Explainer { scope: &self.scope, defined, sources }.explain(*error, Some(id))
+        })
+    }
+
+    fn run(&mut self, ast: AST, id: SourceId) -> Outcome<Option<Dynamic>> {
         self.note_hidden_functions(&ast);
         let asks_for_value = ast.statements().last().is_some_and(asks_for_value);
         let imports = named_imports(&ast);
         self.imports.forget();
-        self.functions.combine(self.constants_again()?).combine(ast);
+        self.functions.combine(self.constants_again()?).combine(ast).set_source(id.to_string());
         let value = self.engine.eval_ast_with_scope::<Dynamic>(&mut self.scope, &self.functions);
         self.functions.clear_statements();
 
         // An import would otherwise be gone after its line.
         for (alias, path, at) in imports {
-            if let Some(module) = self.imports.loaded(&path, at) {
+            if let Some(module) = self.imports.loaded(&path, at, &id.to_string()) {
                 self.engine.register_static_module(alias, module);
             }
         }
         self.drop_shadowed_variables();
-        Ok(Evaluated { value: value?.flatten(), asks_for_value })
+        Ok(Some(value?.flatten()).filter(|value| asks_for_value || !value.is_unit()))
     }
 
     /// `global::K` sees only the constants that the running script declares, so it
     /// declares them all.
-    fn constants_again(&self) -> bindings::Outcome<AST> {
+    fn constants_again(&self) -> Outcome<AST> {
         let constants = self.scope.iter_raw().filter(|&(_, is_constant, _)| is_constant);
         let code: String = constants.map(|(name, ..)| format!("const {name} = {name};")).collect();
         let is_needed = !code.is_empty() && lock(&self.imports.sources).mention("global::");
@@ -118,9 +159,8 @@ impl Interpreter {
             let name = function.name;
             let mut forms = Function::named(name).into_iter().flat_map(Function::forms);
             if forms.any(|form| form.len() == function.params.len()) {
-                self.host.note_once(format_args!(
-"your `{name}` hides the built-in one, which is still there as `dungeon::{name}`"
-));
+                let way = format!("which is still there as `dungeon::{name}`");
+                self.host.note_once(format_args!("your `{name}` hides the built-in one, {way}"));
             }
         }
     }
@@ -146,6 +186,18 @@ impl Interpreter {
         }
     }
 
+    /// Oldest first.
+    pub(super) fn variables(&self) -> Vec<Variable> {
+        let variable = |(name, _, value): (&str, bool, &Dynamic)| Variable {
+            name: name.to_owned(),
+            summary: values::describe(value),
+            properties: values::properties(value),
+        };
+        let mut variables: Vec<_> = self.scope.iter_raw().map(variable).collect();
+        variables.reverse();
+        variables
+    }
+
     pub(super) fn defined_functions(&self) -> Vec<Function> {
         let named = self.functions.iter_functions().filter(|function| !is_closure(function.name));
         Function::gather(named.map(|function| Function::defined(function.name, &function.params)))
@@ -162,6 +214,7 @@ fn named_imports(ast: &AST) -> Vec<(String, String, rhai::Position)> {
     ast.statements().iter().filter_map(import).collect()
 }
 
+/// Whether a `()` would be an answer, such as "no route", and not just the end of a statement.
 fn asks_for_value(statement: &Stmt) -> bool {
     fn answers(name: &str) -> bool {
         ["min_health", "min_path_sum", "mistaken_answer", "min", "max"].contains(&name)

@@ -1,25 +1,32 @@
 //! The session: everything that the outside can ask for.
 
+mod assist;
 mod explain;
 mod imports;
 mod interpreter;
 mod reference;
 mod shell;
 mod sources;
+mod syntax;
 
 use std::io::ErrorKind;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 
-pub(crate) use explain::explained;
+pub use assist::{Vocabulary, highlight};
 pub use reference::Function;
 pub use shell::is_complete;
 
 use self::interpreter::Interpreter;
-use self::shell::Shell;
-use crate::runtime::{Arguments, Host, Runtime, Stop, Stream};
-use crate::{CheckJob, Console, Diagnostic, Error, Script, Settings, SolveJob, Vocabulary};
+use self::shell::{Shell, Transcript};
+use crate::bindings::runtime::{Running, Runtime, runtime};
+use crate::experiment::Caller;
+use crate::host::Host;
+use crate::limits::{Stop, spawn};
+use crate::script::Arguments;
+use crate::stream::Stream;
+use crate::{CheckJob, Console, Diagnostic, Error, Script, Settings, SolveJob};
 
 /// Runs scripts and jobs. Variables and functions last from one call to the next.
 ///
@@ -28,14 +35,18 @@ pub struct Session {
     host: Arc<Host>,
     stream: Stream,
     /// Made on first use, so that jobs do not wait for Rhai.
-    shell: Option<Shell>,
+    interpreter: Option<Interpreter>,
+    running: Arc<Mutex<Running>>,
+    transcript: Transcript,
 }
 
 impl Session {
     /// A session with no variables.
     pub fn new(settings: Settings, console: impl Console + 'static) -> Self {
         let stream = Stream::new(settings.seed);
-        Self { host: Arc::new(Host::new(settings, Box::new(console))), stream, shell: None }
+        let (host, transcript) =
+            (Arc::new(Host::new(settings, Box::new(console))), Transcript::new(stream.seed));
+        Self { host, stream, interpreter: None, running: Arc::default(), transcript }
     }
 
     /// A flag that stops whatever is running while it is set. The session never clears it.
@@ -46,7 +57,7 @@ impl Session {
     /// The file at a path, with or without its `.rhai`; else the script of that name in
     /// `./scripts`; else the bundled one.
     pub fn find_script(&self, name: &str) -> Result<Script, Error> {
-        Script::find(None, name, self.host.settings.bundled).map_err(Error::refused)
+        Script::find(None, name, self.host.settings.bundled)
     }
 
     /// Every script that can be run by name, in order of name.
@@ -56,107 +67,135 @@ impl Session {
 
     /// Runs a script with its `name=value` arguments.
     pub fn run(&mut self, script: &Script, arguments: &[String]) -> Result<(), Error> {
-        let arguments = Arguments::parse(arguments).map_err(Error::refused)?;
-        self.restarting(|shell| shell.run(script, arguments.clone()))
+        let arguments = Arguments::parse(arguments)?;
+        self.restarting(|Shell { interpreter, transcript }| {
+            interpreter
+                .run_script(script, arguments.clone())
+                .map(|()| transcript.record_script(script))
+        })
     }
 
     /// Runs a script and prints its value, whole and bare.
     pub fn evaluate(&mut self, script: &Script) -> Result<(), Error> {
-        self.restarting(|shell| shell.evaluate(script))
+        self.restarting(|shell| shell.interpreter.evaluate(script))
     }
 
     /// Takes what was typed or pasted into a shell: code, with or without semicolons, or a puzzle.
     /// A value is shown in short, and becomes `ans`.
     pub fn enter(&mut self, input: &str) -> Result<(), Error> {
-        self.with_shell(|shell| shell.enter(input))
+        self.with_shell(Caller::Once, |mut shell| shell.enter(input)).outcome()
+    }
+
+    /// Runs a script as a line of a shell: if it fails, what it has set is still saved.
+    pub fn enter_script(&mut self, script: &Script, arguments: &[String]) -> Result<(), Error> {
+        let arguments = Arguments::parse(arguments)?;
+        self.restarting(|mut shell| shell.enter_script(script, &arguments))
     }
 
     /// Solves the puzzles in a file, or on standard input if the path is `-`, and tells whether
     /// every answer was as the file expected.
     pub fn solve(&mut self, path: &Path, job: &SolveJob) -> Result<bool, Error> {
-        work(&self.host, &mut self.stream, || job.run(path, &self.host))
+        work(&self.host, || job.run(path, &self.host)).outcome()
     }
 
     /// Checks a solution, prints the report, and tells whether it passed.
     pub fn check(&mut self, job: &CheckJob) -> Result<bool, Error> {
-        work(&self.host, &mut self.stream, || job.run(&self.host))
+        let seed = self.stream.seed_for_check();
+        work(&self.host, || job.run(&self.host, seed)).outcome()
     }
 
     /// The names that are known now, for a line editor.
     pub fn vocabulary(&mut self) -> Vocabulary {
-        let names =
-            self.with_shell(|shell| Ok((shell.variables(), shell.interpreter.defined_functions())));
-        let (variables, functions) = names.unwrap_or_default();
-        Vocabulary::new(variables, functions, self.host.settings.bundled)
+        let names = self.with_shell(Caller::Once, |Shell { interpreter, .. }| {
+            Ok((interpreter.variables(), interpreter.defined_functions()))
+        });
+        let (variables, functions) = names.outcome().unwrap_or_default();
+        Vocabulary { variables, functions, bundle: self.host.settings.bundled }
     }
 
     /// Writes all that has worked so far as a script that gives the same results.
     pub fn save_transcript(&mut self, path: &Path) -> Result<(), Error> {
-        self.with_shell(|shell| shell.save_transcript(path).map_err(Error::refused))
+        self.with_shell(Caller::Once, |shell| shell.save_transcript(path).map_err(Error::refused))
+            .outcome()
     }
 
     /// Forgets every variable, function and line, and restarts the random stream.
     pub fn reset(&mut self) {
-        let shell = self.shell.take();
         self.stream = Stream::new(self.host.settings.seed);
+        self.transcript = Transcript::new(self.stream.seed);
         // Dropping a deeply nested value needs the large stack too. It cannot fail otherwise.
-        let _ = Runtime::run(&self.host, &mut self.stream, || drop(shell));
+        if let Some(interpreter) = self.interpreter.take() {
+            work(&self.host, || {
+                drop(interpreter);
+                Ok(())
+            });
+        }
     }
 
     /// Runs a script, and once more if it met a journal whose seed it must have had from the start.
     fn restarting(
         &mut self,
-        job: impl Fn(&mut Shell) -> Result<(), Error> + Sync,
+        job: impl Fn(Shell<'_>) -> Result<(), Error> + Sync,
     ) -> Result<(), Error> {
-        let seed = self.stream.seed;
-        match self.with_shell(&job) {
-            Err(_) if self.stream.seed != seed && !self.stream.is_used => self.with_shell(&job),
-            result => result,
-        }
+        let first = self.with_shell(Caller::Restartable, &job);
+        let Some(Stop::Reseed(seed)) = first.stop else { return first.outcome() };
+        self.host.console.note("starting again with the journal's seed");
+        self.stream = Stream::taken_over(seed);
+        self.with_shell(Caller::Once, &job).outcome()
     }
 
     fn with_shell<T: Send>(
         &mut self,
-        job: impl FnOnce(&mut Shell) -> Result<T, Error> + Send,
-    ) -> Result<T, Error> {
-        let (host, shell, seed) = (&self.host, &mut self.shell, self.stream.seed);
-        work(host, &mut self.stream, || {
-            job(shell.get_or_insert_with(|| Shell::new(Interpreter::new(host), seed)))
+        caller: Caller,
+        job: impl FnOnce(Shell<'_>) -> Result<T, Error> + Send,
+    ) -> Ending<T> {
+        let Self { host, stream, interpreter, running, transcript } = self;
+        work(host, || {
+            Runtime::install(host, running, stream.clone(), caller);
+            let interpreter = interpreter.get_or_insert_with(|| Interpreter::new(host));
+            let result = job(Shell { interpreter, transcript });
+            *stream = runtime().stream.borrow().clone();
+            result
         })
     }
 }
 
 impl Drop for Session {
     fn drop(&mut self) {
-        if self.shell.is_some() {
-            self.reset();
-        }
+        self.reset();
     }
 }
 
-fn work<T: Send>(
-    host: &Arc<Host>,
-    stream: &mut Stream,
-    job: impl FnOnce() -> Result<T, Error> + Send,
-) -> Result<T, Error> {
+/// What some work gave, and what stopped it.
+struct Ending<T> {
+    result: Result<T, Error>,
+    stop: Option<Stop>,
+}
+
+/// Does a job on a thread that is fit for scripts, and waits for it.
+fn work<T: Send>(host: &Host, job: impl FnOnce() -> Result<T, Error> + Send) -> Ending<T> {
     host.guard.reset();
-    let result =
-        Runtime::run(host, stream, job).map_err(|fault| Error::Failed(Diagnostic::new(fault)))?;
-    // Whatever error a stop turned into on its way out, the stop is the cause.
-    match (host.guard.take_reason(), result) {
-        (None, result) => result,
-        (Some(Stop::Reseed(seed)), result) => {
-            host.console.note("starting again with the journal's seed");
-            *stream = Stream::taken_over(seed);
-            result
-        }
-        (Some(Stop::Interrupted), _) => Err(Error::Interrupted),
-        (Some(Stop::Exit(status)), _) => Err(Error::Exit(status)),
-        (Some(Stop::Output(error)), _) if error.kind() == ErrorKind::BrokenPipe => {
-            Err(Error::OutputClosed)
-        }
-        (Some(stop), Err(Error::Failed(diagnostic))) => Err(Error::Failed(diagnostic.saying(stop))),
-        (Some(stop), Err(Error::Refused(_))) => Err(Error::refused(stop)),
-        (Some(stop), _) => Err(Error::Failed(Diagnostic::new(stop))),
+    let result = std::thread::scope(|scope| match spawn(scope, job).map(|thread| thread.join()) {
+        Ok(Ok(result)) => result,
+        Ok(Err(_)) => Err(Error::Failed(Diagnostic::new("a fault inside dungeon ended this code"))),
+        Err(cause) => Err(Error::Failed(Diagnostic::new(cause))),
+    });
+    Ending { result, stop: host.guard.take_reason() }
+}
+
+impl<T> Ending<T> {
+    /// Whatever error a stop turned into on its way out, the stop is the cause.
+    fn outcome(self) -> Result<T, Error> {
+        let Some(stop) = self.stop else { return self.result };
+        Err(match (stop, self.result) {
+            (Stop::Interrupted, _) => Error::Interrupted,
+            (Stop::Exit(status), _) => Error::Exit(status),
+            (Stop::Output(error), _) if error.kind() == ErrorKind::BrokenPipe => {
+                Error::OutputClosed
+            }
+            (stop, Err(Error::Failed(diagnostic))) => Error::Failed(diagnostic.saying(stop)),
+            (stop, Err(Error::Refused(_))) => Error::refused(stop),
+            (stop, _) => Error::Failed(Diagnostic::new(stop)),
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rhai::{Engine, FuncInfo};
 
 use crate::bindings;
-use crate::request::Overrides;
+use crate::options::Overrides;
 
 /// A function that scripts can call, in all its forms.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -43,7 +43,7 @@ fn comment_start(line: Span<'_>) -> Option<usize> {
         _ if opens_line && separator == b' ' => Some(first),
         Some(inside) => Some(odd_at + inside),
         None if separator == b' ' => line.text[..odd_at].rfind('#'),
-        // Between separators a lone `#` is a wall, and so the odd field is a mistake.
+        // Between separators a lone `#` is a wall, so the field that is no cell is a typo.
         None => None,
     }
 }

@@ -2,10 +2,9 @@
 
 use super::comments::without_comment;
 use super::span::Span;
-use crate::interrupt::Pace;
-use crate::read::ReadFault;
-use crate::read::stumble::{Read, Stumble};
-use crate::read::{Format, number};
+use crate::interrupt::InterruptPoll;
+use crate::read::error::{LocatedError, Read};
+use crate::read::{Format, ReadFault, cell};
 use crate::{Grid, GridBuilder};
 
 fn is_run(text: &str) -> bool {
@@ -75,7 +74,7 @@ pub(super) fn fits<'a>(lines: impl Iterator<Item = Span<'a>> + Clone) -> Read<bo
         even &= count == 0 || line.text.len() == width;
         (count, width) = (count + 1, line.text.len());
         let padded = width > 1 && line.text.starts_with('0') && !line.text.starts_with("0.");
-        no_number |= padded || !number::looks_like_cell(line.text);
+        no_number |= padded || !cell::looks_like_cell(line.text);
         has_point |= line.text.contains('.');
     }
     let is_block = even && width >= 2 && sized.map_or(count >= 2, |size| size == (count, width));
@@ -91,7 +90,7 @@ pub(super) fn fits<'a>(lines: impl Iterator<Item = Span<'a>> + Clone) -> Read<bo
 /// The grid, and where it begins.
 pub(super) fn read<'a>(
     lines: impl Iterator<Item = Span<'a>> + Clone,
-    pace: &mut Pace,
+    poll: &mut InterruptPoll,
 ) -> Read<(usize, Grid)> {
     let mut lines = content(lines).peekable();
     let at = lines.peek().ok_or(ReadFault::NoGrid)?.at;
@@ -101,19 +100,20 @@ pub(super) fn read<'a>(
     for line in lines {
         row.clear();
         for (index, character) in line.text.char_indices() {
-            let unknown = || Stumble::expected(line.at + index, "a digit, `.` or `#`", character);
-            row.push(number::character_cell(character).ok_or_else(unknown)?);
+            let unknown =
+                || LocatedError::expected(line.at + index, "a digit, `.` or `#`", character);
+            row.push(cell::from_character(character).ok_or_else(unknown)?);
         }
         if let Some((_, expected)) = sized.filter(|&(_, cols)| cols != row.len()) {
             let fault = ReadFault::WrongWidth { found: row.len(), expected };
-            return Err(Stumble::at(line.at, fault));
+            return Err(LocatedError::at(line.at, fault));
         }
-        grid.push_row(&row).map_err(|error| Stumble::in_row(line.at, error))?;
-        pace.advance(row.len())?;
+        grid.push_row(&row).map_err(|error| LocatedError::in_row(line.at, error))?;
+        poll.advance(row.len())?;
     }
-    let grid = grid.finish().map_err(|error| Stumble::at(at, error))?;
+    let grid = grid.finish().map_err(|error| LocatedError::at(at, error))?;
     match sized {
-        Some((expected, _)) if expected != grid.rows() => Err(Stumble::at(
+        Some((expected, _)) if expected != grid.rows() => Err(LocatedError::at(
             at,
             ReadFault::WrongCount { things: "rows", found: grid.rows(), expected },
         )),

@@ -1,12 +1,10 @@
 //! One line of a table, cut into fields.
 
-use super::locale::{delocalize, has_doubtful_mark};
 use super::span::Span;
-use crate::Cell;
-use crate::read::ReadFault;
-use crate::read::number;
-use crate::read::stumble::{Read, Stumble};
-use crate::spelling::excerpt;
+use crate::read::error::{LocatedError, Read};
+use crate::read::{ReadFault, cell};
+use crate::words::excerpt;
+use crate::{Cell, number};
 
 /// The separator of a line's fields; a space stands for any run of blanks.
 pub(super) fn separator_of(line: &str) -> u8 {
@@ -74,22 +72,49 @@ pub(super) fn strip_marker(field: Span<'_>) -> (Span<'_>, Option<Marker>) {
 pub(super) fn is_cell(field: Span<'_>, separator: u8) -> bool {
     let text = strip_marker(field).0.text;
     separator == b' ' && text == "."
-        || number::looks_like_cell(text)
-        || number::looks_like_cell(&delocalize(text))
+        || cell::looks_like_cell(text)
+        || cell::looks_like_cell(&delocalize(text))
 }
 
 /// Reads a field, which may be spelt as a spreadsheet does in some country.
 pub(super) fn cell(field: Span<'_>, separator: u8) -> Read<Cell> {
     let may_be_local = separator == b';' || separator != b',' && field.text.contains(',');
     match field.text {
-        "" => Err(Stumble::at(field.at, ReadFault::EmptyCell)),
+        "" => Err(LocatedError::at(field.at, ReadFault::EmptyCell)),
         "." if separator == b' ' => Ok(Cell::ZERO),
         text if may_be_local && has_doubtful_mark(text) => Err(doubtful(field)),
-        text if number::looks_like_cell(text) => number::cell(text, field.at),
-        text => number::cell_from(number::parse(&delocalize(text)), text, field.at),
+        text if cell::looks_like_cell(text) => cell::read(text, field.at),
+        text => cell::from_parsed(number::parse(&delocalize(text)), text, field.at),
     }
 }
 
-pub(super) fn doubtful(field: Span<'_>) -> Stumble {
-    Stumble::at(field.at, ReadFault::AmbiguousNumber { text: excerpt(field.text) })
+pub(super) fn doubtful(field: Span<'_>) -> LocatedError {
+    LocatedError::at(field.at, ReadFault::AmbiguousNumber { text: excerpt(field.text) })
+}
+
+/// Whether the mark in a number such as `1.000` could stand for decimals or for thousands.
+pub(super) fn has_doubtful_mark(text: &str) -> bool {
+    groups(text, &['.', ',']) == Some(1)
+}
+
+/// How many groups of three digits follow the first, if `text` is nothing else.
+fn groups(text: &str, marks: &[char]) -> Option<usize> {
+    let mut parts = text.trim_start_matches(['-', '+']).split(marks);
+    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    parts.next().filter(|first| {
+        (1..=3).contains(&first.len()) && is_digits(first) && !first.starts_with('0')
+    })?;
+    parts.try_fold(0, |count, part| (part.len() == 3 && is_digits(part)).then_some(count + 1))
+}
+
+/// Drops the marks between thousands, and turns a decimal comma into a point.
+pub(super) fn delocalize(text: &str) -> String {
+    // Three digits after the last mark are thousands, unless those before it rule that out.
+    let has_decimals = |&(whole, last): &(&str, &str)| {
+        last.len() != 3 || groups(text, &[',', '.']).is_none() && !whole.contains(['.', ','])
+    };
+    let (whole, decimals) = text.rsplit_once(['.', ',']).filter(has_decimals).unwrap_or((text, ""));
+    let is_grouped = [',', '.', ' ', '\''].iter().any(|&mark| groups(whole, &[mark]).is_some());
+    let whole = if is_grouped { &whole.replace([',', '.', ' ', '\''], "") } else { whole };
+    if decimals.is_empty() { whole.to_owned() } else { format!("{whole}.{decimals}") }
 }

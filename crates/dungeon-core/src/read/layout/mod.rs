@@ -3,14 +3,12 @@
 mod comments;
 mod digits;
 mod fields;
-mod format;
-mod locale;
 mod rows;
 mod settings;
 mod shape;
 mod span;
 
-pub use format::Format;
+use std::str::FromStr;
 
 use self::fields::Marker;
 use self::rows::Rows;
@@ -18,16 +16,17 @@ use self::settings::Setting;
 use self::shape::Block;
 use self::span::Span;
 use super::draft::Drafts;
-use super::stumble::{Read, Stumble};
+use super::error::{LocatedError, Read};
 use super::{Note, ReadFault};
-use crate::interrupt::Pace;
-use crate::{Cell, Grid, Rule};
+use crate::interrupt::InterruptPoll;
+use crate::words::choose;
+use crate::{Cell, Grid, Rule, UnknownName};
 
 pub(super) fn read(
     text: &str,
     format: Option<Format>,
     drafts: &mut Drafts,
-    pace: &mut Pace,
+    poll: &mut InterruptPoll,
 ) -> Read<()> {
     let settings = Setting::find_all(text);
     let is_setting = |line: &Span<'_>| {
@@ -36,19 +35,19 @@ pub(super) fn read(
     let lines = Span::lines(text).filter(|line| !is_setting(line));
 
     if format == Some(Format::Digits) || format.is_none() && digits::fits(lines.clone())? {
-        let (at, grid) = digits::read(lines, pace)?;
+        let (at, grid) = digits::read(lines, poll)?;
         if format.is_none() {
             drafts.note(Note::Digits);
         }
         drafts.grid(at, None, grid)?;
     } else {
-        read_tables(Rows::read(lines, pace)?, format, drafts)?;
+        read_tables(Rows::read(lines, poll)?, format, drafts)?;
     }
 
     for setting in settings.iter().filter(|setting| !setting.value.text.is_empty()) {
         let Span { text, at } = setting.value;
         if drafts.count() > 1 {
-            return Err(Stumble::expected(at, "no setting beside several grids", text));
+            return Err(LocatedError::expected(at, "no setting beside several grids", text));
         }
         drafts.named(at, setting.name, &setting.json())?;
     }
@@ -71,7 +70,7 @@ fn read_tables(mut rows: Rows, format: Option<Format>, drafts: &mut Drafts) -> R
             rows.cells[block.cells.clone()].to_vec()
         };
         Grid::area(cells.len() / block.cols, block.cols)
-            .map_err(|error| Stumble::at(block.at, error))?;
+            .map_err(|error| LocatedError::at(block.at, error))?;
         let grid = Grid::from_cells(block.cols, cells);
         if let Some(line) = counting_labels(&grid, rows.had_header) {
             drafts.note(Note::CountingLabels { line });
@@ -93,7 +92,10 @@ fn add_markers(rows: &Rows, block: &Block, grid: &Grid, drafts: &mut Drafts) -> 
             Marker::Princess => Rule::Goal(position),
         };
         if seen.contains(&mark.marker) {
-            return Err(Stumble::at(mark.at, ReadFault::Duplicate { key: rule.key().to_owned() }));
+            return Err(LocatedError::at(
+                mark.at,
+                ReadFault::Duplicate { key: rule.key().to_owned() },
+            ));
         }
         seen.push(mark.marker);
         drafts.rule(mark.at, rule)?;
@@ -114,5 +116,39 @@ fn counting_labels(grid: &Grid, had_header: bool) -> Option<&'static str> {
     } else {
         let stands_out = grid.cols() > 2 || !grid.is_binary();
         (stands_out && counts_from(0, grid.row(0).iter().copied())).then_some("row")
+    }
+}
+
+/// One of the layouts that can be mistaken for each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Cells only, with separators between them.
+    Table,
+    /// A `rows cols` line before each grid, perhaps after a count of grids.
+    Sized,
+    /// A character a cell, with `.` for 0 and `#` for a wall.
+    Digits,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Table, Self::Sized, Self::Digits];
+
+    /// The name in scripts and on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Table => "table",
+            Self::Sized => "sized",
+            Self::Digits => "digits",
+        }
+    }
+}
+
+impl FromStr for Format {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        choose("format", name, Self::ALL, Self::name)
     }
 }

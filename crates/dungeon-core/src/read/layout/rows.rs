@@ -1,15 +1,13 @@
 //! The lines of a table as rows of cells, whatever their widths.
 
 use super::comments::without_comment;
-use super::fields::{self, Marker};
-use super::locale::has_doubtful_mark;
+use super::fields::{self, Marker, has_doubtful_mark};
 use super::span::Span;
-use crate::interrupt::Pace;
-use crate::read::ReadFault;
-use crate::read::gaps::Gaps;
+use crate::interrupt::InterruptPoll;
+use crate::read::error::{LocatedError, Read};
 use crate::read::names::Name;
-use crate::read::number;
-use crate::read::stumble::{Read, Stumble};
+use crate::read::note::Gaps;
+use crate::read::{ReadFault, cell};
 use crate::{Cell, Grid, GridError, Rule, memory};
 
 #[derive(Clone, Copy, Debug)]
@@ -40,16 +38,19 @@ pub(super) struct Rows {
     /// The empty fields before every row, where a spreadsheet's table does not begin in column A.
     indent: Option<(usize, usize)>,
     /// A number such as `1.000`, which is in doubt if others have no decimals.
-    doubtful: Option<Stumble>,
+    doubtful: Option<LocatedError>,
     has_plain_numbers: bool,
 }
 
 impl Rows {
-    pub(super) fn read<'a>(lines: impl Iterator<Item = Span<'a>>, pace: &mut Pace) -> Read<Self> {
+    pub(super) fn read<'a>(
+        lines: impl Iterator<Item = Span<'a>>,
+        poll: &mut InterruptPoll,
+    ) -> Read<Self> {
         let mut rows = Self::default();
         let mut titles = Vec::new();
         for line in lines {
-            pace.advance(16 + line.text.len() / 4)?;
+            poll.advance(16 + line.text.len() / 4)?;
             match without_comment(line) {
                 None => rows.skip(line),
                 Some(line) if rows.runs.is_empty() && starts_with_word(line) => titles.push(line),
@@ -64,7 +65,7 @@ impl Rows {
             rows.drop_title(title)?;
         }
         match rows.doubtful.take() {
-            Some(stumble) if rows.has_plain_numbers => Err(stumble),
+            Some(error) if rows.has_plain_numbers => Err(error),
             _ => Ok(rows),
         }
     }
@@ -88,7 +89,7 @@ impl Rows {
             && let unknown = Name::unknown(word.trim())
             && unknown.nearest().is_some_and(|key| Rule::KEYS.contains(&key))
         {
-            return Err(Stumble::at(title.at, unknown));
+            return Err(LocatedError::at(title.at, unknown));
         }
         let separator = fields::separator_of(title.text);
         let width = fields::split(title, separator).filter(|field| !field.text.is_empty()).count();
@@ -98,7 +99,7 @@ impl Rows {
         let indent =
             fields::split(title, separator).take_while(|field| field.text.is_empty()).count();
         if unframed(indent, separator) == rows_indent + 1 && width + 1 == row.width {
-            return Err(Stumble::at(title.at, ReadFault::EmptyCorner));
+            return Err(LocatedError::at(title.at, ReadFault::EmptyCorner));
         }
         let same_width = row.width == width;
         if same_width {
@@ -114,12 +115,12 @@ impl Rows {
         let indent = self.push_cells(line, separator)?;
         let width = self.cells.len() - before;
         if width == 0 {
-            return Err(Stumble::expected(line.at, number::A_CELL, line.text));
+            return Err(LocatedError::expected(line.at, cell::A_CELL, line.text));
         }
         // A count and a size line may come on top of the cells.
         if self.cells.len() > Grid::MAX_CELLS + 3 {
             let rows = self.cells.len().div_ceil(width);
-            return Err(Stumble::at(line.at, GridError::TooLarge { rows, cols: width }));
+            return Err(LocatedError::at(line.at, GridError::TooLarge { rows, cols: width }));
         }
         self.gaps.note_row();
         self.empty_row = self.empty_row.and(Some(true));
@@ -137,7 +138,7 @@ impl Rows {
         memory::reserve(&mut self.cells, line.text.len() / 2 + 1).map_err(GridError::from)?;
         // A marker may stand apart from its cell, so a line that has one is read field by field.
         let unmarked = if line.text.contains('(') { "" } else { line.text };
-        let plain_length = number::plain_run(unmarked.as_bytes(), 0, separator, &mut self.cells);
+        let plain_length = cell::plain_run(unmarked.as_bytes(), 0, separator, &mut self.cells);
         self.has_plain_numbers |= plain_length > 0;
 
         let rest = without_trailing_fields(line.after(plain_length), separator);
@@ -182,9 +183,9 @@ impl Rows {
     fn check_indent(&mut self, at: usize, indent: usize) -> Read<()> {
         match *self.indent.get_or_insert((at, indent)) {
             (first_at, first) if first > indent => {
-                Err(Stumble::at(first_at, ReadFault::EmptyCorner))
+                Err(LocatedError::at(first_at, ReadFault::EmptyCorner))
             }
-            (_, first) if first < indent => Err(Stumble::at(at, ReadFault::EmptyCell)),
+            (_, first) if first < indent => Err(LocatedError::at(at, ReadFault::EmptyCell)),
             _ => Ok(()),
         }
     }

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::span::Span;
 use crate::Answer;
 use crate::read::names::{self, Name};
+use crate::words::typed_value;
 
 /// A longer line is a row or prose.
 const LONGEST_LINE: usize = 200;
@@ -36,7 +37,7 @@ impl<'a> Setting<'a> {
     }
 
     pub(super) fn json(&self) -> Value {
-        names::typed_value(self.value.text)
+        typed_value(self.value.text)
     }
 }
 

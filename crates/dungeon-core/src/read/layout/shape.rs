@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use super::rows::{Row, Rows};
 use crate::Cell;
-use crate::read::Format;
-use crate::read::ReadFault;
-use crate::read::stumble::{Read, Stumble};
+use crate::read::error::{LocatedError, Read};
+use crate::read::{Format, ReadFault};
 
 /// Where a grid lies among the cells read.
 #[derive(Clone, Debug)]
@@ -33,13 +32,13 @@ pub(super) fn blocks(rows: &Rows, format: Option<Format>) -> Read<Vec<Block>> {
             let first = format!("a {} table", whole.size());
             let second = format!("a size line and a {} grid", parts[0].size());
             let formats = [Format::Table, Format::Sized];
-            Err(Stumble::at(whole.at, ReadFault::Ambiguous { first, second, formats }))
+            Err(LocatedError::at(whole.at, ReadFault::Ambiguous { first, second, formats }))
         }
         (Ok(whole), Err(_)) => Ok(vec![whole]),
         (Err(_), Ok(parts)) => Ok(parts),
         // Rows of another width after a line of two sizes were surely meant as its grid.
-        (Err(_), Err(stumble)) if begins_with_size(rows) => Err(stumble),
-        (Err(stumble), Err(_)) => Err(stumble),
+        (Err(_), Err(error)) if begins_with_size(rows) => Err(error),
+        (Err(error), Err(_)) => Err(error),
     }
 }
 
@@ -57,7 +56,7 @@ fn table(rows: &Rows) -> Read<Block> {
         [(row, _)] => Ok(Block { at: row.at, cells: 0..rows.cells.len(), cols: row.width }),
         [(first, _), (odd, _), ..] => {
             let fault = ReadFault::Ragged { found: odd.width, expected: first.width };
-            Err(Stumble::at(odd.at, fault))
+            Err(LocatedError::at(odd.at, fault))
         }
     }
 }
@@ -88,7 +87,7 @@ fn sized(rows: &Rows) -> Read<Vec<Block>> {
     if let Some(line) = count_line {
         let (found, expected) = (blocks.len(), size(rows.cells[0]).unwrap_or(1));
         if found != expected {
-            return Err(Stumble::at(
+            return Err(LocatedError::at(
                 line.at,
                 ReadFault::WrongCount { things: "grids", found, expected },
             ));
@@ -113,7 +112,11 @@ fn size_line(line: Row, numbers: &[Cell]) -> Read<(usize, usize)> {
         return Ok(sizes);
     }
     let found: Vec<_> = numbers.iter().take(12).map(Cell::to_string).collect();
-    Err(Stumble::expected(line.at, "a line with the numbers of rows and columns", found.join(" ")))
+    Err(LocatedError::expected(
+        line.at,
+        "a line with the numbers of rows and columns",
+        found.join(" "),
+    ))
 }
 
 /// Passes the rows that a size line promises.
@@ -125,10 +128,10 @@ fn take_rows(
 ) -> Read<()> {
     for found in 0..height {
         let missing = ReadFault::WrongCount { things: "rows", found, expected: height };
-        let row = lines.next().ok_or_else(|| Stumble::at(header.at, missing))?;
+        let row = lines.next().ok_or_else(|| LocatedError::at(header.at, missing))?;
         if row.width != cols {
             let fault = ReadFault::WrongWidth { found: row.width, expected: cols };
-            return Err(Stumble::at(row.at, fault));
+            return Err(LocatedError::at(row.at, fault));
         }
     }
     Ok(())

@@ -7,11 +7,11 @@
 use serde_json::Value;
 
 use super::cursor::{Cursor, closer_of, quoted_length};
-use crate::interrupt::Pace;
+use crate::interrupt::InterruptPoll;
 use crate::read::ReadFault;
-use crate::read::number::{self, A_CELL};
-use crate::read::stumble::{Read, Stumble};
-use crate::{Cell, Grid, GridBuilder};
+use crate::read::cell::{self, A_CELL};
+use crate::read::error::{LocatedError, Read};
+use crate::{Cell, Grid, GridBuilder, number};
 
 const MAX_DEPTH: usize = 32;
 
@@ -42,7 +42,7 @@ impl Literal {
 
 pub(super) struct Parser<'a, 'p> {
     pub(super) cursor: Cursor<'a>,
-    pub(super) pace: &'a mut Pace<'p>,
+    pub(super) poll: &'a mut InterruptPoll<'p>,
 }
 
 /// An open bracket.
@@ -71,7 +71,7 @@ impl Parser<'_, '_> {
         self.cursor.skip_blanks();
         let mut map = GridBuilder::default();
         while let Some(row) = self.string().ok()? {
-            let cells: Vec<_> = row.chars().map(number::character_cell).collect::<Option<_>>()?;
+            let cells: Vec<_> = row.chars().map(cell::from_character).collect::<Option<_>>()?;
             map.push_row(&cells).ok()?;
             self.skip_comma();
             self.cursor.skip_blanks();
@@ -88,7 +88,7 @@ impl Parser<'_, '_> {
             return Ok(Node { at, literal: Literal::Scalar(self.scalar()?) });
         };
         if depth == MAX_DEPTH {
-            return Err(Stumble::at(at, ReadFault::TooDeep { limit: MAX_DEPTH }));
+            return Err(LocatedError::at(at, ReadFault::TooDeep { limit: MAX_DEPTH }));
         }
         self.cursor.bump();
         self.cursor.skip_blanks();
@@ -126,7 +126,7 @@ impl Parser<'_, '_> {
         let Some(quote @ ('"' | '\'')) = self.cursor.peek() else { return Ok(None) };
         self.cursor.bump();
         let rest = self.cursor.rest();
-        let unclosed = || Stumble::at(at, ReadFault::Unclosed { opener: quote });
+        let unclosed = || LocatedError::at(at, ReadFault::Unclosed { opener: quote });
         let inside = &rest[..quoted_length(rest, quote).ok_or_else(unclosed)?];
         self.cursor.at += inside.len() + 1;
         let unescaped = serde_json::from_str(&self.cursor.text[at..self.cursor.at]);
@@ -135,10 +135,10 @@ impl Parser<'_, '_> {
 
     /// Passes what lies between two items, and tells whether the bracket closed instead.
     fn closes(&mut self, open: Open) -> Read<bool> {
-        self.pace.advance(64)?;
+        self.poll.advance(64)?;
         self.cursor.skip_blanks();
         match self.cursor.peek() {
-            None => Err(Stumble::at(open.at, ReadFault::Unclosed { opener: open.opener })),
+            None => Err(LocatedError::at(open.at, ReadFault::Unclosed { opener: open.opener })),
             next if next == closer_of(open.opener) => {
                 self.cursor.bump();
                 Ok(true)
@@ -175,7 +175,7 @@ impl Parser<'_, '_> {
         let quoted = quoted.and_then(|rest| rest.split(QUOTES).next());
         self.cursor.at_number()
             || self.at_bare_wall()
-            || quoted.is_some_and(|text| number::looks_like_cell(text.trim()))
+            || quoted.is_some_and(|text| cell::looks_like_cell(text.trim()))
     }
 
     fn at_bare_wall(&self) -> bool {
@@ -185,9 +185,9 @@ impl Parser<'_, '_> {
     fn cell(&mut self) -> Read<Cell> {
         let at = self.cursor.at;
         if self.cursor.at_number() {
-            number::cell(self.cursor.number(), at)
+            cell::read(self.cursor.number(), at)
         } else if let Some(text) = self.string()? {
-            number::cell(text.trim(), at)
+            cell::read(text.trim(), at)
         } else if self.cursor.eat("#") {
             Ok(Cell::WALL)
         } else {
@@ -202,7 +202,7 @@ impl Parser<'_, '_> {
         let mut row_at = open.at;
         loop {
             self.cursor.at =
-                number::plain_run(self.cursor.text.as_bytes(), self.cursor.at, b',', &mut row);
+                cell::plain_run(self.cursor.text.as_bytes(), self.cursor.at, b',', &mut row);
             if self.closes(open)? {
                 break;
             }
@@ -218,7 +218,7 @@ impl Parser<'_, '_> {
             // is numpy's wrapping.
             if open.depth == 1 && (self.cursor.eat(";") || line_ended) {
                 let grid = above.get_or_insert_default();
-                grid.push_row(&row).map_err(|error| Stumble::in_row(row_at, error))?;
+                grid.push_row(&row).map_err(|error| LocatedError::in_row(row_at, error))?;
                 row.clear();
                 self.cursor.skip_blanks();
                 row_at = self.cursor.at;
@@ -226,10 +226,10 @@ impl Parser<'_, '_> {
                 return Err(self.unexpected(end, "a comma or the end of the row"));
             }
         }
-        self.pace.advance(row.len())?;
+        self.poll.advance(row.len())?;
         let Some(mut grid) = above else { return Ok(Literal::Row(row)) };
         if !row.is_empty() {
-            grid.push_row(&row).map_err(|error| Stumble::in_row(row_at, error))?;
+            grid.push_row(&row).map_err(|error| LocatedError::in_row(row_at, error))?;
         }
         Ok(Literal::Grid(grid.finish()?))
     }
@@ -253,11 +253,11 @@ impl Parser<'_, '_> {
         };
 
         let mut grid = GridBuilder::default();
-        grid.push_row(&row).map_err(|error| Stumble::in_row(first.at, error))?;
+        grid.push_row(&row).map_err(|error| LocatedError::in_row(first.at, error))?;
         drop(row);
         while let Some(item) = next {
             let Literal::Row(row) = &item.literal else { return Err(self.not_a_row(&item)) };
-            grid.push_row(row).map_err(|error| Stumble::in_row(item.at, error))?;
+            grid.push_row(row).map_err(|error| LocatedError::in_row(item.at, error))?;
             next = self.item(open)?;
         }
         Ok(Literal::Grid(grid.finish()?))
@@ -278,7 +278,7 @@ impl Parser<'_, '_> {
         }
     }
 
-    fn not_a_row(&self, item: &Node) -> Stumble {
+    fn not_a_row(&self, item: &Node) -> LocatedError {
         match &item.literal {
             Literal::List(cells) => self.unexpected(cells[0].at, A_CELL),
             _ => self.unexpected(item.at, "a row in brackets"),
@@ -286,14 +286,14 @@ impl Parser<'_, '_> {
     }
 
     /// The fault of finding whatever stands at `at`.
-    pub(super) fn unexpected(&self, at: usize, wanted: &'static str) -> Stumble {
+    pub(super) fn unexpected(&self, at: usize, wanted: &'static str) -> LocatedError {
         let rest = &self.cursor.text[at..];
         let Some(first) = rest.chars().next() else {
             let found = "the end of the input".to_owned();
-            return Stumble::at(at, ReadFault::Expected { wanted, found });
+            return LocatedError::at(at, ReadFault::Expected { wanted, found });
         };
         let end =
             rest.find(|c: char| c.is_whitespace() || ",[]{}()".contains(c)).unwrap_or(rest.len());
-        Stumble::expected(at, wanted, &rest[..end.max(first.len_utf8())])
+        LocatedError::expected(at, wanted, &rest[..end.max(first.len_utf8())])
     }
 }

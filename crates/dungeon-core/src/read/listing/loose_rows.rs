@@ -2,8 +2,8 @@
 
 use crate::read::Note;
 use crate::read::draft::Drafts;
-use crate::read::gaps::Gaps;
-use crate::read::stumble::{Read, Stumble};
+use crate::read::error::{LocatedError, Read};
+use crate::read::note::Gaps;
 use crate::{Cell, GridBuilder};
 
 pub(super) struct LooseRows<'a> {
@@ -26,7 +26,7 @@ impl<'a> LooseRows<'a> {
             self.gaps.note_gap();
         }
         self.gaps.note_row();
-        self.grid.push_row(row).map_err(|error| Stumble::in_row(at, error))
+        self.grid.push_row(row).map_err(|error| LocatedError::in_row(at, error))
     }
 
     pub(super) fn finish(self, drafts: &mut Drafts) -> Read<()> {

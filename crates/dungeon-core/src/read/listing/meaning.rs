@@ -3,20 +3,20 @@
 use serde_json::Value;
 
 use super::literal::{Literal, Node};
-use crate::interrupt::Pace;
+use crate::interrupt::InterruptPoll;
+use crate::read::cell::A_CELL;
 use crate::read::draft::Drafts;
+use crate::read::error::{LocatedError, Read};
 use crate::read::names::Name;
-use crate::read::number::A_CELL;
-use crate::read::stumble::{Read, Stumble};
 use crate::read::{Note, ReadFault};
 use crate::{Cell, GridBuilder};
 
 /// Adds a value to the drafts, under the name that the input gave it.
-pub(super) fn absorb(
+pub(super) fn add_value(
     drafts: &mut Drafts,
     word: Option<&str>,
     node: Node,
-    pace: &mut Pace,
+    poll: &mut InterruptPoll,
 ) -> Read<()> {
     let Node { at, literal } = node;
     let name = word.and_then(Name::of);
@@ -26,7 +26,7 @@ pub(super) fn absorb(
         {
             // A place inside the string would not be one in the file, so faults point at its start.
             let mut inner = Drafts::default();
-            super::read(&text, &mut inner, pace).map_err(|stumble| stumble.moved_to(at))?;
+            super::read(&text, &mut inner, poll).map_err(|error| error.moved_to(at))?;
             drafts.adopt(at, inner)
         }
         (Some(name @ (Name::Rule(_) | Name::Version | Name::Output | Name::Expected)), literal) => {
@@ -39,16 +39,16 @@ pub(super) fn absorb(
         }
         (_, Literal::Row(row)) => {
             let mut grid = GridBuilder::default();
-            grid.push_row(&row).map_err(|error| Stumble::at(at, error))?;
+            grid.push_row(&row).map_err(|error| LocatedError::at(at, error))?;
             drafts.grid(at, word, grid.finish()?)
         }
-        (Some(Name::Input), Literal::Object(members)) => absorb_members(drafts, members, pace),
+        (Some(Name::Input), Literal::Object(members)) => add_members(drafts, members, poll),
         (_, Literal::Object(members)) => {
             drafts.close()?;
             let before = drafts.count();
-            absorb_members(drafts, members, pace)?;
+            add_members(drafts, members, poll)?;
             if drafts.count() == before {
-                return Err(Stumble::at(at, ReadFault::NoGrid));
+                return Err(LocatedError::at(at, ReadFault::NoGrid));
             }
             // A page may give the answer after the object, but a later rule is not part of it.
             drafts.seal();
@@ -59,19 +59,23 @@ pub(super) fn absorb(
                 Literal::Scalar(number @ Value::Number(_)) if index > 0 => {
                     drafts.bare_number(item.at, number)
                 }
-                Literal::Scalar(other) => Err(Stumble::expected(item.at, A_CELL, unquoted(other))),
-                _ => absorb(drafts, word, item, pace),
+                Literal::Scalar(other) => {
+                    Err(LocatedError::expected(item.at, A_CELL, unquoted(other)))
+                }
+                _ => add_value(drafts, word, item, poll),
             })
         }
         (Some(name), Literal::Scalar(value)) => drafts.named(at, name, &value),
-        (None, Literal::Scalar(value)) => Err(Stumble::expected(at, "a grid", unquoted(&value))),
+        (None, Literal::Scalar(value)) => {
+            Err(LocatedError::expected(at, "a grid", unquoted(&value)))
+        }
     }
 }
 
-fn absorb_members(
+fn add_members(
     drafts: &mut Drafts,
     mut members: Vec<(usize, String, Node)>,
-    pace: &mut Pace,
+    poll: &mut InterruptPoll,
 ) -> Read<()> {
     // A later version may have keys that this one does not know, so it is refused first.
     members.sort_by_key(|(_, key, _)| Name::of(key) != Some(Name::Version));
@@ -86,20 +90,22 @@ fn absorb_members(
         match name {
             Some(Name::Prose | Name::Stdout | Name::Remark) if has_grid || !holds_grids => continue,
             Some(Name::Rule(key)) if is_suite => {
-                return Err(Stumble::at(at, ReadFault::SharedRule { key }));
+                return Err(LocatedError::at(at, ReadFault::SharedRule { key }));
             }
-            None if has_grid || !holds_grids => return Err(Stumble::at(at, Name::unknown(&key))),
+            None if has_grid || !holds_grids => {
+                return Err(LocatedError::at(at, Name::unknown(&key)));
+            }
             None | Some(Name::Prose | Name::Remark) => {}
             Some(name) => {
                 let role =
                     if let Name::Grid(_) = name { Name::Grid(Default::default()) } else { name };
                 if seen.contains(&role) {
-                    return Err(Stumble::at(at, ReadFault::Duplicate { key }));
+                    return Err(LocatedError::at(at, ReadFault::Duplicate { key }));
                 }
                 seen.push(role);
             }
         }
-        absorb(drafts, Some(&key), node, pace)?;
+        add_value(drafts, Some(&key), node, poll)?;
     }
     Ok(())
 }
@@ -122,7 +128,10 @@ fn check_stated_size(members: &[(usize, String, Node)]) -> Read<()> {
         };
         if matches!(&node.literal, Literal::Scalar(stated) if stated.is_number() && *stated != found)
         {
-            return Err(Stumble::at(*at, ReadFault::WrongSize { key: key.clone(), rows, cols }));
+            return Err(LocatedError::at(
+                *at,
+                ReadFault::WrongSize { key: key.clone(), rows, cols },
+            ));
         }
     }
     Ok(())
@@ -134,7 +143,7 @@ fn plain_value(at: usize, literal: Literal) -> Read<Value> {
         Literal::Row(row) => Ok(row.into_iter().map(Cell::number).collect()),
         _ => {
             let found = "a nested one".to_owned();
-            Err(Stumble::at(at, ReadFault::Expected { wanted: "a single value", found }))
+            Err(LocatedError::at(at, ReadFault::Expected { wanted: "a single value", found }))
         }
     }
 }

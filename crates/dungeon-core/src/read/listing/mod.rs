@@ -4,14 +4,13 @@
 //! they are types, keywords or prose; a number never is without a note.
 
 mod cursor;
-mod landmarks;
 mod literal;
 mod loose_rows;
 mod meaning;
-mod operators;
+mod sections;
 mod subject;
 
-pub(super) use landmarks::is_listing;
+pub(super) use sections::is_listing;
 use serde_json::Value;
 
 use self::cursor::Cursor;
@@ -20,17 +19,16 @@ use self::loose_rows::LooseRows;
 use self::subject::Subject;
 use super::Note;
 use super::draft::Drafts;
+use super::error::{LocatedError, Read};
 use super::names::Name;
-use super::stumble::{Read, Stumble};
-
-use crate::interrupt::Pace;
-use crate::spelling::excerpt;
+use crate::interrupt::InterruptPoll;
+use crate::words::excerpt;
 
 const PLAIN: &str = "a plain value, with no arithmetic";
 
-pub(super) fn read(text: &str, drafts: &mut Drafts, pace: &mut Pace) -> Read<()> {
-    let cursor = Cursor { text, at: landmarks::end_of_preamble(text) };
-    let parser = Parser { cursor, pace };
+pub(super) fn read(text: &str, drafts: &mut Drafts, poll: &mut InterruptPoll) -> Read<()> {
+    let cursor = Cursor { text, at: sections::end_of_preamble(text) };
+    let parser = Parser { cursor, poll };
     Listing { parser, drafts, subject: None, rows: None, has_words: false }.read()
 }
 
@@ -46,7 +44,7 @@ struct Listing<'a, 'p> {
 impl<'a> Listing<'a, '_> {
     fn read(mut self) -> Read<()> {
         loop {
-            self.parser.pace.advance(16)?;
+            self.parser.poll.advance(16)?;
             if self.parser.cursor.skip_blanks() {
                 self.has_words = false;
                 self.subject.take_if(|subject| !subject.awaits_value());
@@ -67,8 +65,8 @@ impl<'a> Listing<'a, '_> {
                     }
                 }
                 Some(']') => return Err(self.parser.unexpected(self.parser.cursor.at, "a grid")),
-                Some('-') if operators::is_negation(*cursor) => {
-                    return Err(Stumble::expected(cursor.at, PLAIN, '-'));
+                Some('-') if subject::is_negation(*cursor) => {
+                    return Err(LocatedError::expected(cursor.at, PLAIN, '-'));
                 }
                 Some(_) => cursor.bump(),
             }
@@ -89,7 +87,7 @@ impl<'a> Listing<'a, '_> {
 
         match (Name::of(word), self.subject) {
             (Some(Name::Prose), _) => {
-                let prose = &cursor.rest()[..landmarks::end_of_prose(cursor.rest())];
+                let prose = &cursor.rest()[..sections::end_of_prose(cursor.rest())];
                 if let Some(grid) = prose.find("[[").and_then(|at| prose[at..].lines().next()) {
                     self.drafts.note(Note::GridInProse { text: excerpt(grid) });
                 }
@@ -99,7 +97,7 @@ impl<'a> Listing<'a, '_> {
             (Some(Name::Stdout), _)
                 if cursor.line_ahead().trim_end_matches([':', ' ', '*']).is_empty() =>
             {
-                cursor.at += landmarks::end_of_stdout(cursor.rest());
+                cursor.at += sections::end_of_stdout(cursor.rest());
                 self.subject = None;
             }
             (None | Some(Name::Remark), Some(subject))
@@ -107,7 +105,7 @@ impl<'a> Listing<'a, '_> {
             // `Expected output` is one label.
             (Some(Name::Output), Some(Subject { name: Some(Name::Expected), .. })) => {}
             (_, Some(subject)) if subject.awaits_rule() => {
-                return Err(Stumble::expected(at, "a value", word));
+                return Err(LocatedError::expected(at, "a value", word));
             }
             (name, _) => {
                 if name == Some(Name::Input) && self.drafts.has_grid() {
@@ -137,12 +135,12 @@ impl<'a> Listing<'a, '_> {
                 if subject.name.is_some() && (subject.sign.is_some() || !subject.names_grid()) =>
             {
                 self.has_words = false;
-                meaning::absorb(self.drafts, Some(subject.word), node, self.parser.pace)
+                meaning::add_value(self.drafts, Some(subject.word), node, self.parser.poll)
             }
             Some(Subject { word, at, sign: Some(sign), .. })
                 if sign == '=' || Name::unknown(word).nearest().is_some() =>
             {
-                Err(Stumble::at(at, Name::unknown(word)))
+                Err(LocatedError::at(at, Name::unknown(word)))
             }
             subject => {
                 let from = subject.map_or(at, |subject| subject.at);
@@ -188,14 +186,14 @@ impl<'a> Listing<'a, '_> {
         self.has_words = false;
         match &node.literal {
             Literal::Row(_) if in_prose => {
-                Err(Stumble::expected(node.at, "a list of rows", &text[node.at..end]))
+                Err(LocatedError::expected(node.at, "a list of rows", &text[node.at..end]))
             }
             // After a grid, `end = [0, 1]` is a misnamed rule and not a grid of one row.
             Literal::Row(_)
                 if self.drafts.has_grid()
                     && let Some(Subject { word, at, name: None, .. }) = subject =>
             {
-                Err(Stumble::at(at, Name::unknown(word)))
+                Err(LocatedError::at(at, Name::unknown(word)))
             }
             Literal::Row(row) if !is_setting => {
                 let rows = self.rows.get_or_insert_with(|| LooseRows::new(node.at, name));
@@ -203,7 +201,7 @@ impl<'a> Listing<'a, '_> {
             }
             _ => {
                 self.end_rows()?;
-                meaning::absorb(self.drafts, name, node, self.parser.pace)
+                meaning::add_value(self.drafts, name, node, self.parser.poll)
             }
         }
     }
@@ -240,10 +238,10 @@ impl<'a> Listing<'a, '_> {
             |subject: Subject<'_>| subject.is_name() && subject.name != Some(Name::Remark);
         let line = self.parser.cursor.line_ahead();
         let is_transposed =
-            matches!(node.literal, Literal::Grid(_)) && operators::is_transposition(before, line);
-        if is_transposed || self.subject.is_none_or(matters) && operators::is_arithmetic(line) {
+            matches!(node.literal, Literal::Grid(_)) && subject::is_transposition(before, line);
+        if is_transposed || self.subject.is_none_or(matters) && subject::is_arithmetic(line) {
             let at = self.parser.cursor.at + line.len() - line.trim_start().len();
-            return Err(Stumble::expected(at, PLAIN, line.trim()));
+            return Err(LocatedError::expected(at, PLAIN, line.trim()));
         }
         Ok(node)
     }

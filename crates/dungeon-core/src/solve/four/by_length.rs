@@ -7,7 +7,7 @@
 //! In proportion to the walks kept, which is at most `cells × moves` and usually a few a cell.
 
 use super::Terrain;
-use crate::interrupt::Pace;
+use crate::interrupt::InterruptPoll;
 use crate::solve::{DpTable, SolveError};
 use crate::{Move, Route, memory};
 
@@ -30,7 +30,7 @@ pub(crate) fn explore(
     terrain: &Terrain,
     source: usize,
     max_moves: usize,
-    pace: &mut Pace,
+    poll: &mut InterruptPoll,
     mut visit: impl FnMut(&Walk) -> Result<bool, SolveError>,
 ) -> Result<(), SolveError> {
     let Some(total) = terrain.toll(source) else { return Ok(()) };
@@ -57,7 +57,7 @@ pub(crate) fn explore(
             }
             // Only `front` reads the numbers, and its budget ends long before they wrap.
             visits = visits.wrapping_add(1);
-            pace.advance(8)?;
+            poll.advance(8)?;
         }
         longer.retain(|walk| walk.total == cheapest[walk.cell]);
         round = longer;
@@ -70,12 +70,12 @@ pub(crate) fn front(
     terrain: &Terrain,
     (from, to): (usize, usize),
     max_moves: usize,
-    pace: &mut Pace,
+    poll: &mut InterruptPoll,
 ) -> Result<Vec<(i64, Route)>, SolveError> {
     let target = terrain.grid.position_of(to);
     let mut history = Vec::new();
     let mut found: Vec<(i64, Route)> = Vec::new();
-    explore(terrain, from, max_moves, pace, |walk| {
+    explore(terrain, from, max_moves, poll, |walk| {
         if history.len() == BUDGET {
             return Err(SolveError::TooManyWalks { budget: BUDGET });
         }
@@ -97,10 +97,10 @@ pub(crate) fn front(
 pub(crate) fn table(
     terrain: &Terrain,
     max_moves: usize,
-    pace: &mut Pace,
+    poll: &mut InterruptPoll,
 ) -> Result<DpTable, SolveError> {
     let mut table = DpTable::blank(terrain.grid)?;
-    explore(terrain, terrain.goal, max_moves, pace, |walk| {
+    explore(terrain, terrain.goal, max_moves, poll, |walk| {
         table.set(walk.cell, terrain.scoring.at_end() + walk.total);
         Ok(true)
     })?;

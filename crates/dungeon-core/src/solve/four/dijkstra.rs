@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 
 use super::Terrain;
 use super::radix_queue::RadixQueue;
-use crate::interrupt::Pace;
+use crate::interrupt::InterruptPoll;
 use crate::solve::{DpTable, SolveError};
 use crate::{Route, memory};
 
@@ -18,7 +18,7 @@ use crate::{Route, memory};
 pub(crate) fn settle(
     terrain: &Terrain,
     source: usize,
-    pace: &mut Pace,
+    poll: &mut InterruptPoll,
     mut visit: impl FnMut(usize, i64) -> ControlFlow<()>,
 ) -> Result<(), SolveError> {
     let Some(toll) = terrain.toll(source) else { return Ok(()) };
@@ -35,15 +35,18 @@ pub(crate) fn settle(
                 queue.push(total + toll as u64, next as u32);
             }
         }
-        pace.advance(8)?;
+        poll.advance(8)?;
     }
     Ok(())
 }
 
 /// The least total from the start to the goal.
-pub(crate) fn total(terrain: &Terrain, pace: &mut Pace) -> Result<Option<i64>, SolveError> {
+pub(crate) fn total(
+    terrain: &Terrain,
+    poll: &mut InterruptPoll,
+) -> Result<Option<i64>, SolveError> {
     let mut found = None;
-    settle(terrain, terrain.start, pace, |cell, total| {
+    settle(terrain, terrain.start, poll, |cell, total| {
         if cell != terrain.goal {
             return ControlFlow::Continue(());
         }
@@ -58,10 +61,10 @@ pub(crate) fn table(
     terrain: &Terrain,
     source: usize,
     base: i64,
-    pace: &mut Pace,
+    poll: &mut InterruptPoll,
 ) -> Result<DpTable, SolveError> {
     let mut table = DpTable::blank(terrain.grid)?;
-    settle(terrain, source, pace, |cell, total| {
+    settle(terrain, source, poll, |cell, total| {
         table.set(cell, base + total);
         ControlFlow::Continue(())
     })?;
@@ -72,9 +75,9 @@ pub(crate) fn table(
 pub(crate) fn route(
     terrain: &Terrain,
     (from, to): (usize, usize),
-    pace: &mut Pace,
+    poll: &mut InterruptPoll,
 ) -> Result<Option<Route>, SolveError> {
-    let totals = table(terrain, from, 0, pace)?;
+    let totals = table(terrain, from, 0, poll)?;
     if totals.number(to).is_none() {
         return Ok(None);
     }
@@ -82,5 +85,5 @@ pub(crate) fn route(
         totals.number(cell).zip(terrain.toll(next)).map(|(total, toll)| total + toll)
             == totals.number(next)
     };
-    terrain.shortest_route((from, to), wastes_nothing, pace)
+    terrain.shortest_route((from, to), wastes_nothing, poll)
 }

@@ -2,16 +2,15 @@
 //! cheapest walk, and every problem here is a shortest-path search.
 
 pub(super) mod by_length;
-pub(super) mod corridor;
 pub(crate) mod dijkstra;
 mod radix_queue;
 mod terrain;
 
 pub(crate) use terrain::Terrain;
 
-use super::{DpTable, Plan, SolveError};
-use crate::Puzzle;
-use crate::interrupt::Pace;
+use super::{DpTable, Replay, SolveError};
+use crate::interrupt::InterruptPoll;
+use crate::{Grid, Puzzle};
 
 /// The longest route allowed, as a number that loops can compare with.
 pub(super) fn move_limit(puzzle: &Puzzle) -> usize {
@@ -19,34 +18,52 @@ pub(super) fn move_limit(puzzle: &Puzzle) -> usize {
 }
 
 /// The shortest of the best routes.
-pub(super) fn plan(puzzle: &Puzzle, pace: &mut Pace) -> Result<Option<Plan>, SolveError> {
+pub(super) fn best(
+    puzzle: &Puzzle,
+    poll: &mut InterruptPoll,
+) -> Result<Option<Replay>, SolveError> {
     let terrain = Terrain::of(puzzle);
     let ends = (terrain.start, terrain.goal);
-    let route = match dijkstra::route(&terrain, ends, pace)? {
+    let route = match dijkstra::route(&terrain, ends, poll)? {
         Some(route) if !puzzle.allows_length(route.moves().len()) => {
-            by_length::front(&terrain, ends, move_limit(puzzle), pace)?
+            by_length::front(&terrain, ends, move_limit(puzzle), poll)?
                 .pop()
                 .map(|(_, route)| route)
         }
         route => route,
     };
-    Ok(route.map(|route| Plan::along(puzzle, route)))
+    Ok(route.map(|route| Replay::of_legal(puzzle, route)))
 }
 
-/// The best plan of each length at which the value falls, shortest first.
-pub(super) fn tradeoff(puzzle: &Puzzle, pace: &mut Pace) -> Result<Vec<Plan>, SolveError> {
+/// The best route of each length at which the value falls, shortest first.
+pub(super) fn tradeoff(
+    puzzle: &Puzzle,
+    poll: &mut InterruptPoll,
+) -> Result<Vec<Replay>, SolveError> {
     let terrain = Terrain::of(puzzle);
     let ends = (terrain.start, terrain.goal);
-    let Some(best) = dijkstra::route(&terrain, ends, pace)? else { return Ok(Vec::new()) };
-    let front = by_length::front(&terrain, ends, move_limit(puzzle).min(best.moves().len()), pace)?;
-    Ok(front.into_iter().map(|(_, route)| Plan::along(puzzle, route)).collect())
+    let Some(best) = dijkstra::route(&terrain, ends, poll)? else { return Ok(Vec::new()) };
+    let front = by_length::front(&terrain, ends, move_limit(puzzle).min(best.moves().len()), poll)?;
+    Ok(front.into_iter().map(|(_, route)| Replay::of_legal(puzzle, route)).collect())
 }
 
-pub(super) fn table(puzzle: &Puzzle, pace: &mut Pace) -> Result<DpTable, SolveError> {
+pub(super) fn table(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<DpTable, SolveError> {
     let terrain = Terrain::of(puzzle);
     // A best route never enters a cell twice, so a limit as large as the grid cannot bind.
     match move_limit(puzzle) {
-        limit if limit < terrain.area() => by_length::table(&terrain, limit, pace),
-        _ => dijkstra::table(&terrain, terrain.goal, terrain.scoring.at_end(), pace),
+        limit if limit < terrain.area() => by_length::table(&terrain, limit, poll),
+        _ => dijkstra::table(&terrain, terrain.goal, terrain.scoring.at_end(), poll),
     }
+}
+
+/// In a single row or column, the best walk is the only one.
+pub(super) fn is_corridor(grid: &Grid) -> bool {
+    grid.rows() == 1 || grid.cols() == 1
+}
+
+/// The total from the start to the goal.
+pub(super) fn corridor_total(terrain: &Terrain) -> Option<i64> {
+    (terrain.start.min(terrain.goal)..=terrain.start.max(terrain.goal))
+        .map(|cell| terrain.toll(cell))
+        .sum()
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::interrupt::Pace;
+use crate::interrupt::InterruptPoll;
 use crate::solve::{Scoring, SolveError};
 use crate::{Grid, Move, Puzzle, Route, memory};
 
@@ -72,7 +72,7 @@ impl<'a> Terrain<'a> {
     pub(crate) fn distances(
         &self,
         source: usize,
-        pace: &mut Pace,
+        poll: &mut InterruptPoll,
     ) -> Result<Vec<Option<u32>>, SolveError> {
         let mut distances = memory::filled(self.area(), None)?;
         distances[source] = Some(0);
@@ -84,7 +84,7 @@ impl<'a> Terrain<'a> {
                     queue.push_back((next, moves + 1));
                 }
             }
-            pace.advance(4)?;
+            poll.advance(4)?;
         }
         Ok(distances)
     }
@@ -94,7 +94,7 @@ impl<'a> Terrain<'a> {
         &self,
         (from, to): (usize, usize),
         allowed: impl Fn(usize, usize) -> bool,
-        pace: &mut Pace,
+        poll: &mut InterruptPoll,
     ) -> Result<Option<Route>, SolveError> {
         let mut entered_by = memory::filled(self.area(), None)?;
         let mut queue = VecDeque::from([from]);
@@ -114,7 +114,7 @@ impl<'a> Terrain<'a> {
                     queue.push_back(next);
                 }
             }
-            pace.advance(4)?;
+            poll.advance(4)?;
         }
         Ok(None)
     }

@@ -3,7 +3,7 @@
 use fearless_simd::Level;
 
 use super::{bits, small_board, tiles, wavefront};
-use crate::interrupt::Pace;
+use crate::interrupt::InterruptPoll;
 use crate::solve::four::{Terrain, dijkstra};
 use crate::solve::right_down;
 use crate::{
@@ -60,13 +60,13 @@ fn puzzles(
 }
 
 fn check_wavefront(puzzle: &Puzzle) {
-    let pace = &mut Pace::new(&Never);
-    let expected = right_down::value(puzzle, pace).unwrap();
+    let poll = &mut InterruptPoll::new(&Never);
+    let expected = right_down::value(puzzle, poll).unwrap();
     assert_eq!(puzzle.answer(&Never), Ok(expected.into()), "{puzzle:?}");
     if right_down::goal_is_ahead(puzzle, puzzle.start()) && wavefront::is_exact(puzzle) {
         for level in back_ends() {
             assert_eq!(
-                wavefront::value(level, puzzle, pace),
+                wavefront::value(level, puzzle, poll),
                 Ok(expected),
                 "{level:?} on {puzzle:?}"
             );
@@ -115,18 +115,18 @@ fn the_bitboards_match_dijkstra() {
     let walks =
         (0..3).flat_map(|seed| puzzles(seed, Rules::new(Problem::SafeWalk), |_, _| vec![0, 1]));
     for puzzle in walks.chain(puzzles(3, traps, |_, _| vec![0, -1])) {
-        let pace = &mut Pace::new(&Never);
-        let expected = dijkstra::total(&Terrain::of(&puzzle), pace).unwrap();
+        let poll = &mut InterruptPoll::new(&Never);
+        let expected = dijkstra::total(&Terrain::of(&puzzle), poll).unwrap();
         assert!(bits::suits(puzzle.grid()));
         assert_eq!(puzzle.min_health(&Never), Ok(expected.map(|total| total + 1)), "{puzzle:?}");
         for level in back_ends() {
             let most = expected.unwrap_or(i64::MAX);
             assert_eq!(
-                tiles::total(level, &puzzle, most, pace),
+                tiles::total(level, &puzzle, most, poll),
                 Ok(expected),
                 "{level:?} on {puzzle:?}"
             );
-            assert_eq!(tiles::total(level, &puzzle, most - 1, pace), Ok(None));
+            assert_eq!(tiles::total(level, &puzzle, most - 1, poll), Ok(None));
             if small_board::suits(puzzle.grid()) {
                 let totals = [most, most - 1].map(|most| small_board::total(level, &puzzle, most));
                 assert_eq!(totals, [expected, None], "{level:?} on {puzzle:?}");

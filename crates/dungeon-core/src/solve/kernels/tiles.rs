@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::bits::safe_and_open;
-use crate::interrupt::Pace;
+use crate::interrupt::InterruptPoll;
 use crate::solve::SolveError;
 use crate::{Grid, Position, Puzzle, memory};
 
@@ -39,15 +39,15 @@ pub(in crate::solve) fn total(
     level: Level,
     puzzle: &Puzzle,
     most: i64,
-    pace: &mut Pace,
+    poll: &mut InterruptPoll,
 ) -> Result<Option<i64>, SolveError> {
     let (grid, start, goal) = (puzzle.grid(), puzzle.start(), puzzle.goal());
-    dispatch!(level, simd => Board::pack(simd, grid, pace)?.search(start, goal, most, pace))
+    dispatch!(level, simd => Board::pack(simd, grid, poll)?.search(start, goal, most, poll))
 }
 
 impl Board {
     #[inline(always)]
-    fn pack<S: Simd>(simd: S, grid: &Grid, pace: &mut Pace) -> Result<Self, SolveError> {
+    fn pack<S: Simd>(simd: S, grid: &Grid, poll: &mut InterruptPoll) -> Result<Self, SolveError> {
         // Tiles are packed in pairs, and one column of the ring serves both sides.
         let across = grid.cols().div_ceil(16) * 2 + 1;
         let mut tiles = memory::filled(across * (grid.rows().div_ceil(8) + 2), Tile::default())?;
@@ -69,7 +69,7 @@ impl Board {
                     tile.harmful = every_other_byte(open, half) & !tile.safe;
                 }
             }
-            pace.advance(band.len())?;
+            poll.advance(band.len())?;
         }
         Ok(Self { tiles, across })
     }
@@ -84,7 +84,7 @@ impl Board {
         start: Position,
         goal: Position,
         most: i64,
-        pace: &mut Pace,
+        poll: &mut InterruptPoll,
     ) -> Result<Option<i64>, SolveError> {
         let ((start_tile, start), (goal_tile, goal)) = (self.locate(start), self.locate(goal));
         let (across, tiles) = (self.across, &mut self.tiles[..]);
@@ -134,7 +134,7 @@ impl Board {
                 spill(index - 1, (reached & LEFT_EDGE) << 7, true);
                 spill(index + across, reached >> 56, false);
                 spill(index + 1, (reached & RIGHT_EDGE) >> 7, false);
-                pace.advance(16)?;
+                poll.advance(16)?;
             }
             std::mem::swap(&mut now, &mut next);
             loss += 1;

@@ -28,7 +28,7 @@ use std::hint::black_box;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i32x4, i32x8};
 
-use crate::interrupt::Pace;
+use crate::interrupt::InterruptPoll;
 use crate::solve::right_down::goal_is_ahead;
 use crate::solve::{Scoring, SolveError};
 use crate::{Cell, Position, Puzzle, memory};
@@ -77,13 +77,13 @@ fn window(puzzle: &Puzzle) -> (usize, usize) {
 pub(in crate::solve) fn value(
     level: Level,
     puzzle: &Puzzle,
-    pace: &mut Pace,
+    poll: &mut InterruptPoll,
 ) -> Result<Option<i64>, SolveError> {
     match (Scoring::of(puzzle).gains, puzzle.grid().bounds().walls) {
-        (true, false) => dispatch!(level, simd => sweep::<_, true, false>(simd, puzzle, pace)),
-        (true, true) => dispatch!(level, simd => sweep::<_, true, true>(simd, puzzle, pace)),
-        (false, false) => dispatch!(level, simd => sweep::<_, false, false>(simd, puzzle, pace)),
-        (false, true) => dispatch!(level, simd => sweep::<_, false, true>(simd, puzzle, pace)),
+        (true, false) => dispatch!(level, simd => sweep::<_, true, false>(simd, puzzle, poll)),
+        (true, true) => dispatch!(level, simd => sweep::<_, true, true>(simd, puzzle, poll)),
+        (false, false) => dispatch!(level, simd => sweep::<_, false, false>(simd, puzzle, poll)),
+        (false, true) => dispatch!(level, simd => sweep::<_, false, true>(simd, puzzle, poll)),
     }
 }
 
@@ -91,7 +91,7 @@ pub(in crate::solve) fn value(
 fn sweep<S: Simd, const GAINS: bool, const WALLS: bool>(
     simd: S,
     puzzle: &Puzzle,
-    pace: &mut Pace,
+    poll: &mut InterruptPoll,
 ) -> Result<Option<i64>, SolveError> {
     let (height, width) = window(puzzle);
     let at_end = Scoring::of(puzzle).at_end() as i32;
@@ -130,7 +130,7 @@ fn sweep<S: Simd, const GAINS: bool, const WALLS: bool>(
             }
             edge[MOST_LAG + step] = needs.map(|need| need[0]);
         }
-        pace.advance(width * STRIP)?;
+        poll.advance(width * STRIP)?;
     }
     let value = edge.as_flattened()[(MOST_LAG + blocks) * BLOCK - width];
     Ok((value < FAR / 2).then_some(value.into()))

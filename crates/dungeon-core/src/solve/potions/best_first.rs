@@ -11,7 +11,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
 use super::stations::{Stations, Stop};
-use crate::interrupt::Pace;
+use crate::interrupt::InterruptPoll;
 use crate::solve::SolveError;
 
 /// The most potions that a set can hold.
@@ -45,7 +45,7 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(super) fn new(stations: &'a Stations<'a>) -> Self {
-        let gained = stations.opening();
+        let gained = stations.gain_at_start();
         Self {
             stations,
             max_moves: stations.max_moves.unwrap_or(0),
@@ -63,7 +63,10 @@ impl<'a> Search<'a> {
     }
 
     /// The stops of a best route. Each further call gives the best of those that are shorter.
-    pub(super) fn next_best(&mut self, pace: &mut Pace) -> Result<Option<Vec<Stop>>, SolveError> {
+    pub(super) fn next_best(
+        &mut self,
+        poll: &mut InterruptPoll,
+    ) -> Result<Option<Vec<Stop>>, SolveError> {
         while let Some((Reverse(spare), _, index)) = self.queue.pop() {
             let partial = self.partials[index as usize];
             if !self.can_finish(&partial) || self.is_outdone(&partial) {
@@ -83,7 +86,7 @@ impl<'a> Search<'a> {
                     None => SolveError::TooManyPotions { potions },
                 });
             }
-            pace.advance(1024)?;
+            poll.advance(1024)?;
         }
         Ok(None)
     }

@@ -13,62 +13,68 @@ use best_first::Search;
 use stations::Stations;
 
 use super::four::{self, Terrain};
-use super::{Plan, SolveError};
-use crate::interrupt::Pace;
-use crate::{Cell, Problem, Puzzle};
+use super::{Replay, SolveError};
+use crate::interrupt::InterruptPoll;
+use crate::{Cell, Puzzle};
 
 /// Past the potions that are always covered, the survey may visit this many cells.
 const SURVEY_BUDGET: usize = 20_000_000;
 
 pub(super) fn are_present(puzzle: &Puzzle) -> bool {
-    puzzle.problem() == Problem::Dungeon && puzzle.grid().first_outside(-Cell::MAX..=0).is_some()
+    puzzle.problem().has_potions() && puzzle.grid().first_outside(-Cell::MAX..=0).is_some()
 }
 
-pub(super) fn plan(puzzle: &Puzzle, pace: &mut Pace) -> Result<Option<Plan>, SolveError> {
-    let Some(direct) = four::plan(puzzle, pace)? else { return Ok(None) };
+pub(super) fn best(
+    puzzle: &Puzzle,
+    poll: &mut InterruptPoll,
+) -> Result<Option<Replay>, SolveError> {
+    let Some(direct) = four::best(puzzle, poll)? else { return Ok(None) };
     let terrain = Terrain::of(puzzle);
-    // Nothing beats a route that needs no more than its first cell takes.
-    if Some(direct.value - terrain.scoring.at_end()) == terrain.toll(terrain.start) {
+    // Every route must pay for the first cell, so one that needs no more is a best one.
+    if Some(direct.value() - terrain.scoring.at_end()) == terrain.toll(terrain.start) {
         return Ok(Some(direct));
     }
-    let potions = within_reach(puzzle, pace)?;
+    let potions = within_reach(puzzle, poll)?;
     if potions.len() <= subsets::MOST_POTIONS {
-        let stations = Stations::survey(terrain, &potions, None, pace)?;
-        let route = stations.route(&subsets::best_stops(&stations, pace)?, pace)?;
+        let stations = Stations::survey(terrain, &potions, None, poll)?;
+        let route = stations.route(&subsets::best_stops(&stations, poll)?, poll)?;
         if puzzle.allows_length(route.moves().len()) {
-            return Ok(Some(Plan::along(puzzle, route)));
+            return Ok(Some(Replay::of_legal(puzzle, route)));
         }
     }
     let limit = puzzle.max_moves().map(|_| four::move_limit(puzzle));
-    let stations = Stations::survey(terrain, &potions, limit, pace)?;
-    let Some(stops) = Search::new(&stations).next_best(pace)? else { return Ok(None) };
-    Ok(Some(Plan::along(puzzle, stations.route(&stops, pace)?)))
+    let stations = Stations::survey(terrain, &potions, limit, poll)?;
+    let Some(stops) = Search::new(&stations).next_best(poll)? else { return Ok(None) };
+    Ok(Some(Replay::of_legal(puzzle, stations.route(&stops, poll)?)))
 }
 
-/// The best plan of each length at which the least health falls, shortest first.
-pub(super) fn tradeoff(puzzle: &Puzzle, pace: &mut Pace) -> Result<Vec<Plan>, SolveError> {
-    let Some(best) = plan(puzzle, pace)? else { return Ok(Vec::new()) };
+/// The best route of each length at which the least health falls, shortest first.
+pub(super) fn tradeoff(
+    puzzle: &Puzzle,
+    poll: &mut InterruptPoll,
+) -> Result<Vec<Replay>, SolveError> {
+    let Some(best) = best(puzzle, poll)? else { return Ok(Vec::new()) };
     let terrain = Terrain::of(puzzle);
-    let Some(shorter) = best.route.moves().len().checked_sub(1) else { return Ok(vec![best]) };
+    let Some(shorter) = best.route().moves().len().checked_sub(1) else { return Ok(vec![best]) };
     let limited = puzzle.clone().with([crate::Rule::MaxMoves(Some(shorter as u64))]);
-    let potions = within_reach(&limited.expect("any limit on moves is valid"), pace)?;
-    let stations = Stations::survey(terrain, &potions, Some(shorter), pace)?;
+    let potions = within_reach(&limited.expect("any limit on moves is valid"), poll)?;
+    let stations = Stations::survey(terrain, &potions, Some(shorter), poll)?;
     let mut search = Search::new(&stations);
-    let mut plans = vec![best];
-    while let Some(stops) = search.next_best(pace)? {
-        let plan = Plan::along(puzzle, stations.route(&stops, pace)?);
-        plans.pop_if(|longer| longer.value == plan.value);
-        plans.push(plan);
+    let mut routes = vec![best];
+    while let Some(stops) = search.next_best(poll)? {
+        let found = Replay::of_legal(puzzle, stations.route(&stops, poll)?);
+        routes.pop_if(|longer| longer.value() == found.value());
+        routes.push(found);
     }
-    plans.reverse();
-    Ok(plans)
+    routes.reverse();
+    Ok(routes)
 }
 
 /// The potions that some allowed route passes, apart from any on the start or the goal.
-fn within_reach(puzzle: &Puzzle, pace: &mut Pace) -> Result<Vec<usize>, SolveError> {
+fn within_reach(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<Vec<usize>, SolveError> {
     let terrain = Terrain::of(puzzle);
     let (there, back) =
-        (terrain.distances(terrain.start, pace)?, terrain.distances(terrain.goal, pace)?);
+        (terrain.distances(terrain.start, poll)?, terrain.distances(terrain.goal, poll)?);
     let reachable = (0..terrain.area()).filter(|&cell| {
         let detour = there[cell].zip(back[cell]).map(|(there, back)| (there + back) as usize);
         terrain.heal(cell) > 0

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::interrupt::Pace;
+use crate::interrupt::InterruptPoll;
 use crate::solve::SolveError;
 use crate::solve::four::{Terrain, by_length, dijkstra};
 use crate::{Move, Route};
@@ -34,18 +34,22 @@ impl<'a> Stations<'a> {
         terrain: Terrain<'a>,
         potions: &[usize],
         max_moves: Option<usize>,
-        pace: &mut Pace,
+        poll: &mut InterruptPoll,
     ) -> Result<Self, SolveError> {
         let cells = [potions, &[terrain.start, terrain.goal]].concat();
         let mut stations = Self { terrain, cells, legs: Vec::new(), max_moves };
         for from in 0..stations.goal() {
-            let legs = stations.legs_from(stations.cells[from], pace)?;
+            let legs = stations.legs_from(stations.cells[from], poll)?;
             stations.legs.push(legs);
         }
         Ok(stations)
     }
 
-    fn legs_from(&self, source: usize, pace: &mut Pace) -> Result<Vec<Vec<Leg>>, SolveError> {
+    fn legs_from(
+        &self,
+        source: usize,
+        poll: &mut InterruptPoll,
+    ) -> Result<Vec<Vec<Leg>>, SolveError> {
         let paid = self.terrain.toll(source).unwrap_or(0);
         let mut legs = vec![Vec::new(); self.cells.len()];
         let mut arrive = |cell, moves, total: i64| {
@@ -56,11 +60,11 @@ impl<'a> Stations<'a> {
             }
         };
         match self.max_moves {
-            Some(limit) => by_length::explore(&self.terrain, source, limit, pace, |walk| {
+            Some(limit) => by_length::explore(&self.terrain, source, limit, poll, |walk| {
                 arrive(walk.cell, walk.moves, walk.total);
                 Ok(true)
             }),
-            None => dijkstra::settle(&self.terrain, source, pace, |cell, total| {
+            None => dijkstra::settle(&self.terrain, source, poll, |cell, total| {
                 arrive(cell, 0, total);
                 ControlFlow::Continue(())
             }),
@@ -84,8 +88,9 @@ impl<'a> Stations<'a> {
         self.terrain.heal(self.cells[station])
     }
 
-    /// The change of health on the first cell.
-    pub(super) fn opening(&self) -> i64 {
+    /// The change of health on the first cell. It is the same for every route, but a potion there
+    /// makes many of them tie, and so decides which is found first.
+    pub(super) fn gain_at_start(&self) -> i64 {
         self.heal(self.start()) - self.terrain.toll(self.terrain.start).unwrap_or(0)
     }
 
@@ -98,16 +103,20 @@ impl<'a> Stations<'a> {
     }
 
     /// The route from the start through `stops`.
-    pub(super) fn route(&self, stops: &[Stop], pace: &mut Pace) -> Result<Route, SolveError> {
+    pub(super) fn route(
+        &self,
+        stops: &[Stop],
+        poll: &mut InterruptPoll,
+    ) -> Result<Route, SolveError> {
         let mut moves: Vec<Move> = Vec::new();
         let mut from = self.terrain.start;
         for &(station, length) in stops {
             let ends = (from, self.cells[station]);
             let leg = match self.max_moves {
                 Some(_) => {
-                    by_length::front(&self.terrain, ends, length, pace)?.pop().map(|(_, leg)| leg)
+                    by_length::front(&self.terrain, ends, length, poll)?.pop().map(|(_, leg)| leg)
                 }
-                None => dijkstra::route(&self.terrain, ends, pace)?,
+                None => dijkstra::route(&self.terrain, ends, poll)?,
             };
             moves.extend(leg.expect("the survey found this leg").moves());
             from = ends.1;

@@ -12,7 +12,7 @@
 //! For `k` potions, `O(k² · 2ᵏ)` time and `k · 2ᵏ⁺³` bytes, whatever the grid: 160 MiB for 20.
 
 use super::stations::{Stations, Stop};
-use crate::interrupt::Pace;
+use crate::interrupt::InterruptPoll;
 use crate::memory;
 use crate::solve::SolveError;
 
@@ -23,7 +23,10 @@ pub(super) const MOST_POTIONS: usize = 20;
 const NO_LEG: i64 = i64::MAX / 4;
 
 /// The stops of a best route, where the goal can be reached.
-pub(super) fn best_stops(stations: &Stations, pace: &mut Pace) -> Result<Vec<Stop>, SolveError> {
+pub(super) fn best_stops(
+    stations: &Stations,
+    poll: &mut InterruptPoll,
+) -> Result<Vec<Stop>, SolveError> {
     let (count, goal) = (stations.potions(), stations.goal());
     let losses: Vec<Vec<i64>> = (0..goal)
         .map(|from| (0..=goal).map(|to| stations.least_loss(from, to).unwrap_or(NO_LEG)).collect())
@@ -46,7 +49,7 @@ pub(super) fn best_stops(stations: &Stations, pace: &mut Pace) -> Result<Vec<Sto
                 next.iter().fold(NO_LEG, |least, &(j, spare)| least.min(losses[i][j] + spare));
             spare[drunk * count + i] = (onward - stations.heal(i)).max(0);
         }
-        pace.advance(count * count)?;
+        poll.advance(count * count)?;
     }
 
     let (mut stops, mut drunk, mut at) = (Vec::new(), 0, stations.start());

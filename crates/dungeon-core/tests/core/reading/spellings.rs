@@ -155,6 +155,13 @@ fn every_encoding() {
 }
 
 #[test]
+fn a_legacy_encoding_is_told_from_its_words() {
+    let gbk = b"\xca\xe4\xc8\xeb\xa3\xbadungeon = [[-2,3]]\n\xca\xe4\xb3\xf6\xa3\xba3";
+    assert_eq!(decode(gbk.to_vec()), "输入：dungeon = [[-2,3]]\n输出：3");
+    assert_eq!(decode("é \x1b$B".into()), "é \x1b$B");
+}
+
+#[test]
 fn thousands_are_read_where_they_are_beyond_doubt() {
     for text in [
         "\"-1,000\",\"2,000,000\"",

@@ -1,12 +1,15 @@
 //! Grids, DP tables and their rows as values: their properties, text and saved forms.
 
-use dungeon_core::Grid;
+use std::io::{self, Write};
+
+use dungeon_core::{Grid, counted};
 use rhai::{Array, Dynamic, INT};
 
 use super::rows::{Dp, Row, Source};
-use super::{Content, Getter, Kind};
-use crate::bindings::{OrFail, Outcome, make_room};
-use crate::render::{Style, counted, picture, text};
+use super::saving::{write_list, written};
+use super::{Getter, Kind};
+use crate::bindings::{Outcome, make_room};
+use crate::render::{Style, picture, text};
 
 fn size(count: usize) -> Outcome<Dynamic> {
     Ok((count as INT).into())
@@ -32,17 +35,12 @@ impl Kind for Grid {
         format!("{}×{}", self.rows(), self.cols())
     }
 
-    fn json(&self) -> Outcome<Content> {
-        let grid = self.clone();
-        Ok(Box::new(std::fmt::from_fn(move |f| write!(f, "{}", grid.json()))))
-    }
-
-    fn saved(&self, format: &str) -> Outcome<Content> {
-        if format == "svg" {
-            return Ok(Box::new(picture::grid(self).or_fail()?));
+    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            "svg" => written(picture::grid(self), out),
+            "csv" => write!(out, "{}", self.csv()),
+            _ => write!(out, "{}", self.json()),
         }
-        let grid = self.clone();
-        Ok(Box::new(std::fmt::from_fn(move |f| write!(f, "{}", grid.csv()))))
     }
 
     fn items(&self) -> Option<Outcome<Array>> {
@@ -66,8 +64,8 @@ impl Kind for Dp {
         Kind::summary(self.0.puzzle().grid())
     }
 
-    fn json(&self) -> Outcome<Content> {
-        super::to_json(&Source::Dp(self.clone()).to_array()?.into())
+    fn write(&self, _format: &str, out: &mut dyn Write) -> io::Result<()> {
+        write_list(Source::Dp(self.clone()).rows().map(Dynamic::from), out)
     }
 
     fn items(&self) -> Option<Outcome<Array>> {
@@ -87,8 +85,8 @@ impl Kind for Row {
         counted(self.len(), "cell")
     }
 
-    fn json(&self) -> Outcome<Content> {
-        super::to_json(&self.to_array()?.into())
+    fn write(&self, _format: &str, out: &mut dyn Write) -> io::Result<()> {
+        write_list(self.clone().cells(), out)
     }
 
     fn items(&self) -> Option<Outcome<Array>> {

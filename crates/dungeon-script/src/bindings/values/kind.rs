@@ -1,16 +1,13 @@
 //! What every type of the workbench can do in a script.
 
 use std::any::Any;
-use std::fmt::Display;
+use std::io::{self, Write};
 
 use rhai::{Array, Dynamic, FuncRegistration, Module};
 
 use super::{equal, printed, short_literal};
 use crate::bindings::{Outcome, fail};
 use crate::render::Style;
-
-/// Text that is ready to be written, perhaps too large to hold in memory.
-pub(in crate::bindings) type Content = Box<dyn Display>;
 
 pub(super) type Getter<T> = fn(&T) -> Outcome<Dynamic>;
 
@@ -28,15 +25,8 @@ pub(super) trait Kind: Any + Clone + PartialEq + Send + Sync {
     /// A few words on it, for a list of variables or for a place inside an array.
     fn summary(&self) -> String;
 
-    /// It as JSON, if it has such a form.
-    fn json(&self) -> Outcome<Content> {
-        Err(fail(format!("a {} cannot be written as JSON", Self::NAME)))
-    }
-
-    /// It in one of its other [`Self::FORMATS`].
-    fn saved(&self, format: &str) -> Outcome<Content> {
-        Err(fail(format!("a {} cannot be saved as .{format}", Self::NAME)))
-    }
+    /// Writes it in one of its [`Self::FORMATS`], or as JSON, which has no line end.
+    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()>;
 
     /// Its items, if it is a kind of list.
     fn items(&self) -> Option<Outcome<Array>> {
@@ -47,12 +37,10 @@ pub(super) trait Kind: Any + Clone + PartialEq + Send + Sync {
 /// A value of any [`Kind`].
 pub(super) trait Object {
     fn name(&self) -> &'static str;
-    fn properties(&self) -> Vec<&'static str>;
     fn formats(&self) -> &'static [&'static str];
     fn show(&self, style: Style) -> Outcome<String>;
     fn summary(&self) -> String;
-    fn json(&self) -> Outcome<Content>;
-    fn saved(&self, format: &str) -> Outcome<Content>;
+    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()>;
     fn items(&self) -> Option<Outcome<Array>>;
     /// Whether it equals `other`, if that is of its own kind.
     fn equals(&self, other: &Dynamic) -> Option<bool>;
@@ -61,9 +49,6 @@ pub(super) trait Object {
 impl<T: Kind> Object for T {
     fn name(&self) -> &'static str {
         T::NAME
-    }
-    fn properties(&self) -> Vec<&'static str> {
-        T::PROPERTIES.iter().map(|&(name, _)| name).collect()
     }
     fn formats(&self) -> &'static [&'static str] {
         T::FORMATS
@@ -74,11 +59,8 @@ impl<T: Kind> Object for T {
     fn summary(&self) -> String {
         Kind::summary(self)
     }
-    fn json(&self) -> Outcome<Content> {
-        Kind::json(self)
-    }
-    fn saved(&self, format: &str) -> Outcome<Content> {
-        Kind::saved(self, format)
+    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
+        Kind::write(self, format, out)
     }
     fn items(&self) -> Option<Outcome<Array>> {
         Kind::items(self)

@@ -2,20 +2,15 @@
 
 use std::fmt::Write;
 
-use dungeon_core::{BigCount, Grid, Puzzle, Rule};
+use dungeon_core::{BigCount, Grid, Puzzle, Rule, counted};
 use rhai::{Dynamic, FnPtr};
 use serde_json::Value;
 
 use super::{Row, object};
-use crate::bindings::{Outcome, convert, fail, poll};
-use crate::render::counted;
+use crate::bindings::{Outcome, convert, poll};
 
 /// Deeper than any data that was meant, and it ends the walk of a value that holds itself.
 pub(super) const MAX_DEPTH: usize = 100;
-
-pub(super) fn too_deep() -> Box<rhai::EvalAltResult> {
-    fail(format!("this value is nested more than {MAX_DEPTH} deep"))
-}
 
 struct Writer {
     out: String,

@@ -1,7 +1,6 @@
 //! The workbench's own types as script values: their names, properties, text and saved forms.
 
 mod compare;
-mod documents;
 mod grids;
 mod kind;
 mod literal;
@@ -19,17 +18,16 @@ pub(crate) use literal::{puzzle_literal, source_literal};
 pub(super) use results::Solved;
 use rhai::{Array, Dynamic, Module};
 pub(super) use rows::Row;
-pub(super) use saving::{saved_form, to_json, to_value};
+pub(super) use saving::{save, to_json, to_value};
 pub(crate) use showing::{describe, printed, shown};
 pub(super) use showing::{short_literal, text};
-
 pub(super) use tables::row as table_row;
 
-use self::kind::{Content, Getter, Kind, Object};
+use self::kind::{Getter, Kind, Object};
 use self::rows::Dp;
 use super::{Outcome, convert};
+use crate::check::Checked;
 use crate::experiment::Table;
-use crate::judge::Checked;
 use crate::render::page::Worksheet;
 use crate::render::plot::Plot;
 
@@ -78,12 +76,12 @@ pub(crate) fn kinds() -> Vec<(&'static str, Vec<&'static str>)> {
 
 /// What can follow a value and a dot, apart from functions.
 pub(crate) fn properties(value: &Dynamic) -> Vec<String> {
-    match value.as_map_ref() {
-        Ok(map) => map.keys().take(200).map(ToString::to_string).collect(),
-        Err(_) => {
-            object(value).iter().flat_map(|object| object.properties()).map(str::to_owned).collect()
-        }
+    if let Ok(map) = value.as_map_ref() {
+        return map.keys().take(200).map(ToString::to_string).collect();
     }
+    let name = object(value).map(|object| object.name());
+    let own = kinds().into_iter().filter(|&(kind, _)| Some(kind) == name);
+    own.flat_map(|(_, properties)| properties).map(str::to_owned).collect()
 }
 
 pub(super) fn to_array(value: &Dynamic) -> Outcome<Array> {

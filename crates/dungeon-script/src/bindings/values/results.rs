@@ -1,17 +1,21 @@
-//! Puzzles, and what comes of solving them.
+//! Puzzles, and what comes of solving, setting and checking them.
 
+use std::io::{self, Write};
 use std::sync::Arc;
 
-use dungeon_core::{BigCount, Puzzle, Replay, Rule, Solution, Trace, TraceEntry};
-use rhai::{Array, Dynamic, INT, Map};
+use dungeon_core::{BigCount, Puzzle, Replay, Solution, Trace, TraceEntry, counted};
+use rhai::{Array, Dynamic, INT};
 
 use super::rows::Dp;
-use super::saving::json_line;
-use super::{Content, Getter, Kind};
+use super::saving::{no_json, write_json, written};
+use super::{Getter, Kind};
 use crate::bindings::convert::{from_answer, from_json, map, or_unit};
+use crate::bindings::runtime::runtime;
 use crate::bindings::{OrFail, Outcome, make_room};
-use crate::render::{Style, counted, json, page, picture, text};
-use crate::runtime::runtime;
+use crate::check::Checked;
+use crate::render::json::WithSteps;
+use crate::render::page::Worksheet;
+use crate::render::{Style, json, page, picture, text};
 
 /// Shared, so that a route or a table is worked out once for all copies.
 pub(crate) type Solved = Arc<Solution>;
@@ -20,7 +24,9 @@ impl Kind for Puzzle {
     const NAME: &str = "Puzzle";
     const PROPERTIES: &[(&str, Getter<Self>)] = &[
         ("grid", |puzzle| Ok(Dynamic::from(puzzle.grid().clone()))),
-        ("rules", |puzzle| Ok(rules(puzzle).into())),
+        ("rules", |puzzle| {
+            Ok(map(puzzle.rules_in_force().map(|(key, value)| (key, from_json(value)))))
+        }),
         ("has_expected", |puzzle| Ok(puzzle.expected().is_some().into())),
         ("expected", |puzzle| Ok(or_unit(puzzle.expected().cloned().map(from_answer)))),
     ];
@@ -34,33 +40,13 @@ impl Kind for Puzzle {
         format!("{} {}", self.problem(), self.grid().summary())
     }
 
-    fn json(&self) -> Outcome<Content> {
-        let puzzle = self.clone();
-        Ok(Box::new(std::fmt::from_fn(move |f| write!(f, "{}", puzzle.json()))))
-    }
-
-    fn saved(&self, format: &str) -> Outcome<Content> {
-        if format == "svg" {
-            Ok(Box::new(picture::puzzle(self).or_fail()?))
-        } else {
-            json_line(Kind::json(self))
+    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            "svg" => written(picture::puzzle(self), out),
+            "jsonl" => writeln!(out, "{}", self.json()),
+            _ => write!(out, "{}", self.json()),
         }
     }
-}
-
-/// Every rule that has a value, the defaults included.
-fn rules(puzzle: &Puzzle) -> Map {
-    let rules = [
-        Rule::Problem(puzzle.problem()),
-        Rule::Moves(Some(puzzle.moves())),
-        Rule::Start(Some(puzzle.start())),
-        Rule::Goal(Some(puzzle.goal())),
-        Rule::Health(puzzle.health()),
-        Rule::Floor(puzzle.floor()),
-        Rule::MaxMoves(puzzle.max_moves()),
-    ];
-    let set = rules.into_iter().map(Rule::to_json).filter(|(_, value)| !value.is_null());
-    set.map(|(key, value)| (key.into(), from_json(value))).collect()
 }
 
 fn best(solution: &Solution) -> Outcome<Option<&Replay>> {
@@ -96,14 +82,15 @@ impl Kind for Solved {
         format!("{}: {}", self.puzzle().summary(), self.answer())
     }
 
-    fn json(&self) -> Outcome<Content> {
-        let mut object = json::solution(self, best(self)?);
-        object["steps"] = best(self)?.map(json::steps).into();
-        Ok(Box::new(object))
-    }
-
-    fn saved(&self, _format: &str) -> Outcome<Content> {
-        Ok(Box::new(picture::solution(self, best(self)?).or_fail()?))
+    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
+        let best = self.best(runtime().guard()).map_err(io::Error::other)?;
+        match format {
+            "svg" => written(picture::solution(self, best), out),
+            _ => Ok(serde_json::to_writer(
+                out,
+                &WithSteps { head: json::solution(self, best), steps: best },
+            )?),
+        }
     }
 }
 
@@ -127,12 +114,14 @@ impl Kind for Arc<Replay> {
         format!("{}: {}", self.puzzle().summary(), counted(self.route().moves().len(), "move"))
     }
 
-    fn json(&self) -> Outcome<Content> {
-        Ok(Box::new(json::replay(self)))
-    }
-
-    fn saved(&self, _format: &str) -> Outcome<Content> {
-        Ok(Box::new(picture::replay(self).or_fail()?))
+    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            "svg" => written(picture::replay(self), out),
+            _ => Ok(serde_json::to_writer(
+                out,
+                &WithSteps { head: json::replay(self), steps: Some(self) },
+            )?),
+        }
     }
 }
 
@@ -162,12 +151,11 @@ impl Kind for Arc<Trace> {
         self.solution().puzzle().summary()
     }
 
-    fn json(&self) -> Outcome<Content> {
-        super::to_json(&entries(self))
-    }
-
-    fn saved(&self, _format: &str) -> Outcome<Content> {
-        Ok(Box::new(page::trace(self).or_fail()?))
+    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            "html" => written(page::trace(self), out),
+            _ => write_json(&entries(self), 0, out),
+        }
     }
 }
 
@@ -182,7 +170,63 @@ impl Kind for BigCount {
         format!("{} digits", self.to_string().len())
     }
 
-    fn json(&self) -> Outcome<Content> {
-        Ok(Box::new(format!("\"{self}\"")))
+    fn write(&self, _format: &str, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "\"{self}\"")
+    }
+}
+
+impl Kind for Arc<Worksheet> {
+    const NAME: &str = "Worksheet";
+    const FORMATS: &[&str] = &["html"];
+
+    fn show(&self, _style: Style) -> Outcome<String> {
+        let key = if self.has_key { " and a key" } else { "" };
+        Ok(format!("Worksheet {:?}: {}{key}; save it as .html", self.title, self.summary()))
+    }
+
+    fn summary(&self) -> String {
+        counted(self.puzzles.len(), "puzzle")
+    }
+
+    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            "html" => written(self.page(runtime().guard()), out),
+            _ => Err(no_json(Self::NAME)),
+        }
+    }
+}
+
+fn field(checked: &Checked, name: &str) -> Outcome<Dynamic> {
+    Ok(from_json(json::report(checked)[name].take()))
+}
+
+impl Kind for Arc<Checked> {
+    const NAME: &str = "Report";
+    const PROPERTIES: &[(&str, Getter<Self>)] = &[
+        ("passed", |checked| field(checked, "passed")),
+        ("cases", |checked| field(checked, "cases")),
+        ("failure", |checked| field(checked, "failure")),
+        ("counterexample", |checked| {
+            let case = checked.report.failure().map(|failure| failure.counterexample().clone());
+            Ok(or_unit(case.map(Dynamic::from)))
+        }),
+        ("expected", |checked| field(checked, "expected")),
+        ("got", |checked| field(checked, "got")),
+        ("mistake", |checked| field(checked, "mistake")),
+        ("error", |checked| field(checked, "error")),
+        ("repeatable", |checked| field(checked, "repeatable")),
+        ("seed", |checked| field(checked, "seed")),
+    ];
+
+    fn show(&self, style: Style) -> Outcome<String> {
+        Ok(text::report(self, style))
+    }
+
+    fn summary(&self) -> String {
+        self.report.failure().map_or("passed", |failure| failure.reply().kind()).to_owned()
+    }
+
+    fn write(&self, _format: &str, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "{}", json::report(self))
     }
 }

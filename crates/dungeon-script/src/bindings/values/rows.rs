@@ -40,7 +40,7 @@ impl Source {
         Ok(Row { index: convert::index(index, self.size().0, "row")?, source: self, pending: None })
     }
 
-    fn rows(self) -> impl Iterator<Item = Row> {
+    pub(super) fn rows(self) -> impl Iterator<Item = Row> {
         (0..self.size().0).map(move |index| Row { source: self.clone(), index, pending: None })
     }
 
@@ -102,7 +102,7 @@ impl Row {
         self.index == index && std::ptr::eq(own.cells(), grid.cells())
     }
 
-    fn cells(self) -> impl Iterator<Item = Dynamic> {
+    pub(super) fn cells(self) -> impl Iterator<Item = Dynamic> {
         (0..self.len()).map(move |col| self.get(col))
     }
 

@@ -1,46 +1,48 @@
-//! Values as the contents of files.
+//! Values as the contents of files. They are written as they go, since one may be too large to
+//! hold twice.
 
-use std::fmt;
+use std::borrow::Borrow;
+use std::error::Error;
+use std::io::{self, Write};
+use std::path::Path;
 
-use dungeon_core::{Grid, Puzzle};
+use dungeon_core::{Interrupt, Interrupted, Puzzle};
 use rhai::Dynamic;
 use serde_json::Value;
 
-use super::literal::{MAX_DEPTH, too_deep};
-use super::{Content, describe, object};
+use super::literal::MAX_DEPTH;
+use super::{describe, object};
 use crate::bindings::puzzles::to_grid;
-use crate::bindings::{OrFail, Outcome, convert, fail, poll};
+use crate::bindings::runtime::runtime;
+use crate::bindings::{OrFail, Outcome, convert, fail};
+use crate::files;
 
-/// What goes into a file whose name has this ending.
-pub(crate) fn saved_form(value: &Dynamic, ending: &str) -> Outcome<Content> {
+/// Saves a value in the format that the path ends with.
+pub(crate) fn save(value: &Dynamic, path: &Path) -> Outcome<()> {
+    let ending = &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let write = |content: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
+        files::save(path, content, runtime().guard()).or_fail()
+    };
     if let Ok(text) = value.as_immutable_string_ref() {
-        return Ok(Box::new(text.clone()));
+        return write(&|out| out.write_all(text.as_bytes()));
     }
-    if let Some(object) = object(value) {
-        return match ending {
-            "csv" if value.is::<Puzzle>() => Err(fail(
-                "a .csv has no place for a Puzzle's rules; save p.grid, or save it as .json",
-            )),
-            _ if !object.formats().contains(&ending) => {
-                Err(unsupported(&format!("a {}", object.name()), object.formats()))
-            }
-            "json" => json_line(object.json()),
-            _ => object.saved(ending),
-        };
-    }
-    match (ending, value.as_array_ref()) {
-        ("json", _) => json_line(to_json(value)),
-        ("jsonl", Ok(items)) => {
-            let lines = items.iter().map(to_json).collect::<Outcome<Vec<_>>>()?;
-            Ok(Box::new(fmt::from_fn(move |f| {
-                lines.iter().try_for_each(|line| writeln!(f, "{line}"))
-            })))
+    match (ending, object(value), value.as_array_ref()) {
+        ("csv", ..) if value.is::<Puzzle>() => {
+            Err(fail("a .csv has no place for a Puzzle's rules; save p.grid, or save it as .json"))
         }
-        ("csv" | "svg", Ok(rows)) if rows.first().is_some_and(Dynamic::is_array) => {
-            saved_form(&Dynamic::from::<Grid>(to_grid(value)?), ending)
+        (_, Some(object), _) if !object.formats().contains(&ending) => {
+            Err(unsupported(&format!("a {}", object.name()), object.formats()))
         }
-        (_, Ok(_)) => Err(unsupported("this array", &["json", "jsonl"])),
-        (_, Err(_)) => Err(unsupported("this value", &["json"])),
+        ("json", ..) => write(&|out| write_line(value, out)),
+        (_, Some(object), _) => write(&|out| object.write(ending, out)),
+        ("jsonl", _, Ok(items)) => {
+            write(&|out| items.iter().try_for_each(|item| write_line(item, out)))
+        }
+        ("csv" | "svg", _, Ok(rows)) if rows.first().is_some_and(Dynamic::is_array) => {
+            save(&Dynamic::from(to_grid(value)?), path)
+        }
+        (.., Ok(_)) => Err(unsupported("this array", &["json", "jsonl"])),
+        (.., Err(_)) => Err(unsupported("this value", &["json"])),
     }
 }
 
@@ -49,59 +51,74 @@ fn unsupported(what: &str, formats: &[&str]) -> Box<rhai::EvalAltResult> {
     fail(format!("{what} can be saved as .{formats}; end the file's name with one of those"))
 }
 
-pub(super) fn json_line(json: Outcome<Content>) -> Outcome<Content> {
-    json.map(|json| Box::new(fmt::from_fn(move |f| writeln!(f, "{json}"))) as Content)
+pub(super) fn no_json(kind: &str) -> io::Error {
+    io::Error::other(format!("a {kind} cannot be written as JSON"))
 }
 
-pub(crate) fn to_json(value: &Dynamic) -> Outcome<Content> {
-    if let Some(object) = object(value) {
-        return object.json();
-    }
-    let mut text = String::new();
-    write_json(&mut text, value, 0)?;
-    Ok(Box::new(text))
+/// Writes a text, unless it could not be made.
+pub(super) fn written(
+    text: Result<String, impl Error + Send + Sync + 'static>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    out.write_all(text.map_err(io::Error::other)?.as_bytes())
+}
+
+pub(crate) fn to_json(value: &Dynamic) -> Outcome<String> {
+    let mut text = Vec::new();
+    write_json(value, 0, &mut text).or_fail()?;
+    String::from_utf8(text).or_fail()
 }
 
 /// A small value, such as an option, as JSON. A range becomes `{"from": …, "to": …}`.
 pub(crate) fn to_value(value: &Dynamic) -> Outcome<Value> {
-    match (scalar(value), convert::range(value)) {
-        (Some(scalar), _) => Ok(scalar),
+    match (convert::datum(value), convert::range(value)) {
+        (Some(datum), _) => Ok(datum.to_json()),
         (_, Some(range)) => Ok(serde_json::json!({ "from": range.start(), "to": range.end() })),
-        _ => serde_json::from_str(&to_json(value)?.to_string()).or_fail(),
+        _ => to_json(value)?.parse().or_fail(),
     }
 }
 
-fn scalar(value: &Dynamic) -> Option<Value> {
-    convert::datum(value).map(|datum| datum.to_json())
+fn write_line(value: &Dynamic, out: &mut dyn Write) -> io::Result<()> {
+    write_json(value, 0, out).and_then(|()| writeln!(out))
 }
 
-fn write_json(out: &mut String, value: &Dynamic, depth: usize) -> Outcome<()> {
-    if let Some(scalar) = scalar(value) {
-        *out += &scalar.to_string();
-        return Ok(());
-    }
-    if depth > MAX_DEPTH {
-        return Err(too_deep());
-    }
-    poll()?;
-    let mut list = |open, close, items: &mut dyn Iterator<Item = (Option<&str>, &Dynamic)>| {
-        out.push(open);
-        for (index, (key, item)) in items.enumerate() {
-            *out += if index == 0 { "" } else { "," };
-            *out += &key.map(|key| format!("{}:", Value::from(key))).unwrap_or_default();
-            write_json(out, item, depth + 1)?;
-        }
-        out.push(close);
-        Ok(())
-    };
-    if let Ok(items) = value.as_array_ref() {
-        list('[', ']', &mut items.iter().map(|item| (None, item)))
+pub(super) fn write_json(value: &Dynamic, depth: usize, out: &mut dyn Write) -> io::Result<()> {
+    if let Some(datum) = convert::datum(value) {
+        write!(out, "{}", datum.to_json())
+    } else if depth > MAX_DEPTH {
+        Err(io::Error::other(format!("this value is nested more than {MAX_DEPTH} deep")))
+    } else if let Ok(items) = value.as_array_ref() {
+        write_items(["[", "]"], items.iter().map(|item| (None, item)), depth, out)
     } else if let Ok(map) = value.as_map_ref() {
-        list('{', '}', &mut map.iter().map(|(key, item)| (Some(key.as_str()), item)))
+        write_items(["{", "}"], map.iter().map(|(key, item)| (Some(&**key), item)), depth, out)
+    } else if let Some(object) = object(value) {
+        object.write("json", out)
     } else {
-        let object = object(value)
-            .ok_or_else(|| fail(format!("{} cannot be written as JSON", describe(value))))?;
-        *out += &object.json()?.to_string();
-        Ok(())
+        Err(io::Error::other(format!("{} cannot be written as JSON", describe(value))))
     }
+}
+
+pub(super) fn write_list(
+    items: impl Iterator<Item = Dynamic>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write_items(["[", "]"], items.map(|item| (None, item)), 0, out)
+}
+
+fn write_items<'a>(
+    [open, close]: [&str; 2],
+    items: impl Iterator<Item = (Option<&'a str>, impl Borrow<Dynamic>)>,
+    depth: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    if runtime().guard().should_stop() {
+        return Err(io::Error::other(Interrupted));
+    }
+    write!(out, "{open}")?;
+    for (index, (key, item)) in items.enumerate() {
+        let key = key.map(|key| format!("{}:", Value::from(key))).unwrap_or_default();
+        write!(out, "{}{key}", if index == 0 { "" } else { "," })?;
+        write_json(item.borrow(), depth + 1, out)?;
+    }
+    write!(out, "{close}")
 }

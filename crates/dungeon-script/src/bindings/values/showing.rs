@@ -8,9 +8,9 @@ use rhai::{Dynamic, FnPtr};
 use super::literal::{literal, literal_within};
 use super::object;
 use crate::bindings::Outcome;
+use crate::bindings::runtime::runtime;
 use crate::render::Style;
 use crate::render::text::visible;
-use crate::runtime::runtime;
 
 const MOST_LINES: usize = 25;
 
@@ -22,7 +22,7 @@ pub(crate) fn text(value: &Dynamic) -> Outcome<String> {
 /// Like [`text`], for the console. A trace is for reading, so a terminal gets it in short; any
 /// other value may be the input of another program.
 pub(crate) fn printed(value: &Dynamic) -> Outcome<String> {
-    let style = runtime().host.style();
+    let style = Style::of(&*runtime().host.console);
     shown(value, Style { width: style.width.filter(|_| value.is::<Arc<Trace>>()), ..style })
 }
 

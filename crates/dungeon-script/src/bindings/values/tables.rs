@@ -1,15 +1,17 @@
 //! Tables and plots.
 
-use std::fmt::{self, Formatter};
+use std::io::{self, Write};
 use std::sync::Arc;
 
+use dungeon_core::counted;
 use rhai::{Array, Dynamic, FuncRegistration, INT, Module};
 
-use super::{Content, Getter, Kind};
+use super::saving::no_json;
+use super::{Getter, Kind};
 use crate::bindings::{Outcome, convert, fail, make_room};
 use crate::experiment::Table;
 use crate::render::plot::Plot;
-use crate::render::{Style, counted, csv, json, text};
+use crate::render::{Style, csv, json, text};
 
 pub(in crate::bindings) fn row(table: &Table, index: usize) -> Dynamic {
     convert::map(table.row(index).map(|(name, datum)| (name, convert::from_datum(datum))))
@@ -38,14 +40,6 @@ pub(super) fn register(module: &mut Module) {
     });
 }
 
-fn streamed(
-    table: &Arc<Table>,
-    write: fn(&Table, &mut Formatter<'_>) -> fmt::Result,
-) -> Outcome<Content> {
-    let table = table.clone();
-    Ok(Box::new(fmt::from_fn(move |f| write(&table, f))))
-}
-
 impl Kind for Arc<Table> {
     const NAME: &str = "Table";
     const PROPERTIES: &[(&str, Getter<Self>)] = &[
@@ -62,12 +56,11 @@ impl Kind for Arc<Table> {
         counted(self.len(), "row")
     }
 
-    fn json(&self) -> Outcome<Content> {
-        streamed(self, json::table)
-    }
-
-    fn saved(&self, format: &str) -> Outcome<Content> {
-        streamed(self, if format == "csv" { csv::table } else { json::table_lines })
+    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            "csv" => csv::table(self, out),
+            _ => json::table(self, format == "jsonl", out),
+        }
     }
 
     fn items(&self) -> Option<Outcome<Array>> {
@@ -88,7 +81,10 @@ impl Kind for Arc<Plot> {
         self.title.clone()
     }
 
-    fn saved(&self, _format: &str) -> Outcome<Content> {
-        Ok(Box::new(self.svg()))
+    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            "svg" => out.write_all(self.svg().as_bytes()),
+            _ => Err(no_json(Self::NAME)),
+        }
     }
 }

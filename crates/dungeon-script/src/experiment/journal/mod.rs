@@ -5,21 +5,18 @@
 //! No process writes to another's file, so shards need no locks, and a torn line is only ever a
 //! file's last.
 
-mod error;
-mod header;
-mod line;
+mod format;
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-pub(crate) use error::JournalError;
-pub(crate) use header::{Header, digest};
+pub(crate) use format::{Header, digest};
 
 use super::Record;
-use crate::files::draft_in;
-use crate::runtime::lock;
+use crate::files::{draft_in, reason};
+use crate::limits::lock;
 
 pub(crate) struct Journal {
     folder: PathBuf,
@@ -84,7 +81,7 @@ impl Journal {
         let mut read = || {
             for path in self.record_files()? {
                 for line in BufReader::new(File::open(path)?).split(b'\n') {
-                    if let Some((index, record)) = line::read(&line?) {
+                    if let Some((index, record)) = format::read_line(&line?) {
                         visit(index, record);
                     }
                 }
@@ -95,7 +92,7 @@ impl Journal {
     }
 
     pub(super) fn append(&self, index: usize, record: &Record) -> Result<(), JournalError> {
-        let line = line::write(index, record);
+        let line = format::write_line(index, record);
         let write = || {
             let mut own = lock(&self.file);
             let file = match &mut *own {
@@ -112,4 +109,44 @@ impl Journal {
     fn failed(&self, cause: io::Error) -> JournalError {
         JournalError::Io { folder: self.folder.clone(), cause }
     }
+}
+
+const WAY_OUT: &str = "choose another folder, or remove that one";
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum JournalError {
+    #[error("--shard needs the sweep to have a `journal`, where the shards' trials meet")]
+    ShardWithoutJournal,
+    #[error("a sweep inside a trial cannot have a journal")]
+    NestedJournal,
+    #[error("cannot use the journal {folder}: {}", reason(cause))]
+    Io { folder: PathBuf, cause: io::Error },
+    #[error("the journal {folder} was made by something else, or is damaged; {WAY_OUT}")]
+    Damaged { folder: PathBuf },
+    #[error(
+        "the journal {folder} was made in format version {version}, which this release cannot \
+         read; {WAY_OUT}"
+    )]
+    OtherVersion { folder: PathBuf, version: u64 },
+    #[error(
+        "the journal {folder} was made by another script, or before this one was changed; undo \
+         the change to use its trials, {WAY_OUT}"
+    )]
+    OtherScript { folder: PathBuf },
+    #[error("the journal {folder} was made with other arguments, {arguments}; {WAY_OUT}")]
+    OtherArguments { folder: PathBuf, arguments: String },
+    #[error(
+        "the journal {folder} was made with the seed {seed}; run with --seed {seed} or \
+         seed({seed}), or choose another folder"
+    )]
+    OtherSeed { folder: PathBuf, seed: i64 },
+    #[error(
+        "the journal {folder} was made at another point of the random stream (to go back to its \
+         start, call seed({seed})); {WAY_OUT}"
+    )]
+    OtherPoint { folder: PathBuf, seed: i64 },
+    #[error(
+        "the journal {folder} was made with other params, trials or captured values; {WAY_OUT}"
+    )]
+    OtherInputs { folder: PathBuf },
 }

@@ -1,11 +1,11 @@
 //! A sheet of puzzles to print, with its key.
 
-use dungeon_core::{Interrupt, Moves, Problem, Puzzle};
+use dungeon_core::{Interrupt, Moves, Puzzle};
 use maud::{Markup, html};
 
+use crate::options::{OptionError, Options, Setting};
 use crate::render::picture::{DrawError, Picture};
 use crate::render::wording::{heading, measure, verdict};
-use crate::request::{OptionError, Options, Setting};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Worksheet {
@@ -88,30 +88,25 @@ fn task(puzzle: &Puzzle) -> String {
     let moves = if is_four { "one cell up, down, left or right" } else { "one cell right or down" };
     let limit =
         puzzle.max_moves().map(|most| format!(", in at most {most} moves")).unwrap_or_default();
-    let cells = match puzzle.problem() {
-        Problem::Dungeon if is_four => {
-            "Each cell, the first and last too, adds its number to your health, but a positive \
-             one only the first time."
-        }
-        Problem::Dungeon => "Each cell, the first and last too, adds its number to your health.",
-        Problem::SafeWalk => {
-            "Each cell, the first and last too, takes its number from your health."
-        }
-        Problem::MinPathSum => {
-            "Add up the cells on your way, the first and last too. What is the least total?"
-        }
-        _ => "Cells with a 1 are blocked. How many routes are there?",
+    let cells = puzzle.problem().cell_rule();
+    let once = if is_four && puzzle.problem().has_potions() {
+        " A positive one counts only the first time."
+    } else {
+        ""
     };
     let question = match (puzzle.floor(), puzzle.health()) {
         (Some(floor), Some(health)) => {
-            format!(" It must never fall below {floor}. Is {health} enough to start with?")
+            format!(" Health must never fall below {floor}. Is {health} enough to start with?")
         }
         (Some(floor), None) => {
-            format!(" It must never fall below {floor}. What is the least that you can start with?")
+            format!(
+                " Health must never fall below {floor}. What is the least that you can start with?"
+            )
         }
-        (None, _) => String::new(),
+        (None, _) if puzzle.problem().counts_routes() => " How many routes are there?".to_owned(),
+        (None, _) => " What is the least total?".to_owned(),
     };
     let walls =
         puzzle.grid().positions(|cell| cell.is_wall()).next().map_or("", |_| " A # is a wall.");
-    format!("Go from START to GOAL, {moves} at a time{limit}.{walls} {cells}{question}")
+    format!("Go from START to GOAL, {moves} at a time{limit}.{walls} {cells}{once}{question}")
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Axis, Marks, Plot, Point};
 use crate::experiment::{Datum, Estimate, Table, TableError};
-use crate::request::{OptionError, Options, Setting};
+use crate::options::{OptionError, Options, Setting};
 
 pub(crate) struct Means<'a> {
     x: &'a str,

@@ -1,32 +1,32 @@
 //! Values as text for a terminal or a pipe. All of it is legible without colour.
 
-mod board;
+mod grid;
 mod report;
 mod table;
 mod trace;
 
-pub(crate) use board::visible;
-use dungeon_core::{DpTable, Grid, Position, Puzzle, Replay, Solution};
+use dungeon_core::{DpTable, Grid, Position, Puzzle, Replay, Solution, counted};
+pub(crate) use grid::visible;
 pub(crate) use report::report;
 pub(crate) use table::table;
 pub(crate) use trace::trace;
 
-use self::board::Board;
+use self::grid::TextGrid;
 use super::Style;
-use super::wording::{counted, fate, heading, measure, verdict};
+use super::wording::{fate, heading, measure, verdict};
 
-fn board(grid: &Grid) -> Board<impl Fn(Position) -> String> {
-    Board { rows: grid.rows(), cols: grid.cols(), label: |at: Position| grid[at].to_string() }
+fn labels(grid: &Grid) -> TextGrid<impl Fn(Position) -> String> {
+    TextGrid { rows: grid.rows(), cols: grid.cols(), label: |at: Position| grid[at].to_string() }
 }
 
 pub(crate) fn grid(grid: &Grid, style: Style) -> String {
-    board(grid).plain(style)
+    labels(grid).plain(style)
 }
 
 /// A cell from which the goal is out of reach shows as a dot.
 pub(crate) fn dp_table(table: &DpTable, style: Style) -> String {
     let label = |at| table.get(at).map_or_else(|| "·".to_owned(), |value| value.to_string());
-    Board { rows: table.rows(), cols: table.cols(), label }.plain(style)
+    TextGrid { rows: table.rows(), cols: table.cols(), label }.plain(style)
 }
 
 pub(crate) fn puzzle(puzzle: &Puzzle, style: Style) -> String {
@@ -56,7 +56,7 @@ fn bounded(grid: &Grid, style: Style) -> Style {
 /// The grid with the route on it, then its moves, and its health or total after each cell.
 pub(crate) fn route(replay: &Replay, style: Style) -> String {
     let room = style.width.map_or(usize::MAX, |screen| screen.saturating_sub(24));
-    let drawing = board(replay.puzzle().grid()).with_route(replay, style);
+    let drawing = labels(replay.puzzle().grid()).with_route(replay, style);
     let measure = measure(replay.puzzle());
     format!("{drawing}\n\nroute  {}\n{measure:6} {}", letters(replay, room), numbers(replay, room))
 }

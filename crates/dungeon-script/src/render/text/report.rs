@@ -1,11 +1,11 @@
 //! How a check went.
 
-use dungeon_core::{Failure, Grid, Never, Puzzle, Reply};
+use dungeon_core::{Failure, Grid, Never, Puzzle, Reply, counted};
 use serde_json::Value;
 
 use super::wrapped;
-use crate::judge::Checked;
-use crate::render::{Style, counted};
+use crate::check::Checked;
+use crate::render::Style;
 
 /// A larger case is of no use in a terminal.
 const MOST_CELLS: usize = 2500;

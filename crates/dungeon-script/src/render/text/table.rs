@@ -1,10 +1,11 @@
 //! Tables in aligned columns.
 
+use dungeon_core::counted;
 use unicode_width::UnicodeWidthStr;
 
 use super::visible;
 use crate::experiment::{Datum, Table};
-use crate::render::{Style, counted};
+use crate::render::Style;
 
 const MOST_ROWS: usize = 25;
 

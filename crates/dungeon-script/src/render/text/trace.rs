@@ -23,7 +23,7 @@ pub(crate) fn trace(trace: &Trace, style: Style) -> String {
     }
     parts.push(entries(trace.journey(), style));
     if let Ok(Some(best)) = solution.best(&Never) {
-        parts.push(super::board(puzzle.grid()).with_route(best, style));
+        parts.push(super::labels(puzzle.grid()).with_route(best, style));
     }
     parts.push(format!("Answer: {}", style.strong(&verdict(solution))));
     parts.retain(|part| !part.is_empty());

@@ -1,17 +1,13 @@
 //! Rhai's errors, in the user's words and with a way forward.
 
 mod names;
-mod syntax;
 
-use std::sync::{Arc, Mutex};
-
-use rhai::{EvalAltResult as Rhai, NativeCallContext, Position, Scope};
+use rhai::{EvalAltResult as Rhai, LexError, ParseErrorType as Fault, Position, Scope};
 
 use super::reference::{Function, plain_type};
-use super::sources::Sources;
+use super::sources::{SourceId, Sources};
 use crate::bindings::{DURING, values};
 use crate::error::Site;
-use crate::runtime::lock;
 use crate::{Diagnostic, Error};
 
 const MOST_SITES: usize = 3;
@@ -26,35 +22,37 @@ pub(super) struct Explainer<'a> {
     pub(super) sources: &'a Sources,
 }
 
-/// The message of an error that does not end the script, with the line that it is about.
-pub(crate) fn explained(context: &NativeCallContext, error: Rhai) -> String {
-    let tag = context.engine().default_tag();
-    let sources = tag.clone().try_cast::<Arc<Mutex<Sources>>>().unwrap_or_default();
-    let explainer =
-        Explainer { scope: &Scope::new(), defined: Vec::new(), sources: &lock(&sources) };
-    match explainer.explain(error) {
-        Error::Refused(diagnostic) | Error::Failed(diagnostic) => diagnostic.render(false),
-        other => other.to_string(),
-    }
-}
-
 impl Explainer<'_> {
-    pub(super) fn explain(&self, mut error: Rhai) -> Error {
-        let mut positions = vec![error.position()];
+    /// `id` is the source that the outermost position is in, if that is known.
+    pub(super) fn explain(&self, mut error: Rhai, mut id: Option<SourceId>) -> Error {
+        let mut places = vec![(id, error.position())];
         let mut circumstances = Vec::new();
         let mut in_function = false;
-        while let Rhai::ErrorInFunctionCall(name, _, inner, _)
-        | Rhai::ErrorInModule(name, inner, _) = error
-        {
-            if name.starts_with(DURING) {
-                circumstances.push(name);
-            } else {
-                in_function = true;
-            }
-            error = *inner;
-            positions.push(error.position());
+        loop {
+            error = match error {
+                Rhai::ErrorInFunctionCall(name, _, inner, _) if name.starts_with(DURING) => {
+                    circumstances.push(name);
+                    *inner
+                }
+                Rhai::ErrorInFunctionCall(name, source, inner, _) => {
+                    in_function = true;
+                    // The positions inside `eval` are in its string.
+                    id = self
+                        .sources
+                        .of_function(&name, inner.position(), &source)
+                        .or(id)
+                        .filter(|_| name != "eval");
+                    *inner
+                }
+                Rhai::ErrorInModule(source, inner, _) => {
+                    (in_function, id) = (true, source.parse().ok());
+                    *inner
+                }
+                _ => break,
+            };
+            places.push((id, error.position()));
         }
-        let sites = self.sites(&positions);
+        let sites = self.sites(&places);
         let is_syntax = matches!(error, Rhai::ErrorParsing(..));
         error.clear_position();
         let diagnostic = self.diagnose(error, sites.first(), in_function).at(sites);
@@ -62,10 +60,10 @@ impl Explainer<'_> {
         if is_syntax { Error::Refused(diagnostic) } else { Error::Failed(diagnostic) }
     }
 
-    /// The innermost places and the outermost one, from positions that begin with the outermost.
-    fn sites(&self, positions: &[Position]) -> Vec<Site> {
+    /// The innermost places and the outermost one, from those that begin with the outermost.
+    fn sites(&self, places: &[(Option<SourceId>, Position)]) -> Vec<Site> {
         let mut sites: Vec<Site> =
-            positions.iter().rev().filter_map(|&at| self.sources.site(at)).collect();
+            places.iter().rev().filter_map(|&(id, at)| self.sources.site(id?, at)).collect();
         sites.dedup_by(|outer, inner| {
             (&outer.file, outer.line, &outer.source) == (&inner.file, inner.line, &inner.source)
         });
@@ -81,7 +79,7 @@ impl Explainer<'_> {
                 Ok(message) => Diagnostic::new(message.as_str()),
                 Err(_) => Diagnostic::new(format!("the script threw {}", values::describe(&value))),
             },
-            Rhai::ErrorParsing(fault, _) => syntax::diagnose(&fault, site),
+            Rhai::ErrorParsing(fault, _) => of_syntax(&fault, site),
             Rhai::ErrorFunctionNotFound(call, _) => self.no_function(&call),
             Rhai::ErrorVariableNotFound(name, _) => self.no_variable(&name, site, in_function),
             Rhai::ErrorDotExpr(message, _) => names::no_property(&message),
@@ -132,4 +130,40 @@ fn about_types(message: String) -> Diagnostic {
 fn sentence(message: &str) -> String {
     let mut characters = message.chars();
     characters.next().into_iter().flat_map(char::to_lowercase).chain(characters).collect()
+}
+
+/// Most errors of syntax come from the habits of other languages.
+fn of_syntax(fault: &Fault, site: Option<&Site>) -> Diagnostic {
+    let diagnostic = match fault {
+        Fault::ExprTooDeep => {
+            Diagnostic::new("this is nested too deeply: the limit is a few hundred brackets")
+        }
+        Fault::UnexpectedEOF => Diagnostic::new("the code ends too soon"),
+        other => Diagnostic::new(sentence(&other.to_string())),
+    };
+    match site.and_then(|site| help(fault, site.source.trim(), site.rest())) {
+        Some(help) => diagnostic.with_help(help),
+        None => diagnostic,
+    }
+}
+
+/// `rest` is the `line` from the fault on.
+fn help(fault: &Fault, line: &str, rest: &str) -> Option<&'static str> {
+    let opens_block = ["if ", "for ", "while "].iter().any(|word| line.starts_with(word));
+    Some(match (fault, rest.chars().next()) {
+        (_, Some('#')) => "a wall is \"#\" in quotes, and a comment starts with //",
+        (Fault::BadInput(LexError::MalformedChar(_)), _) => "a string is written in double quotes",
+        _ if rest.starts_with("and ") || rest.starts_with("or ") => {
+            "`and` is &&, `or` is ||, and `not` is !"
+        }
+        (Fault::MissingToken(..) | Fault::AssignmentToInvalidLHS(_), Some('=')) => {
+            "options go in a map, as in solve(g, #{moves: \"four\"})"
+        }
+        (Fault::Reserved(_), _) => "Rhai keeps this word for itself; choose another name",
+        (Fault::MissingToken(token, _), Some(',')) if token == "]" => "a cell is g[r][c]",
+        _ if line.starts_with("def ") => "a function is written fn name(a, b) { … }",
+        (_, Some(':')) if line.contains('{') => "a map starts with #{, as in #{health: 2}",
+        (_, Some(':')) if opens_block => "a block is written in braces: if x > 0 { … }",
+        _ => return None,
+    })
 }

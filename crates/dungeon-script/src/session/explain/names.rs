@@ -1,11 +1,10 @@
 //! Functions, variables and properties that were not found.
 
-use dungeon_core::UnknownName;
+use dungeon_core::{UnknownName, counted};
 
 use super::{Explainer, about_types, plain, sentence};
 use crate::bindings::values;
 use crate::error::Site;
-use crate::render::counted;
 use crate::session::imports::is_closure;
 use crate::{Diagnostic, Function};
 
@@ -57,16 +56,16 @@ impl Explainer<'_> {
         let known = scope.iter_raw().map(|(name, ..)| name).chain(["true", "false"]);
         let unknown = UnknownName::new("variable", name, known);
         let after = site.and_then(|site| site.rest().strip_prefix(name)).unwrap_or("").trim_start();
-        let plainly = Diagnostic::new(format!("unknown variable `{name}`"));
+        let bare = Diagnostic::new(format!("unknown variable `{name}`"));
         match Function::named(name) {
             _ if after.starts_with('=') && !after.starts_with("==") => {
-                plainly.with_help(format!("a new variable needs `let`: let {name} = …"))
+                bare.with_help(format!("a new variable needs `let`: let {name} = …"))
             }
             _ if unknown.nearest().is_some() => Diagnostic::new(unknown),
             Some(function) => {
-                plainly.with_help(format!("it is a function: {}", function.signatures().join(", ")))
+                bare.with_help(format!("it is a function: {}", function.signatures().join(", ")))
             }
-            None => plainly,
+            None => bare,
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Where typed or pasted code ends.
 
-use rhai::{Engine, LexError, ParseErrorType};
+use rhai::{Engine, ParseErrorType};
 
 use super::paste;
-use crate::syntax::{Token, TokenKind, code_tokens, tokens};
+use crate::session::syntax::{Token, TokenKind, code_tokens, tokens};
 
 /// Whether a shell should run `input` now, rather than wait for another line.
 ///
@@ -17,24 +17,20 @@ pub fn is_complete(input: &str) -> bool {
             && !input.trim_end().ends_with('=');
     }
     let Some(last) = tokens(input).last() else { return true };
-    let is_unclosed = |opener: &str, closer: &str| {
-        last.text.strip_prefix(opener).is_some_and(|rest| !rest.ends_with(closer))
-    };
-    if is_unclosed("\"", "\"") && !last.text.ends_with('\\') {
-        // No further line can mend a string that was left open.
+    if last.is_unclosed {
+        return false;
+    }
+    // No further line can mend a string in double quotes that was left open.
+    if last.text.strip_prefix('"').is_some_and(|rest| !rest.ends_with('"')) {
         return true;
     }
-    if is_unclosed("`", "`") || is_unclosed("/*", "*/") || depth_after(last) > 0 {
+    if depth_after(last) > 0 {
         return false;
     }
     // The parser runs into the end of `if x` or `1 +`, on the line after the last.
     let text = input.trim_end().to_owned() + "\n";
     Engine::new_raw().compile(&text).err().is_none_or(|error| {
-        let is_cut_short = matches!(
-            *error.0,
-            ParseErrorType::UnexpectedEOF | ParseErrorType::BadInput(LexError::UnterminatedString)
-        );
-        !(is_cut_short && !text.contains("\"\n") || error.1.line() > Some(text.lines().count()))
+        *error.0 != ParseErrorType::UnexpectedEOF && error.1.line() <= Some(text.lines().count())
     })
 }
 
@@ -47,14 +43,14 @@ pub(super) fn pieces(input: &str, compiles: impl Fn(&str) -> bool) -> Vec<&str> 
     let tokens: Vec<_> = code_tokens(input).collect();
     let cuts = tokens.array_windows().filter(|[last, next]| {
         let has_line_end = input[last.end()..next.at].contains('\n');
-        let continues = [".", "?", "+", "*", "/", "%", "&", "|", "{", "else", "catch", "until"]
-            .contains(&next.text);
+        let continues = next.text.starts_with(['.', '?', '+', '*', '/', '%', '&', '|', '{'])
+            || ["else", "catch", "until"].contains(&next.text);
         // After a semicolon the code is as in a script, where a function may be used
         // before it is defined.
         has_line_end && depth_after(*last) == 0 && last.text != ";" && !continues
     });
-    // `a ⏎ [1]` and `a ⏎ -1` compile as one, but a line that is not indented was
-    // meant to stand alone.
+    // Rhai joins a line that starts with `[`, `(` or `-` to the one before. Unless it is indented,
+    // it was meant to stand alone.
     let is_misread =
         |next: &Token<'_>| ["[", "(", "-"].contains(&next.text) && input[..next.at].ends_with('\n');
     if !cuts.clone().any(|[_, next]| is_misread(next)) && compiles(input) {

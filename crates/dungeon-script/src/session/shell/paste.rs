@@ -3,10 +3,10 @@
 use dungeon_core::{Note, Problem, Puzzle, Reader, Reading, Rule};
 
 use crate::Error;
+use crate::bindings::runtime::runtime;
 use crate::bindings::values::puzzle_literal;
-use crate::runtime::runtime;
 use crate::session::Function;
-use crate::syntax::{Token, TokenKind, code_tokens, tokens};
+use crate::session::syntax::{Token, TokenKind, code_tokens, tokens};
 
 const INPUT_LABELS: &[&str] = &["Input", "输入"];
 const OTHER_LABELS: &[&str] =
@@ -44,7 +44,7 @@ fn is_arguments(input: &str) -> bool {
     matches!(opening[..], [name, "=", "["] if is_grid(name))
         && code_tokens(input).all(|token| match token.kind {
             TokenKind::Word => is_grid(token.text) || known.contains(&token.text),
-            _ => !["(", "+", "*"].contains(&token.text),
+            _ => !token.text.starts_with(['(', '+', '*']),
         })
 }
 

@@ -3,12 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::Scope;
+use serde_json::Value;
 
-use super::{inlining, versions};
+use super::versions;
 use crate::Script;
+use crate::bindings::runtime::runtime;
 use crate::bindings::values::source_literal;
-use crate::runtime::Arguments;
-use crate::syntax::{TokenKind, code_tokens, tokens};
+use crate::limits::lock;
+use crate::script::Arguments;
+use crate::session::syntax::{Edit, Token, TokenKind, code_tokens, edited, tokens};
 
 /// How far back the start of the last statement is looked for.
 const MOST_TAILS: usize = 50;
@@ -16,7 +19,7 @@ const MOST_TAILS: usize = 50;
 /// The variables that some code names, each as a literal if it is small enough to be one.
 pub(super) type Snapshot = BTreeMap<String, Option<String>>;
 
-pub(super) struct Transcript {
+pub(crate) struct Transcript {
     /// The last that was recorded.
     seed: u64,
     entries: Vec<String>,
@@ -25,18 +28,10 @@ pub(super) struct Transcript {
 }
 
 impl Transcript {
-    pub(super) fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         let mut transcript = Self { seed, entries: Vec::new(), lost: BTreeSet::new() };
         transcript.record_seed(seed);
         transcript
-    }
-
-    pub(super) fn seed(&self) -> u64 {
-        self.seed
-    }
-
-    pub(super) fn lost(&self) -> impl Iterator<Item = &String> {
-        self.lost.iter()
     }
 
     pub(super) fn record_seed(&mut self, seed: u64) {
@@ -44,7 +39,17 @@ impl Transcript {
         self.entries.push(format!("seed({});", seed as i64));
     }
 
+    /// Records code that worked.
     pub(super) fn record(&mut self, code: &str) {
+        let stream = runtime().stream.borrow().clone();
+        // A journal may have brought a seed of its own.
+        if stream.is_fresh && stream.seed != self.seed {
+            self.record_seed(stream.seed);
+        }
+        self.push(code);
+    }
+
+    fn push(&mut self, code: &str) {
         let code = code.trim();
         let Some(last) = code_tokens(code).last() else { return };
         let last_definition = versions::definitions(code).pop();
@@ -71,9 +76,10 @@ impl Transcript {
     }
 
     /// Records a script that was run, with the arguments that it read written in.
-    pub(super) fn record_script(&mut self, script: &Script, arguments: &Arguments) {
+    pub(crate) fn record_script(&mut self, script: &Script) {
+        let code = self_contained(script, &lock(&runtime().running).arguments);
         let title = script.name().replace('\n', " ");
-        self.record(&format!("// {title}\n{}", inlining::self_contained(script, arguments)));
+        self.record(&format!("// {title}\n{code}"));
     }
 
     pub(super) fn snapshot(code: &str, scope: &Scope<'_>) -> Snapshot {
@@ -96,7 +102,7 @@ impl Transcript {
         scope: &Scope<'_>,
     ) -> bool {
         for definition in versions::definitions(code) {
-            self.record(&code[definition.span]);
+            self.push(&code[definition.span]);
         }
         let mut changed = Self::snapshot(code, scope);
         changed.retain(|name, now| before.get(name) != Some(now));
@@ -127,8 +133,37 @@ impl Transcript {
         })
     }
 
-    pub(super) fn to_script(&self) -> String {
-        let lines = versions::untangle(&self.entries).join("\n");
-        format!("// Saved from the dungeon shell.\n{lines}\n")
+    /// The script, and the ways in which it may not give the same results.
+    pub(super) fn to_script(&self) -> (String, Vec<String>) {
+        let (lines, mut faults) = versions::told_apart(&self.entries);
+        let lacks = |name| format!("the script lacks `{name}`, which a line that failed set");
+        faults.extend(self.lost.iter().map(lacks));
+        (format!("// Saved from the dungeon shell.\n{}\n", lines.join("\n")), faults)
     }
+}
+
+/// The code with the arguments that it read written in, and its imports found from anywhere.
+fn self_contained(script: &Script, arguments: &Arguments) -> String {
+    let tokens: Vec<_> = code_tokens(script.code()).collect();
+    let edit = |at: usize| match tokens[at].text {
+        "arg" => argument(&tokens[at..], arguments),
+        "import" => import(&tokens[at..], script),
+        _ => None,
+    };
+    edited(script.code(), (0..tokens.len()).filter_map(edit))
+}
+
+fn argument(tokens: &[Token<'_>], arguments: &Arguments) -> Option<Edit> {
+    let [word, open @ Token { text: "(", .. }, name, rest @ ..] = tokens else { return None };
+    let literal = arguments.value_read(name.text.trim_matches('"'))?;
+    let close = rest.iter().find(|token| token.depth == open.depth)?;
+    Some((word.at..close.end(), format!("({literal})")))
+}
+
+/// The transcript may be saved in another folder than the script that was run.
+fn import(tokens: &[Token<'_>], script: &Script) -> Option<Edit> {
+    let name = tokens.get(1).filter(|name| name.kind == TokenKind::Text)?;
+    let path = script.folder()?.join(name.text.trim_matches('"'));
+    let is_beside = path.exists() || path.with_added_extension("rhai").exists();
+    is_beside.then(|| (name.at..name.end(), Value::from(path.display().to_string()).to_string()))
 }

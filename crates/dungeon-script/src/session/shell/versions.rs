@@ -1,32 +1,38 @@
 //! Functions that were defined more than once.
 //!
 //! In the shell a new definition replaces the old one from then on. A script allows only one, and
-//! it holds from the first line. So earlier versions get names of their own, `f_v1` and so on, and
-//! a function that calls a changed one is written out again as a new version too.
+//! it holds from the first line. So each version gets a name of its own, and the old name goes to
+//! a function that calls whichever holds at the time. No call has to be found and renamed.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::session::Function;
-use crate::syntax::{Token, code_tokens, edited};
+use crate::session::syntax::{Edit, Token, code_tokens, edited};
 
 pub(super) struct Definition<'a> {
-    name: &'a str,
-    arity: usize,
+    name: Token<'a>,
+    /// The name with the type of `this`, if that is stated.
+    head: &'a str,
+    parameters: Vec<&'a str>,
+    uses_this: bool,
     pub(super) span: Range<usize>,
 }
 
 pub(super) fn definitions(code: &str) -> Vec<Definition<'_>> {
     let all: Vec<_> = code_tokens(code).collect();
     let definition = |at: usize| {
-        let start =
-            if at > 0 && all[at - 1].text == "private" { all[at - 1].at } else { all[at].at };
-        let parameters = all.get(at + 3..)?.iter().take_while(|token| token.depth > 0);
-        let end = all[at..].iter().find(|token| token.depth == 0 && token.text == "}")?;
+        let first = if at > 0 && all[at - 1].text == "private" { at - 1 } else { at };
+        let own = &all
+            [at..=at + all[at..].iter().position(|token| token.depth == 0 && token.text == "}")?];
+        let open = own.iter().position(|token| token.text == "(")?;
+        let parameters = own[open + 1..].iter().take_while(|token| token.depth > 0);
         Some(Definition {
-            name: all[at + 1].text,
-            arity: parameters.filter(|token| token.text != ",").count(),
-            span: start..end.end(),
+            name: own[open - 1],
+            head: &code[own[1].at..own[open].at],
+            parameters: parameters.map(|token| token.text).filter(|&text| text != ",").collect(),
+            uses_this: open > 2 || own.iter().any(|token| token.text == "this"),
+            span: all[first].at..own.last()?.end(),
         })
     };
     (0..all.len())
@@ -35,56 +41,76 @@ pub(super) fn definitions(code: &str) -> Vec<Definition<'_>> {
         .collect()
 }
 
-/// For each name that a script defines, how many times it has changed so far.
-type Versions<'a> = BTreeMap<&'a str, usize>;
-
-/// The entries with each function's versions told apart.
-pub(super) fn untangle(entries: &[String]) -> Vec<String> {
-    let mut live: BTreeMap<(&str, usize), &str> = BTreeMap::new();
-    let mut versions = Versions::new();
-    let mut stages = Vec::new();
-    for entry in entries {
-        let defined = definitions(entry);
-        let changed =
-            with_callers(defined.iter().map(|definition| definition.name).collect(), &live);
-        live.retain(|&key, _| !defined.iter().any(|new| (new.name, new.arity) == key));
-        let repeated = live.iter().filter(|((name, _), _)| changed.contains(name));
-        let repeated: Vec<&str> = repeated.map(|(_, &text)| text).collect();
-        live.extend(defined.iter().map(|new| ((new.name, new.arity), &entry[new.span.clone()])));
-        changed.into_iter().for_each(|name| *versions.entry(name).or_default() += 1);
-        stages.push(([repeated, vec![entry]].concat().join("\n"), versions.clone()));
+/// The entries as the lines of one script, and the ways in which it may differ from them.
+pub(super) fn told_apart(entries: &[String]) -> (Vec<String>, Vec<String>) {
+    let mut functions: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (entry, code) in entries.iter().enumerate() {
+        for new in definitions(code) {
+            functions
+                .entry((new.head.trim(), new.parameters.len()))
+                .or_default()
+                .push((entry, new));
+        }
     }
-    stages.iter().map(|(code, then)| renamed(code, then, &versions)).collect()
-}
-
-/// `names`, and every function that calls one of them, however indirectly.
-fn with_callers<'a>(
-    mut names: BTreeSet<&'a str>,
-    live: &BTreeMap<(&'a str, usize), &'a str>,
-) -> BTreeSet<&'a str> {
-    loop {
-        let calls_one = |text: &str| code_tokens(text).any(|token| names.contains(token.text));
-        match live.iter().find(|((name, _), text)| !names.contains(name) && calls_one(text)) {
-            Some((&(caller, _), _)) => names.insert(caller),
-            None => return names,
-        };
+    // An entry may be a script that was saved like this.
+    let mut tag = "v".to_owned();
+    while entries.iter().any(|code| code.contains(&format!("stage_{tag}"))) {
+        tag.push('v');
     }
-}
 
-/// `code`, in which functions had the versions `then`, for a script that ends with the `last` ones.
-fn renamed(code: &str, then: &Versions<'_>, last: &Versions<'_>) -> String {
-    let all: Vec<_> = code_tokens(code).collect();
-    let edit = |(index, token): (usize, &Token<'_>)| {
-        let name = token.text;
-        let last_version = last.get(name)?;
-        let before = index.checked_sub(1).map_or("", |index| all[index].text);
-        let is_call = all.get(index + 1)?.text == "(" && before != ":";
-        let new_name = match then.get(name) {
-            Some(version) if version < last_version => format!("{name}_v{version}"),
-            None if before != "." && Function::named(name).is_some() => format!("dungeon::{name}"),
-            _ => return None,
-        };
-        is_call.then_some((token.at..token.end(), new_name))
+    let (mut renames, mut choosers, mut faults) =
+        (vec![Vec::new(); entries.len()], Vec::new(), Vec::new());
+    for versions in functions.values() {
+        let (first, Definition { name: Token { text: name, .. }, head, parameters, .. }) =
+            &versions[0];
+        let built_in = entries[..*first]
+            .iter()
+            .any(|code| code.contains(name))
+            .then(|| built_in(name, parameters))
+            .flatten();
+        if versions.len() == 1 && built_in.is_none() {
+            continue;
+        }
+        let (list, mut chosen) = (parameters.join(", "), built_in);
+        for (number, (entry, version)) in (1..).zip(versions) {
+            let new_name = format!("{name}_{tag}{number}");
+            let call =
+                format!("{}{new_name}({list})", if version.uses_this { "this." } else { "" });
+            chosen = Some(match chosen {
+                Some(earlier) => {
+                    format!("if global::stage_{tag} >= {entry} {{ {call} }} else {{ {earlier} }}")
+                }
+                None => call,
+            });
+            renames[*entry].push((version.name.at..version.name.end(), new_name));
+        }
+        choosers.extend(chosen.map(|chosen| format!("fn {head}({list}) {{ {chosen} }}")));
+        if entries.iter().any(|code| code_tokens(code).any(|token| token.text == "import")) {
+            faults.push(format!(
+                "`{name}` has several versions, so the script fails if a module calls it"
+            ));
+        }
+    }
+    let line = |(entry, (code, mut renames)): (usize, (&String, Vec<Edit>))| {
+        let is_stage = !renames.is_empty() || entry == 0 && !choosers.is_empty();
+        let stage =
+            if is_stage { format!("const stage_{tag} = {entry};\n") } else { String::new() };
+        renames.sort_by_key(|(range, _)| range.start);
+        [stage, edited(code, renames.into_iter())].concat()
     };
-    edited(code, all.iter().enumerate().filter_map(edit))
+    let lines: Vec<_> = entries.iter().zip(renames).enumerate().map(line).collect();
+    ([lines, choosers].concat(), faults)
+}
+
+/// A call of the built-in function that one with these parameters hides, if there is one.
+fn built_in(name: &str, parameters: &[&str]) -> Option<String> {
+    let fits = |function: &Function| {
+        function.name() == name && function.forms().any(|form| form.len() == parameters.len())
+    };
+    if Function::all().iter().any(fits) {
+        return Some(format!("dungeon::{name}({})", parameters.join(", ")));
+    }
+    // As a method, the name is still Rhai's.
+    let (first, rest) = parameters.split_first()?;
+    Function::standard().iter().any(fits).then(|| format!("{first}.{name}({})", rest.join(", ")))
 }

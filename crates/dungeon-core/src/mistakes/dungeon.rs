@@ -1,0 +1,127 @@
+//! Mistakes in the Dungeon Game.
+
+use super::{Approach, Entry};
+
+pub(super) const MISTAKES: &[Entry] = &[
+    Entry {
+        name: "greedy",
+        about: "It always steps to the larger of the two next cells. A good cell now can lead into \
+            worse ones, so the choice must weigh all that follows.",
+        counterexample: "[[0,0,1],[1,-1,-1]]",
+        variants: 2,
+        needs_choice: true,
+        // The variants break a tie to the right, or down.
+        approach: Approach::Value(|grid, variant| {
+            let cells =
+                grid.greedy_route(|right, below| right > below || right == below && variant == 0);
+            Some(cells.into_iter().rfold(1, |need, cell| (need - cell).max(1)))
+        }),
+    },
+    Entry {
+        name: "forward_best_health",
+        about: "It goes forward and keeps, for each cell, the arrival with the most health. That \
+            arrival may have needed more at the start, and the extra health may never be of use.",
+        counterexample: "[[0,-1,2],[0,0,0]]",
+        variants: 6,
+        needs_choice: true,
+        // The variants measure health by the sum or by what is left, and break ties three ways.
+        approach: Approach::Value(|grid, variant| {
+            Some(grid.forward(|need, sum| {
+                (-sum - need * (variant % 2) as i64, need * [1, 0, -1][variant / 2])
+            }))
+        }),
+    },
+    Entry {
+        name: "forward_least_need",
+        about: "It goes forward and keeps, for each cell, the arrival that has needed least so far. \
+            That arrival may be too weak for a trap ahead, which a dearer one would have survived.",
+        counterexample: "[[0,-1,2,-1],[0,0,0,-2]]",
+        variants: 2,
+        needs_choice: true,
+        // The variants break a tie by the larger sum, or not at all.
+        approach: Approach::Value(|grid, variant| {
+            Some(grid.forward(|need, sum| (need, if variant == 0 { -sum } else { 0 })))
+        }),
+    },
+    Entry {
+        name: "no_clamp",
+        about: "It subtracts each cell without keeping the need at 1 or more. A potion then pays for \
+            traps that come before it, and the answer can even fall below 1.",
+        counterexample: "[[1]]",
+        variants: 3,
+        needs_choice: false,
+        // The variants clamp nowhere, on the goal alone, or on the goal and at the end.
+        approach: Approach::Value(|grid, variant| {
+            let need = grid.backward(|after, cell| match after {
+                None if variant > 0 => (1 - cell).max(1),
+                after => after.unwrap_or(1) - cell,
+            });
+            Some(if variant == 2 { need.max(1) } else { need })
+        }),
+    },
+    Entry {
+        name: "adds_cell",
+        about: "It adds each cell to the need where it should subtract it. A trap must raise the \
+            health needed, and a potion lower it.",
+        counterexample: "[[-1]]",
+        variants: 2,
+        needs_choice: false,
+        // The second variant has the sign right on the goal.
+        approach: Approach::Value(|grid, variant| {
+            Some(grid.backward(|after, cell| {
+                after
+                    .map_or(if variant == 0 { 1 + cell } else { 1 - cell }, |after| after + cell)
+                    .max(1)
+            }))
+        }),
+    },
+    Entry {
+        name: "worse_neighbor",
+        about: "It goes on to the neighbour that needs more health. The knight chooses his own route, \
+            so the one that needs less counts.",
+        counterexample: "[[0,0],[-1,0]]",
+        variants: 1,
+        needs_choice: true,
+        approach: Approach::Value(|grid, _| {
+            Some(grid.backward_by(i64::max, |after, cell| (after.unwrap_or(1) - cell).max(1)))
+        }),
+    },
+    Entry {
+        name: "best_sum",
+        about: "It takes the answer from the best total alone, which is also what clamping only at the \
+            end comes to. Health must last after every cell, and a late potion cannot undo an \
+            early death.",
+        counterexample: "[[-1,1]]",
+        variants: 1,
+        needs_choice: false,
+        approach: Approach::Value(|grid, _| {
+            Some(grid.backward(|after, cell| after.unwrap_or(1) - cell).max(1))
+        }),
+    },
+    Entry {
+        name: "ignores_potions",
+        about: "It counts only the traps. A potion drunk before a trap pays for it, so less health is \
+            enough.",
+        counterexample: "[[1,-1]]",
+        variants: 1,
+        needs_choice: false,
+        approach: Approach::Value(|grid, _| {
+            Some(grid.backward(|after, cell| after.unwrap_or(1) - cell.min(0)))
+        }),
+    },
+    Entry {
+        name: "allows_zero",
+        about: "It lets health fall to 0. The knight dies at 0, so he needs one more.",
+        counterexample: "[[-1]]",
+        variants: 3,
+        needs_choice: false,
+        // The second variant never answers less than 1, and the third has the goal right.
+        approach: Approach::Value(|grid, variant| {
+            let need = grid.backward(|after, cell| match after {
+                None if variant == 2 => (1 - cell).max(1),
+                after => (after.unwrap_or(0) - cell).max(0),
+            });
+            Some(if variant == 1 { need.max(1) } else { need })
+        }),
+    },
+];

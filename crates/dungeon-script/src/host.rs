@@ -1,0 +1,43 @@
+//! What all of a session's work shares, whether or not a script is running.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::sync::Mutex;
+
+use dungeon_core::Interrupted;
+
+use crate::limits::{Guard, Stop, lock};
+use crate::{Console, Settings};
+
+pub(crate) struct Host {
+    pub(crate) settings: Settings,
+    pub(crate) console: Box<dyn Console>,
+    pub(crate) guard: Guard,
+    noted: Mutex<HashSet<String>>,
+}
+
+impl Host {
+    pub(crate) fn new(settings: Settings, console: Box<dyn Console>) -> Self {
+        Self { guard: Guard::new(&settings), settings, console, noted: Mutex::default() }
+    }
+
+    /// Prints a result. If that fails, the work is stopped.
+    pub(crate) fn print(&self, text: &str) -> Result<(), Interrupted> {
+        self.console.print(text).map_err(|error| {
+            self.guard.stop(Stop::Output(error));
+            Interrupted
+        })
+    }
+
+    pub(crate) fn note_once(&self, note: impl Display) {
+        let text = note.to_string();
+        if lock(&self.noted).insert(text.clone()) {
+            self.console.note(&text);
+        }
+    }
+
+    /// Lets a note that was given once be given once more.
+    pub(crate) fn forget_note(&self, note: impl Display) {
+        lock(&self.noted).remove(&note.to_string());
+    }
+}

@@ -1,0 +1,67 @@
+//! The options that describe a puzzle: its rules, or an order for one.
+
+use dungeon_core::{Answer, Design, Format, Puzzle, Reader, Rule};
+
+use super::{OptionError, Options, Setting};
+
+/// What a caller puts over a puzzle's own rules.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Overrides {
+    pub(crate) rules: Vec<Rule>,
+    format: Option<Format>,
+    expected: Option<Answer>,
+}
+
+impl Overrides {
+    pub(crate) fn keys() -> Vec<&'static str> {
+        [Rule::KEYS, &["expected", "format"]].concat()
+    }
+
+    pub(crate) fn parse(options: &Options) -> Result<Self, OptionError> {
+        let mut overrides = Self::default();
+        // Most calls have none, and may come by the million.
+        if options.iter().len() > 0 {
+            options.allow_only("rule", &Self::keys())?;
+        }
+        for setting in options.iter() {
+            match setting.key {
+                "format" if setting.value.is_null() => {}
+                "format" => overrides.format = Some(setting.choice()?),
+                "expected" => {
+                    overrides.expected = Some(setting.read("an answer", Answer::from_json)?)
+                }
+                key => overrides.rules.push(Rule::parse(key, setting.value)?),
+            }
+        }
+        Ok(overrides)
+    }
+
+    pub(crate) fn reader(&self) -> Reader {
+        Reader::default().rules(self.rules.clone()).format(self.format)
+    }
+
+    pub(crate) fn with_expected(&self, puzzle: Puzzle) -> Puzzle {
+        if self.expected.is_some() { puzzle.expecting(self.expected.clone()) } else { puzzle }
+    }
+}
+
+pub(crate) const DESIGN_KEYS: &[&str] =
+    &["rows", "cols", "min_health", "problem", "cells", "one_route", "defeats"];
+
+/// The order that a spec describes.
+pub(crate) fn design(spec: &Options) -> Result<Design, OptionError> {
+    spec.allow_only("demand", DESIGN_KEYS)?;
+    let mut design = Design::new(
+        spec.get("problem", Setting::choice)?.unwrap_or_default(),
+        spec.require("rows", Setting::count)?,
+        spec.require("cols", Setting::count)?,
+        spec.require("min_health", Setting::range)?,
+    );
+    if let Some(cells) = spec.get("cells", Setting::range)? {
+        design = design.cells(cells);
+    }
+    for name in spec.get("defeats", Setting::names)?.unwrap_or_default() {
+        design = design.defeats(name.parse()?);
+    }
+    Ok(design.one_route(spec.get("one_route", Setting::truth)?.unwrap_or(false)))
+}

@@ -1,0 +1,47 @@
+//! Help with code that is still being typed: completions, hints and colours.
+
+mod completion;
+mod highlight;
+mod hint;
+
+use std::fmt;
+
+pub use highlight::highlight;
+
+use crate::Function;
+use crate::settings::Bundle;
+
+/// The names that a session knew at one moment. It prints as a list of the user's own.
+#[derive(Clone, Debug)]
+pub struct Vocabulary {
+    pub(super) variables: Vec<Variable>,
+    pub(super) functions: Vec<Function>,
+    pub(super) bundle: Bundle,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Variable {
+    pub(crate) name: String,
+    /// Its value, in a few words.
+    pub(crate) summary: String,
+    /// Its properties, or its keys if it is a map.
+    pub(crate) properties: Vec<String>,
+}
+
+impl Vocabulary {
+    /// The user's functions, then ours, then Rhai's.
+    fn all_functions(&self) -> impl Iterator<Item = &Function> {
+        self.functions.iter().chain(Function::all()).chain(Function::standard())
+    }
+}
+
+impl fmt::Display for Vocabulary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = self.variables.iter().map(|variable| variable.name.len()).max().unwrap_or(0);
+        for Variable { name, summary, .. } in &self.variables {
+            writeln!(f, "{name:width$}  {summary}")?;
+        }
+        let mut signatures = self.functions.iter().flat_map(Function::signatures);
+        signatures.try_for_each(|signature| writeln!(f, "fn {signature}"))
+    }
+}
