@@ -91,3 +91,94 @@ fn every_kind_of_trace_plays_to_its_end_on_a_dark_phone() {
         assert_eq!(browser.errors, [] as [Value; 0]);
     }
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_current_cell_and_the_axes_stay_in_sight_on_a_short_screen() {
+    const ALL_SEEN: &str = "[...document.querySelectorAll('.frame')].every(frame => {
+        const on_top = (e, x, y) => e.contains(document.elementFromPoint(x, y)) || document.elementFromPoint(x, y)?.closest('.step');
+        const cell = frame.querySelector('.current'), box = cell.getBoundingClientRect(), edge = frame.getBoundingClientRect();
+        const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+        return on_top(cell, x, y) && on_top(frame.querySelector('.rows'), edge.x + 4, y) && on_top(frame.querySelector('.cols'), x, edge.y + 4);
+    }) && document.querySelector('.panel').getBoundingClientRect().bottom <= innerHeight";
+    let folder = Folder::new();
+    let browser = &mut trace_page(&folder, "grid(25, 25, -1)");
+    for (width, height) in [(844, 340), (1280, 585), (360, 700)] {
+        let screen =
+            json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
+        browser.call("Emulation.setDeviceMetricsOverride", screen);
+        for step in (0..700).step_by(53) {
+            browser.eval(&format!("goTo({step})"));
+            assert_eq!(browser.eval(ALL_SEEN), true, "step {step} at {width}×{height}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn space_plays_at_the_chosen_speed_and_the_end_shows_the_answer() {
+    let folder = Folder::new();
+    let browser = &mut trace_page(&folder, CLASSIC);
+    browser.eval("const delays = [], start = setInterval; setInterval = (f, ms) => (delays.push(ms), start(f, ms))");
+    browser.click("next", 0.5);
+    browser.press(" ");
+    browser.eval("speed.value = 8; speed.dispatchEvent(new Event('change'))");
+    browser.wait_until("document.getElementById('stage').textContent == 'The answer'");
+    assert_eq!(browser.eval("delays"), json!([1000, 125]));
+    assert_eq!(seen(browser, "#table .current"), "7");
+    assert_eq!(browser.eval("document.querySelectorAll('#table .step:not(.pending)').length"), 5);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_trace_shows_every_visit_and_stops_at_a_death() {
+    let folder = Folder::new();
+    let browser = &mut trace_page(&folder, r#"[[5, -1, -5]], #{moves: "four", start: [0, 1]}"#);
+    browser.press("End");
+    assert_eq!(seen(browser, "#grid .step"), "2› 7 6 1");
+
+    let folder = Folder::new();
+    let browser = &mut trace_page(&folder, "[[0, -3, 9]], #{health: 2, max_moves: 2}");
+    browser.press("End");
+    assert_eq!(seen(browser, "#grid .step"), "2 −1 †");
+    assert_eq!(working(browser), "No, it takes 4 health; route RR");
+    assert_eq!(
+        browser.eval("document.title"),
+        "Dungeon Game, 1×3, starting with 2 health, at most 2 moves"
+    );
+}
+
+/// The text of each printed page.
+fn printed(folder: &Folder, paper: &str) -> Vec<String> {
+    let page = folder.read("sheet.html").replace("@page {", &format!("@page {{ size: {paper};"));
+    folder.write("sized.html", page);
+    let browser = &mut Browser::open(folder, "sized.html");
+    let pdf = browser.call("Page.printToPDF", json!({ "preferCSSPageSize": true }));
+    folder.write("sheet.txt", pdf["data"].as_str().unwrap());
+    let text = folder.sh("base64 -d sheet.txt | pdftotext - -").success();
+    text.split_terminator('\x0c').map(str::to_owned).collect()
+}
+
+#[test]
+#[ignore = "needs Chromium and pdftotext"]
+fn a_worksheet_fills_its_first_page_and_has_its_key_on_another_sheet() {
+    for (side, count, paper) in [(3, 6, "A4"), (8, 4, "letter"), (8, 6, "A4"), (30, 1, "letter")] {
+        let folder = Folder::new();
+        folder.eval(&format!(
+            r#"let all = []; all.pad({count}, puzzle(grid({side}, {side}, -1))); save(worksheet(all), "sheet.html")"#
+        ));
+        let pages = printed(&folder, paper);
+        assert!(
+            pages[0].contains("1. Dungeon Game") && pages[0].contains("Answer"),
+            "{side}: {pages:?}"
+        );
+        assert_eq!(pages.iter().position(|page| page.contains("Key:")), Some(2), "{side}×{side}");
+        assert!(
+            pages[2..].iter().all(|page| page.contains("Key:") && page.contains("needs")),
+            "{side}"
+        );
+
+        let gap = "(q => q('.key').top - q('.puzzles').bottom >= innerHeight)(s => document.querySelector(s).getBoundingClientRect())";
+        assert_eq!(Browser::open(&folder, "sheet.html").eval(gap), true);
+    }
+}

@@ -208,3 +208,56 @@ fn a_power_law_is_straight_on_logarithmic_axes() {
     assert!(folder.read("p.svg").contains(r#"points="84 366 344 206 604 46""#));
     folder.run(&["-e", &plot("[0, 1]")]).ends(1, "needs numbers above 0, but `n` has 0");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_journal_sees_captured_values_that_have_no_json() {
+    use crate::harness::terminal::Shell;
+    for (first, second) in [
+        ("1..=1", "7..=7"),
+        ("[1..2]", "[1..3]"),
+        ("range(0, 4, 2)", "range(0, 6, 2)"),
+        ("|| 1", "|| 7"),
+        ("{ let k = 1; || k }", "{ let k = 7; || k }"),
+    ] {
+        let folder = Folder::new();
+        let shell = &mut Shell::plain(&folder, &["--seed", "1"]);
+        let mut sweep = |value| {
+            shell.enter(":reset");
+            shell.enter(&format!("seed(1); let r = {value};"));
+            shell.enter(r#"sweep(#{}, #{journal: "j"}, |t| type_of(r)).len()"#)
+        };
+        assert_eq!(sweep(first), "1");
+        assert!(sweep(second).contains("captured values"), "{second}");
+    }
+}
+
+#[test]
+fn a_plot_pools_nothing_in_silence() {
+    let plot = |values: usize| {
+        let code =
+            format!(r#"plot(sweep(#{{a: 0..3, b: 0..{values}}}, |t| t.a * t.b), #{{x: "a"}})"#);
+        Folder::new().run(&["--seed", "1", "-e", &code])
+    };
+    let few = plot(2);
+    assert!(
+        few.out.contains("b = 0") && few.out.contains("b = 1") && few.err.is_empty(),
+        "{few:?}"
+    );
+    plot(20).ends(0, "pools every value of `b`");
+}
+
+#[test]
+fn close_values_print_apart() {
+    let table = eval(r#"table(sweep(#{p: linspace(0.5927, 0.5928, 5)}, |t| 0), ["p"])"#);
+    let words: Vec<_> = table.split_whitespace().collect();
+    assert_eq!(words, ["p", "0.592700", "0.592725", "0.592750", "0.592775", "0.592800"]);
+}
+
+#[test]
+fn a_logarithmic_axis_fits_its_data() {
+    let plot = eval(r#"plot(sweep(#{n: [10, 18, 26]}, |t| 0), #{x: "n", log_x: true})"#);
+    let ticks = plot.lines().skip_while(|line| !line.contains('└')).nth(1).unwrap();
+    let ticks: Vec<f64> = ticks.split_whitespace().map(|tick| tick.parse().unwrap()).collect();
+    assert!(ticks.len() > 1 && ticks.iter().all(|tick| (9.0..=30.0).contains(tick)), "{plot}");
+}

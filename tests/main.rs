@@ -7,6 +7,7 @@ mod accidents;
 #[cfg(unix)]
 mod browser;
 mod check;
+mod closures;
 mod command;
 #[cfg(unix)]
 mod docs;
@@ -14,6 +15,8 @@ mod experiments;
 mod language;
 mod layers;
 mod messages;
+#[cfg(unix)]
+mod plumbing;
 mod released;
 mod saving;
 mod scripts;

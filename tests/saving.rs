@@ -86,3 +86,42 @@ fn a_page_never_replaces_its_own_input() {
     folder.run(&["solve", "a.json", "--html", "./a.json"]).ends(2, "would replace the input");
     assert_eq!(folder.read("a.json"), "[[-1]]");
 }
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs rsvg-convert"]
+fn a_picture_has_its_colours_outside_a_browser() {
+    let folder = Folder::new();
+    folder.eval(r##"save(solve([[-1, 0], ["#", 1]]), "a.svg")"##);
+    folder.sh("rsvg-convert a.svg -o a.png").success();
+    let picture = image::open(folder.path("a.png")).unwrap().into_rgb8();
+    let colours =
+        [(28, 56), (80, 28), (28, 80), (80, 108), (22, 43)].map(|(x, y)| picture[(x, y)].0);
+    let [harm, paper, wall, heal, route] =
+        [[0xfd, 0xe3, 0xc4], [0xff; 3], [0x4a, 0x51, 0x60], [0xd3, 0xe8, 0xfb], [0x5b, 0x2b, 0xd6]];
+    assert_eq!(colours, [harm, paper, wall, heal, route]);
+}
+
+#[test]
+fn a_blocked_cell_has_no_routes_in_a_table() {
+    for value in ["trace(p)", "worksheet([p])"] {
+        let folder = Folder::new();
+        folder.eval(&format!(r#"let p = puzzle([[0, 1], [0, 0]], #{{problem: "unique_paths"}}); save({value}, "a.html")"#));
+        let page = folder.read("a.html");
+        let last_wall = page.rsplit("cell wall").next().unwrap();
+        assert!(last_wall.split("</text>").next().unwrap().ends_with(">0"), "{value}");
+    }
+}
+
+#[test]
+fn a_dead_knight_does_not_heal() {
+    let folder = Folder::new();
+    let text =
+        folder.eval(r#"let r = replay([[0, -3, 9, 0]], "RRR", #{health: 2}); save(r, "a.svg"); r"#);
+    assert!(
+        text.contains("†-3†") && text.ends_with("health 2 → 2 → -1\n†      he dies at [0, 1]"),
+        "{text}"
+    );
+    let picture = folder.read("a.svg");
+    assert!(picture.contains("he dies at [0, 1]") && !picture.contains(">8<"));
+}

@@ -54,7 +54,9 @@ pub(crate) fn listing(name: Option<&str>, session: &Session) -> Result<String, E
     let scripts = session.scripts();
     let width = scripts.iter().map(|script| script.short_name().chars().count()).max().unwrap_or(0);
     let line = |script: &Script| {
-        format!("{:width$}  {}", script.short_name(), script.summary()).trim_end().to_owned()
+        format!("{:width$}  {}", script.short_name(), script.summary())
+            .trim_end()
+            .replace(char::is_control, "\u{fffd}")
     };
     Ok(scripts.iter().map(line).collect::<Vec<_>>().join("\n"))
 }

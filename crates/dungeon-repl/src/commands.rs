@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use dungeon_script::{Error, Script, Session};
+use dungeon_script::{Error, Script, Session, remove_drafts};
 
 use crate::cli::{Cli, Command, Solve};
 use crate::terminal::Terminal;
@@ -49,6 +49,8 @@ pub(crate) fn run(cli: Cli) -> Status {
     let mut session = Session::new(cli.settings(), terminal.clone());
     let opens_shell = cli.command.is_none() && cli.evaluate.is_none() && io::stdin().is_terminal();
     watch_for_interrupt(session.interrupt(), opens_shell);
+    #[cfg(unix)]
+    watch_for_termination();
 
     let status = if opens_shell {
         shell::run(&mut session, &terminal).map(|()| Status::DONE)
@@ -106,7 +108,18 @@ fn watch_for_interrupt(interrupt: Arc<AtomicBool>, is_shell: bool) {
         interrupt.store(true, Relaxed);
         if !is_shell {
             std::thread::sleep(PATIENCE);
-            process::exit(Status::INTERRUPTED.0.into());
+            remove_drafts(|| process::exit(Status::INTERRUPTED.0.into()));
         }
+    });
+}
+
+/// SIGTERM still ends the process at once, but leaves no drafts.
+#[cfg(unix)]
+fn watch_for_termination() {
+    use signal_hook::consts::SIGTERM;
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTERM]) else { return };
+    std::thread::spawn(move || {
+        signals.forever().next();
+        remove_drafts(|| drop(signal_hook::low_level::emulate_default_handler(SIGTERM)));
     });
 }

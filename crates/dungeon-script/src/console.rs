@@ -22,3 +22,9 @@ pub trait Console: Send + Sync {
         false
     }
 }
+
+/// Text from outside, without the control characters that a terminal would act on.
+pub(crate) fn printable(text: &str) -> String {
+    let is_unsafe = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
+    text.replace("\r\n", "\n").replace(is_unsafe, "\u{fffd}")
+}

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use crate::console::printable;
+
 /// Why a script or a job did not finish.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -54,7 +56,7 @@ pub(crate) struct Site {
 
 impl Diagnostic {
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self { message: message.to_string(), sites: Vec::new(), help: Vec::new() }
+        Self { message: printable(&message.to_string()), sites: Vec::new(), help: Vec::new() }
     }
 
     pub(crate) fn at(self, sites: Vec<Site>) -> Self {
@@ -63,11 +65,11 @@ impl Diagnostic {
 
     /// The same place, with another message.
     pub(crate) fn saying(self, message: impl fmt::Display) -> Self {
-        Self { message: message.to_string(), ..self }
+        Self { message: printable(&message.to_string()), ..self }
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
-        self.help.push(help.into());
+        self.help.push(printable(&help.into()));
         self
     }
 
@@ -79,7 +81,8 @@ impl Diagnostic {
                 0 => AnnotationKind::Primary.span(site.span.clone()),
                 _ => AnnotationKind::Context.span(site.span.clone()).label("reached from here"),
             };
-            let snippet = Snippet::source(&site.source).path(&site.file).line_start(site.line);
+            let snippet =
+                Snippet::source(&site.source).path(printable(&site.file)).line_start(site.line);
             report = report.element(snippet.annotation(marker));
         }
         let report = report.elements(self.help.iter().map(|help| Level::HELP.message(help)));

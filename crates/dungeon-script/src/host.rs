@@ -6,6 +6,7 @@ use std::sync::Mutex;
 
 use dungeon_core::Interrupted;
 
+use crate::console::printable;
 use crate::limits::{Guard, Stop, lock};
 use crate::{Console, Settings};
 
@@ -29,10 +30,15 @@ impl Host {
         })
     }
 
+    /// A note may quote a file's name or its text.
+    pub(crate) fn note(&self, text: &str) {
+        self.console.note(&printable(text));
+    }
+
     pub(crate) fn note_once(&self, note: impl Display) {
         let text = note.to_string();
         if lock(&self.noted).insert(text.clone()) {
-            self.console.note(&text);
+            self.note(&text);
         }
     }
 

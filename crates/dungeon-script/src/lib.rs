@@ -41,6 +41,7 @@ mod stream;
 
 pub use console::Console;
 pub use error::{Diagnostic, Error};
+pub use files::remove_drafts;
 pub use jobs::{CheckJob, SolveJob, SolveOutput};
 pub use limits::CountingAllocator;
 pub use script::Script;

@@ -15,6 +15,10 @@ pub struct Settings {
 pub(crate) type Bundle = &'static [(&'static str, &'static str)];
 
 impl Settings {
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+
     /// The seed of the random stream. Without one it is fresh, and named in a note if it is used.
     pub fn seed(self, seed: Option<u64>) -> Self {
         Self { seed, ..self }
@@ -30,7 +34,7 @@ impl Settings {
         Self { shard, ..self }
     }
 
-    /// The bytes that a script may hold; by default 4 GiB. It binds only where
+    /// The bytes that a script may hold; by default 4 GiB, or less under a cap on address space. It binds only where
     /// [`CountingAllocator`](crate::CountingAllocator) is installed.
     pub fn max_memory(self, max_memory: Option<usize>) -> Self {
         Self { max_memory, ..self }

@@ -121,6 +121,17 @@ impl Replay {
         self.starting_health() >= self.min_health()
     }
 
+    /// The place among the [`steps`](Self::steps) of the one on which the knight dies.
+    pub fn fatal_step(&self) -> Option<usize> {
+        let floor = self.puzzle.floor().filter(|_| !self.survived())?;
+        Some(self.steps().position(|step| step.after < floor).unwrap_or(0))
+    }
+
+    /// The steps up to his death, that one included.
+    pub fn steps_alive(&self) -> impl Iterator<Item = Step> {
+        self.steps().take(self.fatal_step().map_or(usize::MAX, |fatal| fatal + 1))
+    }
+
     /// Whether the route ends on the goal.
     pub fn reached_goal(&self) -> bool {
         self.end == self.puzzle.goal()

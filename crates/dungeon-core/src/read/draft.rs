@@ -29,7 +29,8 @@ pub(super) struct Draft {
 pub(super) struct Drafts {
     done: Vec<Draft>,
     current: Draft,
-    pub(super) notes: Vec<Note>,
+    /// Each with the byte that it is about, if it names something that was passed over.
+    pub(super) notes: Vec<(Note, Option<usize>)>,
 }
 
 impl Drafts {
@@ -70,9 +71,7 @@ impl Drafts {
 
     /// Any value but a grid.
     pub(super) fn named(&mut self, at: usize, name: Name, value: &Value) -> Read<()> {
-        let answer = || {
-            Answer::from_json(value).ok_or_else(|| LocatedError::expected(at, "an answer", value))
-        };
+        let answer = || answer(at, value);
         match name {
             Name::Rule(key) => self
                 .rule(at, Rule::parse(key, value).map_err(|error| LocatedError::at(at, error))?)?,
@@ -89,6 +88,19 @@ impl Drafts {
                 return Err(LocatedError::expected(at, "a list of rows", value));
             }
             Name::Prose | Name::Stdout | Name::Remark => {}
+        }
+        Ok(())
+    }
+
+    /// Gives the grids, in order, an answer each.
+    pub(super) fn answers(&mut self, name: Name, values: &[(usize, Value)]) -> Read<()> {
+        let (found, expected) = (values.len(), self.count());
+        if found != expected {
+            return Err(LocatedError::at(values[0].0, ReadFault::AnswerCount { found, expected }));
+        }
+        for (draft, (at, value)) in self.done.iter_mut().chain([&mut self.current]).zip(values) {
+            let slot = if name == Name::Output { &mut draft.output } else { &mut draft.expected };
+            *slot = Some(answer(*at, value)?);
         }
         Ok(())
     }
@@ -112,7 +124,12 @@ impl Drafts {
             self.grid(at, draft.name.as_deref(), draft.grid.ok_or(ReadFault::NoGrid)?)?;
             draft.rules.into_iter().try_for_each(|rule| self.rule(at, rule))?;
         }
-        inner.notes.into_iter().for_each(|note| self.note(note));
+        for (note, place) in inner.notes {
+            match place {
+                Some(_) => self.note_at(at, note),
+                None => self.note(note),
+            }
+        }
         Ok(())
     }
 
@@ -128,9 +145,17 @@ impl Drafts {
     }
 
     pub(super) fn note(&mut self, note: Note) {
-        const MOST_NOTES: usize = 8;
-        if self.notes.len() < MOST_NOTES && !self.notes.contains(&note) {
-            self.notes.push(note);
+        if self.notes.len() < 100 && self.notes.iter().all(|(given, _)| *given != note) {
+            self.notes.push((note, None));
+        }
+    }
+
+    /// Notes something that was passed over. After a few, one note stands for the rest.
+    pub(super) fn note_at(&mut self, at: usize, note: Note) {
+        match self.notes.iter().filter(|(_, place)| place.is_some()).count() {
+            0..7 => self.notes.push((note, Some(at))),
+            7 => self.notes.push((Note::More, Some(at))),
+            _ => {}
         }
     }
 
@@ -199,6 +224,10 @@ impl Draft {
         let unchanged = puzzle.rules() == own.without_defaults(corner);
         Ok(puzzle.expecting(self.expected.or(self.output).filter(|_| unchanged)))
     }
+}
+
+fn answer(at: usize, value: &Value) -> Read<Answer> {
+    Answer::from_json(value).ok_or_else(|| LocatedError::expected(at, "an answer", value))
 }
 
 fn health_among(rules: &[Rule]) -> Option<i64> {

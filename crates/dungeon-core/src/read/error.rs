@@ -76,6 +76,10 @@ pub enum ReadFault {
          or in a script with #{{format: \"{0}\"}}", formats[0].name(), formats[1].name()
     )]
     Ambiguous { first: String, second: String, formats: [super::Format; 2] },
+    #[error("found {} for {}", counted(found, "answer"), counted(expected, "grid"))]
+    AnswerCount { found: usize, expected: usize },
+    #[error("this is {name}, which is not read; {advice}")]
+    Foreign { name: &'static str, advice: &'static str },
     #[error("`{key}` does not fit the grid, which is {rows}×{cols}; write it as a list of rows")]
     WrongSize { key: String, rows: usize, cols: usize },
     #[error("`{key}` stands beside a list of puzzles; give it in each of them, or when loading")]

@@ -7,6 +7,7 @@ mod cell;
 mod decode;
 mod draft;
 mod error;
+mod foreign;
 mod layout;
 mod listing;
 mod names;
@@ -78,6 +79,7 @@ impl Reader {
         if text.bytes().take(1024).any(|byte| byte < b'\t') {
             return Err(ReadFault::Binary.into());
         }
+        foreign::refuse(text)?;
         let mut drafts = Drafts::default();
         if listing::is_listing(text) {
             listing::read(text, &mut drafts, poll)?;
@@ -99,7 +101,10 @@ impl Reader {
         if entries.is_empty() {
             return Err(ReadFault::NoGrid.into());
         }
-        Ok(Reading { entries, notes: drafts.notes })
+        let line_of = |at| 1 + count_lines(&text[..at]);
+        let (notes, note_lines) =
+            drafts.notes.into_iter().map(|(note, at)| (note, at.map(line_of))).unzip();
+        Ok(Reading { entries, notes, note_lines })
     }
 }
 
@@ -108,6 +113,7 @@ impl Reader {
 pub struct Reading {
     entries: Vec<Entry>,
     notes: Vec<Note>,
+    note_lines: Vec<Option<usize>>,
 }
 
 impl Reading {
@@ -119,6 +125,13 @@ impl Reading {
     /// The choices that the reader had to make.
     pub fn notes(&self) -> &[Note] {
         &self.notes
+    }
+
+    /// Each note with its message, which begins with its line if it has one.
+    pub fn messages(&self) -> impl Iterator<Item = (&Note, String)> {
+        self.notes.iter().zip(&self.note_lines).map(|(note, line)| {
+            (note, line.map_or_else(|| note.to_string(), |line| format!("line {line}: {note}")))
+        })
     }
 
     /// The puzzles alone.

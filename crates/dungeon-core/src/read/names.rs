@@ -49,3 +49,12 @@ impl Name {
 pub(super) fn is_rule(key: &str, text: &str) -> bool {
     Rule::parse(key, &typed_value(text)).is_ok()
 }
+
+/// Whether there is a word in the text, and not just letters that could each stand for a cell.
+pub(super) fn has_word(text: &str) -> bool {
+    let is_word = |letters: &str| {
+        letters.len() > 3
+            || letters.len() > 1 && letters.contains(|c: char| !c.is_ascii_uppercase())
+    };
+    text.split(|c: char| !c.is_alphabetic()).any(is_word)
+}

@@ -34,6 +34,12 @@ pub enum Note {
     Skipped { text: String },
     #[error("passed over `{text}` as part of an explanation")]
     GridInProse { text: String },
+    #[error("passed over `{text}` as {role}; if it holds cells, write each as a whole number or #")]
+    PassedOver { text: String, role: &'static str },
+    #[error("left out the {side} column, which is empty; if it holds cells, write 0 or #")]
+    EmptyColumn { side: &'static str },
+    #[error("more was passed over, from here on")]
+    More,
 }
 
 /// Lines without cells between rows, which may mean that there are several grids.

@@ -6,9 +6,9 @@
 use num_bigint::BigUint;
 
 use super::right_down::goal_is_ahead;
-use super::{DpTable, SolveError};
+use super::{DpTable, SolveError, filled};
 use crate::interrupt::InterruptPoll;
-use crate::{Answer, Position, Puzzle, memory};
+use crate::{Answer, Position, Puzzle};
 
 fn sweep(
     puzzle: &Puzzle,
@@ -18,7 +18,7 @@ fn sweep(
 ) -> Result<BigUint, SolveError> {
     let goal = puzzle.goal();
     let width = goal.col - corner.col + 1;
-    let mut counts = memory::filled(width, BigUint::ZERO)?;
+    let mut counts = filled(width, BigUint::ZERO, poll)?;
     counts[width - 1] = 1u8.into();
 
     for row in (corner.row..=goal.row).rev() {
@@ -46,7 +46,7 @@ pub(super) fn count(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<Answer,
 }
 
 pub(super) fn table(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<DpTable, SolveError> {
-    let mut table = DpTable::blank(puzzle.grid())?;
+    let mut table = DpTable::blank(puzzle.grid(), poll)?;
     sweep(puzzle, Position::default(), poll, |at, count| {
         if *count != BigUint::ZERO && goal_is_ahead(puzzle, at) {
             table.set_count(puzzle.grid().index_of(at), count);

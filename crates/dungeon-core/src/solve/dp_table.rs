@@ -2,7 +2,9 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigUint;
 
-use crate::{Answer, Grid, OutOfMemory, Position, memory};
+use super::{SolveError, filled};
+use crate::interrupt::InterruptPoll;
+use crate::{Answer, Grid, Position};
 
 /// Marks a cell without a number. No real value comes near it.
 const BLANK: i64 = i64::MIN;
@@ -18,8 +20,8 @@ pub struct DpTable {
 }
 
 impl DpTable {
-    pub(super) fn blank(grid: &Grid) -> Result<Self, OutOfMemory> {
-        let numbers = memory::filled(grid.cells().len(), BLANK)?;
+    pub(super) fn blank(grid: &Grid, poll: &mut InterruptPoll) -> Result<Self, SolveError> {
+        let numbers = filled(grid.cells().len(), BLANK, poll)?;
         Ok(Self { cols: grid.cols(), numbers, big: BTreeMap::new() })
     }
 

@@ -17,7 +17,7 @@ pub use solution::Solution;
 use self::method::Method;
 use crate::game::Scoring;
 use crate::interrupt::InterruptPoll;
-use crate::{Answer, Interrupt, Interrupted, OutOfMemory, Problem, Puzzle, Replay};
+use crate::{Answer, Interrupt, Interrupted, OutOfMemory, Problem, Puzzle, Replay, memory};
 
 impl Puzzle {
     /// The answer alone, by the fastest path.
@@ -116,4 +116,13 @@ pub enum SolveError {
         "a trace of {cells} cells is too long to follow; the limit is {limit}, so crop the grid"
     )]
     TraceTooLarge { cells: usize, limit: usize },
+}
+
+/// `vec![value; len]`. Its pages are touched only if the interrupt, which may be watching the
+/// memory in use, allows it.
+fn filled<T: Clone>(len: usize, value: T, poll: &mut InterruptPoll) -> Result<Vec<T>, SolveError> {
+    let mut items = memory::with_capacity(len)?;
+    poll.advance(len)?;
+    items.resize(len, value);
+    Ok(items)
 }

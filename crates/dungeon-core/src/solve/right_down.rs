@@ -12,9 +12,9 @@
 //! # Complexity
 //! Time in proportion to the cells. The value alone takes memory for a row, the route a bit a cell.
 
-use super::{DpTable, Scoring, SolveError};
+use super::{DpTable, Scoring, SolveError, filled};
 use crate::interrupt::InterruptPoll;
-use crate::{Move, Position, Puzzle, Route, memory};
+use crate::{Move, Position, Puzzle, Route};
 
 /// Greater than every real value, so that `min` passes over it.
 const OUT_OF_REACH: i64 = i64::MAX;
@@ -30,7 +30,7 @@ fn sweep(
 ) -> Result<Option<i64>, SolveError> {
     let (scoring, goal) = (Scoring::of(puzzle), puzzle.goal());
     let width = goal.col - corner.col + 1;
-    let mut needs = memory::filled(width, OUT_OF_REACH)?;
+    let mut needs = filled(width, OUT_OF_REACH, poll)?;
     needs[width - 1] = scoring.at_end();
 
     for row in (corner.row..=goal.row).rev() {
@@ -78,7 +78,7 @@ pub(super) fn route(
     if !goal_is_ahead(puzzle, at) {
         return Ok(None);
     }
-    let mut goes_down = memory::filled(grid.cells().len().div_ceil(8), 0u8)?;
+    let mut goes_down = filled(grid.cells().len().div_ceil(8), 0u8, poll)?;
     let value = sweep(puzzle, at, poll, |at, _, best| {
         let index = grid.index_of(at);
         goes_down[index / 8] |= u8::from(best == Move::Down) << (index % 8);
@@ -95,7 +95,7 @@ pub(super) fn route(
 
 /// The value of every cell, as if the knight started there.
 pub(crate) fn table(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<DpTable, SolveError> {
-    let mut table = DpTable::blank(puzzle.grid())?;
+    let mut table = DpTable::blank(puzzle.grid(), poll)?;
     sweep(puzzle, Position::default(), poll, |at, need, _| {
         if goal_is_ahead(puzzle, at) {
             table.set(puzzle.grid().index_of(at), need);

@@ -9,9 +9,9 @@
 
 use num_bigint::BigUint;
 
-use super::{Method, Scoring, SolveError, right_down};
+use super::{Method, Scoring, SolveError, filled, right_down};
 use crate::interrupt::InterruptPoll;
-use crate::{Answer, Interrupt, Move, Position, Puzzle, memory};
+use crate::{Answer, Interrupt, Move, Position, Puzzle};
 
 const BUDGET: usize = 30_000_000;
 
@@ -44,7 +44,7 @@ fn count(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<BigUint, SolveErro
     let Some(least) = needs.number(grid.index_of(start)) else { return Ok(BigUint::ZERO) };
     let ample = ample_health(puzzle, |index| needs.number(index).is_some(), poll)?;
 
-    let mut columns: Vec<Arrivals> = memory::filled(grid.cols(), Vec::new())?;
+    let mut columns: Vec<Arrivals> = filled(grid.cols(), Vec::new(), poll)?;
     columns[start.col].push((puzzle.health().unwrap_or(least), 1u8.into()));
     let mut work = 0;
     for row in start.row..=goal.row {
@@ -95,7 +95,7 @@ fn ample_health(
     poll: &mut InterruptPoll,
 ) -> Result<Vec<i64>, SolveError> {
     let (grid, scoring) = (puzzle.grid(), Scoring::of(puzzle));
-    let mut ample = memory::filled(grid.cells().len(), scoring.at_end())?;
+    let mut ample = filled(grid.cells().len(), scoring.at_end(), poll)?;
     for index in (0..ample.len()).rev().filter(|&index| leads_to_goal(index)) {
         let next = [Move::Right, Move::Down].map(|by| grid.position_of(index).moved(by));
         let onward =

@@ -29,12 +29,12 @@ pub(super) fn entries(replay: &Replay) -> Vec<TraceEntry> {
             sources: previous.replace(position).into_iter().collect(),
         }
     };
-    arrivals.zip(replay.steps()).map(entry).collect()
+    arrivals.zip(replay.steps_alive()).map(entry).collect()
 }
 
 fn remark(replay: &Replay, step: Step) -> &'static str {
     match replay.puzzle().floor() {
-        Some(floor) if step.after() < floor => ", too little to live on",
+        Some(floor) if step.after() < floor => ", too little to live on: he dies here",
         Some(_) if step.change() == 0 && step.cell().number() > Some(0) => {
             ", as this potion is empty"
         }

@@ -95,6 +95,7 @@ proptest! {
         let is_about_the_whole = matches!(
             error.fault(),
             ReadFault::Empty | ReadFault::Binary | ReadFault::NoGrid | ReadFault::Ambiguous { .. }
+                | ReadFault::Foreign { .. }
         );
         let is_inside = |(line, column)| line >= 1 && column >= 1 && line + column <= size + 2;
         prop_assert!(error.place().map_or(is_about_the_whole, is_inside), "{error}");

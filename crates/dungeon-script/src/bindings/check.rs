@@ -9,15 +9,16 @@ use serde_json::Value;
 
 use super::closures::{arities, isolated};
 use super::puzzles::{puzzle_in, to_grid, to_puzzle};
-use super::runtime::runtime;
-use super::{Explain, OrFail, Outcome, convert, fail, values};
+use super::runtime::{code, runtime};
+use super::{OrFail, Outcome, convert, fail, values};
 use crate::check::{CheckOptions, Checked, Program, Puzzles};
 use crate::limits::with_deadline;
 
 /// Puzzles that are given outright do not go through JSON with the other options.
 fn parse(mut options: Map) -> Outcome<CheckOptions> {
     let given = options.get_mut("puzzles").filter(|given| given.is_array()).map(Dynamic::take);
-    let mut parsed = CheckOptions::parse(&convert::options(&options)?).or_fail()?;
+    let mut parsed =
+        CheckOptions::parse(&convert::options(&options)?, runtime().guard()).or_fail()?;
     if let Some(given) = given {
         let is_bare = |p: &Dynamic| p.is_array() || p.is::<Grid>();
         let (bare, whole): (Array, Array) = convert::items(&given)?.into_iter().partition(is_bare);
@@ -43,7 +44,6 @@ fn check_closure(
     if !arities.is_empty() && !arities.contains(&arity) {
         return Err(fail(format!("a solution to {problem} is written {form} …")));
     }
-    let explain = context.engine().default_tag().clone().cast::<Explain>();
     let mut running = isolated(closure);
     let ask = |case: &Puzzle, start| {
         if start == Start::Fresh {
@@ -55,7 +55,7 @@ fn check_closure(
             _ if runtime.guard().should_stop() => Err(Interrupted.into()),
             None => Ok(Reply::TimedOut),
             Some(Ok(value)) => Ok(Reply::Gave(given(&value))),
-            Some(Err(error)) => Ok(Reply::Crashed(explain(*error))),
+            Some(Err(error)) => Ok(Reply::Crashed(code(context).explain(*error))),
         }
     };
     options.carry_out(&options.plan(problem, runtime.guard()).or_fail()?, seed, ask).or_fail()

@@ -1,6 +1,9 @@
 //! Closures that are called many times, each time as if it were the first.
 
-use rhai::{Dynamic, FnPtr, NativeCallContext};
+use rhai::{
+    AST, ASTNode, BinaryExpr, Dynamic, Expr, FnPtr, Module, NativeCallContext, ScriptFuncDef,
+    Shared, Stmt,
+};
 
 /// A copy with captured variables of its own, which the original would share with its caller.
 pub(super) fn isolated(closure: &FnPtr) -> FnPtr {
@@ -12,10 +15,14 @@ pub(super) fn isolated(closure: &FnPtr) -> FnPtr {
 /// The depth ends the walk of a closure that has captured itself.
 fn separate(closure: &mut FnPtr, depth: usize) {
     for captured in closure.iter_curry_mut().filter(|_| depth < 8) {
-        let mut value = captured.flatten_clone();
-        separate_within(&mut value, depth + 1);
-        *captured = if captured.is_shared() { value.into_shared() } else { value };
+        separate_one(captured, depth);
     }
+}
+
+fn separate_one(captured: &mut Dynamic, depth: usize) {
+    let mut value = captured.flatten_clone();
+    separate_within(&mut value, depth + 1);
+    *captured = if captured.is_shared() { value.into_shared() } else { value };
 }
 
 fn separate_within(value: &mut Dynamic, depth: usize) {
@@ -27,6 +34,117 @@ fn separate_within(value: &mut Dynamic, depth: usize) {
     }
     if let Ok(mut map) = value.as_map_mut() {
         map.values_mut().for_each(|item| separate_within(item, depth));
+    }
+}
+
+/// Finds what a closure could change of what it has captured. Only that is copied for each trial.
+pub(super) struct Writes<'a>(pub(super) &'a NativeCallContext<'a>);
+
+impl Writes<'_> {
+    /// The index and the name of each such value.
+    pub(super) fn of(&self, closure: &FnPtr) -> Vec<(usize, String)> {
+        self.within(closure, 0)
+    }
+
+    fn within(&self, closure: &FnPtr, depth: usize) -> Vec<(usize, String)> {
+        let function = self.script_function(closure.fn_name());
+        let changed = |(index, value): (usize, &Dynamic)| {
+            let name = function.and_then(|function| function.params.get(index));
+            let is_written = value.is_shared()
+                && function.is_none_or(|function| self.writes(function, index, value.is_fnptr()));
+            (is_written || self.has_state(value, depth + 1))
+                .then(|| (index, name.map(ToString::to_string).unwrap_or_default()))
+        };
+        closure.iter_curry().enumerate().filter_map(changed).collect()
+    }
+
+    /// Whether the value holds a closure that could change what it has captured.
+    fn has_state(&self, value: &Dynamic, depth: usize) -> bool {
+        if depth > 8 || value.is_locked() {
+            true
+        } else if let Some(closure) = value.read_lock::<FnPtr>() {
+            !self.within(&closure, depth).is_empty()
+        } else if let Ok(items) = value.as_array_ref() {
+            items.iter().any(|item| self.has_state(item, depth + 1))
+        } else {
+            value
+                .as_map_ref()
+                .is_ok_and(|map| map.values().any(|item| self.has_state(item, depth + 1)))
+        }
+    }
+
+    fn script_function(&self, name: &str) -> Option<&Shared<ScriptFuncDef>> {
+        let mut all = self.0.iter_namespaces().flat_map(|module| module.iter_script_fn_info());
+        all.find(|(_, _, own, ..)| *own == name).map(|(.., function)| function)
+    }
+
+    /// Whether a function could change one of its parameters. In doubt, it could.
+    fn writes(&self, function: &Shared<ScriptFuncDef>, parameter: usize, is_closure: bool) -> bool {
+        let Some(name) = function.params.get(parameter) else {
+            return true;
+        };
+        let is_it = |expression: &Expr| matches!(expression, Expr::Variable(variable, ..) if variable.1 == *name);
+        let is_root =
+            |expression: &Expr| is_it(chain(expression).map_or(expression, |chain| &chain.lhs));
+        let mut only_reads = |path: &[ASTNode]| match path.last() {
+            Some(ASTNode::Stmt(Stmt::Assignment(assignment))) => !is_root(&assignment.1.lhs),
+            // Rhai's walk does not enter the value of a `break`.
+            Some(ASTNode::Stmt(Stmt::BreakLoop(Some(_), ..))) => false,
+            Some(ASTNode::Expr(Expr::Dot(chain, ..) | Expr::Index(chain, ..)))
+                if is_it(&chain.lhs) =>
+            {
+                let is_called =
+                    matches!(&chain.rhs, Expr::MethodCall(call, _) if call.name == "call");
+                is_closure && is_called || self.only_reads(&chain.rhs)
+            }
+            // An argument is a copy, unless it is being captured once more.
+            Some(ASTNode::Stmt(Stmt::FnCall(call, _)) | ASTNode::Expr(Expr::FnCall(call, _))) => {
+                let inner = call
+                    .args
+                    .first()
+                    .and_then(|first| first.get_literal_value(None)?.try_cast::<FnPtr>());
+                let inner = inner.and_then(|closure| self.script_function(closure.fn_name()));
+                let is_passed_on = |(index, argument)| {
+                    is_it(argument)
+                        && inner.is_none_or(|inner| self.writes(inner, index, is_closure))
+                };
+                let captures =
+                    call.name == "curry" && call.args.iter().skip(1).enumerate().any(is_passed_on);
+                !captures && call.name != "eval" && !call.capture_parent_scope
+            }
+            _ => true,
+        };
+        // Rhai shows a function's body only to the walk of a whole tree.
+        let mut alone = Module::new();
+        alone.set_script_fn(function.clone());
+        !AST::new([], alone).walk(&mut only_reads)
+    }
+
+    /// Whether all the methods in the rest of a chain, such as `[i].len()`, leave it as it is.
+    fn only_reads(&self, rest: &Expr) -> bool {
+        const READERS: &str = "len is_empty contains get keys values random to_string to_float to_int abs \
+            solve min_health safe_walk min_path_sum unique_paths replay puzzle grid column";
+        match (rest, chain(rest)) {
+            (Expr::MethodCall(call, _), _) => {
+                READERS.split(' ').any(|name| name == call.name)
+                    && self.script_function(&call.name).is_none()
+            }
+            (_, Some(chain)) => self.only_reads(&chain.lhs) && self.only_reads(&chain.rhs),
+            _ => true,
+        }
+    }
+}
+
+fn chain(expression: &Expr) -> Option<&BinaryExpr> {
+    if let Expr::Dot(chain, ..) | Expr::Index(chain, ..) = expression { Some(chain) } else { None }
+}
+
+/// Gives the closure its own copies of some captured values once more.
+pub(super) fn renew(closure: &mut FnPtr, indices: &[(usize, String)]) {
+    for (index, captured) in closure.iter_curry_mut().enumerate() {
+        if indices.iter().any(|&(wanted, _)| wanted == index) {
+            separate_one(captured, 0);
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use rhai::{Array, Dynamic, EvalAltResult, INT, Map};
 use serde_json::Value;
 
 use super::values::{Row, describe, source_literal, to_value};
-use super::{OrFail, Outcome, fail, make_room};
+use super::{OrFail, Outcome, fail, make_room, poll};
 use crate::experiment::Datum;
 use crate::options::Options;
 
@@ -76,6 +76,8 @@ pub(super) fn items(value: &Dynamic) -> Outcome<Array> {
     if let Some(row) = value.read_lock::<Row>() {
         return row.to_array();
     }
+    // The argument was a copy already, which may have broken the memory limit.
+    poll()?;
     value.as_array_ref().map(|array| array.clone()).map_err(|_| mismatch("an array", value))
 }
 

@@ -1,7 +1,6 @@
 //! How a binding fails.
 
 use std::fmt::Display;
-use std::sync::Arc;
 
 use dungeon_core::Interrupt;
 use rhai::{Dynamic, EvalAltResult, Position};
@@ -9,10 +8,6 @@ use rhai::{Dynamic, EvalAltResult, Position};
 use super::runtime::runtime;
 
 pub(crate) type Outcome<T> = Result<T, Box<EvalAltResult>>;
-
-/// The message of an error that does not end the script, with the line that it is about. The
-/// session leaves this in the engine's tag.
-pub(crate) type Explain = Arc<dyn Fn(EvalAltResult) -> String + Send + Sync>;
 
 /// An error that a script can catch.
 pub(super) fn fail(message: impl Display) -> Box<EvalAltResult> {

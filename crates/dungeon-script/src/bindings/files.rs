@@ -14,7 +14,11 @@ fn read(path: &str, rules: &Map) -> Outcome<Vec<Puzzle>> {
     let (overrides, runtime) = (overrides(rules)?, runtime());
     let reading =
         crate::files::load(Path::new(path), overrides.reader(), runtime.guard()).or_fail()?;
-    reading.notes().iter().for_each(|note| runtime.note_reading(note));
+    for (note, message) in reading.messages() {
+        // A guess is told once, however many files it is made for.
+        let is_a_guess = message == note.to_string();
+        runtime.note_reading(note, if is_a_guess { message } else { format!("{path}: {message}") });
+    }
     Ok(reading.into_puzzles().into_iter().map(|puzzle| overrides.with_expected(puzzle)).collect())
 }
 

@@ -13,18 +13,21 @@ mod convert;
 mod designing;
 mod errors;
 mod files;
+mod fingerprint;
 mod grids;
+mod predicates;
 mod puzzles;
 mod random;
 pub(crate) mod runtime;
 mod safeguards;
 mod scripting;
 mod solving;
+mod sorting;
 mod sweeping;
 mod tables;
 pub(crate) mod values;
 
-pub(crate) use errors::{DURING, Explain, Outcome};
+pub(crate) use errors::{DURING, Outcome};
 use rhai::{Module, exported_module};
 
 use self::errors::{OrFail, during, fail, make_room, poll, stopped, within};
@@ -67,6 +70,10 @@ pub(crate) fn option_keys(function: &str) -> &'static [&'static str] {
 /// Everything that scripts can call, apart from Rhai's own library.
 pub(crate) fn module() -> Module {
     let mut module = exported_module!(safeguards::functions);
+    module.combine(exported_module!(sorting::functions));
+    module.combine(exported_module!(predicates::functions));
+    predicates::register_by_name(&mut module);
+    arrays::register_math_on_integers(&mut module);
     for (_, topic) in topics() {
         module.combine(topic);
     }

@@ -39,7 +39,7 @@ pub(super) fn to_puzzle(p: &Dynamic, rules: &[Rule]) -> Outcome<Puzzle> {
     let puzzle = Puzzle::from(to_grid(p)?).with(rules).or_fail()?;
     let states_problem = rules.iter().any(|rule| matches!(rule, Rule::Problem(_)));
     if !states_problem && runtime().is_typed() && puzzle.grid().is_harmless() {
-        runtime().note_reading(&Note::HarmlessDungeon);
+        runtime().host.note_once(Note::HarmlessDungeon);
     }
     Ok(puzzle)
 }
@@ -96,8 +96,8 @@ fn read_one(text: &str, reader: &Reader, matters: fn(&Note) -> bool) -> Outcome<
             fail(format!("in this text, {error}"))
         }
     })?;
-    for note in reading.notes().iter().filter(|note| matters(note)) {
-        runtime.note_reading(note);
+    for (note, message) in reading.messages().filter(|(note, _)| matters(note)) {
+        runtime.note_reading(note, message);
     }
     match reading.entries() {
         [only] => Ok(only.puzzle().clone()),

@@ -1,5 +1,7 @@
 //! The script's one random stream.
 
+use std::cell::Cell as Counter;
+
 use dungeon_core::{Cell, Distribution, Grid, RandomError};
 use rhai::plugin::*;
 use rhai::{Array, FLOAT, INT};
@@ -22,6 +24,22 @@ fn choices(cells: &Dynamic) -> Outcome<Vec<Cell>> {
     let items = convert::items(cells)
         .map_err(|_| convert::mismatch("a range such as -9..=9, or an array of cells", cells))?;
     items.iter().map(convert::cell).collect()
+}
+
+/// Tells the user once Rhai has spent long on copying arrays for `random`. An array that has been
+/// here has room to spare, and a copy has none.
+fn note_copies(array: &mut Array) {
+    thread_local!(static COPIED: Counter<usize> = const { Counter::new(0) });
+    if array.len() >= 500 && array.capacity() == array.len() {
+        array.reserve_exact(1);
+        // One large array, however large, is no sign of a loop.
+        if COPIED.replace(COPIED.get() + array.len().min(10_000)) > 1_000_000 {
+            runtime().host.note_once(
+                "random(a) copies the array each time if it is a constant or a closure has captured it; \
+                 a.random() never does",
+            );
+        }
+    }
 }
 
 #[export_module]
@@ -62,6 +80,14 @@ pub(super) mod functions {
             }
         };
         member.ok_or_else(|| fail(RandomError::NoChoices))
+    }
+
+    #[rhai_fn(name = "random", return_raw, pure)]
+    pub fn random_item(choices: &mut Array) -> Outcome<Dynamic> {
+        note_copies(choices);
+        runtime()
+            .draw(|random| random.pick(choices).cloned())
+            .ok_or_else(|| fail(RandomError::NoChoices))
     }
 
     /// A grid whose cells are drawn from a range or an array, evenly or by `weights`, one for each.

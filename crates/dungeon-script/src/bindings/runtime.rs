@@ -1,16 +1,31 @@
 //! How a binding reaches the session: through the thread that Rhai calls it on.
 
 use std::cell::RefCell;
+use std::fmt::Display;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 
 use dungeon_core::{Note, Random};
+use rhai::{EvalAltResult, NativeCallContext};
 
 use crate::experiment::{Caller, Provenance};
 use crate::host::Host;
 use crate::limits::{Guard, has_deadline, lock};
 use crate::script::Arguments;
 use crate::stream::Stream;
+
+/// What the session knows of the code that it has compiled. It is in the engine's tag.
+pub(crate) trait Code: Send + Sync {
+    /// The message of an error that does not end the script, with the line that it is about.
+    fn explain(&self, error: EvalAltResult) -> String;
+
+    /// The text of a function or a closure, and of all that it could call.
+    fn behind(&self, function: &str) -> String;
+}
+
+pub(super) fn code(context: &NativeCallContext) -> Arc<dyn Code> {
+    context.engine().default_tag().clone().cast()
+}
 
 /// The code now running.
 #[derive(Default)]
@@ -60,9 +75,9 @@ impl Runtime {
     }
 
     /// Passes on what the reader said. A script that solves harmless dungeons is taken to mean it.
-    pub(crate) fn note_reading(&self, note: &Note) {
+    pub(crate) fn note_reading(&self, note: &Note, message: impl Display) {
         if *note != Note::HarmlessDungeon || self.is_typed() {
-            self.host.note_once(note);
+            self.host.note_once(message);
         }
     }
 

@@ -1,11 +1,12 @@
 //! Stand-ins for those of Rhai's own functions that can panic, hang, or allocate past every limit.
 
+use std::ops::{Range, RangeInclusive};
 use std::time::{Duration, Instant};
 
 use rhai::plugin::*;
-use rhai::{Array, Blob, FLOAT, INT, Map};
+use rhai::{Array, Blob, FLOAT, FnPtr, INT, Map};
 
-use super::{Outcome, make_room, poll, values};
+use super::{Outcome, convert, make_room, poll, values};
 
 /// How many items bring `length` up to `wanted`, once there is room for them.
 fn shortfall<T>(length: usize, wanted: INT) -> Outcome<usize> {
@@ -83,6 +84,51 @@ pub(super) mod functions {
     #[rhai_fn(name = "sleep", return_raw)]
     pub fn sleep_whole(seconds: INT) -> Outcome<()> {
         sleep(seconds as FLOAT)
+    }
+
+    // These only read, but Rhai refuses them a constant, such as a property that has been kept.
+
+    #[rhai_fn(pure)]
+    pub fn get(array: &mut Array, index: INT) -> Dynamic {
+        convert::or_unit(convert::index(index, array.len(), "").ok().map(|at| array[at].clone()))
+    }
+
+    #[rhai_fn(pure)]
+    pub fn extract(array: &mut Array, start: INT, length: INT) -> Array {
+        let start = if start < 0 { (array.len() as INT + start).max(0) } else { start };
+        array.iter().skip(start as usize).take(length.max(0) as usize).cloned().collect()
+    }
+
+    #[rhai_fn(name = "extract", pure)]
+    pub fn extract_tail(array: &mut Array, start: INT) -> Array {
+        extract(array, start, INT::MAX)
+    }
+
+    #[rhai_fn(name = "extract", pure)]
+    pub fn extract_range(array: &mut Array, range: Range<INT>) -> Array {
+        extract(array, range.start.max(0), range.end.saturating_sub(range.start.max(0)))
+    }
+
+    #[rhai_fn(name = "extract", pure)]
+    pub fn extract_through(array: &mut Array, range: RangeInclusive<INT>) -> Array {
+        let start = (*range.start()).max(0);
+        extract_range(array, start..start.max(*range.end()).saturating_add(1))
+    }
+
+    #[rhai_fn(return_raw, pure)]
+    pub fn for_each(context: NativeCallContext, array: &mut Array, visit: FnPtr) -> Outcome<()> {
+        array.iter_mut().zip(0..).try_for_each(|(item, index): (_, INT)| {
+            visit
+                .call_raw_with_extra_args(
+                    "for_each",
+                    &context,
+                    Some(item),
+                    [],
+                    [index.into()],
+                    None,
+                )
+                .map(drop)
+        })
     }
 
     // Rhai's forms for one exact type would win over ours for any value.

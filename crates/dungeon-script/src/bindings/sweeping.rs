@@ -1,16 +1,56 @@
 //! Sweeps.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use rhai::plugin::*;
 use rhai::{Array, Engine, FnPtr, INT, Map, Scope};
 
-use super::closures::isolated;
+use super::closures::{Writes, isolated, renew};
 use super::runtime::{Runtime, runtime};
-use super::{OrFail, Outcome, convert, during, fail, make_room, values};
-use crate::experiment::{Caller, Context, Datum, Record, Sweep, SweepError, Table, Trial, digest};
+use super::{OrFail, Outcome, convert, during, fail, fingerprint, make_room};
+use crate::experiment::{Caller, Context, Datum, Inputs, Record, Sweep, SweepError, Table, Trial};
 use crate::limits::lock;
 use crate::stream::Stream;
+
+/// Only a script can loop over a range with a step.
+pub(super) fn steps_of(engine: &Engine, range: &Dynamic) -> Outcome<Array> {
+    let code = "let all = []; for step in steps { all.push(step) } all";
+    engine.eval_with_scope(Scope::new().push("steps", range.flatten_clone()), code)
+}
+
+/// What a journal compares.
+fn inputs(
+    context: &NativeCallContext,
+    sweep: &Sweep,
+    choices: &[(&str, Array)],
+    trial: &FnPtr,
+) -> Inputs {
+    let captured: Vec<_> = trial.iter_curry().map(fingerprint::of_json).collect();
+    let (params, trial) = (choices.iter().flat_map(|(_, values)| values), trial.clone().into());
+    Inputs {
+        json: sweep.digest(captured.iter().map(|digest| digest.unwrap_or(0))),
+        lacks_json: captured.contains(&None),
+        whole: fingerprint::of_all(context, params.chain([&trial])),
+    }
+}
+
+/// Tells the user if copies for each trial will take long.
+fn note_copies(trial: &FnPtr, written: &[(usize, String)], trials: usize) {
+    for (index, name) in written {
+        let value = &trial.curry()[*index];
+        let length = value
+            .as_array_ref()
+            .map(|items| items.len())
+            .or(value.as_map_ref().map(|map| map.len()));
+        if length.is_ok_and(|length| length >= 500 && length.saturating_mul(trials) > 1_000_000) {
+            runtime().host.note_once(format_args!(
+                "each trial copies `{name}`, since it might change it; one that takes an item first, as in \
+                 `let item = {name}[i]`, and calls methods on that, makes no copy"
+            ));
+        }
+    }
+}
 
 /// The values that a param takes.
 fn values_of(engine: &Engine, name: &str, values: &Dynamic) -> Outcome<Array> {
@@ -19,11 +59,7 @@ fn values_of(engine: &Engine, name: &str, values: &Dynamic) -> Outcome<Array> {
             make_room::<[Dynamic; 2]>(range.size_hint().0)?;
             range.map(Into::into).collect()
         }
-        // Only a script can loop over it.
-        None if convert::is_stepped_range(values) => {
-            let code = "let all = []; for step in steps { all.push(step) } all";
-            engine.eval_with_scope(Scope::new().push("steps", values.clone()), code)?
-        }
+        None if convert::is_stepped_range(values) => steps_of(engine, values)?,
         None if Sweep::KEYS.contains(&name) && !values.is_array() => {
             return Err(fail(format!(
                 "`{name}` is an option, which goes in a second map: sweep(params, #{{{name}: …}}, \
@@ -90,17 +126,26 @@ pub(super) mod functions {
         let sweep = Sweep::new(columns, &convert::options(&options)?).or_fail()?;
         make_room::<Datum>(sweep.len().saturating_mul(params.len() + 3))?;
 
-        let fingerprint = |value| values::to_json(value).map_or(0, |json| digest(&json));
         let Runtime { host, running, stream, caller } = &*runtime();
         let keeping = sweep.folder.as_ref().map(|folder| {
-            let inputs = sweep.digest(trial.iter_curry().map(fingerprint));
+            let inputs = inputs(&context, &sweep, &choices, &trial);
             let running = &mut *lock(running);
             running.provenance.keep(folder, running.arguments.to_json(), inputs)
         });
-        let prepare = || Runtime::install(host, running, Stream::new(Some(0)), Caller::Trial);
-        let run = |this: &Trial<'_>| {
+        let written = Writes(&context).of(&trial);
+        note_copies(&trial, &written, sweep.len());
+        // Rhai locks a captured value even to read it, so each thread has its own.
+        let prepare = || {
+            Runtime::install(host, running, Stream::new(Some(0)), Caller::Trial);
+            isolated(&trial)
+        };
+        let run = |own: &FnPtr, this: &Trial<'_>| {
             runtime().stream.replace(Stream::new(Some(this.seed())));
-            record(&isolated(&trial).call_raw(&context, None, [argument(&choices, this)])?)
+            let mut own = Cow::Borrowed(own);
+            if !written.is_empty() {
+                renew(own.to_mut(), &written);
+            }
+            record(&own.call_raw(&context, None, [argument(&choices, this)])?)
         };
         let around = Context { host, stream: &mut stream.borrow_mut(), caller: *caller };
         sweep.run(around, keeping, prepare, run).map(Arc::new).map_err(|error| match error {

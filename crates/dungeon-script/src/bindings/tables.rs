@@ -6,11 +6,13 @@ use std::sync::Arc;
 use rhai::plugin::*;
 use rhai::{Array, FnPtr, Map};
 
-use super::{OrFail, Outcome, convert, values};
-use crate::experiment::{self, Datum, Table};
+use super::runtime::runtime;
+use super::{OrFail, Outcome, convert, poll, values};
+use crate::experiment::{self, Datum, Table, TableError};
 use crate::render::plot::{Means, Plot};
 
 fn row(row: &Dynamic) -> Outcome<BTreeMap<String, Datum>> {
+    poll()?;
     let map = row.as_map_ref().map_err(|_| convert::mismatch("each row to be a map", row))?;
     Ok(map.iter().map(|(key, value)| (key.to_string(), convert::datum_or_text(value))).collect())
 }
@@ -30,6 +32,12 @@ fn to_table(t: &Dynamic) -> Outcome<Arc<Table>> {
         return tabulate(&items, None);
     }
     Ok(Arc::new(Table::from_values(items.iter().map(convert::datum_or_text).collect())))
+}
+
+fn noted(plot: Result<Plot, TableError>) -> Outcome<Arc<Plot>> {
+    let plot = plot.or_fail()?;
+    plot.notes.iter().for_each(|note| runtime().host.note_once(note));
+    Ok(Arc::new(plot))
 }
 
 #[export_module]
@@ -102,7 +110,7 @@ pub(super) mod functions {
     }
 
     /// A Plot of the mean of `y` for each `x`, with its interval, and a line for each value of
-    /// `by`. Only `x` is required; there are also `title`, and `log_x` and `log_y` for logarithmic
+    /// `by` and of any other param. Only `x` is required; there are also `title`, and `log_x` and `log_y` for logarithmic
     /// axes. It prints in the terminal, and saves as SVG.
     ///
     /// ```text
@@ -112,7 +120,7 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn plot(t: Dynamic, options: Map) -> Outcome<Arc<Plot>> {
         let options = convert::options(&options)?;
-        Means::parse(&options).or_fail()?.plot(&*to_table(&t)?).map(Arc::new).or_fail()
+        noted(Means::parse(&options).or_fail()?.plot(&*to_table(&t)?))
     }
 
     /// A Plot of how often each value of a column, or of an array, comes.
@@ -127,11 +135,11 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn histogram(t: Dynamic) -> Outcome<Arc<Plot>> {
-        Plot::histogram(&*to_table(&t)?, None).map(Arc::new).or_fail()
+        noted(Plot::histogram(&*to_table(&t)?, None))
     }
 
     #[rhai_fn(name = "histogram", return_raw)]
     pub fn histogram_of(t: Dynamic, column: &str) -> Outcome<Arc<Plot>> {
-        Plot::histogram(&*to_table(&t)?, Some(column)).map(Arc::new).or_fail()
+        noted(Plot::histogram(&*to_table(&t)?, Some(column)))
     }
 }

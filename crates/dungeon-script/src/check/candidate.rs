@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use dungeon_core::{Answer, Interrupt, Puzzle, Reply, Start};
 use serde_json::Value;
-use tempfile::TempDir;
 
 use super::CheckError;
 use super::process::{Event, Process};
+use crate::files::Draft;
 
 /// What our harnesses put before each line of their own, so that a solution can print at will.
 const MARK: &str = "@@dungeon ";
@@ -30,7 +30,7 @@ pub(super) struct Candidate {
 /// with the answer, or with `!` and an error in which a tab stands for a line end.
 pub(super) struct Harness {
     /// Removed when the harness is dropped.
-    pub(super) _folder: TempDir,
+    pub(super) _folder: Draft,
     /// What the user's file is called in the folder.
     pub(super) our_name: &'static str,
     pub(super) users_name: String,

@@ -42,7 +42,7 @@ impl Program {
     ) -> Result<Checked, CheckError> {
         let (plan, mut candidate) = match self {
             Self::File(path) => {
-                let source = languages::Source::read(path, options.problem)?;
+                let source = languages::Source::read(path, options.problem, interrupt)?;
                 (options.plan(source.problem, interrupt)?, source.prepare(interrupt)?)
             }
             Self::Command(words) => {
@@ -67,7 +67,7 @@ mod tests {
 
     fn check(script: &str, interrupt: &dyn Interrupt) -> Result<Checked, CheckError> {
         let program = Program::Command(["sh", "-c", script].map(str::to_owned).to_vec());
-        program.check(&CheckOptions::parse(&Options::default())?, 7, interrupt)
+        program.check(&CheckOptions::parse(&Options::default(), interrupt)?, 7, interrupt)
     }
 
     #[test]

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{CheckError, Checked};
 use crate::files;
-use crate::options::{OptionError, Options, Setting};
+use crate::options::{Options, Setting};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
 
@@ -24,7 +24,8 @@ pub(crate) struct CheckOptions {
 /// The puzzles to run in place of those that a check makes up.
 #[derive(Clone, Debug)]
 pub(crate) enum Puzzles {
-    File(PathBuf),
+    /// Its text is kept, since it may be read as more than one problem, and a pipe gives it once.
+    File { path: PathBuf, text: String },
     Given {
         puzzles: Vec<Puzzle>,
         /// These take whichever problem is checked.
@@ -35,7 +36,7 @@ pub(crate) enum Puzzles {
 impl CheckOptions {
     pub(crate) const KEYS: &[&str] = &["problem", "cases", "timeout", "max_size", "puzzles"];
 
-    pub(crate) fn parse(options: &Options) -> Result<Self, OptionError> {
+    pub(crate) fn parse(options: &Options, interrupt: &dyn Interrupt) -> Result<Self, CheckError> {
         options.allow_only("option", Self::KEYS)?;
         let file = options.get("puzzles", |file| {
             file.read("an array of puzzles, or a file's path", Value::as_str)
@@ -45,7 +46,12 @@ impl CheckOptions {
             timeout: options.get("timeout", Setting::seconds)?.unwrap_or(DEFAULT_TIMEOUT),
             cases: options.get("cases", Setting::count)?,
             max_size: options.get("max_size", Setting::count)?,
-            puzzles: file.map(|path| Puzzles::File(path.into())),
+            puzzles: file
+                .map(|path| {
+                    files::read_text(path.as_ref(), interrupt)
+                        .map(|text| Puzzles::File { path: path.into(), text })
+                })
+                .transpose()?,
         })
     }
 
@@ -89,19 +95,19 @@ impl CheckOptions {
 impl Puzzles {
     fn shared_problem(&self, interrupt: &dyn Interrupt) -> Option<Problem> {
         match self {
-            Self::File(path) => problem_of_all(&load(path, &[], interrupt).ok()?),
+            Self::File { path, text } => problem_of_all(&load(path, text, &[], interrupt).ok()?),
             Self::Given { puzzles, .. } => problem_of_all(puzzles),
         }
     }
 
     fn of(&self, problem: Problem, interrupt: &dyn Interrupt) -> Result<Vec<Puzzle>, CheckError> {
         match self {
-            Self::File(path) => {
-                let puzzles = load(path, &[], interrupt)?;
+            Self::File { path, text } => {
+                let puzzles = load(path, text, &[], interrupt)?;
                 // A file of bare grids reads as dungeons, unless it is told the problem.
                 let may_be_bare = problem_of_all(&puzzles) == Some(Problem::default());
                 if may_be_bare && problem != Problem::default() {
-                    return load(path, &[Rule::Problem(problem)], interrupt);
+                    return load(path, text, &[Rule::Problem(problem)], interrupt);
                 }
                 Ok(puzzles)
             }
@@ -119,6 +125,12 @@ fn problem_of_all(puzzles: &[Puzzle]) -> Option<Problem> {
     puzzles.iter().all(|puzzle| puzzle.problem() == first).then_some(first)
 }
 
-fn load(path: &Path, rules: &[Rule], interrupt: &dyn Interrupt) -> Result<Vec<Puzzle>, CheckError> {
-    Ok(files::load(path, Reader::default().rules(rules), interrupt)?.into_puzzles())
+fn load(
+    path: &Path,
+    text: &str,
+    rules: &[Rule],
+    interrupt: &dyn Interrupt,
+) -> Result<Vec<Puzzle>, CheckError> {
+    Ok(files::parse(path, text.to_owned(), Reader::default().rules(rules), interrupt)?
+        .into_puzzles())
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::journal::{Header, Journal, JournalError, digest};
+use super::journal::{Header, Inputs, Journal, JournalError, digest};
 use crate::Shard;
 use crate::host::Host;
 use crate::limits::Stop;
@@ -34,7 +34,7 @@ pub(crate) struct Keeping {
     ordinal: usize,
     script: u64,
     arguments: Value,
-    inputs: u64,
+    inputs: Inputs,
 }
 
 /// The code now running, as far as a journal cares.
@@ -51,7 +51,7 @@ impl Provenance {
     }
 
     /// Counts a sweep that uses this folder, given the digest of its inputs.
-    pub(crate) fn keep(&mut self, folder: &Path, arguments: Value, inputs: u64) -> Keeping {
+    pub(crate) fn keep(&mut self, folder: &Path, arguments: Value, inputs: Inputs) -> Keeping {
         let count = self.sweeps.entry(folder.components().collect()).or_default();
         *count += 1;
         // A sum does not depend on the order in which the sources were loaded.
@@ -76,6 +76,12 @@ impl Context<'_> {
             None if self.shard().is_some() => return Err(JournalError::ShardWithoutJournal),
             None => None,
         };
+        if journal.as_ref().is_some_and(|journal| !journal.is_verified) {
+            self.host.note(
+                "this journal is from an earlier release, which did not keep ranges, closures and the like that \
+                 the trials capture; if those have changed, choose another folder",
+            );
+        }
         Ok((self.stream.drawn_on(self.host).bits(), journal))
     }
 

@@ -10,7 +10,7 @@ mod workers;
 
 pub(crate) use context::{Caller, Context, Provenance};
 pub(crate) use datum::Datum;
-pub(crate) use journal::digest;
+pub(crate) use journal::{Digest, Inputs, digest};
 pub(crate) use statistics::{Estimate, summary};
 pub(crate) use sweep::{Record, Sweep, SweepError, Trial};
 pub(crate) use table::{Table, TableError};

@@ -58,7 +58,7 @@ const COLUMNS: [&str; 9] =
 pub(crate) fn summary(table: &Table, column: Option<&str>) -> Result<Table, TableError> {
     let (_, data) = table.measured(column, &[])?;
     let rows: Vec<_> = table.groups().map(|rows| describe(&data[rows])).collect();
-    let mut summary = Table::new(rows.len(), None);
+    let mut summary = Table::new(rows.len(), table.params().count(), None);
     for (name, values) in table.params() {
         summary.add_column(name, table.groups().map(|rows| values[rows.start].clone()))?;
     }

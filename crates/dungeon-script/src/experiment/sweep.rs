@@ -107,13 +107,13 @@ impl Sweep {
     }
 
     /// Runs the trials that the journal lacks. A shard runs its share of them, and then ends the
-    /// script. Each thread calls `prepare` before its first trial.
-    pub(crate) fn run<E: Send>(
+    /// script. Each thread calls `prepare` once, for what its trials share.
+    pub(crate) fn run<W, E: Send>(
         mut self,
         mut context: Context<'_>,
         keeping: Option<Keeping>,
-        prepare: impl Fn() + Sync,
-        trial: impl Fn(&Trial<'_>) -> Result<Record, E> + Sync,
+        prepare: impl Fn() -> W + Sync,
+        trial: impl Fn(&W, &Trial<'_>) -> Result<Record, E> + Sync,
     ) -> Result<Table, SweepError<E>> {
         if let Some((name, _)) =
             self.params.iter().find(|(name, _)| TRIAL_COLUMNS.contains(&&**name))
@@ -132,16 +132,16 @@ impl Sweep {
             (0..self.len()).filter(|&index| !results.is_done[index]).collect();
         if context.shard().is_none() && (1..self.len()).contains(&pending.len()) {
             let (done, all) = (self.len() - pending.len(), self.len());
-            host.console.note(&format!("resuming: the journal has {done} of {all} trials"));
+            host.note(&format!("resuming: the journal has {done} of {all} trials"));
         }
         let shard = context.shard().filter(|_| !pending.is_empty());
         pending.retain(|&index| shard.is_none_or(|shard| shard.has(index)));
         let results = Mutex::new(results);
         let is_nested = context.caller == Caller::Trial;
-        workers::share_out(host, is_nested, &pending, self.len(), prepare, |batch| {
+        workers::share_out(host, is_nested, &pending, self.len(), prepare, |own, batch| {
             let mut records = Vec::with_capacity(batch.len());
             for &index in batch {
-                let record = self.run_one(index, &trial, &host.guard)?;
+                let record = self.run_one(index, |this| trial(own, this), &host.guard)?;
                 if let Some(journal) = &journal {
                     journal.append(index, &record)?;
                 }
@@ -152,7 +152,7 @@ impl Sweep {
             Ok::<_, SweepError<E>>(())
         })?;
         if shard.is_some() {
-            host.console.note("this shard's share of the sweep is in the journal");
+            host.note("this shard's share of the sweep is in the journal");
             host.guard.stop(Stop::Exit(0));
             return Err(Interrupted.into());
         }
@@ -197,8 +197,8 @@ impl Sweep {
             });
         }
         let groups = vec![self.trials; self.len() / self.trials];
-        let shape = SweepShape { params: self.params.len(), groups };
-        let mut table = Table::new(self.len(), Some(shape));
+        let shape = SweepShape { groups };
+        let mut table = Table::new(self.len(), self.params.len(), Some(shape));
         let trials = || (0..self.len()).map(|index| Trial { sweep: self, index });
         for (param, (name, values)) in self.params.iter().enumerate() {
             table.add_column(name, trials().map(|trial| values[trial.choice(param)].clone()))?;
@@ -243,14 +243,14 @@ mod tests {
         let sweep =
             Sweep::new(vec![("n".into(), (0..6).map(Datum::Int).collect())], &Options::default())
                 .unwrap();
-        let keeping = Provenance::default().keep(folder, Value::Null, 0);
+        let keeping = Provenance::default().keep(folder, Value::Null, Default::default());
         let (context, ran) =
             (Context { host, stream: &mut stream, caller: Caller::Once }, AtomicUsize::new(0));
         let table = sweep.run(
             context,
             Some(keeping),
             || {},
-            |trial| {
+            |(), trial| {
                 ran.fetch_add(1, Relaxed);
                 Ok::<_, ()>(vec![("value".to_owned(), Datum::Int(trial.seed() as i64))])
             },

@@ -30,12 +30,13 @@ pub(crate) struct Table {
     columns: Vec<(String, Vec<Datum>)>,
     len: usize,
     sweep: Option<SweepShape>,
+    /// How many of the first columns are params, of a sweep or of its summary.
+    params: usize,
 }
 
 /// How a sweep's table is laid out: its params, [`TRIAL_COLUMNS`], and then its results.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct SweepShape {
-    pub(super) params: usize,
     /// How many rows each mix of the params has, in order.
     pub(super) groups: Vec<usize>,
 }
@@ -44,8 +45,8 @@ pub(super) const TRIAL_COLUMNS: [&str; 2] = ["trial", "seed"];
 
 impl Table {
     /// A table of so many rows, with no columns yet.
-    pub(super) fn new(len: usize, sweep: Option<SweepShape>) -> Self {
-        Self { columns: Vec::new(), len, sweep }
+    pub(super) fn new(len: usize, params: usize, sweep: Option<SweepShape>) -> Self {
+        Self { columns: Vec::new(), len, sweep, params }
     }
 
     /// A table with these columns, or else with every key of the rows.
@@ -54,7 +55,7 @@ impl Table {
         names: Option<Vec<String>>,
     ) -> Result<Self, TableError> {
         let keys: BTreeSet<&String> = rows.iter().flat_map(BTreeMap::keys).collect();
-        let mut table = Self::new(rows.len(), None);
+        let mut table = Self::new(rows.len(), 0, None);
         for name in names.unwrap_or_else(|| keys.iter().copied().cloned().collect()) {
             if !rows.is_empty() && !keys.contains(&name) {
                 return Err(UnknownName::new("column", &name, &keys).into());
@@ -69,7 +70,12 @@ impl Table {
 
     /// A table with the one column `value`.
     pub(crate) fn from_values(values: Vec<Datum>) -> Self {
-        Self { len: values.len(), columns: vec![("value".to_owned(), values)], sweep: None }
+        Self {
+            len: values.len(),
+            columns: vec![("value".to_owned(), values)],
+            sweep: None,
+            params: 0,
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -78,7 +84,14 @@ impl Table {
 
     /// The columns that tell the groups apart.
     pub(super) fn params(&self) -> impl Iterator<Item = (&str, &[Datum])> {
-        self.columns().take(self.sweep.as_ref().map_or(0, |sweep| sweep.params))
+        self.columns().take(self.sweep.as_ref().map_or(0, |_| self.params))
+    }
+
+    /// The params that have more than one value, so that their rows must not be pooled unsaid.
+    pub(crate) fn varied_params(&self) -> impl Iterator<Item = (&str, &[Datum])> {
+        self.columns()
+            .take(self.params)
+            .filter(|(_, data)| data.iter().any(|datum| *datum != data[0]))
     }
 
     /// The rows of each mix of a sweep's params. Any other table is one group, unless it is empty.
@@ -99,14 +112,14 @@ impl Table {
             let kept = data.iter().zip(keep).filter(|&(_, &is_kept)| is_kept);
             (name.to_owned(), kept.map(|(datum, _)| datum.clone()).collect())
         };
-        let shape = |sweep: &SweepShape| SweepShape {
-            params: sweep.params,
-            groups: self.groups().map(count).collect(),
-        };
         Self {
             columns: self.columns().map(column).collect(),
             len: count(0..self.len),
-            sweep: self.sweep.as_ref().map(shape),
+            sweep: self
+                .sweep
+                .as_ref()
+                .map(|_| SweepShape { groups: self.groups().map(count).collect() }),
+            params: self.params,
         }
     }
 
@@ -160,7 +173,7 @@ impl Table {
         {
             return Ok(usual);
         }
-        let inputs = self.sweep.as_ref().map_or(0, |sweep| sweep.params + TRIAL_COLUMNS.len());
+        let inputs = self.sweep.as_ref().map_or(0, |_| self.params + TRIAL_COLUMNS.len());
         let could_be_meant = |&(name, data): &(&str, &[Datum])| {
             !apart_from.contains(&name) && data.iter().any(|datum| datum.number().is_some())
         };

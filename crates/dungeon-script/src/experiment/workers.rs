@@ -14,27 +14,26 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 ///
 /// After an error no later batch starts, but earlier ones finish, so the error that is returned is
 /// always that of the first batch that has one.
-pub(super) fn share_out<E: Send + From<io::Error>>(
+pub(super) fn share_out<W, E: Send + From<io::Error>>(
     host: &Host,
     is_nested: bool,
     pending: &[usize],
     all: usize,
-    prepare: impl Fn() + Sync,
-    work: impl Fn(&[usize]) -> Result<(), E> + Sync,
+    prepare: impl Fn() -> W + Sync,
+    work: impl Fn(&W, &[usize]) -> Result<(), E> + Sync,
 ) -> Result<(), E> {
-    let wanted = host.settings.threads.or_else(|| thread::available_parallelism().ok());
     // A sweep inside a trial gets one thread, since the cores are busy already.
-    let threads = wanted.filter(|_| !is_nested).map_or(1, usize::from).min(pending.len());
+    let threads = if is_nested { 1 } else { host.settings.thread_count() }.min(pending.len());
     // Small enough to end together, and large enough that threads seldom meet.
     let batch_size = (pending.len() / (threads.max(1) * 512)).clamp(1, 64);
     let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let waiter = thread::current();
     let worker = || {
-        prepare();
+        let own = prepare();
         let mut batches =
             std::iter::from_fn(|| pending.chunks(batch_size).nth(next.fetch_add(1, Relaxed)));
         let result = batches.try_for_each(|batch| {
-            work(batch).map_err(|error| (batch[0], error))?;
+            work(&own, batch).map_err(|error| (batch[0], error))?;
             done.fetch_add(batch.len(), Relaxed);
             Ok(())
         });
@@ -44,8 +43,20 @@ pub(super) fn share_out<E: Send + From<io::Error>>(
     };
 
     thread::scope(|scope| {
-        let workers: Vec<_> =
-            (0..threads).map(|_| spawn(scope, worker)).collect::<Result<_, _>>()?;
+        let mut workers = Vec::new();
+        while workers.len() < threads {
+            match spawn(scope, &host.settings, worker) {
+                Ok(worker) => workers.push(worker),
+                Err(cause) if workers.is_empty() => return Err(cause.into()),
+                Err(_) => {
+                    host.note_once(format_args!(
+                        "the system allows only {} of {threads} threads",
+                        workers.len()
+                    ));
+                    break;
+                }
+            }
+        }
         if !is_nested {
             while let left @ 1.. = pending.len() - done.load(Relaxed)
                 && !workers.iter().all(|worker| worker.is_finished())

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use dungeon_core::{Interrupt, Reader, Reading, decode};
 
+use super::watched::{self, Watched};
 use super::{FileError, resolved};
 
 const MAX_BYTES: u64 = 2 << 30;
@@ -21,34 +22,47 @@ pub(crate) fn load(
     reader: Reader,
     interrupt: &dyn Interrupt,
 ) -> Result<Reading, FileError> {
-    let text = if path == "-" { read_stdin()? } else { decode(read_bytes(path)?) };
+    parse(path, read_text(path, interrupt)?, reader, interrupt)
+}
+
+/// The puzzles in the text of a file.
+pub(crate) fn parse(
+    path: &Path,
+    text: String,
+    reader: Reader,
+    interrupt: &dyn Interrupt,
+) -> Result<Reading, FileError> {
     let name = name_of(path);
     reader.for_file(&name).read(text, interrupt).map_err(|cause| FileError::Content { name, cause })
 }
 
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
-    let name = path.display().to_string();
-    match File::open(resolved(path)).and_then(|file| Ok((file.metadata()?.len(), file))) {
-        Ok((size, file)) => read_all(file, size, name),
-        Err(_) if name.contains("[[") => Err(FileError::GridAsName),
-        Err(cause) => Err(FileError::Read { name, cause }),
-    }
+pub(crate) fn read_text(path: &Path, interrupt: &dyn Interrupt) -> Result<String, FileError> {
+    read_bytes(path, interrupt).map(decode)
 }
 
-pub(crate) fn read_stdin() -> Result<String, FileError> {
-    read_all(io::stdin(), 0, STDIN_NAME.to_owned()).map(decode)
-}
-
-/// `size` is what the source claims to hold; a pipe or a device claims nothing.
-fn read_all(source: impl Read, size: u64, name: String) -> Result<Vec<u8>, FileError> {
-    if size > MAX_BYTES {
-        return Err(FileError::TooLarge { name });
-    }
-    let mut bytes = Vec::new();
-    let reserved = bytes.try_reserve_exact(size as usize + 1).map_err(io::Error::from);
-    match reserved.and_then(|()| source.take(MAX_BYTES + 1).read_to_end(&mut bytes)) {
-        Ok(size) if size as u64 > MAX_BYTES => Err(FileError::TooLarge { name }),
+fn read_bytes(path: &Path, interrupt: &dyn Interrupt) -> Result<Vec<u8>, FileError> {
+    let (name, mut bytes) = (name_of(path), Vec::new());
+    let mut read = || {
+        let file = if path == "-" {
+            watched::duplicate(io::stdin())?
+        } else {
+            watched::open(&resolved(path), File::options().read(true), interrupt)?
+        };
+        // A pipe or a device claims no size.
+        let size = file.metadata()?.len();
+        if size > MAX_BYTES {
+            return Ok(size);
+        }
+        bytes.try_reserve_exact(size as usize + 1)?;
+        Watched { inner: file, interrupt }
+            .take(MAX_BYTES + 1)
+            .read_to_end(&mut bytes)
+            .map(|size| size as u64)
+    };
+    match read() {
+        Ok(size) if size > MAX_BYTES => Err(FileError::TooLarge { name }),
         Ok(_) => Ok(bytes),
+        Err(_) if name.contains("[[") => Err(FileError::GridAsName),
         Err(cause) => Err(FileError::Read { name, cause }),
     }
 }
@@ -57,7 +71,12 @@ fn read_all(source: impl Read, size: u64, name: String) -> Result<Vec<u8>, FileE
 pub(crate) fn matching(pattern: &str) -> Result<Vec<String>, FileError> {
     let options =
         glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
-    let paths = glob::glob_with(&resolved(pattern.as_ref()).to_string_lossy(), options)
+    // The name of the home folder is no pattern.
+    let home = glob::Pattern::escape(&resolved("~".as_ref()).to_string_lossy());
+    let whole = Path::new(pattern)
+        .strip_prefix("~")
+        .map_or(pattern.into(), |rest| Path::new(&home).join(rest));
+    let paths = glob::glob_with(&whole.to_string_lossy(), options)
         .map_err(|cause| FileError::Pattern { pattern: pattern.to_owned(), cause })?;
     let name = |found: glob::GlobResult| match found {
         Ok(path) => Ok(path.display().to_string()),

@@ -1,14 +1,19 @@
 //! Reading and writing the user's files.
 
+mod draft;
 mod load;
 mod save;
+mod watched;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
+pub use draft::remove_drafts;
+pub(crate) use draft::{Draft, new_file_in};
 use dungeon_core::ReadError;
-pub(crate) use load::{STDIN_NAME, load, matching, name_of, read_bytes, read_stdin};
-pub(crate) use save::{draft_in, save};
+pub(crate) use load::{STDIN_NAME, load, matching, name_of, parse, read_text};
+pub(crate) use save::save;
+pub(crate) use watched::write_watched;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum FileError {

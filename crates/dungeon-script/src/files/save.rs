@@ -1,10 +1,10 @@
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::fs::{self, File, Metadata};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use dungeon_core::Interrupt;
 
-use super::{FileError, resolved};
+use super::{Draft, FileError, resolved, watched, write_watched};
 
 /// Writes a file, and any missing folders, all or nothing: a failure leaves the old file whole.
 pub(crate) fn save(
@@ -12,67 +12,67 @@ pub(crate) fn save(
     content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     interrupt: &dyn Interrupt,
 ) -> Result<(), FileError> {
-    let write = |file: &File| {
-        let mut buffered = BufWriter::with_capacity(1 << 16, Watched { file, interrupt });
-        content(&mut buffered)?;
-        buffered.flush()
-    };
-    replace(&resolved(path), write)
+    replace(&resolved(path), |file| write_watched(file, content, interrupt), interrupt)
         .map_err(|cause| FileError::Write { name: path.display().to_string(), cause })
 }
 
-fn replace(path: &Path, write: impl FnOnce(&File) -> io::Result<()>) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
+fn replace(
+    path: &Path,
+    write: impl FnOnce(&File) -> io::Result<()>,
+    interrupt: &dyn Interrupt,
+) -> io::Result<()> {
+    let (old, links) = (fs::metadata(path).ok(), followed(path)?);
     if let Some(old) = &old {
         // A rename would replace even a read-only file, so the right to write is tested first.
-        let file = File::options().append(true).open(path)?;
+        let file = watched::open(path, File::options().append(true), interrupt)?;
+        // A device, a pipe or an open descriptor is written to, never replaced.
         if !old.is_file() {
-            // A device or a pipe is written to, never replaced.
             return write(&file);
+        } else if links.iter().any(|link| link.starts_with("/dev/fd") || link.starts_with("/proc"))
+        {
+            return write(&own_output(old).unwrap_or(file));
         }
     }
-    // A link keeps pointing at the file that it did.
-    let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let path = links.last().expect("it has the path itself");
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
 
-    let draft = draft_in(folder, ".dungeon-", "")?;
-    write(draft.as_file())?;
+    let (draft, file) = Draft::file_in(folder)?;
+    write(&file)?;
     if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
+        file.set_permissions(old.permissions())?;
     }
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
+    file.sync_all()?;
+    fs::rename(draft.path(), path)
 }
 
-/// A new file of a name of its own, with the permissions of an ordinary one.
-pub(crate) fn draft_in(
-    folder: &Path,
-    prefix: &str,
-    suffix: &str,
-) -> io::Result<tempfile::NamedTempFile> {
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    builder.prefix(prefix).suffix(suffix).tempfile_in(folder)
+/// The path, and where each link leads from it. The last is the file to write, which need not exist.
+fn followed(path: &Path) -> io::Result<Vec<PathBuf>> {
+    const MOST_LINKS: usize = 40;
+    let next = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    let links = Vec::from_iter(std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS));
+    if links.len() < MOST_LINKS {
+        Ok(links)
+    } else {
+        Err(io::Error::other("its links form a loop"))
+    }
 }
 
-/// A file that refuses to be written once the interrupt is set.
-struct Watched<'a> {
-    file: &'a File,
-    interrupt: &'a dyn Interrupt,
+/// Standard output or error, if that is this file. Opened anew, it would be written over later.
+#[cfg(unix)]
+fn own_output(file: &Metadata) -> Option<File> {
+    use std::os::unix::fs::MetadataExt;
+    let is_it = |own: &File| {
+        own.metadata().is_ok_and(|own| (own.dev(), own.ino()) == (file.dev(), file.ino()))
+    };
+    [watched::duplicate(io::stdout()), watched::duplicate(io::stderr())]
+        .into_iter()
+        .flatten()
+        .find(is_it)
 }
 
-impl Write for Watched<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.interrupt.should_stop() {
-            return Err(io::Error::other(dungeon_core::Interrupted));
-        }
-        self.file.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
-    }
+#[cfg(not(unix))]
+fn own_output(_: &Metadata) -> Option<File> {
+    None
 }

@@ -47,7 +47,7 @@ impl CheckJob {
 
     /// Returns whether it passed.
     pub(crate) fn run(&self, host: &Host, seed: u64) -> Result<bool, Error> {
-        let options = CheckOptions::parse(&self.options).map_err(Error::refused)?;
+        let options = CheckOptions::parse(&self.options, &host.guard).map_err(Error::refused)?;
         let checked = self.program.check(&options, seed, &host.guard).map_err(Error::refused)?;
         let shown = if self.json {
             json::report(&checked).to_string()

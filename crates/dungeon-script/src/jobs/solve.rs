@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use dungeon_core::{Answer, Entry, Puzzle, Reading, Solution, SolveError};
 
 use crate::Error;
+use crate::console::printable;
 use crate::files::{self, FileError};
 use crate::host::Host;
 use crate::options::{OptionError, Options, Overrides};
@@ -85,7 +86,7 @@ impl SolveJob {
 
         let (mut compared, mut agreed) = (0, 0);
         for entry in reading.entries() {
-            let place = format!("{file}, line {}", entry.line());
+            let place = format!("{}, line {}", printable(&file), entry.line());
             let solved = self.solve(entry.puzzle(), &file, host);
             let (answer, shown) =
                 solved.map_err(|cause| Error::refused(format!("{place}: {cause}")))?;
@@ -99,11 +100,11 @@ impl SolveJob {
             } else {
                 let note =
                     format!("{place}: the answer is {answer}, but the input expects {expected}");
-                host.console.note(&note);
+                host.note(&note);
             }
         }
         if is_headed && compared > 1 {
-            host.console.note(&format!("{file}: {agreed} of {compared} answers are as expected"));
+            host.note(&format!("{file}: {agreed} of {compared} answers are as expected"));
         }
         Ok(agreed == compared)
     }
@@ -114,8 +115,8 @@ impl SolveJob {
 
     fn read(&self, path: &Path, host: &Host) -> Result<Reading, JobError> {
         let reading = files::load(path, Overrides::parse(&self.options)?.reader(), &host.guard)?;
-        for note in reading.notes() {
-            host.console.note(&format!("{}: {note}", files::name_of(path)));
+        for (_, note) in reading.messages() {
+            host.note(&format!("{}: {note}", files::name_of(path)));
         }
         if self.page.is_some() && self.has_several(reading.entries()) {
             return Err(JobError::SeveralForPage);

@@ -10,10 +10,8 @@ use std::time::{Duration, Instant};
 use bytesize::ByteSize;
 use dungeon_core::Interrupt;
 
-use super::{lock, memory, stack};
+use super::{address_space, lock, memory, stack};
 use crate::Settings;
-
-const DEFAULT_MEMORY: usize = (4u64 << 30) as usize;
 
 thread_local! {
     /// When a closure that is being checked runs out of time.
@@ -52,7 +50,8 @@ pub(crate) struct Guard {
 
 impl Guard {
     pub(crate) fn new(settings: &Settings) -> Self {
-        let memory_limit = settings.max_memory.unwrap_or(DEFAULT_MEMORY);
+        let memory_limit =
+            settings.max_memory.unwrap_or_else(|| address_space::default_memory(settings));
         Self {
             interrupt: Arc::default(),
             memory_limit,

@@ -1,5 +1,6 @@
 //! What holds running code within its memory, its stack and its time.
 
+mod address_space;
 mod guard;
 mod memory;
 mod stack;

@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
-use dungeon_core::{Cell, DpTable, Grid, Move, Position, Puzzle, Replay, Solution, SolveError};
+use dungeon_core::{
+    Cell, DpTable, Grid, Move, Position, Puzzle, Replay, Solution, SolveError, Step,
+};
 use maud::{Markup, PreEscaped, html};
 
-use super::wording::{fate, heading, measure, verdict};
+use super::wording::{death, fate, measure, plain_verdict, title};
 
 pub(super) const STYLES: &str = include_str!("picture.css");
 
@@ -32,6 +34,7 @@ pub(crate) struct Picture<'a> {
     cells: Vec<(String, &'static str)>,
     marks_ends: bool,
     route: Option<&'a Replay>,
+    visits: Vec<Visit>,
     captions: Vec<String>,
 }
 
@@ -42,39 +45,53 @@ impl<'a> Picture<'a> {
             return Err(DrawError::TooLarge(cells.len()));
         }
         let cells = cells.iter().map(|&cell| (minus(cell), class_of(puzzle, cell))).collect();
-        Ok(Self { puzzle, cells, marks_ends: true, route: None, captions: Vec::new() })
+        Ok(Self {
+            puzzle,
+            cells,
+            marks_ends: true,
+            route: None,
+            visits: Vec::new(),
+            captions: Vec::new(),
+        })
     }
 
-    /// The table's values in place of the cells.
+    /// The table's values in place of the cells. A route on it has no numbers of its own.
     pub(super) fn showing(mut self, table: &DpTable) -> Self {
-        for (index, cell) in self.cells.iter_mut().enumerate().filter(|(_, cell)| cell.1 != "wall")
-        {
-            let value = table.get(Position::new(index / table.cols(), index % table.cols()));
-            *cell = (value.map_or_else(|| "·".to_owned(), minus), "");
+        let counts = self.puzzle.problem().counts_routes();
+        for (at, (label, class)) in self.puzzle.grid().positions(|_| true).zip(&mut self.cells) {
+            let lack = if counts {
+                "0"
+            } else if *class == "wall" {
+                "#"
+            } else {
+                "·"
+            };
+            *label = table.get(at).map_or_else(|| lack.to_owned(), minus);
+            *class = if *class == "wall" { "wall" } else { "" };
         }
-        Self { marks_ends: false, ..self }
+        Self { marks_ends: false, visits: Vec::new(), ..self }
     }
 
     pub(super) fn with_route(self, route: Option<&'a Replay>) -> Self {
-        Self { route, ..self }
+        Self { route, visits: route.map(visits).unwrap_or_default(), ..self }
     }
 
     /// With the puzzle's heading below it, and then a remark if there is one.
     fn captioned(mut self, remark: Option<String>) -> Self {
-        self.captions.push(heading(self.puzzle));
+        self.captions.push(title(self.puzzle));
         self.captions.extend(remark);
         let legend = |route: &Replay| {
             format!("Small numbers: the {} after each cell", measure(route.puzzle()))
         };
         self.captions.extend(self.route.map(legend));
+        self.captions.extend(self.route.and_then(death).map(|death| format!("†: {death}")));
         self
     }
 
     fn cell_width(&self) -> usize {
         let label = self.cells.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(1);
-        let steps = self.route.into_iter().flat_map(Replay::steps);
-        let afters = steps.map(|step| step.after().to_string().len());
-        HEIGHT.max(10 * label + 10).max(7 * afters.max().unwrap_or(0) + 8)
+        let visits = self.visits.iter().map(|visit| visit.inset + visit.width());
+        HEIGHT.max(10 * label + 10).max(visits.max().unwrap_or(0) + 8)
     }
 
     /// The width and the height.
@@ -92,17 +109,16 @@ impl<'a> Picture<'a> {
         let cell_width = self.cell_width();
         let below_grid = corner(Position::new(self.puzzle.grid().rows(), 0), cell_width).1;
         let caption_y = |line: usize| below_grid + 12 + line * CAPTION_HEIGHT;
-        let steps = self.route.into_iter().flat_map(|route| steps(route, cell_width));
         html! {
             svg.board xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) }
                 width=(width) height=(height) role="img"
             {
-                title { (heading(self.puzzle)) }
+                title { (title(self.puzzle)) }
                 @if alone { style { (PreEscaped(STYLES)) } }
                 rect.paper width=(width) height=(height) rx="6" {}
-                (self.draw_axes(cell_width))
                 (self.draw_cells(cell_width))
-                @for (at, step) in steps { g.step transform=(place(at, cell_width)) { (step) } }
+                @if let Some(route) = self.route { (self.draw_route(route, cell_width)) }
+                (self.draw_axes(cell_width))
                 @for (line, caption) in self.captions.iter().enumerate() {
                     text.caption x=(MARGIN) y=(caption_y(line)) { (caption) }
                 }
@@ -110,13 +126,41 @@ impl<'a> Picture<'a> {
         }
     }
 
+    /// Each axis has its own paper, so that a page can hold it still over a board that scrolls.
     fn draw_axes(&self, cell_width: usize) -> Markup {
         let x = |col| corner(Position::new(0, col), cell_width).0 + cell_width / 2;
         let y = |row| corner(Position::new(row, 0), cell_width).1 + HEIGHT / 2 + 4;
         let grid = self.puzzle.grid();
+        let (right, bottom) = corner(Position::new(grid.rows(), grid.cols()), cell_width);
         html! {
-            @for col in 0..grid.cols() { text.axis x=(x(col)) y=(MARGIN - 7) { (col) } }
-            @for row in 0..grid.rows() { text.axis x=(MARGIN / 2) y=(y(row)) { (row) } }
+            g.rows {
+                rect.paper width=(MARGIN - 3) height=(bottom) {}
+                @for row in 0..grid.rows() { text.axis x=(MARGIN / 2) y=(y(row)) { (row) } }
+            }
+            g.cols {
+                rect.paper width=(right) height=(MARGIN - 3) {}
+                @for col in 0..grid.cols() { text.axis x=(x(col)) y=(MARGIN - 7) { (col) } }
+            }
+        }
+    }
+
+    /// For each cell entered: its frame, the arrow that led in, and the number after it.
+    fn draw_route(&self, replay: &Replay, width: usize) -> Markup {
+        let arrivals = [None].into_iter().chain(replay.route().moves().iter().copied().map(Some));
+        let fatal = replay.fatal_step().unwrap_or(usize::MAX);
+        html! {
+            @for (index, (step, arrival)) in replay.steps().zip(arrivals).enumerate() {
+                g.step.fatal[index == fatal].unwalked[index > fatal]
+                    transform=(place(step.position(), width))
+                {
+                    rect width=(width) height=(HEIGHT) rx="5" {}
+                    @if let Some(by) = arrival { path d=(arrow(by, width)) {} }
+                    @if let Some(visit) = self.visits.get(index).filter(|visit| visit.width() > 0) {
+                        text x=(width - 4 - visit.inset) y=(HEIGHT - 4) { (visit.label) }
+                    }
+                    @if index == fatal { text.grave x=(width - 3) y="14" { "†" } }
+                }
+            }
         }
     }
 
@@ -147,22 +191,40 @@ fn corner(at: Position, cell_width: usize) -> (usize, usize) {
     (MARGIN + at.col * (cell_width + GAP), MARGIN + at.row * (HEIGHT + GAP))
 }
 
-/// For each cell entered: its frame, the arrow that led in, and the number after it. A cell that
-/// is entered again shows only its last number.
-fn steps(replay: &Replay, width: usize) -> impl Iterator<Item = (Position, Markup)> {
-    let last_visit: HashMap<_, _> =
-        replay.steps().enumerate().map(|(index, step)| (step.position(), index)).collect();
-    let arrivals = [None].into_iter().chain(replay.route().moves().iter().copied().map(Some));
-    replay.steps().zip(arrivals).enumerate().map(move |(index, (step, arrival))| {
-        let markup = html! {
-            rect width=(width) height=(HEIGHT) rx="5" {}
-            @if let Some(by) = arrival { path d=(arrow(by, width)) {} }
-            @if last_visit[&step.position()] == index {
-                text x=(width - 4) y=(HEIGHT - 4) { (minus(step.after())) }
-            }
+/// The small number that a step leaves on its cell.
+#[derive(Default)]
+struct Visit {
+    label: String,
+    /// The room that the numbers of later visits take, to its right.
+    inset: usize,
+}
+
+impl Visit {
+    fn width(&self) -> usize {
+        7 * self.label.chars().count()
+    }
+}
+
+/// One for each step that the knight lives to take. A cell has room for its last few.
+fn visits(replay: &Replay) -> Vec<Visit> {
+    const MOST: usize = 4;
+    let steps: Vec<_> = replay.steps_alive().collect();
+    let mut later: HashMap<Position, (usize, usize)> = HashMap::new();
+    let visit = |step: &Step| {
+        let (count, inset) = later.entry(step.position()).or_default();
+        let label = match *count {
+            0 => minus(step.after()),
+            1..MOST => minus(step.after()) + "›",
+            MOST => "…".to_owned(),
+            _ => return Visit::default(),
         };
-        (step.position(), markup)
-    })
+        let visit = Visit { label, inset: *inset };
+        (*count, *inset) = (*count + 1, *inset + visit.width());
+        visit
+    };
+    let mut visits: Vec<_> = steps.iter().rev().map(visit).collect();
+    visits.reverse();
+    visits
 }
 
 /// An arrowhead in the gap before a cell. Left and up keep to one side, clear of the way out.
@@ -205,7 +267,7 @@ pub(crate) fn puzzle(puzzle: &Puzzle) -> Result<String, DrawError> {
 
 pub(crate) fn solution(solution: &Solution, best: Option<&Replay>) -> Result<String, DrawError> {
     let picture = Picture::of(solution.puzzle())?.with_route(best);
-    Ok(file(&picture.captioned(Some(format!("Answer: {}", verdict(solution))))))
+    Ok(file(&picture.captioned(Some(format!("Answer: {}", plain_verdict(solution))))))
 }
 
 pub(crate) fn replay(replay: &Replay) -> Result<String, DrawError> {

@@ -1,17 +1,44 @@
 //! The sentences that text, pictures and pages have in common.
 
-use dungeon_core::{Answer, Puzzle, Replay, Rule, Solution, counted};
+use dungeon_core::{Answer, Moves, Puzzle, Replay, Rule, Solution, counted};
 
-/// Such as "Safe Walk, 2×3, health 2".
+/// Such as "Safe Walk, 2×3, max_moves 4": the rules as they are typed.
 pub(super) fn heading(puzzle: &Puzzle) -> String {
-    let size = format!("{}×{}", puzzle.grid().rows(), puzzle.grid().cols());
-    let rules = puzzle.rules().settings().map(|rule| match (rule, rule.to_json()) {
+    headed(puzzle, as_typed)
+}
+
+/// Such as "Safe Walk, 2×3, at most 4 moves", for readers who have never typed a rule.
+pub(super) fn title(puzzle: &Puzzle) -> String {
+    headed(puzzle, |rule| match rule {
+        Rule::Moves(Some(Moves::Four)) => "moving in four directions".to_owned(),
+        Rule::Moves(Some(Moves::RightDown)) => "moving right or down".to_owned(),
+        Rule::Health(Some(health)) => format!("starting with {health} health"),
+        Rule::Floor(Some(floor)) => format!("health never below {floor}"),
+        Rule::MaxMoves(Some(most)) => format!("at most {}", counted(most, "move")),
+        Rule::Start(Some(at)) => format!("from {at}"),
+        Rule::Goal(Some(at)) => format!("to {at}"),
+        _ => as_typed(rule),
+    })
+}
+
+fn as_typed(rule: Rule) -> String {
+    match (rule, rule.to_json()) {
         (Rule::Start(Some(at)) | Rule::Goal(Some(at)), (key, _)) => format!("{key} {at}"),
         (_, (key, value)) => format!("{key} {}", value.to_string().trim_matches('"')),
-    });
+    }
+}
+
+fn headed(puzzle: &Puzzle, word: impl Fn(Rule) -> String) -> String {
+    let size = format!("{}×{}", puzzle.grid().rows(), puzzle.grid().cols());
+    let rules = puzzle.rules().settings().map(word);
     let parts: Vec<_> =
         [puzzle.problem().title().to_owned(), size].into_iter().chain(rules).collect();
     parts.join(", ")
+}
+
+/// The [`verdict`] for the same readers.
+pub(super) fn plain_verdict(solution: &Solution) -> String {
+    verdict(solution).replacen("true,", "Yes,", 1).replacen("false,", "No,", 1)
 }
 
 /// The answer, in words.
@@ -38,6 +65,12 @@ pub(super) fn fate(replay: &Replay) -> String {
         (None, _) => format!("totals {}", replay.total().unwrap_or(0)),
     };
     if replay.reached_goal() { fate } else { format!("{fate} and stops short of the goal") }
+}
+
+/// Where the knight dies, if he does.
+pub(super) fn death(replay: &Replay) -> Option<String> {
+    let step = replay.steps().nth(replay.fatal_step()?)?;
+    Some(format!("he dies at {}", step.position()))
 }
 
 /// What is counted along a route.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 pub(crate) use arguments::Arguments;
-use dungeon_core::{UnknownName, decode};
+use dungeon_core::{Interrupt, Never, UnknownName};
 
 use crate::Error;
 use crate::files::{self, FileError};
@@ -31,15 +31,19 @@ impl Script {
 
     /// The script on standard input.
     pub fn from_stdin() -> Result<Self, Error> {
-        Ok(Self::new(files::STDIN_NAME, files::read_stdin().map_err(Error::refused)?))
+        Ok(Self::new(
+            files::STDIN_NAME,
+            files::read_text("-".as_ref(), &Never).map_err(Error::refused)?,
+        ))
     }
 
     /// Every script that can be run by name, in order of name.
     pub(crate) fn available(bundle: Bundle) -> Vec<Self> {
         let entries = fs::read_dir(LOCAL_FOLDER).into_iter().flatten().flatten();
-        let is_script = |path: &PathBuf| path.extension().is_some_and(|end| end == "rhai");
+        let is_script =
+            |path: &PathBuf| path.is_file() && path.extension().is_some_and(|end| end == "rhai");
         let paths = entries.map(|entry| entry.path()).filter(is_script);
-        let local = paths.filter_map(|path| Self::read(path).ok());
+        let local = paths.filter_map(|path| Self::read(path, &Never).ok());
         let mut scripts: Vec<_> = local.chain(bundle.iter().map(Self::bundled)).collect();
         scripts.sort_by(|a, b| a.short_name().cmp(b.short_name()));
         scripts.dedup_by(|later, first| later.short_name() == first.short_name());
@@ -47,7 +51,12 @@ impl Script {
     }
 
     /// Looks beside the `importer`, then here, then in `./scripts`, then in the `bundle`.
-    pub(crate) fn find(importer: Option<&Self>, name: &str, bundle: Bundle) -> Result<Self, Error> {
+    pub(crate) fn find(
+        importer: Option<&Self>,
+        name: &str,
+        bundle: Bundle,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Self, Error> {
         let beside = importer.and_then(Self::folder);
         let folders = beside.into_iter().chain(["", LOCAL_FOLDER].map(Path::new));
         let file = files::resolved(name.as_ref());
@@ -55,7 +64,7 @@ impl Script {
             .map(|folder| folder.join(&file))
             .flat_map(|path| [path.with_added_extension("rhai"), path]);
         if let Some(path) = paths.find(|path| path.exists() && !path.is_dir()) {
-            return Self::read(path).map_err(Error::refused);
+            return Self::read(path, interrupt).map_err(Error::refused);
         }
         let short = name.strip_suffix(".rhai").unwrap_or(name);
         if let Some(bundled) = bundle.iter().find(|(name, _)| *name == short) {
@@ -69,8 +78,8 @@ impl Script {
         Err(Error::refused(UnknownName::new("script", name, known.iter().map(Self::short_name))))
     }
 
-    fn read(path: PathBuf) -> Result<Self, FileError> {
-        let text = decode(files::read_bytes(&path)?);
+    fn read(path: PathBuf, interrupt: &dyn Interrupt) -> Result<Self, FileError> {
+        let text = files::read_text(&path, interrupt)?;
         Ok(Self { name: path.display().to_string(), text, path: Some(path) })
     }
 

@@ -42,12 +42,17 @@ impl Imports {
 
     fn find(&self, path: &str, at: Position, source: &str) -> Outcome<Script> {
         let importer = lock(&self.sources).importer(at, source);
-        let found = Script::find(importer.as_ref(), path, runtime().host.settings.bundled);
+        let found = Script::find(
+            importer.as_ref(),
+            path,
+            runtime().host.settings.bundled,
+            runtime().guard(),
+        );
         found.map_err(|error| EvalAltResult::ErrorRuntime(error.to_string().into(), at).into())
     }
 
     fn load(&self, engine: &Engine, script: &Script, at: Position) -> Outcome<Module> {
-        let (id, ast) = lock(&self.sources).compile(engine, script);
+        let (id, ast) = lock(&self.sources).compile(engine, script, true);
         let in_module = |error| EvalAltResult::ErrorInModule(id.to_string(), error, at);
         lock(&runtime().running).provenance.add_source(script.text());
         let ast = ast.map_err(in_module)?;

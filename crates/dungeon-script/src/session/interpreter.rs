@@ -1,7 +1,7 @@
 //! The Rhai engine, with the variables and functions that last between scripts.
 
 use std::collections::HashSet;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use dungeon_core::Interrupt;
 use rhai::packages::{Package, StandardPackage};
@@ -11,9 +11,9 @@ use super::assist::Variable;
 use super::explain::Explainer;
 use super::imports::{Imports, is_closure};
 use super::reference::Function;
-use super::sources::SourceId;
-use crate::bindings::runtime::{Running, runtime};
-use crate::bindings::{Explain, Outcome, values};
+use super::sources::{SourceId, Sources};
+use crate::bindings::runtime::{Code, Running, runtime};
+use crate::bindings::{Outcome, values};
 use crate::host::Host;
 use crate::limits::{MAX_CALL_DEPTH, has_deadline, lock};
 use crate::script::Arguments;
@@ -31,6 +31,21 @@ pub(super) struct Interpreter {
     imports: Imports,
 }
 
+impl Code for Mutex<Sources> {
+    fn explain(&self, error: rhai::EvalAltResult) -> String {
+        let explainer =
+            Explainer { scope: &Scope::new(), defined: Vec::new(), sources: &lock(self) };
+        match explainer.explain(error, None) {
+            Error::Refused(diagnostic) | Error::Failed(diagnostic) => diagnostic.render(false),
+            other => other.to_string(),
+        }
+    }
+
+    fn behind(&self, function: &str) -> String {
+        lock(self).behind(function)
+    }
+}
+
 impl Interpreter {
     pub(super) fn new(host: &Arc<Host>) -> Self {
         let imports = Imports::default();
@@ -42,16 +57,7 @@ impl Interpreter {
         let ours = Arc::new(bindings::module());
         engine.register_global_module(library.into()).register_global_module(ours.clone());
         engine.register_static_module("dungeon", ours).set_module_resolver(imports.clone());
-        let sources = imports.sources.clone();
-        let explain: Explain = Arc::new(move |error| {
-            let explainer =
-                Explainer { scope: &Scope::new(), defined: Vec::new(), sources: &lock(&sources) };
-            match explainer.explain(error, None) {
-                Error::Refused(diagnostic) | Error::Failed(diagnostic) => diagnostic.render(false),
-                other => other.to_string(),
-            }
-        });
-        engine.set_default_tag(Dynamic::from(explain));
+        engine.set_default_tag(Dynamic::from::<Arc<dyn Code>>(imports.sources.clone()));
         // Threads would fight over the lock on interned strings.
         engine.set_max_strings_interned(0);
         engine.set_max_call_levels(MAX_CALL_DEPTH).set_max_expr_depths(MAX_NESTING, MAX_NESTING);
@@ -65,7 +71,7 @@ impl Interpreter {
                 let _ = printer.print(text);
             }
         });
-        engine.on_debug(move |text, _, _| debugger.console.note(text));
+        engine.on_debug(move |text, _, _| debugger.note(text));
         Self { host: host.clone(), engine, scope: Scope::new(), functions: AST::empty(), imports }
     }
 
@@ -87,7 +93,7 @@ impl Interpreter {
         arguments: Arguments,
     ) -> Result<(), Error> {
         self.begin(script, arguments, false);
-        let (value, note) = (self.execute(script), |text: &str| self.host.console.note(text));
+        let (value, note) = (self.execute(script), |text: &str| self.host.note(text));
         // A script that failed may just not have come to read an argument.
         for unread in lock(&runtime().running).arguments.unread() {
             if value.is_ok() || unread.nearest().is_some() {
@@ -119,7 +125,7 @@ impl Interpreter {
 
     /// The script's value, if it has one to show.
     pub(super) fn execute(&mut self, script: &Script) -> Result<Option<Dynamic>, Error> {
-        let (id, ast) = lock(&self.imports.sources).compile(&self.engine, script);
+        let (id, ast) = lock(&self.imports.sources).compile(&self.engine, script, false);
         ast.and_then(|ast| self.run(ast, id)).map_err(|error| {
             let (defined, sources) = (self.defined_functions(), &lock(&self.imports.sources));
             Explainer { scope: &self.scope, defined, sources }.explain(*error, Some(id))
@@ -131,6 +137,7 @@ impl Interpreter {
         let asks_for_value = ast.statements().last().is_some_and(asks_for_value);
         let imports = named_imports(&ast);
         self.imports.forget();
+        imports.iter().for_each(|(alias, ..)| lock(&self.imports.sources).set_alias(alias, None));
         self.functions.combine(self.constants_again()?).combine(ast).set_source(id.to_string());
         let value = self.engine.eval_ast_with_scope::<Dynamic>(&mut self.scope, &self.functions);
         self.functions.clear_statements();
@@ -138,6 +145,7 @@ impl Interpreter {
         // An import would otherwise be gone after its line.
         for (alias, path, at) in imports {
             if let Some(module) = self.imports.loaded(&path, at, &id.to_string()) {
+                lock(&self.imports.sources).set_alias(&alias, Some(id));
                 self.engine.register_static_module(alias, module);
             }
         }

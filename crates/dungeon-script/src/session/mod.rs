@@ -57,7 +57,8 @@ impl Session {
     /// The file at a path, with or without its `.rhai`; else the script of that name in
     /// `./scripts`; else the bundled one.
     pub fn find_script(&self, name: &str) -> Result<Script, Error> {
-        Script::find(None, name, self.host.settings.bundled)
+        self.host.guard.reset();
+        Script::find(None, name, self.host.settings.bundled, &self.host.guard)
     }
 
     /// Every script that can be run by name, in order of name.
@@ -139,7 +140,7 @@ impl Session {
     ) -> Result<(), Error> {
         let first = self.with_shell(Caller::Restartable, &job);
         let Some(Stop::Reseed(seed)) = first.stop else { return first.outcome() };
-        self.host.console.note("starting again with the journal's seed");
+        self.host.note("starting again with the journal's seed");
         self.stream = Stream::taken_over(seed);
         self.with_shell(Caller::Once, &job).outcome()
     }
@@ -175,10 +176,14 @@ struct Ending<T> {
 /// Does a job on a thread that is fit for scripts, and waits for it.
 fn work<T: Send>(host: &Host, job: impl FnOnce() -> Result<T, Error> + Send) -> Ending<T> {
     host.guard.reset();
-    let result = std::thread::scope(|scope| match spawn(scope, job).map(|thread| thread.join()) {
-        Ok(Ok(result)) => result,
-        Ok(Err(_)) => Err(Error::Failed(Diagnostic::new("a fault inside dungeon ended this code"))),
-        Err(cause) => Err(Error::Failed(Diagnostic::new(cause))),
+    let result = std::thread::scope(|scope| {
+        match spawn(scope, &host.settings, job).map(|thread| thread.join()) {
+            Ok(Ok(result)) => result,
+            Ok(Err(_)) => {
+                Err(Error::Failed(Diagnostic::new("a fault inside dungeon ended this code")))
+            }
+            Err(cause) => Err(Error::Failed(Diagnostic::new(cause))),
+        }
     });
     Ending { result, stop: host.guard.take_reason() }
 }

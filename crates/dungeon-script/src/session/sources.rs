@@ -3,11 +3,12 @@
 //! Rhai's positions do not say which script they are in, and a function can fail long after the
 //! line or the module that defined it. So each source lists its functions and its imports.
 
-use std::ops::RangeInclusive;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::{Range, RangeInclusive};
 
 use rhai::{AST, ASTNode, Engine, ImmutableString, Position, Stmt};
 
-use super::syntax::{TokenKind, tokens};
+use super::syntax::{TokenKind, code_tokens, definitions, tokens};
 use crate::Script;
 use crate::bindings::Outcome;
 use crate::error::Site;
@@ -18,20 +19,34 @@ const LAST_LINE: usize = u16::MAX as usize;
 pub(super) type SourceId = usize;
 
 #[derive(Default)]
-pub(super) struct Sources(Vec<Source>);
+pub(super) struct Sources {
+    all: Vec<Source>,
+    /// For each import that has outlasted its line, the sources that the line loaded.
+    aliases: HashMap<String, Range<SourceId>>,
+}
 
 struct Source {
     script: Script,
+    is_module: bool,
     functions: Vec<(ImmutableString, RangeInclusive<Position>)>,
     imports: Vec<Position>,
 }
 
 impl Sources {
     /// The script's id, which is also its AST's source.
-    pub(super) fn compile(&mut self, engine: &Engine, script: &Script) -> (SourceId, Outcome<AST>) {
-        let id = self.0.len();
-        let mut source =
-            Source { script: script.clone(), functions: Vec::new(), imports: Vec::new() };
+    pub(super) fn compile(
+        &mut self,
+        engine: &Engine,
+        script: &Script,
+        is_module: bool,
+    ) -> (SourceId, Outcome<AST>) {
+        let id = self.all.len();
+        let mut source = Source {
+            script: script.clone(),
+            is_module,
+            functions: Vec::new(),
+            imports: Vec::new(),
+        };
         // Compiling with the scope would fold in constants that a later line may replace.
         let mut compiled = engine.compile(script.code());
         if let Ok(ast) = &mut compiled {
@@ -49,14 +64,14 @@ impl Sources {
                 true
             });
         }
-        self.0.push(source);
+        self.all.push(source);
         (id, compiled.map_err(Into::into))
     }
 
     /// Of the sources that have a `fit`, the one that Rhai `named`, else the best and latest.
     fn best(&self, named: &str, fit: impl Fn(&Source) -> Option<bool>) -> Option<SourceId> {
         let rank = |(id, source)| Some((named.parse() == Ok(id), fit(source)?, id));
-        self.0.iter().enumerate().filter_map(rank).max().map(|(.., id)| id)
+        self.all.iter().enumerate().filter_map(rank).max().map(|(.., id)| id)
     }
 
     /// The source of the function in which this position lies, unless it is a native one.
@@ -70,12 +85,12 @@ impl Sources {
     /// The script that has an `import` at this position.
     pub(super) fn importer(&self, at: Position, named: &str) -> Option<Script> {
         let id = self.best(named, |source| source.imports.contains(&at).then_some(true));
-        Some(self.0.get(id.or(named.parse().ok())?)?.script.clone())
+        Some(self.all.get(id.or(named.parse().ok())?)?.script.clone())
     }
 
     pub(super) fn site(&self, id: SourceId, position: Position) -> Option<Site> {
         let (script, line) =
-            (&self.0[id].script, position.line().filter(|&line| line < LAST_LINE)?);
+            (&self.all[id].script, position.line().filter(|&line| line < LAST_LINE)?);
         let last = script.code().trim_end().lines().count().max(1);
         let source = script.code().lines().nth(line.min(last) - 1).unwrap_or("").to_owned();
         let column = source
@@ -90,7 +105,49 @@ impl Sources {
         Some(Site { file: script.name().to_owned(), line: line.min(last), source, span })
     }
 
+    /// Notes that the `line` which has just run has left a module under this name, or that none has.
+    pub(super) fn set_alias(&mut self, alias: &str, line: Option<SourceId>) {
+        self.aliases.insert(alias.to_owned(), line.map_or(0..0, |line| line + 1..self.all.len()));
+    }
+
+    /// The text of a function, and of every function and module that it names, however indirectly.
+    pub(super) fn behind(&self, function: &str) -> String {
+        let (mut names, mut pending) = (BTreeSet::new(), vec![function]);
+        let mut pieces = BTreeSet::new();
+        while let Some(name) = pending.pop() {
+            if names.insert(name) {
+                for piece in self.named(name).into_iter().filter(|&piece| pieces.insert(piece)) {
+                    // A string may hold a name, or code for `eval`.
+                    let words = code_tokens(piece).flat_map(|token| {
+                        token.text.split(|c: char| !c.is_alphanumeric() && c != '_')
+                    });
+                    pending.extend(words);
+                }
+            }
+        }
+        Vec::from_iter(pieces).join("\n").replace("\r\n", "\n")
+    }
+
+    /// The code that a name stands for. A closure stands for all of its source.
+    fn named(&self, name: &str) -> Vec<&str> {
+        let mut having =
+            self.all.iter().filter(|source| source.functions.iter().any(|(own, _)| own == name));
+        if name.contains('$') {
+            return Vec::from_iter(having.next_back().map(|source| source.script.code()));
+        }
+        let mut by_arity = BTreeMap::new();
+        for code in having.filter(|source| !source.is_module).map(|source| source.script.code()) {
+            let namesakes =
+                definitions(code).into_iter().filter(|function| function.name.text == name);
+            by_arity.extend(
+                namesakes.map(|function| (function.parameters.len(), &code[function.span])),
+            );
+        }
+        let modules = &self.all[self.aliases.get(name).cloned().unwrap_or_default()];
+        by_arity.into_values().chain(modules.iter().map(|module| module.script.code())).collect()
+    }
+
     pub(super) fn mention(&self, text: &str) -> bool {
-        self.0.iter().any(|source| source.script.code().contains(text))
+        self.all.iter().any(|source| source.script.code().contains(text))
     }
 }

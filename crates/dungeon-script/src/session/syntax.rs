@@ -100,6 +100,38 @@ pub(super) fn code_tokens(code: &str) -> impl Iterator<Item = Token<'_>> + Clone
     tokens(code).filter(|token| token.kind != TokenKind::Comment)
 }
 
+/// An `fn`, with its body.
+pub(super) struct Definition<'a> {
+    pub(super) name: Token<'a>,
+    /// The name with the type of `this`, if that is stated.
+    pub(super) head: &'a str,
+    pub(super) parameters: Vec<&'a str>,
+    pub(super) uses_this: bool,
+    pub(super) span: Range<usize>,
+}
+
+pub(super) fn definitions(code: &str) -> Vec<Definition<'_>> {
+    let all: Vec<_> = code_tokens(code).collect();
+    let definition = |at: usize| {
+        let first = if at > 0 && all[at - 1].text == "private" { at - 1 } else { at };
+        let own = &all
+            [at..=at + all[at..].iter().position(|token| token.depth == 0 && token.text == "}")?];
+        let open = own.iter().position(|token| token.text == "(")?;
+        let parameters = own[open + 1..].iter().take_while(|token| token.depth > 0);
+        Some(Definition {
+            name: own[open - 1],
+            head: &code[own[1].at..own[open].at],
+            parameters: parameters.map(|token| token.text).filter(|&text| text != ",").collect(),
+            uses_this: open > 2 || own.iter().any(|token| token.text == "this"),
+            span: all[first].at..own.last()?.end(),
+        })
+    };
+    (0..all.len())
+        .filter(|&at| all[at].depth == 0 && all[at].text == "fn")
+        .filter_map(definition)
+        .collect()
+}
+
 /// Some bytes of code, and what is to replace them.
 pub(super) type Edit = (Range<usize>, String);
 

@@ -1,11 +1,13 @@
 //! A character a cell: a digit, `.` for 0 or `#` for a wall.
 
 use super::comments::without_comment;
+use super::dropped::{Dropped, Role};
 use super::span::Span;
 use crate::interrupt::InterruptPoll;
+use crate::read::draft::Drafts;
 use crate::read::error::{LocatedError, Read};
 use crate::read::{Format, ReadFault, cell};
-use crate::{Grid, GridBuilder};
+use crate::{Cell, Grid, GridBuilder};
 
 fn is_run(text: &str) -> bool {
     !text.is_empty()
@@ -40,24 +42,43 @@ fn take_size<'a>(lines: &mut (impl Iterator<Item = Span<'a>> + Clone)) -> Option
     Some(size)
 }
 
-/// The lines that are not blank, comments or titles.
-fn content<'a>(
+/// Each line's part that is a row, and its part that is a title or a comment.
+fn sorted<'a>(
     lines: impl Iterator<Item = Span<'a>> + Clone,
-) -> impl Iterator<Item = Span<'a>> + Clone {
-    let lines = lines.map(|line| line.trim(&[' ', '\t']));
-    let lines = lines.filter_map(|line| {
-        if is_near_run(line.text) && !line.text.is_empty() {
-            Some(line)
-        } else {
-            without_comment(line)
-        }
-    });
+) -> impl Iterator<Item = (Option<Span<'a>>, Option<Dropped<'a>>)> + Clone {
     let is_title = |line: &Span<'_>| {
         line.text.starts_with(char::is_alphabetic)
             && !line.text.contains(['.', '#'])
             && (line.text.contains(' ') || !line.text.ends_with(|c: char| c.is_ascii_digit()))
     };
-    lines.map(|line| line.trim(&[' ', '\t'])).skip_while(is_title)
+    lines.map(|line| line.trim(&[' ', '\t'])).scan(false, move |has_rows, line| {
+        let kept = if is_near_run(line.text) && !line.text.is_empty() {
+            Some(line)
+        } else {
+            without_comment(line)
+        };
+        let row = kept.map(|row| row.trim(&[' ', '\t']));
+        if !*has_rows && row.as_ref().is_some_and(is_title) {
+            return Some((None, Some(Dropped { span: line, role: Role::Title })));
+        }
+        *has_rows |= row.is_some();
+        Some((row, Dropped::comment(line, kept)))
+    })
+}
+
+fn content<'a>(
+    lines: impl Iterator<Item = Span<'a>> + Clone,
+) -> impl Iterator<Item = Span<'a>> + Clone {
+    sorted(lines).filter_map(|(row, _)| row)
+}
+
+/// Adds the cells of a line.
+pub(super) fn row(line: Span<'_>, cells: &mut Vec<Cell>) -> Read<()> {
+    for (index, character) in line.text.char_indices() {
+        let unknown = || LocatedError::expected(line.at + index, "a digit, `.` or `#`", character);
+        cells.push(cell::from_character(character).ok_or_else(unknown)?);
+    }
+    Ok(())
 }
 
 /// Whether the lines are runs of characters rather than a column of numbers.
@@ -89,21 +110,18 @@ pub(super) fn fits<'a>(lines: impl Iterator<Item = Span<'a>> + Clone) -> Read<bo
 
 /// The grid, and where it begins.
 pub(super) fn read<'a>(
-    lines: impl Iterator<Item = Span<'a>> + Clone,
+    all: impl Iterator<Item = Span<'a>> + Clone,
+    drafts: &mut Drafts,
     poll: &mut InterruptPoll,
 ) -> Read<(usize, Grid)> {
-    let mut lines = content(lines).peekable();
+    let mut lines = content(all.clone()).peekable();
     let at = lines.peek().ok_or(ReadFault::NoGrid)?.at;
     let sized = take_size(&mut lines);
     let mut grid = GridBuilder::default();
     let mut row = Vec::new();
     for line in lines {
         row.clear();
-        for (index, character) in line.text.char_indices() {
-            let unknown =
-                || LocatedError::expected(line.at + index, "a digit, `.` or `#`", character);
-            row.push(cell::from_character(character).ok_or_else(unknown)?);
-        }
+        self::row(line, &mut row)?;
         if let Some((_, expected)) = sized.filter(|&(_, cols)| cols != row.len()) {
             let fault = ReadFault::WrongWidth { found: row.len(), expected };
             return Err(LocatedError::at(line.at, fault));
@@ -112,6 +130,11 @@ pub(super) fn read<'a>(
         poll.advance(row.len())?;
     }
     let grid = grid.finish().map_err(|error| LocatedError::at(at, error))?;
+    for dropped in sorted(all).filter_map(|(_, dropped)| dropped) {
+        if dropped.review_in_map(grid.cols(), at, drafts) {
+            self::row(dropped.span, &mut row)?;
+        }
+    }
     match sized {
         Some((expected, _)) if expected != grid.rows() => Err(LocatedError::at(
             at,

@@ -2,6 +2,7 @@
 
 mod comments;
 mod digits;
+mod dropped;
 mod fields;
 mod rows;
 mod settings;
@@ -17,9 +18,10 @@ use self::shape::Block;
 use self::span::Span;
 use super::draft::Drafts;
 use super::error::{LocatedError, Read};
+use super::names::Name;
 use super::{Note, ReadFault};
 use crate::interrupt::InterruptPoll;
-use crate::words::choose;
+use crate::words::{choose, typed_value};
 use crate::{Cell, Grid, Rule, UnknownName};
 
 pub(super) fn read(
@@ -35,7 +37,7 @@ pub(super) fn read(
     let lines = Span::lines(text).filter(|line| !is_setting(line));
 
     if format == Some(Format::Digits) || format.is_none() && digits::fits(lines.clone())? {
-        let (at, grid) = digits::read(lines, poll)?;
+        let (at, grid) = digits::read(lines, drafts, poll)?;
         if format.is_none() {
             drafts.note(Note::Digits);
         }
@@ -44,12 +46,21 @@ pub(super) fn read(
         read_tables(Rows::read(lines, poll)?, format, drafts)?;
     }
 
-    for setting in settings.iter().filter(|setting| !setting.value.text.is_empty()) {
-        let Span { text, at } = setting.value;
-        if drafts.count() > 1 {
-            return Err(LocatedError::expected(at, "no setting beside several grids", text));
+    let settings = || settings.iter().filter(|setting| !setting.value.text.is_empty());
+    for name in [Name::Output, Name::Expected] {
+        let answers = settings().filter(|setting| setting.name == name).flat_map(Setting::words);
+        let answers: Vec<_> = answers.map(|word| (word.at, typed_value(word.text))).collect();
+        if !answers.is_empty() {
+            drafts.answers(name, &answers)?;
         }
-        drafts.named(at, setting.name, &setting.json())?;
+    }
+    for Setting { name, value: Span { text, at }, .. } in
+        settings().filter(|setting| !setting.is_answer())
+    {
+        if drafts.count() > 1 {
+            return Err(LocatedError::expected(*at, "no setting beside several grids", text));
+        }
+        drafts.named(*at, *name, &typed_value(text))?;
     }
     Ok(())
 }
@@ -59,6 +70,7 @@ fn read_tables(mut rows: Rows, format: Option<Format>, drafts: &mut Drafts) -> R
     if rows.are_parted() && blocks[0].cells == (0..rows.cells.len()) {
         drafts.note(Note::JoinedRows);
     }
+    review(&mut rows, &blocks, drafts)?;
     for block in &blocks {
         let cells = if blocks.len() == 1 {
             // The cells may be most of the memory in use, so they are not copied.
@@ -80,6 +92,23 @@ fn read_tables(mut rows: Rows, format: Option<Format>, drafts: &mut Drafts) -> R
         add_markers(&rows, block, &grid, drafts)?;
     }
     Ok(())
+}
+
+/// Tells of whatever was left out of the tables and could be data.
+fn review(rows: &mut Rows, blocks: &[Block], drafts: &mut Drafts) -> Read<()> {
+    // A map's rows that begin with a wall look like comments. Beside few rows of numbers, they are the grid.
+    let walled = || rows.dropped.iter().filter(|dropped| dropped.is_walled());
+    if let Some(first) = walled().next().filter(|_| walled().count() >= rows.iter().count()) {
+        digits::row(first.span, &mut Vec::new())?;
+    }
+    if let Some(side) = rows.empty_column() {
+        drafts.note_at(blocks[0].at, Note::EmptyColumn { side });
+    }
+    rows.dropped.sort_by_key(|dropped| dropped.span.at);
+    rows.dropped.iter().try_for_each(|dropped| {
+        let before = blocks.partition_point(|block| block.at <= dropped.span.at);
+        dropped.review(blocks[before.saturating_sub(1)].cols, drafts)
+    })
 }
 
 /// Makes the start and the goal of the cells that `(K)` and `(P)` mark.

@@ -1,6 +1,7 @@
 //! The lines of a table as rows of cells, whatever their widths.
 
 use super::comments::without_comment;
+use super::dropped::{Dropped, Role};
 use super::fields::{self, Marker, has_doubtful_mark};
 use super::span::Span;
 use crate::interrupt::InterruptPoll;
@@ -25,12 +26,15 @@ pub(super) struct Mark {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Rows {
+pub(super) struct Rows<'a> {
     pub(super) cells: Vec<Cell>,
     /// Each row that differs in width from the one before, with the number of rows like it.
     pub(super) runs: Vec<(Row, usize)>,
     pub(super) marks: Vec<Mark>,
     pub(super) had_header: bool,
+    pub(super) dropped: Vec<Dropped<'a>>,
+    /// Whether some row has no empty field at its end.
+    has_full_row: bool,
     gaps: Gaps,
     /// Whether a row of empty fields has come after one of cells, and whether
     /// cells have followed it.
@@ -42,8 +46,8 @@ pub(super) struct Rows {
     has_plain_numbers: bool,
 }
 
-impl Rows {
-    pub(super) fn read<'a>(
+impl<'a> Rows<'a> {
+    pub(super) fn read(
         lines: impl Iterator<Item = Span<'a>>,
         poll: &mut InterruptPoll,
     ) -> Read<Self> {
@@ -51,7 +55,9 @@ impl Rows {
         let mut titles = Vec::new();
         for line in lines {
             poll.advance(16 + line.text.len() / 4)?;
-            match without_comment(line) {
+            let kept = without_comment(line);
+            rows.dropped.extend(Dropped::comment(line, kept));
+            match kept {
                 None => rows.skip(line),
                 Some(line) if rows.runs.is_empty() && starts_with_word(line) => titles.push(line),
                 Some(line) => rows.push(line)?,
@@ -75,6 +81,13 @@ impl Rows {
         self.gaps.part_the_rows() || self.empty_row == Some(true)
     }
 
+    /// The side of the table on which a whole column is empty, unless a title stands in it.
+    pub(super) fn empty_column(&self) -> Option<&'static str> {
+        let has_title = self.dropped.iter().any(|dropped| dropped.role == Role::Title);
+        let is_indented = self.indent.is_some_and(|(_, indent)| indent > 0) && !has_title;
+        if self.has_full_row { is_indented.then_some("first") } else { Some("last") }
+    }
+
     fn skip(&mut self, line: Span<'_>) {
         self.gaps.note_gap();
         let is_empty_row = !line.text.is_empty() && line.text.chars().all(|c| ",;\"".contains(c));
@@ -84,7 +97,8 @@ impl Rows {
     }
 
     /// Lets a title or a header go, unless it could be a mistyped row.
-    fn drop_title(&mut self, title: Span<'_>) -> Read<()> {
+    fn drop_title(&mut self, title: Span<'a>) -> Read<()> {
+        self.dropped.push(Dropped { span: title.trim(&[' ', '\t']), role: Role::Title });
         if let Some((word, _)) = title.text.split_once('=')
             && let unknown = Name::unknown(word.trim())
             && unknown.nearest().is_some_and(|key| Rule::KEYS.contains(&key))
@@ -105,7 +119,9 @@ impl Rows {
         if same_width {
             refuse_mistyped(title)?;
         }
-        self.had_header |= same_width;
+        // A header may have no name for the column of labels.
+        let is_words = !title.text.contains(|c: char| c.is_ascii_digit());
+        self.had_header |= same_width || width + 1 == row.width && width > 1 && is_words;
         Ok(())
     }
 
@@ -122,6 +138,7 @@ impl Rows {
             let rows = self.cells.len().div_ceil(width);
             return Err(LocatedError::at(line.at, GridError::TooLarge { rows, cols: width }));
         }
+        self.has_full_row |= !ends_in_empty_field(line.text, separator);
         self.gaps.note_row();
         self.empty_row = self.empty_row.and(Some(true));
         self.check_indent(line.at, unframed(indent, separator))?;
@@ -208,6 +225,14 @@ fn refuse_mistyped(line: Span<'_>) -> Read<()> {
 /// The empty fields that begin a line, less the one outside a Markdown table's frame.
 fn unframed(indent: usize, separator: u8) -> usize {
     indent.saturating_sub((separator == b'|').into())
+}
+
+/// A comma that ends a line of `1, 2,` is the habit of source code, and not a field.
+fn ends_in_empty_field(line: &str, separator: u8) -> bool {
+    let line = line.trim_end_matches([' ', '"']);
+    let line =
+        if separator == b'|' { line.strip_suffix('|').unwrap_or(line).trim_end() } else { line };
+    separator != b' ' && line.ends_with(char::from(separator)) && !line.contains(", ")
 }
 
 /// A line without the empty fields that end it.

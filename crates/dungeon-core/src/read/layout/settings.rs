@@ -1,11 +1,9 @@
 //! Lines such as `health = 2` or `Output: 7` beside a table.
 
-use serde_json::Value;
-
+use super::fields;
 use super::span::Span;
 use crate::Answer;
 use crate::read::names::{self, Name};
-use crate::words::typed_value;
 
 /// A longer line is a row or prose.
 const LONGEST_LINE: usize = 200;
@@ -20,24 +18,39 @@ pub(super) struct Setting<'a> {
 impl<'a> Setting<'a> {
     pub(super) fn find_all(text: &'a str) -> Vec<Self> {
         let mut settings: Vec<Self> = Vec::new();
-        let mut follows_cells = false;
+        let (mut follows_cells, mut lists_answers) = (false, false);
         for line in Span::lines(text) {
-            follows_cells |= line.text.trim_start().starts_with(|c: char| !c.is_alphabetic());
             if line.text.len() >= LONGEST_LINE {
+                follows_cells |= !line.text.starts_with(char::is_alphabetic);
                 continue;
             }
             let content = line.trim(&[' ', '\t', '*', ',', ';']);
-            let found = match settings.last().filter(|last| last.value.text.is_empty()) {
-                Some(label) if !content.text.is_empty() => Some((label.name, content)),
-                _ => split(content, follows_cells),
+            let is_answer = || Answer::from_json(&content.text.into()).is_some();
+            let found = match settings.last() {
+                Some(label) if label.value.text.is_empty() && !content.text.is_empty() => {
+                    Some((label.name, content))
+                }
+                // After the cells, a label's answers may go on for a line a case.
+                Some(last) if lists_answers && is_answer() => Some((last.name, content)),
+                _ if content.text.is_empty() => None,
+                _ => split(content, follows_cells).inspect(|(name, _)| {
+                    lists_answers = follows_cells && matches!(name, Name::Output | Name::Expected);
+                }),
             };
+            let is_row = found.is_none() && !content.text.is_empty();
+            follows_cells |= is_row && !content.text.starts_with(char::is_alphabetic);
+            lists_answers &= !is_row;
             settings.extend(found.map(|(name, value)| Self { line_at: line.at, name, value }));
         }
         settings
     }
 
-    pub(super) fn json(&self) -> Value {
-        typed_value(self.value.text)
+    pub(super) fn is_answer(&self) -> bool {
+        matches!(self.name, Name::Output | Name::Expected)
+    }
+
+    pub(super) fn words(&self) -> impl Iterator<Item = Span<'a>> {
+        fields::split(self.value, b' ').map(|word| word.trim(&[',']))
     }
 }
 

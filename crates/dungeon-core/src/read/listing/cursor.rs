@@ -89,7 +89,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// A `#` is a wall if it stands where a cell can end, and opens a Rhai map before `{`.
-    fn at_comment(&self) -> bool {
+    pub(super) fn at_comment(&self) -> bool {
         match self.rest().strip_prefix('#') {
             Some(after) => {
                 !after.starts_with('{')

@@ -20,7 +20,7 @@ use self::subject::Subject;
 use super::Note;
 use super::draft::Drafts;
 use super::error::{LocatedError, Read};
-use super::names::Name;
+use super::names::{Name, has_word};
 use crate::interrupt::InterruptPoll;
 use crate::words::excerpt;
 
@@ -28,8 +28,22 @@ const PLAIN: &str = "a plain value, with no arithmetic";
 
 pub(super) fn read(text: &str, drafts: &mut Drafts, poll: &mut InterruptPoll) -> Read<()> {
     let cursor = Cursor { text, at: sections::end_of_preamble(text) };
+    note_rows_in_comments(cursor, drafts);
     let parser = Parser { cursor, poll };
     Listing { parser, drafts, subject: None, rows: None, has_words: false }.read()
+}
+
+/// A row that begins with a wall, as in MATLAB's form, cannot be told from a comment.
+fn note_rows_in_comments(from: Cursor<'_>, drafts: &mut Drafts) {
+    let line_starts = memchr::memchr_iter(b'\n', from.rest().as_bytes()).map(|end| end + 1);
+    for start in [0].into_iter().chain(line_starts) {
+        let mut cursor = Cursor { at: from.at + start, ..from };
+        cursor.take_while(|c| c == ' ' || c == '\t');
+        let text = cursor.line_ahead();
+        if cursor.at_comment() && !has_word(text) && text.contains(|c: char| c.is_ascii_digit()) {
+            drafts.note_at(cursor.at, Note::PassedOver { text: excerpt(text), role: "a comment" });
+        }
+    }
 }
 
 struct Listing<'a, 'p> {
@@ -88,8 +102,9 @@ impl<'a> Listing<'a, '_> {
         match (Name::of(word), self.subject) {
             (Some(Name::Prose), _) => {
                 let prose = &cursor.rest()[..sections::end_of_prose(cursor.rest())];
-                if let Some(grid) = prose.find("[[").and_then(|at| prose[at..].lines().next()) {
-                    self.drafts.note(Note::GridInProse { text: excerpt(grid) });
+                if let Some(at) = prose.find("[[") {
+                    let grid = prose[at..].lines().next().unwrap_or("");
+                    self.drafts.note_at(cursor.at + at, Note::GridInProse { text: excerpt(grid) });
                 }
                 cursor.at += prose.len();
                 self.subject = None;
@@ -145,7 +160,7 @@ impl<'a> Listing<'a, '_> {
             subject => {
                 let from = subject.map_or(at, |subject| subject.at);
                 let text = excerpt(&self.parser.cursor.text[from..self.parser.cursor.at]);
-                self.drafts.note(Note::Skipped { text });
+                self.drafts.note_at(at, Note::Skipped { text });
                 Ok(())
             }
         }

@@ -8,7 +8,7 @@
 
 use super::Terrain;
 use crate::interrupt::InterruptPoll;
-use crate::solve::{DpTable, SolveError};
+use crate::solve::{DpTable, SolveError, filled};
 use crate::{Move, Route, memory};
 
 /// The most walks that are remembered for the sake of their routes: 2 GiB of them.
@@ -34,7 +34,7 @@ pub(crate) fn explore(
     mut visit: impl FnMut(&Walk) -> Result<bool, SolveError>,
 ) -> Result<(), SolveError> {
     let Some(total) = terrain.toll(source) else { return Ok(()) };
-    let mut cheapest = memory::filled(terrain.area(), i64::MAX)?;
+    let mut cheapest = filled(terrain.area(), i64::MAX, poll)?;
     cheapest[source] = total;
     let mut round = vec![Walk { cell: source, moves: 0, total, from: None }];
     let mut visits = 0u32;
@@ -99,7 +99,7 @@ pub(crate) fn table(
     max_moves: usize,
     poll: &mut InterruptPoll,
 ) -> Result<DpTable, SolveError> {
-    let mut table = DpTable::blank(terrain.grid)?;
+    let mut table = DpTable::blank(terrain.grid, poll)?;
     explore(terrain, terrain.goal, max_moves, poll, |walk| {
         table.set(walk.cell, terrain.scoring.at_end() + walk.total);
         Ok(true)

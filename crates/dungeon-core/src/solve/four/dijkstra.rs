@@ -10,9 +10,9 @@ use std::ops::ControlFlow;
 
 use super::Terrain;
 use super::radix_queue::RadixQueue;
+use crate::Route;
 use crate::interrupt::InterruptPoll;
-use crate::solve::{DpTable, SolveError};
-use crate::{Route, memory};
+use crate::solve::{DpTable, SolveError, filled};
 
 /// Visits cells from the cheapest up, with the least total from `source`, both ends included.
 pub(crate) fn settle(
@@ -22,7 +22,7 @@ pub(crate) fn settle(
     mut visit: impl FnMut(usize, i64) -> ControlFlow<()>,
 ) -> Result<(), SolveError> {
     let Some(toll) = terrain.toll(source) else { return Ok(()) };
-    let mut queued = memory::filled(terrain.area(), false)?;
+    let mut queued = filled(terrain.area(), false, poll)?;
     let mut queue = RadixQueue::new();
     queued[source] = true;
     queue.push(toll as u64, source as u32);
@@ -63,7 +63,7 @@ pub(crate) fn table(
     base: i64,
     poll: &mut InterruptPoll,
 ) -> Result<DpTable, SolveError> {
-    let mut table = DpTable::blank(terrain.grid)?;
+    let mut table = DpTable::blank(terrain.grid, poll)?;
     settle(terrain, source, poll, |cell, total| {
         table.set(cell, base + total);
         ControlFlow::Continue(())

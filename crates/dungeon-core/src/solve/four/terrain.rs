@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use crate::interrupt::InterruptPoll;
-use crate::solve::{Scoring, SolveError};
-use crate::{Grid, Move, Puzzle, Route, memory};
+use crate::solve::{Scoring, SolveError, filled};
+use crate::{Grid, Move, Puzzle, Route};
 
 /// A puzzle's cells, by their index in reading order, with potions counted as harmless.
 #[derive(Clone, Copy)]
@@ -74,7 +74,7 @@ impl<'a> Terrain<'a> {
         source: usize,
         poll: &mut InterruptPoll,
     ) -> Result<Vec<Option<u32>>, SolveError> {
-        let mut distances = memory::filled(self.area(), None)?;
+        let mut distances = filled(self.area(), None, poll)?;
         distances[source] = Some(0);
         let mut queue = VecDeque::from([(source, 0)]);
         while let Some((cell, moves)) = queue.pop_front() {
@@ -96,7 +96,7 @@ impl<'a> Terrain<'a> {
         allowed: impl Fn(usize, usize) -> bool,
         poll: &mut InterruptPoll,
     ) -> Result<Option<Route>, SolveError> {
-        let mut entered_by = memory::filled(self.area(), None)?;
+        let mut entered_by = filled(self.area(), None, poll)?;
         let mut queue = VecDeque::from([from]);
         while let Some(cell) = queue.pop_front() {
             if cell == to {

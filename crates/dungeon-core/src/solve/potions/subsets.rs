@@ -13,8 +13,7 @@
 
 use super::stations::{Stations, Stop};
 use crate::interrupt::InterruptPoll;
-use crate::memory;
-use crate::solve::SolveError;
+use crate::solve::{SolveError, filled};
 
 /// The most potions that this search takes.
 pub(super) const MOST_POTIONS: usize = 20;
@@ -32,7 +31,7 @@ pub(super) fn best_stops(
         .map(|from| (0..=goal).map(|to| stations.least_loss(from, to).unwrap_or(NO_LEG)).collect())
         .collect();
     let everything = (1usize << count) - 1;
-    let mut spare = memory::filled(count << count, 0)?;
+    let mut spare = filled(count << count, 0, poll)?;
     // The stations that can come next, each with the spare health that it needs.
     let options = |spare: &[i64], drunk: usize, options: &mut Vec<(usize, i64)>| {
         options.clear();

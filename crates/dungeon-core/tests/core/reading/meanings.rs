@@ -122,3 +122,12 @@ fn each_sized_grid_keeps_its_own_cells_and_markers() {
 fn a_rule_beside_a_table_needs_no_sign() {
     assert_eq!(puzzle("moves four\n-1 2\n3 4"), puzzle("[[-1,2],[3,4]] moves = four"));
 }
+
+#[test]
+fn an_output_may_hold_an_answer_for_each_sized_case() {
+    for output in ["Output:\n2\n\n5", "Output: 2 5", "Output: 2\n5", "Sample Output 1\n2, 5\n"] {
+        let text = format!("Input:\n2\n1 3\n-1 0 0\n1 1\n-4\n\n{output}");
+        let puzzles = Reader::default().read(text, &Never).unwrap().into_puzzles();
+        assert_eq!(puzzles, ["[[-1,0,0]] Output: 2", "[[-4]] Output: 5"].map(puzzle), "{output}");
+    }
+}

@@ -46,6 +46,10 @@ fn each_guess_is_noted_once() {
 fn what_is_beyond_doubt_is_not_noted() {
     let texts = [
         "dungeon = [[1,2]]",
+        "c1,c2\n-1,2",
+        "##########\n# My map #\n##########\n-1 2",
+        "# made in 2026, for 3 players\n-1 2 # row 1",
+        "   My level\n-1 2 3\n-4 5 6",
         "0,1\n1,1\nproblem = safe_walk",
         "0,1,2\nproblem = dungeon",
         "a\n1\n2\nproblem = dungeon",
@@ -76,5 +80,42 @@ fn a_callers_health_makes_a_safe_walk_of_zeros_and_ones_only() {
 #[test]
 fn a_text_full_of_stray_numbers_gets_only_a_few_notes() {
     let strays: String = (0..100).map(|number| format!(" hp {number}")).collect();
-    assert_eq!(notes(&format!("[[-1]]{strays}")).len(), 8);
+    let notes = notes(&format!("[[1]]{strays}"));
+    assert_eq!(notes[7..], [Note::More, Note::HarmlessDungeon]);
+}
+
+#[test]
+fn whatever_is_dropped_and_could_be_data_is_noted_with_its_line() {
+    let cases = [
+        ("K,X,X\n-5,-10,1", "line 1: passed over `K,X,X` as a title"),
+        ("My level\nS E\n-5 1", "line 2: passed over `S E`"),
+        ("wall,trap,trap\n-5,-10,1", "line 1"),
+        ("NaN,inf\n-5,1", "line 1"),
+        ("â2,â3\n-5,1", "line 1"),
+        ("S\n-1\n-2", "line 1"),
+        ("top 1 2 3\n-5 1 2", "line 1"),
+        ("0 -1 -2\n# x -3\n1 3 -5", "line 2: passed over `# x -3` as a comment"),
+        ("0 -1 -2\n1 3 -5\n# -2-3", "line 3"),
+        ("0 -1 -2\n# potion -3", "line 2"),
+        ("0 -1 # S\n1 2 # G", "line 2: passed over `# G`"),
+        ("-1,2\n#3,4", "line 2"),
+        ("-1,2\n// 3,4", "line 2"),
+        ("-2,-3,\n-5,-1,", "line 1: left out the last column"),
+        ("-2\t-3\t\r\n-5\t-1\t\r\n", "the last column"),
+        ("| -2 | |\n| -5 | |", "the last column"),
+        (";-2;-3\n;-5;-1", "the first column"),
+        ("..#^\n..#!", "line 1: passed over `#^`"),
+        ("abc\n010\n000", "line 1: passed over `abc`"),
+        ("010\n#^\n000", "line 2"),
+        ("[0 -1\n # 3\n 5 6]", "line 2: passed over `# 3`"),
+        ("[[-1]]\n\nhp 7", "line 3: passed over `hp 7`"),
+        ("x  y\n0 -4  2\n1 -1 -7", "the first column counts up"),
+    ];
+    let wrong = failures(cases.map(|(text, message)| {
+        let reading = Reader::default().read(text, &Never);
+        let got = reading.map(|reading| Vec::from_iter(reading.messages().map(|(_, text)| text)));
+        let is_right = got.as_ref().is_ok_and(|got| got.iter().any(|text| text.contains(message)));
+        (text, got, is_right)
+    }));
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }

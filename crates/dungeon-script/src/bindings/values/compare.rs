@@ -40,9 +40,20 @@ pub(crate) fn equal(a: &Dynamic, b: &Dynamic) -> Outcome<bool> {
     }
 }
 
-/// The order of two numbers or two strings.
+/// The order of two numbers, strings, characters or bools, or of two arrays item by item.
 pub(crate) fn compare(a: &Dynamic, b: &Dynamic) -> Outcome<Ordering> {
-    order(a, b)
+    if let (Ok(a), Ok(b)) = (a.as_array_ref(), b.as_array_ref()) {
+        poll()?;
+        let mut orders = a.iter().zip(b.iter()).map(|(a, b)| compare(a, b));
+        return orders
+            .find(|order| !matches!(order, Ok(Ordering::Equal)))
+            .unwrap_or(Ok(a.len().cmp(&b.len())));
+    }
+    let found = order(a, b)
+        .or_else(|| Some(a.as_char().ok()?.cmp(&b.as_char().ok()?)))
+        .or_else(|| Some(a.as_bool().ok()?.cmp(&b.as_bool().ok()?)))
+        .or_else(|| (a.is_unit() && b.is_unit()).then_some(Ordering::Equal));
+    found
         .ok_or_else(|| fail(format!("{} cannot be put in order with {}", describe(a), describe(b))))
 }
 

@@ -7,8 +7,9 @@ use rhai::{Array, Dynamic, INT};
 
 use super::rows::{Dp, Row, Source};
 use super::saving::{write_list, written};
+use super::showing::room_to_show;
 use super::{Getter, Kind};
-use crate::bindings::{Outcome, make_room};
+use crate::bindings::Outcome;
 use crate::render::{Style, picture, text};
 
 fn size(count: usize) -> Outcome<Dynamic> {
@@ -25,10 +26,7 @@ impl Kind for Grid {
     const FORMATS: &[&str] = &["json", "csv", "svg"];
 
     fn show(&self, style: Style) -> Outcome<String> {
-        if style.width.is_none() {
-            make_room::<[u8; 16]>(self.cells().len())?;
-        }
-        Ok(text::grid(self, style))
+        room_to_show(self.cells().len(), style).map(|()| text::grid(self, style))
     }
 
     fn summary(&self) -> String {
@@ -57,6 +55,7 @@ impl Kind for Dp {
     ];
 
     fn show(&self, style: Style) -> Outcome<String> {
+        room_to_show(self.table().rows() * self.table().cols(), style)?;
         Ok(text::dp_table(self.table(), style))
     }
 

@@ -1,9 +1,10 @@
 //! What every type of the workbench can do in a script.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::io::{self, Write};
+use std::sync::Arc;
 
-use rhai::{Array, Dynamic, FuncRegistration, Module};
+use rhai::{Array, Dynamic, FuncRegistration, Module, NativeCallContext, RhaiFunc};
 
 use super::{equal, printed, short_literal};
 use crate::bindings::{Outcome, fail};
@@ -87,10 +88,23 @@ pub(super) fn register<T: Kind>(module: &mut Module) {
         FuncRegistration::new_getter(name).set_into_module(module, move |value: &mut T| get(value));
         // Without a setter, `p.grid[0][0] = 5` would succeed and do nothing. Rhai also calls it
         // after any method, so it must accept the value that is there.
-        let set = move |value: &mut T, new: Dynamic| {
-            if equal(&get(value)?, &new)? { Ok(()) } else { Err(read_only(T::NAME, name)) }
+        // The function is raw because a typed one would take its argument out of what is kept.
+        let set = move |_: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
+            let (value, new) = (arguments[0].clone_cast::<T>(), &*arguments[1]);
+            let is_kept = new.is_array() && new.is_read_only();
+            let is_same = is_kept || equal(&get(&value)?, new)?;
+            if is_same { Ok(Dynamic::UNIT) } else { Err(read_only(T::NAME, name)) }
         };
-        FuncRegistration::new_setter(name).with_purity(true).set_into_module(module, set);
+        let set = RhaiFunc::Method {
+            func: Arc::new(set),
+            has_context: false,
+            is_pure: true,
+            is_volatile: true,
+        };
+        let types = [TypeId::of::<T>(), TypeId::of::<Dynamic>()];
+        FuncRegistration::new(format!("set${name}"))
+            .in_global_namespace()
+            .set_into_module_raw(module, types, set);
     }
 }
 

@@ -87,9 +87,6 @@ impl Writer {
         items: impl ExactSizeIterator<Item = (Option<&'a str>, &'a Dynamic)>,
         depth: usize,
     ) -> Outcome<()> {
-        if self.room == usize::MAX {
-            poll()?;
-        }
         let count = items.len();
         self.out += open;
         for (index, (key, item)) in items.enumerate() {
@@ -104,6 +101,9 @@ impl Writer {
                 None => {}
             }
             self.out += key.map_or("", |_| ": ");
+            if self.room == usize::MAX {
+                poll()?;
+            }
             self.value(item, depth + 1)?;
         }
         self.out += close;
@@ -114,7 +114,13 @@ impl Writer {
         let kept =
             &text[..text.floor_char_boundary(self.room.saturating_sub(self.out.len()).max(40))];
         // JSON's escapes are also Rhai's, but for two that it has as `\u`.
-        let _ = write!(self.out, "{}", Value::from(kept));
+        for character in Value::from(kept).to_string().chars() {
+            // JSON leaves some control characters as they are, which a terminal would act on.
+            let _ = match character.is_control() {
+                true => write!(self.out, "\\u{:04x}", u32::from(character)),
+                false => self.out.write_char(character),
+            };
+        }
         self.is_exact &= !kept.contains(['\u{8}', '\u{c}']);
         if kept.len() < text.len() {
             self.inexact(&format!("… ({})", counted(text.chars().count(), "character")));

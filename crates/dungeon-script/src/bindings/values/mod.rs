@@ -2,6 +2,7 @@
 
 mod compare;
 mod grids;
+mod kept;
 mod kind;
 mod literal;
 mod results;
@@ -18,7 +19,7 @@ pub(crate) use literal::{puzzle_literal, source_literal};
 pub(super) use results::Solved;
 use rhai::{Array, Dynamic, Module};
 pub(super) use rows::Row;
-pub(super) use saving::{save, to_json, to_value};
+pub(super) use saving::{save, to_json, to_value, write_json};
 pub(crate) use showing::{describe, printed, shown};
 pub(super) use showing::{short_literal, text};
 pub(super) use tables::row as table_row;

@@ -6,8 +6,10 @@ use std::sync::Arc;
 use dungeon_core::{BigCount, Puzzle, Replay, Solution, Trace, TraceEntry, counted};
 use rhai::{Array, Dynamic, INT};
 
+use super::kept::kept;
 use super::rows::Dp;
 use super::saving::{no_json, write_json, written};
+use super::showing::room_to_show;
 use super::{Getter, Kind};
 use crate::bindings::convert::{from_answer, from_json, map, or_unit};
 use crate::bindings::runtime::runtime;
@@ -33,7 +35,7 @@ impl Kind for Puzzle {
     const FORMATS: &[&str] = &["json", "jsonl", "svg"];
 
     fn show(&self, style: Style) -> Outcome<String> {
-        Ok(text::puzzle(self, style))
+        room_to_show(self.grid().cells().len(), style).map(|()| text::puzzle(self, style))
     }
 
     fn summary(&self) -> String {
@@ -65,7 +67,9 @@ impl Kind for Solved {
         ("answer", |solution| Ok(from_answer(solution.answer().clone()))),
         ("min_health", |solution| Ok(or_unit(solution.min_health()))),
         ("route", |solution| Ok(or_unit(best(solution)?.map(|best| best.route().to_string())))),
-        ("steps", |solution| best(solution)?.map_or(Ok(Dynamic::UNIT), steps)),
+        ("steps", |solution| {
+            best(solution)?.map_or(Ok(Dynamic::UNIT), |best| kept(solution, || steps(best)))
+        }),
         ("dp", |solution| {
             let table = solution.table(runtime().guard()).or_fail()?;
             Ok(or_unit(table.map(|_| Dynamic::from(Dp(solution.clone())))))
@@ -102,7 +106,7 @@ impl Kind for Arc<Replay> {
         ("survived", |replay| Ok(replay.survived().into())),
         ("reached_goal", |replay| Ok(replay.reached_goal().into())),
         ("route", |replay| Ok(replay.route().to_string().into())),
-        ("steps", |replay| steps(replay)),
+        ("steps", |replay| kept(replay, || steps(replay))),
     ];
     const FORMATS: &[&str] = &["json", "svg"];
 
@@ -140,7 +144,8 @@ fn entries(trace: &Trace) -> Dynamic {
 
 impl Kind for Arc<Trace> {
     const NAME: &str = "Trace";
-    const PROPERTIES: &[(&str, Getter<Self>)] = &[("entries", |trace| Ok(entries(trace)))];
+    const PROPERTIES: &[(&str, Getter<Self>)] =
+        &[("entries", |trace| kept(trace, || Ok(entries(trace))))];
     const FORMATS: &[&str] = &["html"];
 
     fn show(&self, style: Style) -> Outcome<String> {
@@ -190,14 +195,14 @@ impl Kind for Arc<Worksheet> {
 
     fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
         match format {
-            "html" => written(self.page(runtime().guard()), out),
+            "html" => Worksheet::write_page(self, runtime().guard(), out),
             _ => Err(no_json(Self::NAME)),
         }
     }
 }
 
 fn field(checked: &Checked, name: &str) -> Outcome<Dynamic> {
-    Ok(from_json(json::report(checked)[name].take()))
+    Ok(from_json(json::findings(checked)[name].take()))
 }
 
 impl Kind for Arc<Checked> {

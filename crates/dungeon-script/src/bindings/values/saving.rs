@@ -6,7 +6,7 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::path::Path;
 
-use dungeon_core::{Interrupt, Interrupted, Puzzle};
+use dungeon_core::Puzzle;
 use rhai::Dynamic;
 use serde_json::Value;
 
@@ -65,7 +65,8 @@ pub(super) fn written(
 
 pub(crate) fn to_json(value: &Dynamic) -> Outcome<String> {
     let mut text = Vec::new();
-    write_json(value, 0, &mut text).or_fail()?;
+    let write = |out: &mut dyn Write| write_json(value, 0, out);
+    files::write_watched(&mut text, write, runtime().guard()).or_fail()?;
     String::from_utf8(text).or_fail()
 }
 
@@ -82,7 +83,7 @@ fn write_line(value: &Dynamic, out: &mut dyn Write) -> io::Result<()> {
     write_json(value, 0, out).and_then(|()| writeln!(out))
 }
 
-pub(super) fn write_json(value: &Dynamic, depth: usize, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_json(value: &Dynamic, depth: usize, out: &mut dyn Write) -> io::Result<()> {
     if let Some(datum) = convert::datum(value) {
         write!(out, "{}", datum.to_json())
     } else if depth > MAX_DEPTH {
@@ -111,9 +112,6 @@ fn write_items<'a>(
     depth: usize,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    if runtime().guard().should_stop() {
-        return Err(io::Error::other(Interrupted));
-    }
     write!(out, "{open}")?;
     for (index, (key, item)) in items.enumerate() {
         let key = key.map(|key| format!("{}:", Value::from(key))).unwrap_or_default();

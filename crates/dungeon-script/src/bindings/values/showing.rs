@@ -7,8 +7,9 @@ use rhai::{Dynamic, FnPtr};
 
 use super::literal::{literal, literal_within};
 use super::object;
-use crate::bindings::Outcome;
 use crate::bindings::runtime::runtime;
+use crate::bindings::{Outcome, make_room};
+use crate::console::printable;
 use crate::render::Style;
 use crate::render::text::visible;
 
@@ -34,7 +35,7 @@ pub(crate) fn shown(value: &Dynamic, style: Style) -> Outcome<String> {
     match (value.as_immutable_string_ref(), style.width) {
         (Ok(text), None) => Ok(text.to_string()),
         (Ok(text), Some(width)) if text.contains('\n') && text.len() <= width * MOST_LINES * 4 => {
-            Ok(text.to_string())
+            Ok(printable(&text))
         }
         (_, None) => literal(value),
         (_, Some(width)) => Ok(shortened(value, width)),
@@ -69,4 +70,9 @@ pub(crate) fn describe(value: &Dynamic) -> String {
 /// A value in about a line.
 pub(crate) fn short_literal(value: &Dynamic) -> String {
     literal_within(value, 80)
+}
+
+/// Refuses to show so many cells whole, if their text would break the memory limit.
+pub(super) fn room_to_show(cells: usize, style: Style) -> Outcome<()> {
+    make_room::<[u8; 16]>(if style.width.is_none() { cells } else { 0 })
 }

@@ -7,6 +7,7 @@ use dungeon_core::counted;
 use rhai::{Array, Dynamic, FuncRegistration, INT, Module};
 
 use super::saving::no_json;
+use super::showing::room_to_show;
 use super::{Getter, Kind};
 use crate::bindings::{Outcome, convert, fail, make_room};
 use crate::experiment::Table;
@@ -49,6 +50,7 @@ impl Kind for Arc<Table> {
     const FORMATS: &[&str] = &["csv", "json", "jsonl"];
 
     fn show(&self, style: Style) -> Outcome<String> {
+        room_to_show(4 * self.len() * (1 + self.names().count()), style)?;
         Ok(text::table(self, style))
     }
 

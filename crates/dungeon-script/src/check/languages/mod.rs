@@ -19,7 +19,7 @@ use regex::Regex;
 use super::CheckError;
 use super::candidate::{Candidate, Harness};
 use super::group::Group;
-use crate::files::read_bytes;
+use crate::files::{Draft, read_text};
 
 const LANGUAGES: &[Language] =
     &[interpreted::PYTHON, cpp::LANGUAGE, java::LANGUAGE, interpreted::JAVASCRIPT, rust::LANGUAGE];
@@ -79,8 +79,12 @@ pub(super) struct Source {
 }
 
 impl Source {
-    pub(super) fn read(path: &Path, wanted: Option<Problem>) -> Result<Self, CheckError> {
-        let (file, code) = (path.display().to_string(), decode(read_bytes(path)?));
+    pub(super) fn read(
+        path: &Path,
+        wanted: Option<Problem>,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Self, CheckError> {
+        let (file, code) = (path.display().to_string(), read_text(path, interrupt)?);
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let Some(language) =
             LANGUAGES.iter().find(|language| language.endings.contains(&ending.as_str()))
@@ -115,7 +119,7 @@ impl Source {
 
     /// Compiles it once, in a temporary folder.
     pub(super) fn prepare(&self, interrupt: &dyn Interrupt) -> Result<Candidate, CheckError> {
-        let folder = tempfile::tempdir()?;
+        let folder = Draft::folder()?;
         let build = (self.language.build)(self, folder.path());
         for (name, text) in &build.files {
             fs::write(folder.path().join(name), text)?;

@@ -1,5 +1,6 @@
 //! What is written: a header on the sweep, and a line of JSON for each finished trial.
 
+use std::io::{self, Write};
 use std::path::Path;
 
 use dungeon_core::Answer;
@@ -11,10 +12,41 @@ use crate::experiment::{Datum, Record};
 const VERSION: u64 = 1;
 
 /// FNV-1a. It is part of the format, so it cannot be the standard library's hash.
+pub(crate) struct Digest(pub(crate) u64);
+
+impl Default for Digest {
+    fn default() -> Self {
+        Self(0xcbf2_9ce4_8422_2325)
+    }
+}
+
+impl io::Write for Digest {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 = bytes
+            .iter()
+            .fold(self.0, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 pub(crate) fn digest(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    })
+    let mut digest = Digest::default();
+    digest.write_all(text.as_bytes()).map_or(0, |()| digest.0)
+}
+
+/// Digests of a sweep's params, its trials and what its closure can read.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Inputs {
+    /// Of their JSON, in which whatever has none is 0.
+    pub(crate) json: u64,
+    /// Whether something had none.
+    pub(crate) lacks_json: bool,
+    /// Of all of them in full. A journal of the first release has not got it.
+    pub(crate) whole: u64,
 }
 
 /// All that decides a sweep's rows.
@@ -27,8 +59,7 @@ pub(crate) struct Header {
     pub(crate) seed: u64,
     /// The seed that the sweep drew from that stream.
     pub(crate) sweep_seed: u64,
-    /// A digest of the params, the trials and what the closure has captured.
-    pub(crate) inputs: u64,
+    pub(crate) inputs: Inputs,
 }
 
 impl Header {
@@ -39,12 +70,14 @@ impl Header {
             "arguments": self.arguments,
             "seed": self.seed as i64,
             "sweep_seed": format!("{:016x}", self.sweep_seed),
-            "inputs": format!("{:016x}", self.inputs),
+            "inputs": format!("{:016x}", self.inputs.json),
+            "whole_inputs": format!("{:016x}", self.inputs.whole),
         })
     }
 
-    /// Says how the header that was `saved` in this folder differs, if it does.
-    pub(super) fn require_same(&self, saved: &str, folder: &Path) -> Result<(), JournalError> {
+    /// Says how the header that was `saved` in this folder differs, if it does. Otherwise it tells
+    /// whether all of the inputs could be compared.
+    pub(super) fn require_same(&self, saved: &str, folder: &Path) -> Result<bool, JournalError> {
         let (ours, saved) = (self.to_json(), saved.parse().unwrap_or(Value::Null));
         let differs = |key: &str| ours[key] != saved[key];
         let folder = folder.to_owned();
@@ -59,7 +92,9 @@ impl Header {
             _ if differs("seed") => JournalError::OtherSeed { folder, seed },
             _ if differs("sweep_seed") => JournalError::OtherPoint { folder, seed },
             _ if differs("inputs") => JournalError::OtherInputs { folder },
-            _ => return Ok(()),
+            _ if saved["whole_inputs"].is_null() => return Ok(!self.inputs.lacks_json),
+            _ if differs("whole_inputs") => JournalError::OtherInputs { folder },
+            _ => return Ok(true),
         })
     }
 }

@@ -12,15 +12,17 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-pub(crate) use format::{Header, digest};
+pub(crate) use format::{Digest, Header, Inputs, digest};
 
 use super::Record;
-use crate::files::{draft_in, reason};
+use crate::files::{Draft, new_file_in, reason};
 use crate::limits::lock;
 
 pub(crate) struct Journal {
     folder: PathBuf,
     name: String,
+    /// Whether its header shows that every input is the same.
+    pub(super) is_verified: bool,
     /// This process's records, begun with the first of them.
     file: Mutex<Option<File>>,
 }
@@ -32,13 +34,14 @@ impl Journal {
         ordinal: usize,
         header: &Header,
     ) -> Result<Self, JournalError> {
-        let journal = Self {
+        let mut journal = Self {
+            is_verified: true,
             folder: folder.to_owned(),
             name: format!("sweep-{ordinal}"),
             file: Mutex::default(),
         };
         let saved = journal.settle_header(header).map_err(|cause| journal.failed(cause))?;
-        header.require_same(&saved, folder)?;
+        journal.is_verified = header.require_same(&saved, folder)?;
         Ok(journal)
     }
 
@@ -51,10 +54,11 @@ impl Journal {
             if !self.record_files()?.is_empty() && !path.exists() {
                 return Ok(String::new());
             }
-            let mut draft = draft_in(&self.folder, ".dungeon-", "")?;
-            writeln!(draft, "{}", ours.to_json())?;
-            draft.as_file().sync_all()?;
-            if let Some(failure) = draft.persist_noclobber(&path).err().filter(|_| !path.exists()) {
+            let (draft, mut file) = Draft::file_in(&self.folder)?;
+            writeln!(file, "{}", ours.to_json())?;
+            file.sync_all()?;
+            let named = tempfile::TempPath::try_from_path(draft.path())?.persist_noclobber(&path);
+            if let Some(failure) = named.err().filter(|_| !path.exists()) {
                 return Err(failure.error);
             }
         }
@@ -97,9 +101,7 @@ impl Journal {
             let mut own = lock(&self.file);
             let file = match &mut *own {
                 Some(file) => file,
-                None => {
-                    own.insert(draft_in(&self.folder, &self.record_prefix(), ".jsonl")?.keep()?.0)
-                }
+                None => own.insert(new_file_in(&self.folder, &self.record_prefix(), ".jsonl")?.0),
             };
             file.write_all(line.as_bytes())
         };
@@ -146,7 +148,7 @@ pub(crate) enum JournalError {
     )]
     OtherPoint { folder: PathBuf, seed: i64 },
     #[error(
-        "the journal {folder} was made with other params, trials or captured values; {WAY_OUT}"
+        "the journal {folder} was made with other params, trials, captured values, constants or functions; {WAY_OUT}"
     )]
     OtherInputs { folder: PathBuf },
 }

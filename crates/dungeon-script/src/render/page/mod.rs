@@ -3,25 +3,25 @@
 mod trace;
 mod worksheet;
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, PreEscaped, html};
 pub(crate) use trace::trace;
 pub(crate) use worksheet::Worksheet;
 
-fn page(title: &str, styles: &str, body: &Markup) -> String {
+/// What follows a page's content.
+const CLOSING: &str = "</body></html>\n";
+
+/// What precedes it. The two are apart so that a long page can be written piece by piece.
+fn opening(title: &str, styles: &str) -> String {
     let styles = [super::picture::STYLES, include_str!("page.css"), styles].concat();
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta name="color-scheme" content="light dark";
-                title { (title) }
-                link rel="icon" href="data:,";
-                style { (PreEscaped(styles)) }
-            }
-            body { (body) }
+    let head = html! {
+        head {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            meta name="color-scheme" content="light dark";
+            title { (title) }
+            link rel="icon" href="data:,";
+            style { (PreEscaped(styles)) }
         }
     };
-    page.into_string() + "\n"
+    format!(r#"{}<html lang="en">{}<body>"#, DOCTYPE.0, head.0)
 }

@@ -1,7 +1,7 @@
 // @ts-check
 "use strict";
 
-/** @typedef {{stage: string, text: string, cell: number | null, sources: number[], kind: "table" | "route" | "end"}} Frame */
+/** @typedef {{stage: string, text: string, cell: number, sources: number[], kind: "table" | "route" | "end"}} Frame */
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -11,7 +11,8 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 /** @type {Frame[]} */
 const steps = JSON.parse(byId("steps").textContent ?? "[]");
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
-const [gridCells, tableCells, routeSteps] = ["#grid .cell", "#table .cell", "#grid .step"].map(all);
+const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+const [gridCells, tableCells, gridRoute, tableRoute] = ["#grid .cell", "#table .cell", "#grid .step", "#table .step"].map(all);
 const last = steps.length - 1;
 const firstOfRoute = steps.findIndex((step) => step.kind === "route");
 const settledAt = new Map(steps.flatMap((step, index) => (step.kind === "table" ? [[step.cell, index]] : [])));
@@ -23,9 +24,18 @@ function reveal(cell) {
   const frame = cell?.closest(".frame");
   if (!cell || !frame) return;
   const [inner, outer] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
-  const margin = inner.height * 1.5;
+  // Room for a neighbour and an axis, or else the cell goes to the middle.
+  const margin = Math.min(inner.height * 1.8, (frame.clientHeight - inner.height) / 2, (frame.clientWidth - inner.width) / 2);
   frame.scrollLeft += Math.min(0, inner.left - margin - outer.left) || Math.max(0, inner.right + margin - outer.right);
   frame.scrollTop += Math.min(0, inner.top - margin - outer.top) || Math.max(0, inner.bottom + margin - outer.bottom);
+}
+
+/** Keeps a board's row and column numbers in view. @param {Element} frame */
+function holdAxes(frame) {
+  const board = /** @type {SVGSVGElement} */ (frame.firstElementChild);
+  const scale = board.viewBox.baseVal.width / board.getBoundingClientRect().width;
+  board.querySelector(".rows")?.setAttribute("transform", `translate(${frame.scrollLeft * scale} 0)`);
+  board.querySelector(".cols")?.setAttribute("transform", `translate(0 ${frame.scrollTop * scale})`);
 }
 
 /** @param {number} index */
@@ -37,15 +47,18 @@ function show(index) {
     const settled = cell.classList.contains("wall") ? 0 : (settledAt.get(at) ?? settledAt.size);
     cell.classList.toggle("pending", settled > shown);
   });
-  routeSteps.forEach((mark, at) => mark.classList.toggle("pending", firstOfRoute + at > shown));
+  gridRoute.forEach((mark, at) => mark.classList.toggle("pending", shown < Math.min(firstOfRoute + at, last)));
+  tableRoute.forEach((mark) => mark.classList.toggle("pending", shown < last));
   if (step.kind === "table") step.sources.forEach((at) => tableCells[at].classList.add("source"));
-  for (const cell of step.cell === null ? [] : [gridCells[step.cell], tableCells[step.cell]]) {
-    cell?.classList.add("current");
-    reveal(cell);
-  }
+  // The panel's height decides the room for the boards, so it is filled first.
   byId("stage").textContent = step.stage;
   byId("working").textContent = step.text;
   byId("count").textContent = `${shown + 1} / ${last + 1}`;
+  for (const cell of [gridCells[step.cell], tableCells[step.cell]]) {
+    cell?.classList.add("current");
+    reveal(cell);
+  }
+  all(".frame").forEach(holdAxes);
   byId("back").ariaDisabled = String(shown === 0);
   byId("next").ariaDisabled = String(shown === last);
   slider.value = String(shown);
@@ -58,12 +71,18 @@ function pause() {
   byId("play").textContent = "Play";
 }
 
+function play() {
+  clearInterval(timer);
+  // A long trace plays faster, so that it ends within a minute or two.
+  const delay = Math.max(15, Math.min(1000, 60000 / steps.length)) / Number(speed.value);
+  timer = setInterval(() => show(shown + 1), delay);
+  byId("play").textContent = "Pause";
+}
+
 function playOrPause() {
   if (timer) return pause();
   if (shown === last) show(0);
-  // A long trace plays faster, so that it ends within a minute or two.
-  timer = setInterval(() => show(shown + 1), Math.max(15, Math.min(1000, 60000 / steps.length)));
-  byId("play").textContent = "Pause";
+  play();
 }
 
 /** @param {number} index */
@@ -80,8 +99,13 @@ document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   const target = { ArrowLeft: shown - 1, ArrowRight: shown + 1, Home: 0, End: last }[event.key];
   if (target !== undefined) goTo(target);
-  else if (event.key === " " && !(event.target instanceof HTMLButtonElement)) playOrPause();
+  else if (event.key === " ") playOrPause();
   else return;
   event.preventDefault();
 });
+// A button that has the focus would take the release of Space for a click.
+document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
+speed.addEventListener("change", () => timer && play());
+all(".frame").forEach((frame) => frame.addEventListener("scroll", () => holdAxes(frame)));
+addEventListener("resize", () => show(shown));
 show(0);

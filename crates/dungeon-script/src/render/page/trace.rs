@@ -5,7 +5,7 @@ use maud::{Markup, PreEscaped, html};
 use serde_json::{Value, json};
 
 use crate::render::picture::{DrawError, Picture};
-use crate::render::wording::{heading, measure, verdict};
+use crate::render::wording::{measure, plain_verdict, title};
 
 pub(crate) fn trace(trace: &Trace) -> Result<String, DrawError> {
     let (solution, puzzle) = (trace.solution(), trace.solution().puzzle());
@@ -16,39 +16,48 @@ pub(crate) fn trace(trace: &Trace) -> Result<String, DrawError> {
     let steps = steps(trace, best);
 
     let body = html! {
-        h1 { (heading(puzzle)) }
-        p.faint { (trace.method()) }
-        div.boards.wide[puzzle.grid().cols() > 4] {
-            (board("grid", "The grid", &grid))
-            @if let Some(table) = table {
-                (board("table", &table_title, &Picture::of(puzzle)?.showing(table)))
+        main {
+            h1 { (title(puzzle)) }
+            div.boards.wide[puzzle.grid().cols() > 4] {
+                (board("grid", "The grid", &grid))
+                @if let Some(table) = table {
+                    (board("table", &table_title, &Picture::of(puzzle)?.with_route(best).showing(table)))
+                }
+            }
+            div.panel {
+                div aria-live="polite" { h2 #stage {} div #working {} }
+                div.controls {
+                    button #back type="button" { "Back" }
+                    button #play type="button" { "Play" }
+                    button #next type="button" { "Step" }
+                    select #speed aria-label="Speed" {
+                        @for speed in [0.25, 0.5, 1.0, 2.0, 4.0, 8.0] {
+                            option value=(speed) selected[speed == 1.0] { (speed) "×" }
+                        }
+                    }
+                    input #slider type="range" min="0" max=(steps.len() - 1) value="0"
+                        aria-label="Step of the trace";
+                    span #count .faint {}
+                }
             }
         }
-        div.panel {
-            div aria-live="polite" { h2 #stage {} div #working {} }
-            div.controls {
-                button #back type="button" { "Back" }
-                button #play type="button" { "Play" }
-                button #next type="button" { "Step" }
-                input #slider type="range" min="0" max=(steps.len() - 1) value="0"
-                    aria-label="Step of the trace";
-                span #count .faint {}
-            }
-        }
+        p { (trace.method()) }
         p.faint.legend {
             "A thick frame is the current cell, and dashed frames are those that it depends on."
             @if best.is_some() {
                 " On the route, a small number is the " (measure(puzzle)) " after that cell."
             }
+            @if best.is_some_and(|best| !best.survived()) { " † marks where he dies." }
             span.keys { " Keys: ← and → step, Home and End jump, Space plays." }
         }
-        noscript { p { "Stepping needs JavaScript. Answer: " (verdict(solution)) } }
+        noscript { p { "Stepping needs JavaScript. Answer: " (plain_verdict(solution)) } }
         script #steps type="application/json" {
             (PreEscaped(Value::from(steps).to_string().replace('<', "\\u003c")))
         }
         script { (PreEscaped(include_str!("trace.js"))) }
     };
-    Ok(super::page(&heading(puzzle), include_str!("trace.css"), &body))
+    Ok([&super::opening(&title(puzzle), include_str!("trace.css")), &body.0, super::CLOSING]
+        .concat())
 }
 
 fn board(id: &str, title: &str, picture: &Picture<'_>) -> Markup {
@@ -73,11 +82,12 @@ fn steps(trace: &Trace, best: Option<&Replay>) -> Vec<Value> {
         })
     };
     let text = match best.map(Replay::route).filter(|route| !route.moves().is_empty()) {
-        Some(route) => format!("{}; route {route}", verdict(solution)),
-        None => verdict(solution),
+        Some(route) => format!("{}; route {route}", plain_verdict(solution)),
+        None => plain_verdict(solution),
     };
+    let start = index(&solution.puzzle().start());
     let end =
-        json!({ "kind": "end", "stage": "The answer", "text": text, "cell": null, "sources": [] });
+        json!({ "kind": "end", "stage": "The answer", "text": text, "cell": start, "sources": [] });
     let table = trace.entries().iter().map(|entry| step("table", entry));
     table.chain(trace.journey().iter().map(|entry| step("route", entry))).chain([end]).collect()
 }

@@ -1,11 +1,14 @@
 //! A sheet of puzzles to print, with its key.
 
-use dungeon_core::{Interrupt, Moves, Puzzle};
+use std::io::{self, Write};
+use std::ops::Range;
+
+use dungeon_core::{Interrupt, Interrupted, Moves, Puzzle};
 use maud::{Markup, html};
 
 use crate::options::{OptionError, Options, Setting};
 use crate::render::picture::{DrawError, Picture};
-use crate::render::wording::{heading, measure, verdict};
+use crate::render::wording::{measure, plain_verdict, title};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Worksheet {
@@ -24,32 +27,85 @@ impl Worksheet {
         Ok(Self { title, has_key, puzzles })
     }
 
-    pub(crate) fn page(&self, interrupt: &dyn Interrupt) -> Result<String, DrawError> {
-        let tasks: Vec<String> = self.puzzles.iter().map(task).collect();
-        let shared = tasks.first().filter(|first| tasks.iter().all(|task| task == *first));
-        let body = html! {
-            header { h1 { (self.title) } p { "Name " span.blank {} } }
-            @if let Some(task) = shared { p { (task) } }
-            div.puzzles {
-                @for (index, puzzle) in self.puzzles.iter().enumerate() {
-                    section.puzzle {
-                        h2 { (index + 1) ". " (heading(puzzle)) }
-                        @if shared.is_none() { p { (tasks[index]) } }
-                        (Picture::of(puzzle)?.draw(false))
-                        p { "Answer " span.blank {} }
-                    }
-                }
-            }
-            @if self.has_key {
-                div.key {
-                    h1 { "Key: " (self.title) }
-                    @for (index, puzzle) in self.puzzles.iter().enumerate() {
-                        (key(index + 1, puzzle, interrupt)?)
-                    }
-                }
-            }
+    /// Browsers differ in where they break pages, so the pages are laid out here.
+    pub(crate) fn write_page(
+        &self,
+        interrupt: &dyn Interrupt,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        out.write_all(super::opening(&self.title, include_str!("worksheet.css")).as_bytes())?;
+        let mut write = |page: Result<Markup, DrawError>| {
+            out.write_all(page.map_err(io::Error::other)?.0.as_bytes())
         };
-        Ok(super::page(&self.title, include_str!("worksheet.css"), &body))
+        let pages = self.pages([6, 4, 1]);
+        for page in &pages {
+            if interrupt.should_stop() {
+                return Err(io::Error::other(Interrupted));
+            }
+            write(self.questions(page.clone()))?;
+        }
+        if self.has_key {
+            if pages.len() % 2 == 1 {
+                let why = "This page is empty, so that the key has a sheet of its own.";
+                write(Ok(html! { div.page.empty.faint { (why) } }))?;
+            }
+            for page in self.pages([4, 3, 1]) {
+                write(self.answers(page, interrupt))?;
+            }
+        }
+        out.write_all(super::CLOSING.as_bytes())
+    }
+
+    /// The puzzles of each page, if one holds so many that are small, middling or large.
+    fn pages(&self, [small, middling, large]: [usize; 3]) -> Vec<Range<usize>> {
+        let (mut pages, mut room): (Vec<Range<usize>>, _) = (Vec::new(), 0);
+        for (index, puzzle) in self.puzzles.iter().enumerate() {
+            let holds = match puzzle.grid().rows().max(puzzle.grid().cols()) {
+                ..=4 => small,
+                5..=10 => middling,
+                _ => large,
+            };
+            room = holds.min(room);
+            match pages.last_mut().filter(|page| page.len() < room) {
+                Some(page) => page.end += 1,
+                None => {
+                    pages.push(index..index + 1);
+                    room = holds;
+                }
+            }
+        }
+        pages
+    }
+
+    fn questions(&self, page: Range<usize>) -> Result<Markup, DrawError> {
+        let puzzles = &self.puzzles[page.clone()];
+        let tasks: Vec<String> = puzzles.iter().map(task).collect();
+        let shared = tasks.first().filter(|first| tasks.iter().all(|task| task == *first));
+        Ok(html! {
+            div.page {
+                header { h1 { (self.title) } p { "Name " span.blank {} } }
+                @if let Some(task) = shared { p { (task) } }
+                div.puzzles.single[puzzles.len() == 1] {
+                    @for ((index, puzzle), task) in page.zip(puzzles).zip(&tasks) {
+                        section.puzzle {
+                            h2 { (index + 1) ". " (title(puzzle)) }
+                            @if shared.is_none() { p.task { (task) } }
+                            (Picture::of(puzzle)?.draw(false))
+                            p { "Answer " span.blank {} }
+                        }
+                    }
+                }
+            }
+        })
+    }
+
+    fn answers(&self, page: Range<usize>, interrupt: &dyn Interrupt) -> Result<Markup, DrawError> {
+        Ok(html! {
+            div.page.key.single[page.len() == 1] style={ "--rows: " (page.len().max(2)) } {
+                h1 { "Key: " (self.title) }
+                @for index in page { (key(index + 1, &self.puzzles[index], interrupt)?) }
+            }
+        })
     }
 }
 
@@ -57,9 +113,9 @@ fn key(number: usize, puzzle: &Puzzle, interrupt: &dyn Interrupt) -> Result<Mark
     let solution = puzzle.solve(interrupt)?;
     let (best, table) = (solution.best(interrupt)?, solution.table(interrupt)?);
     Ok(html! {
-        section {
+        section.answer {
             h2 {
-                (number) ". Answer: " (verdict(&solution))
+                (number) ". Answer: " (plain_verdict(&solution))
                 @if let Some(best) = best { ", by the route " (best.route()) }
             }
             div.pair {

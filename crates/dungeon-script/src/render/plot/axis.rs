@@ -5,7 +5,7 @@ pub(super) struct Axis {
     pub(super) title: String,
     from: f64,
     to: f64,
-    /// If so, `from` and `to` are powers of ten.
+    /// If so, `from` and `to` are logarithms.
     is_logarithmic: bool,
     pub(super) ticks: Vec<(f64, String)>,
 }
@@ -32,25 +32,33 @@ impl Axis {
         }
     }
 
-    /// An axis with ticks on powers of ten, for values above 0.
+    /// For values above 0. Its ticks are as fine as it takes to end near them.
     pub(super) fn logarithmic(title: &str, values: impl Iterator<Item = f64>) -> Self {
-        let (least, most) = extent(values.map(f64::log10));
-        let first = least.floor() as i32;
-        let span = (most.ceil() as i32 - first).max(1) as usize;
-        let every = span.div_ceil(8);
-        let last = first + span.next_multiple_of(every) as i32;
-        let tick = |power: i32| {
-            let value = 10f64.powi(power);
-            (value, if power.abs() > 5 { format!("1e{power}") } else { label(value, value) })
-        };
-        let ticks = (first..=last).step_by(every).map(tick).collect();
-        Self {
-            title: title.to_owned(),
-            from: first.into(),
-            to: last.into(),
-            is_logarithmic: true,
-            ticks,
+        let (least, most) = extent(values);
+        let mut ticks = Self::around(title, [least, most].into_iter()).ticks;
+        if most > 4.0 * least || ticks[0].0 <= 0.0 {
+            let decades = (most / least).log10();
+            let factors: &[f64] = if decades < 2.5 { &[1.0, 2.0, 5.0] } else { &[1.0] };
+            let every = (decades / 8.0).ceil().max(1.0) as usize;
+            let powers = (least.log10().floor() as i32..).step_by(every);
+            let round = powers.flat_map(|power| factors.iter().map(move |factor| (factor, power)));
+            ticks.clear();
+            for (factor, power) in round {
+                let value = factor * 10f64.powi(power);
+                if value <= least * (1.0 + 1e-9) {
+                    ticks.clear();
+                }
+                ticks.push((
+                    value,
+                    if power.abs() > 5 { format!("{factor}e{power}") } else { label(value, value) },
+                ));
+                if value >= most * (1.0 - 1e-9) && ticks.len() > 1 {
+                    break;
+                }
+            }
         }
+        let (from, to) = extent(ticks.iter().map(|(tick, _)| tick.log10()));
+        Self { title: title.to_owned(), from, to, is_logarithmic: true, ticks }
     }
 
     pub(super) fn named(title: &str, names: Vec<String>) -> Self {
@@ -91,7 +99,8 @@ pub(super) fn label(value: f64, step: f64) -> String {
     let decimals = (-(step.log10() + 1e-9).floor()).max(0.0) as usize;
     // Adding 0 turns −0 into 0.
     if decimals > 8 || value.abs() >= 1e10 {
-        format!("{value:.2e}")
+        let digits = (value.abs().max(step) / step).log10().ceil().max(2.0) as usize;
+        format!("{value:.digits$e}")
     } else {
         format!("{:.decimals$}", value + 0.0)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Axis, Marks, Plot, Point};
+use super::{Axis, Marks, Plot, Point, leaving_out, pooling};
 use crate::experiment::{Datum, Estimate, Table, TableError};
 use crate::options::{OptionError, Options, Setting};
 
@@ -14,6 +14,9 @@ pub(crate) struct Means<'a> {
     log_x: bool,
     log_y: bool,
 }
+
+/// More lines than this cannot be told apart.
+const MOST_LINES: usize = 8;
 
 /// The rows that share a value, under its name.
 type Group = (String, Vec<usize>);
@@ -38,9 +41,11 @@ impl<'a> Means<'a> {
         let xs = table.column(x)?;
         let (y, ys) = table.measured(y, &[x, by.unwrap_or(x)])?;
         let names = names(xs);
-        let point = |(name, rows): Group| {
+        let point = |(_, rows): Group| {
             let x = match &names {
-                Some(names) => names.iter().position(|known| *known == name)? as f64,
+                Some(names) => {
+                    names.iter().position(|known| *known == xs[rows[0]].to_string())? as f64
+                }
                 None => xs[rows[0]].number()?,
             };
             let Estimate { mean, interval, .. } = Estimate::of(rows.iter().map(|&row| &ys[row]))?;
@@ -49,11 +54,14 @@ impl<'a> Means<'a> {
             (x + low + high).is_finite().then_some(Point { x, y: mean, low, high })
         };
         let line = |(name, rows): Group| {
-            let mut points: Vec<Point> = groups(xs, rows).into_iter().filter_map(point).collect();
+            let mut points: Vec<Point> =
+                groups(&[xs], &rows).into_iter().filter_map(point).collect();
             points.sort_by(|a, b| a.x.total_cmp(&b.x));
             (name, points)
         };
-        let lines: Vec<_> = self.series(table, y)?.into_iter().map(line).collect();
+        let (series, pooled) = self.series(table, y)?;
+        let wanted: usize = series.iter().map(|(_, rows)| groups(&[xs], rows).len()).sum();
+        let lines: Vec<_> = series.into_iter().map(line).collect();
 
         let points = || lines.iter().flat_map(|(_, points)| points);
         if points().next().is_none() {
@@ -66,18 +74,46 @@ impl<'a> Means<'a> {
                 None => axis(x, log_x, points().map(|point| [point.x; 3]))?,
             },
             y: axis(y, log_y, points().map(|point| [point.y, point.low, point.high]))?,
+            notes: pooling(&pooled)
+                .into_iter()
+                .chain(leaving_out(wanted - points().count(), "point"))
+                .collect(),
             marks: Marks::Lines(lines),
         })
     }
 
-    /// The rows of each line, under its name in the legend.
-    fn series(&self, table: &Table, y: &str) -> Result<Vec<Group>, TableError> {
-        let Some(by) = self.by else {
-            let name = if y == "mean" { y.to_owned() } else { format!("mean {y}") };
-            return Ok(vec![(name, (0..table.len()).collect())]);
+    /// The rows of each line under its name in the legend, and the params that the lines pool.
+    fn series<'t>(
+        &self,
+        table: &'t Table,
+        y: &str,
+    ) -> Result<(Vec<Group>, Vec<&'t str>), TableError> {
+        let all = Vec::from_iter(0..table.len());
+        let mut keys =
+            Vec::from_iter(self.by.map(|by| table.column(by).map(|data| (by, data))).transpose()?);
+        let mut pooled = Vec::new();
+        let groups_by = |keys: &[(&str, &[Datum])]| {
+            groups(&Vec::from_iter(keys.iter().map(|&(_, data)| data)), &all)
         };
-        let groups = groups(table.column(by)?, 0..table.len());
-        Ok(groups.into_iter().map(|(value, rows)| (format!("{by} = {value}"), rows)).collect())
+        for param in table
+            .varied_params()
+            .filter(|&(name, _)| ![self.x, y].contains(&name) && Some(name) != self.by)
+        {
+            keys.push(param);
+            if groups_by(&keys).len() > MOST_LINES {
+                keys.pop();
+                pooled.push(param.0);
+            }
+        }
+        let named = |(_, rows): Group| {
+            let values = keys.iter().map(|(name, data)| format!("{name} = {}", data[rows[0]]));
+            let mean = keys
+                .is_empty()
+                .then(|| if y == "mean" { y.to_owned() } else { format!("mean {y}") });
+            let all = pooled.iter().map(|name| format!("any {name}"));
+            (mean.into_iter().chain(values).chain(all).collect::<Vec<_>>().join(", "), rows)
+        };
+        Ok((groups_by(&keys).into_iter().map(named).collect(), pooled))
     }
 }
 
@@ -100,7 +136,9 @@ fn axis(
 /// The distinct values, unless they are numbers, which have a place on an axis of their own.
 fn names(data: &[Datum]) -> Option<Vec<String>> {
     let is_named = data.iter().any(|datum| matches!(datum, Datum::Text(_) | Datum::Bool(_)));
-    is_named.then(|| groups(data, 0..data.len()).into_iter().map(|(name, _)| name).collect())
+    is_named.then(|| {
+        groups(&[data], &Vec::from_iter(0..data.len())).into_iter().map(|(name, _)| name).collect()
+    })
 }
 
 /// A summary has one row a point, and brings its own intervals.
@@ -109,11 +147,12 @@ fn given_interval(table: &Table, y: &str, row: usize) -> Option<(f64, f64)> {
     bound("ci_low").zip(bound("ci_high")).filter(|_| y == "mean")
 }
 
-/// The rows of each distinct value, in the order in which the values first come.
-fn groups(data: &[Datum], rows: impl IntoIterator<Item = usize>) -> Vec<Group> {
+/// The rows of each distinct mix of values, in the order in which they first come.
+fn groups(columns: &[&[Datum]], rows: &[usize]) -> Vec<Group> {
     let (mut groups, mut places) = (Vec::new(), HashMap::new());
-    for row in rows {
-        let place = *places.entry(data[row].to_string()).or_insert_with_key(|label| {
+    for &row in rows {
+        let values: Vec<_> = columns.iter().map(|data| data[row].to_string()).collect();
+        let place = *places.entry(values.join("\0")).or_insert_with_key(|label| {
             groups.push((label.clone(), Vec::new()));
             groups.len() - 1
         });

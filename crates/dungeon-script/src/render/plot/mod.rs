@@ -5,6 +5,7 @@ mod means;
 mod svg;
 mod text;
 
+use dungeon_core::counted;
 pub(crate) use means::Means;
 
 use self::axis::Axis;
@@ -16,6 +17,8 @@ pub(crate) struct Plot {
     x: Axis,
     y: Axis,
     marks: Marks,
+    /// What it pools or leaves out.
+    pub(crate) notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,13 +65,32 @@ impl Plot {
             |index: usize| empty_bar((bin(least) + index as f64) * step, step, is_whole);
         let mut bars: Vec<Bar> = (0..=index(most)).map(empty_bar).collect();
         numbers().for_each(|number| bars[index(number)].count += 1);
+        let pooled: Vec<_> =
+            table.varied_params().map(|(param, _)| param).filter(|&param| param != name).collect();
+        let mut notes = Vec::from_iter(pooling(&pooled));
+        notes.extend(leaving_out(data.len() - numbers().count(), "value"));
         Ok(Self {
             title: format!("Histogram of {name}"),
             x: Axis::around(name, bars.iter().flat_map(|bar| [bar.from, bar.to])),
             y: Axis::around("count", bars.iter().map(|bar| bar.count as f64).chain([0.0, 3.0])),
             marks: Marks::Bars(bars),
+            notes,
         })
     }
+}
+
+fn pooling(params: &[&str]) -> Option<String> {
+    (!params.is_empty()).then(|| {
+        format!(
+            "this plot pools every value of `{}`; choose one with t.filter(|row| …)",
+            params.join("` and `")
+        )
+    })
+}
+
+fn leaving_out(count: usize, noun: &str) -> Option<String> {
+    (count > 0)
+        .then(|| format!("this plot leaves out {} without a finite number", counted(count, noun)))
 }
 
 fn empty_bar(from: f64, step: f64, is_whole: bool) -> Bar {

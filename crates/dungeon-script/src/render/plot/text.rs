@@ -1,6 +1,7 @@
 //! A plot in characters.
 
 use super::{Bar, Marks, Plot, Point};
+use crate::console::printable;
 use crate::render::Style;
 
 const MARKERS: [char; 8] = ['o', 'x', '+', '*', '#', '@', '%', '&'];
@@ -14,7 +15,7 @@ impl Plot {
             Marks::Bars(bars) => bars_as_text(bars, width),
         };
         let lines: Vec<_> = body.iter().map(|line| line.trim_end()).collect();
-        format!("{}\n{}", style.strong(&self.title), lines.join("\n"))
+        format!("{}\n{}", style.strong(&printable(&self.title)), printable(&lines.join("\n")))
     }
 }
 

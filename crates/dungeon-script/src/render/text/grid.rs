@@ -1,6 +1,7 @@
 //! A rectangle of labels, aligned, perhaps with a route drawn through it.
 
 use std::collections::{HashMap, HashSet};
+use std::fmt::Write;
 
 use dungeon_core::{Move, Position, Replay};
 
@@ -57,27 +58,33 @@ impl<F: Fn(Position) -> String> TextGrid<F> {
         }
     }
 
-    fn finish(&self, view: &View, mut lines: Vec<String>) -> String {
+    /// Each line of `text` has its end.
+    fn finish(&self, view: &View, mut text: String) -> String {
         if view.rows.contains(&None) || view.cols.contains(&None) {
-            lines.push(format!("({}×{}, shortened)", self.rows, self.cols));
+            text += &*format!("({}×{}, shortened)", self.rows, self.cols);
         }
-        lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+        text.truncate(text.trim_end().len());
+        text
     }
 
     pub(crate) fn plain(&self, style: Style) -> String {
         let view = self.view(style, 1);
-        let line = |&row: &Option<usize>| {
-            let labels =
-                view.cols.iter().map(|&col| format!("{:>1$}", self.label_at(row, col), view.width));
-            labels.collect::<Vec<_>>().join(" ")
-        };
-        self.finish(&view, view.rows.iter().map(line).collect())
+        let mut text = String::new();
+        for &row in &view.rows {
+            for (index, &col) in view.cols.iter().enumerate() {
+                let _ = write!(text, "{:>1$}", self.label_at(row, col), view.width + index.min(1));
+            }
+            text.push('\n');
+        }
+        self.finish(&view, text)
     }
 
     /// The route's cells stand in brackets, with arrows between them.
     pub(crate) fn with_route(&self, replay: &Replay, style: Style) -> String {
         let view = self.view(style, 3);
         let exits = exits(replay, &view);
+        let grave = replay.fatal_step().and_then(|fatal| replay.steps().nth(fatal));
+        let grave = grave.map(|step| step.position());
         let leaves = |at: Position, by| exits.get(&at).is_some_and(|moves| moves.contains(&by));
         // What stands between a cell and the next one to the right, or below.
         let link = |at: Position, onward: Move| {
@@ -104,7 +111,9 @@ impl<F: Fn(Position) -> String> TextGrid<F> {
                     between += &" ".repeat(width + 3);
                     continue;
                 };
-                cells += &if exits.contains_key(&at) {
+                cells += &if grave == Some(at) {
+                    style.strong(&format!("†{label:>width$}†"))
+                } else if exits.contains_key(&at) {
                     style.accent(&format!("[{label:>width$}]"))
                 } else {
                     format!(" {label:>width$} ")
@@ -115,7 +124,7 @@ impl<F: Fn(Position) -> String> TextGrid<F> {
             lines.extend([cells, between]);
         }
         lines.pop();
-        self.finish(&view, lines)
+        self.finish(&view, lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect())
     }
 }
 

@@ -13,7 +13,7 @@ pub(crate) use trace::trace;
 
 use self::grid::TextGrid;
 use super::Style;
-use super::wording::{fate, heading, measure, verdict};
+use super::wording::{death, fate, heading, measure, verdict};
 
 fn labels(grid: &Grid) -> TextGrid<impl Fn(Position) -> String> {
     TextGrid { rows: grid.rows(), cols: grid.cols(), label: |at: Position| grid[at].to_string() }
@@ -58,7 +58,9 @@ pub(crate) fn route(replay: &Replay, style: Style) -> String {
     let room = style.width.map_or(usize::MAX, |screen| screen.saturating_sub(24));
     let drawing = labels(replay.puzzle().grid()).with_route(replay, style);
     let measure = measure(replay.puzzle());
-    format!("{drawing}\n\nroute  {}\n{measure:6} {}", letters(replay, room), numbers(replay, room))
+    let (letters, numbers) = (letters(replay, room), numbers(replay, room));
+    let death = death(replay).map(|death| format!("\n†      {death}")).unwrap_or_default();
+    format!("{drawing}\n\nroute  {letters}\n{measure:6} {numbers}{death}")
 }
 
 /// Such as "RD (2 moves)", in about `room` characters.
@@ -71,8 +73,9 @@ fn letters(replay: &Replay, room: usize) -> String {
 
 /// Such as "4 → 4 → 1 → 1", in about `room` characters.
 fn numbers(replay: &Replay, room: usize) -> String {
-    let all =
-        || replay.starting_health().into_iter().chain(replay.steps().map(|step| step.after()));
+    let all = || {
+        replay.starting_health().into_iter().chain(replay.steps_alive().map(|step| step.after()))
+    };
     let widest = all().map(i64::unsigned_abs).max().unwrap_or(0).to_string().len();
     let mut rest = all().enumerate();
     let number = |wanted: Option<usize>| {

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::wrapped;
 use crate::check::Checked;
+use crate::console::printable;
 use crate::render::Style;
 
 /// A larger case is of no use in a terminal.
@@ -36,7 +37,7 @@ pub(crate) fn report(checked: &Checked, style: Style) -> String {
     let mut parts = vec![
         format!("{title}: {} on case {} (seed {seed})", style.strong(verdict), report.cases()),
         input(case),
-        format!("expected  {expected}\n{outcome}"),
+        format!("expected  {expected}\n{}", printable(&outcome)),
     ];
     parts.extend(best_route(case, style));
     parts.extend(advice(checked, failure).map(|advice| wrapped(&advice, style)));

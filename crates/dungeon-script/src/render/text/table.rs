@@ -13,7 +13,9 @@ pub(crate) fn table(table: &Table, style: Style) -> String {
     let rows = visible(table.len(), style.width.map_or(usize::MAX, |_| MOST_ROWS));
     let mut lines = vec![String::new(); rows.len() + 1];
     for (name, data) in table.columns() {
-        let entries = entries(name, data, &rows);
+        let is_param = table.varied_params().any(|(param, _)| param == name);
+        let spelling = Spelling::of(rows.iter().flatten().map(|&row| &data[row]), is_param);
+        let entries = entries(name, data, &rows, spelling);
         let width = entries.iter().map(|entry| entry.width()).max().unwrap_or(0);
         let is_text = matches!(data.first(), Some(Datum::Text(_)));
         for (line, entry) in lines.iter_mut().zip(entries) {
@@ -29,28 +31,54 @@ pub(crate) fn table(table: &Table, style: Style) -> String {
 }
 
 /// A column's name, and then its entry in each of the visible rows.
-fn entries(name: &str, data: &[Datum], rows: &[Option<usize>]) -> Vec<String> {
-    let decimals = decimals(rows.iter().flatten().map(|&row| &data[row]));
+fn entries(name: &str, data: &[Datum], rows: &[Option<usize>], spelling: Spelling) -> Vec<String> {
     let one_line = |text: &str| text.replace(char::is_control, " ");
-    let entry = |row: &Option<usize>| match (row.map(|row| &data[row]), decimals) {
-        (None, _) => "⋮".to_owned(),
-        (Some(Datum::Missing), _) => "()".to_owned(),
-        (Some(Datum::Float(float)), Some(decimals)) => format!("{float:.decimals$}"),
-        (Some(Datum::Float(float)), None) => format!("{float:.3e}"),
-        (Some(other), _) => one_line(&other.to_string()),
+    let entry = |row: &Option<usize>| match row.map(|row| &data[row]) {
+        None => "⋮".to_owned(),
+        Some(Datum::Missing) => "()".to_owned(),
+        Some(&Datum::Float(float)) => spelling.text(float),
+        Some(other) => one_line(&other.to_string()),
     };
     std::iter::once(one_line(name)).chain(rows.iter().map(entry)).collect()
 }
 
-/// The decimals that show a column's floats to about four digits, unless they need an exponent.
-fn decimals<'a>(data: impl Iterator<Item = &'a Datum>) -> Option<usize> {
-    let floats: Vec<f64> =
-        data.filter_map(Datum::number).filter(|float| float.is_finite() && *float != 0.0).collect();
-    let largest = floats.iter().fold(0.0, |largest: f64, float| largest.max(float.abs()));
-    let most =
-        if floats.is_empty() { 1 } else { (3 - largest.log10().floor() as i64).max(1) as usize };
-    let is_exact = |decimals: &usize| {
-        floats.iter().all(|float| format!("{float:.decimals$}").parse() == Ok(*float))
-    };
-    (most <= 9 && largest < 1e15).then(|| (1..most + 2).find(is_exact).unwrap_or(most))
+/// How a column's floats are written.
+#[derive(Clone, Copy)]
+struct Spelling {
+    decimals: usize,
+    has_exponent: bool,
+}
+
+impl Spelling {
+    /// To about four digits, and as many more as it takes for different values to look different.
+    fn of<'a>(data: impl Iterator<Item = &'a Datum>, is_param: bool) -> Self {
+        let mut floats: Vec<f64> =
+            data.filter_map(Datum::number).filter(|float| float.is_finite()).collect();
+        floats.sort_by(f64::total_cmp);
+        let largest = floats.iter().fold(0.0, |largest: f64, float| largest.max(float.abs()));
+        // Results that lie close beside the column's spread may look alike, and so may mere rounding.
+        let spread = floats.last().zip(floats.first()).map_or(0.0, |(most, least)| most - least);
+        let close = (largest * 1e-12).max(if is_param { 0.0 } else { spread / 100.0 });
+        let mut distinct = floats.clone();
+        distinct.dedup_by(|a, b| *a - *b <= close);
+        let usual =
+            if largest == 0.0 { 1 } else { (3 - largest.log10().floor() as i64).max(1) as usize };
+        let has_exponent = usual > 9 || largest >= 1e15;
+        let with = |decimals| Self { decimals, has_exponent };
+        let tells_apart = |&decimals: &usize| {
+            distinct.array_windows().all(|&[a, b]| with(decimals).text(a) != with(decimals).text(b))
+        };
+        let is_exact = |&decimals: &usize| {
+            !has_exponent
+                && floats.iter().all(|&float| with(decimals).text(float).parse() == Ok(float))
+        };
+        let fewest = if has_exponent { 3 } else { usual };
+        let enough = (fewest..fewest + 12).find(tells_apart).unwrap_or(fewest);
+        with((1..enough + 2).find(is_exact).unwrap_or(enough))
+    }
+
+    fn text(self, float: f64) -> String {
+        let Self { decimals, has_exponent } = self;
+        if has_exponent { format!("{float:.decimals$e}") } else { format!("{float:.decimals$}") }
+    }
 }

@@ -55,7 +55,7 @@ impl Shell<'_> {
         let script = Script::new(INPUT_NAME, code);
         self.interpreter.begin(&script, Arguments::default(), true);
         // A journal belongs to the line together with the functions that it may call.
-        let definitions = self.transcript.definitions();
+        let definitions = self.transcript.defined();
         definitions.for_each(|text| lock(&runtime().running).provenance.add_source(text));
         let is_quiet = code_tokens(code).last().is_some_and(|token| token.text == ";");
         let value = self.attempt(&script, |interpreter| interpreter.execute(&script))?;
@@ -71,10 +71,10 @@ impl Shell<'_> {
 
     fn take_paste(&mut self, paste: &Paste) -> Result<(), Error> {
         let host = &self.interpreter.host;
-        for note in &paste.notes {
+        for (note, message) in &paste.notes {
             match note {
                 Note::HarmlessDungeon => host.note_once(note),
-                _ => host.console.note(&note.to_string()),
+                _ => host.note(message),
             }
         }
         // The bare grid that the paste defines is a dungeon, which is worth saying again.
@@ -127,7 +127,7 @@ impl Shell<'_> {
         if !self.interpreter.compiles(&script) {
             faults.push("its lines do not compile as one script; run it to see where".to_owned());
         }
-        faults.iter().for_each(|fault| host.console.note(fault));
+        faults.iter().for_each(|fault| host.note(fault));
         Ok(())
     }
 }

@@ -18,7 +18,7 @@ pub(super) struct Paste {
     pub(super) code: String,
     pub(super) puzzle: Option<Puzzle>,
     pub(super) message: String,
-    pub(super) notes: Vec<Note>,
+    pub(super) notes: Vec<(Note, String)>,
 }
 
 /// Whether a line begins as `Input:` or `**Example 2:**` does, which no code can.
@@ -130,6 +130,11 @@ impl Paste {
             message +=
                 &format!("\nThat is the first of {}, which are all in `examples`.", all.len());
         }
-        Self { code, puzzle: Some(puzzle.clone()), message, notes: reading.notes().to_vec() }
+        Self {
+            code,
+            puzzle: Some(puzzle.clone()),
+            message,
+            notes: reading.messages().map(|(note, text)| (note.clone(), text)).collect(),
+        }
     }
 }

@@ -11,7 +11,7 @@ use crate::bindings::runtime::runtime;
 use crate::bindings::values::source_literal;
 use crate::limits::lock;
 use crate::script::Arguments;
-use crate::session::syntax::{Edit, Token, TokenKind, code_tokens, edited, tokens};
+use crate::session::syntax::{Edit, Token, TokenKind, code_tokens, definitions, edited, tokens};
 
 /// How far back the start of the last statement is looked for.
 const MOST_TAILS: usize = 50;
@@ -52,7 +52,7 @@ impl Transcript {
     fn push(&mut self, code: &str) {
         let code = code.trim();
         let Some(last) = code_tokens(code).last() else { return };
-        let last_definition = versions::definitions(code).pop();
+        let last_definition = definitions(code).pop();
         let ends_definition = last_definition.is_some_and(|found| found.span.end == last.end());
         let semicolon = if last.text == ";" || ends_definition { "" } else { ";" };
         self.entries.push(format!("{}{semicolon}{}", &code[..last.end()], &code[last.end()..]));
@@ -101,7 +101,7 @@ impl Transcript {
         before: &Snapshot,
         scope: &Scope<'_>,
     ) -> bool {
-        for definition in versions::definitions(code) {
+        for definition in definitions(code) {
             self.push(&code[definition.span]);
         }
         let mut changed = Self::snapshot(code, scope);
@@ -126,10 +126,10 @@ impl Transcript {
     }
 
     /// The text of every function defined so far.
-    pub(super) fn definitions(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn defined(&self) -> impl Iterator<Item = &str> {
         let defining = self.entries.iter().filter(|entry| entry.contains("fn "));
         defining.flat_map(|entry| {
-            versions::definitions(entry).into_iter().map(|definition| &entry[definition.span])
+            definitions(entry).into_iter().map(|definition| &entry[definition.span])
         })
     }
 

@@ -5,41 +5,9 @@
 //! a function that calls whichever holds at the time. No call has to be found and renamed.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use crate::session::Function;
-use crate::session::syntax::{Edit, Token, code_tokens, edited};
-
-pub(super) struct Definition<'a> {
-    name: Token<'a>,
-    /// The name with the type of `this`, if that is stated.
-    head: &'a str,
-    parameters: Vec<&'a str>,
-    uses_this: bool,
-    pub(super) span: Range<usize>,
-}
-
-pub(super) fn definitions(code: &str) -> Vec<Definition<'_>> {
-    let all: Vec<_> = code_tokens(code).collect();
-    let definition = |at: usize| {
-        let first = if at > 0 && all[at - 1].text == "private" { at - 1 } else { at };
-        let own = &all
-            [at..=at + all[at..].iter().position(|token| token.depth == 0 && token.text == "}")?];
-        let open = own.iter().position(|token| token.text == "(")?;
-        let parameters = own[open + 1..].iter().take_while(|token| token.depth > 0);
-        Some(Definition {
-            name: own[open - 1],
-            head: &code[own[1].at..own[open].at],
-            parameters: parameters.map(|token| token.text).filter(|&text| text != ",").collect(),
-            uses_this: open > 2 || own.iter().any(|token| token.text == "this"),
-            span: all[first].at..own.last()?.end(),
-        })
-    };
-    (0..all.len())
-        .filter(|&at| all[at].depth == 0 && all[at].text == "fn")
-        .filter_map(definition)
-        .collect()
-}
+use crate::session::syntax::{Definition, Edit, Token, code_tokens, definitions, edited};
 
 /// The entries as the lines of one script, and the ways in which it may differ from them.
 pub(super) fn told_apart(entries: &[String]) -> (Vec<String>, Vec<String>) {

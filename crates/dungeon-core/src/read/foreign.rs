@@ -1,0 +1,94 @@
+//! Well-known formats of other programs. Each would be misread, or fail for an obscure reason.
+
+use super::ReadFault;
+
+struct Foreign {
+    name: &'static str,
+    advice: &'static str,
+    /// Whether a text is in this format, from its first and its last few thousand bytes.
+    fits: fn(&str, &str) -> bool,
+}
+
+const FORMATS: &[Foreign] = &[
+    Foreign {
+        name: "an ESRI ASCII grid",
+        advice: "remove its header, put each row on a line, and write # for its NODATA_value",
+        fits: |head, _| {
+            has_line(head, "ncols")
+                && has_line(head, "nrows")
+                && (has_line(head, "cellsize") || has_line(head, "xll"))
+        },
+    },
+    Foreign {
+        name: "a Tiled map",
+        advice: "export its layer as CSV",
+        fits: |head, tail| {
+            [head, tail]
+                .iter()
+                .any(|part| part.contains("\"tilewidth\"") || part.contains("tilewidth=\""))
+        },
+    },
+    Foreign {
+        name: "a Moving AI map",
+        advice: "remove its four lines of header, and write # for each of @, O, T and W",
+        fits: |head, _| {
+            ["type ", "height ", "width ", "map"].iter().all(|word| has_line(head, word))
+        },
+    },
+    Foreign {
+        name: "a matrix as R prints it, with its labels",
+        advice: "save it with write.table(m, \"m.txt\", row.names = FALSE, col.names = FALSE)",
+        fits: |head, _| has_line(head, "[,1]") || has_line(head, "[1,] "),
+    },
+    Foreign {
+        name: "a data frame as pandas or R prints it, with its labels",
+        advice: "save it without them, as in df.to_csv(\"grid.csv\", header=False, index=False)",
+        fits: |head, _| is_data_frame(head),
+    },
+];
+
+pub(super) fn refuse(text: &str) -> Result<(), ReadFault> {
+    const SAMPLE: usize = 4096;
+    let head = &text[..text.floor_char_boundary(SAMPLE)];
+    let tail = &text[text.floor_char_boundary(text.len().saturating_sub(SAMPLE))..];
+    match FORMATS.iter().find(|format| (format.fits)(head, tail)) {
+        Some(&Foreign { name, advice, .. }) => Err(ReadFault::Foreign { name, advice }),
+        None => Ok(()),
+    }
+}
+
+fn has_line(text: &str, opening: &str) -> bool {
+    let opens = |line: &str| {
+        line.trim_start()
+            .get(..opening.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(opening))
+    };
+    text.lines().take(12).any(opens)
+}
+
+/// Whether an indented line of names stands flush right over every column but the first.
+fn is_data_frame(text: &str) -> bool {
+    let ends = |line: &str| -> Vec<usize> {
+        let next = line.chars().skip(1).chain([' ']);
+        (line.chars().zip(next).enumerate())
+            .filter(|(_, (this, next))| *this != ' ' && *next == ' ')
+            .map(|(at, _)| at)
+            .collect()
+    };
+    let lines: Vec<&str> = text.lines().take(6).collect();
+    lines.array_windows().any(|[names, row]| {
+        let is_plain = !names.contains([',', '[', '{', '|']) && !row.contains([',', '[', '{', '|']);
+        let is_row = row.split_whitespace().skip(1).all(super::cell::looks_like_cell);
+        let stands_clear =
+            ends(row).first().is_some_and(|&label| names.starts_with(&" ".repeat(label + 2)));
+        // A count or a size line over its grid can be aligned by chance.
+        let is_size =
+            names.split_whitespace().all(|name| name != "0" && name.parse::<usize>().is_ok());
+        is_plain
+            && is_row
+            && stands_clear
+            && !is_size
+            && !names.trim().is_empty()
+            && ends(row)[1..] == ends(names)
+    })
+}
