@@ -14,6 +14,7 @@ mod docs;
 mod experiments;
 mod language;
 mod layers;
+mod levels;
 mod messages;
 #[cfg(unix)]
 mod plumbing;

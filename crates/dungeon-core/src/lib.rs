@@ -46,14 +46,16 @@ pub use grid::{Cell, Grid, GridBuilder, GridError, Position};
 pub use interrupt::{Interrupt, Interrupted, Never};
 pub use memory::OutOfMemory;
 pub use mistakes::{JudgeError, Mistake};
-pub use moves::{Move, Moves};
-pub use puzzle::{Problem, Puzzle, PuzzleError, Rule, Rules};
+pub use moves::{Move, MoveSet, Moves};
+pub use puzzle::{Change, Items, Object, Places, Problem, Puzzle, PuzzleError, Rule, Rules};
 pub use random::{Distribution, Random, RandomError};
-pub use read::{Entry, Format, Note, ReadError, ReadFault, Reader, Reading, decode};
+pub use read::{
+    Entry, Format, Legend, LegendError, Note, ReadError, ReadFault, Reader, Reading, decode,
+};
 pub use route::{Route, RouteError};
 pub use solve::{DpTable, Solution, SolveError};
-// For `dungeon-script` alone.
 pub use trace::{Trace, TraceEntry};
 pub use words::UnknownName;
+// For `dungeon-script` alone.
 #[doc(hidden)]
-pub use words::{counted, typed_value};
+pub use words::{counted, listed, typed_value};

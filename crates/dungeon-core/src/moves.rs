@@ -1,11 +1,12 @@
 //! The ways to move on a grid.
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::UnknownName;
 use crate::words::choose;
 
-/// One step to a neighbouring cell.
+/// One step to a neighbouring cell. It displays as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Move {
@@ -17,28 +18,72 @@ pub enum Move {
     Left,
     /// `U`
     Up,
+    /// `DR`
+    DownRight,
+    /// `DL`
+    DownLeft,
+    /// `UL`
+    UpLeft,
+    /// `UR`
+    UpRight,
 }
 
 impl Move {
-    /// In the order in which solvers prefer them.
-    pub(crate) const ALL: [Self; 4] = [Self::Right, Self::Down, Self::Left, Self::Up];
+    pub(crate) const STRAIGHT: [Self; 4] = [Self::Right, Self::Down, Self::Left, Self::Up];
 
-    /// `R`, `D`, `L` or `U`.
+    /// In the order in which solvers prefer them.
+    pub(crate) const ALL: [Self; 8] = {
+        use Move::*;
+        [Right, Down, Left, Up, DownRight, DownLeft, UpLeft, UpRight]
+    };
+
+    /// `R`, `D`, `L` or `U`, or a diagonal's digit on a number pad.
     pub const fn letter(self) -> char {
-        ['R', 'D', 'L', 'U'][self as usize]
+        ['R', 'D', 'L', 'U', '3', '1', '7', '9'][self as usize]
     }
 
-    /// `→`, `↓`, `←` or `↑`.
+    /// Such as `R` or `DR`.
+    pub const fn name(self) -> &'static str {
+        ["R", "D", "L", "U", "DR", "DL", "UL", "UR"][self as usize]
+    }
+
+    /// Such as `→` or `↘`.
     pub const fn arrow(self) -> char {
-        ['→', '↓', '←', '↑'][self as usize]
+        ['→', '↓', '←', '↑', '↘', '↙', '↖', '↗'][self as usize]
+    }
+
+    /// What it adds to the row and to the column.
+    pub const fn offset(self) -> (isize, isize) {
+        [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)][self as usize]
     }
 
     pub(crate) const fn opposite(self) -> Self {
-        Self::ALL[(self as usize + 2) % 4]
+        Self::ALL[self as usize ^ 2]
     }
 }
 
-/// The moves that are allowed.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Move {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        choose("move", &name.to_uppercase(), &Self::ALL, Self::name)
+    }
+}
+
+/// The moves that are allowed. Collect [`Move`]s for any set.
+///
+/// ```
+/// use dungeon_core::{Move, Moves};
+///
+/// assert_eq!(Moves::from_iter([Move::Down, Move::Right]), Moves::RightDown);
+/// assert!(Moves::from_iter([Move::Down, Move::UpLeft, Move::Right]).can_loop());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Moves {
@@ -46,27 +91,78 @@ pub enum Moves {
     RightDown,
     /// All four directions. A cell can be entered again.
     Four,
+    /// Those and the diagonals, which need only their target open.
+    Eight,
+    /// A set without a name.
+    Custom(MoveSet),
 }
 
+/// What [`Moves::Custom`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MoveSet(u8);
+
 impl Moves {
-    /// Every kind of move.
-    pub const ALL: &[Self] = &[Self::RightDown, Self::Four];
+    /// Every set that has a name.
+    pub const ALL: &[Self] = &[Self::RightDown, Self::Four, Self::Eight];
 
     /// The name in scripts and files.
     pub const fn name(self) -> &'static str {
         match self {
             Self::RightDown => "right_down",
             Self::Four => "four",
+            Self::Eight => "eight",
+            Self::Custom(_) => "custom",
         }
     }
 
-    pub(crate) fn contains(self, by: Move) -> bool {
-        self == Self::Four || matches!(by, Move::Right | Move::Down)
+    fn bits(self) -> u8 {
+        match self {
+            Self::RightDown => 0b11,
+            Self::Four => 0b1111,
+            Self::Eight => u8::MAX,
+            Self::Custom(MoveSet(bits)) => bits,
+        }
+    }
+
+    /// Whether `by` is among them.
+    pub fn contains(self, by: Move) -> bool {
+        self.bits() >> by as u8 & 1 == 1
+    }
+
+    /// Each of them.
+    pub fn iter(self) -> impl Iterator<Item = Move> + Clone {
+        Move::ALL.into_iter().filter(move |&by| self.contains(by))
     }
 
     /// Whether they can lead back to a cell.
     pub fn can_loop(self) -> bool {
-        self == Self::Four
+        match self {
+            Self::RightDown => false,
+            Self::Four | Self::Eight => true,
+            Self::Custom(_) => self.sweeps().next().is_none(),
+        }
+    }
+
+    /// The orders of the cells in which each of these moves goes forward.
+    pub(crate) fn sweeps(self) -> impl Iterator<Item = Sweep> {
+        let sweep = |bits: u8| Sweep {
+            is_by_columns: bits & 4 != 0,
+            signs: (1 - isize::from(bits & 2), 1 - 2 * isize::from(bits & 1)),
+        };
+        (0..8)
+            .map(sweep)
+            .filter(move |sweep| self.iter().all(|by| sweep.rank(by.offset()) > (0, 0)))
+    }
+}
+
+impl FromIterator<Move> for Moves {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        let bits = moves.into_iter().fold(0, |bits, by| bits | 1 << by as u8);
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|named| named.bits() == bits)
+            .unwrap_or(Self::Custom(MoveSet(bits)))
     }
 }
 
@@ -75,5 +171,32 @@ impl FromStr for Moves {
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
         choose("kind of moves", name, Self::ALL, Self::name)
+    }
+}
+
+/// Reading order, or one of its seven reflections. Moves that cannot loop all go forward in one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Sweep {
+    pub(crate) is_by_columns: bool,
+    /// Of the rows and of the columns: 1 if they are counted up, and −1 if down.
+    signs: (isize, isize),
+}
+
+impl Sweep {
+    pub(crate) fn rank(self, (row, col): (isize, isize)) -> (isize, isize) {
+        let (row, col) = (row * self.signs.0, col * self.signs.1);
+        if self.is_by_columns { (col, row) } else { (row, col) }
+    }
+
+    /// Each row and column of a grid, the last in this order first.
+    pub(crate) fn backward(self, rows: usize, cols: usize) -> impl Iterator<Item = (usize, usize)> {
+        let (lines, length) = if self.is_by_columns { (cols, rows) } else { (rows, cols) };
+        let flip = |index, count: usize, sign| if sign > 0 { count - 1 - index } else { index };
+        (0..lines).flat_map(move |line| {
+            (0..length).map(move |place| {
+                let (row, col) = if self.is_by_columns { (place, line) } else { (line, place) };
+                (flip(row, rows, self.signs.0), flip(col, cols, self.signs.1))
+            })
+        })
     }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::{Move, Position};
 
-/// A series of [`Move`]s, written as their letters.
+/// A series of [`Move`]s, written as their letters, with each diagonal in brackets: `R(DR)D`.
 ///
 /// ```
 /// let route: dungeon_core::Route = "RRDD".parse()?;
@@ -32,17 +32,33 @@ impl FromStr for Route {
     type Err = RouteError;
 
     fn from_str(letters: &str) -> Result<Self, RouteError> {
-        let parse = |(index, letter): (usize, char)| {
-            let found = Move::ALL.into_iter().find(|by| by.letter().eq_ignore_ascii_case(&letter));
-            found.ok_or(RouteError::NotAMove { number: index + 1, letter })
-        };
-        letters.chars().filter(|letter| !letter.is_whitespace()).enumerate().map(parse).collect()
+        let mut letters = letters.chars().filter(|letter| !letter.is_whitespace());
+        let mut moves = Vec::new();
+        while let Some(letter) = letters.next() {
+            let number = moves.len() + 1;
+            moves.push(if letter == '(' {
+                let is_closed = letters.clone().take(3).any(|letter| letter == ')');
+                let name: String =
+                    letters.by_ref().take(3).take_while(|&letter| letter != ')').collect();
+                name.parse()
+                    .ok()
+                    .filter(|_| is_closed)
+                    .ok_or(RouteError::NotADiagonal { number })?
+            } else {
+                let found =
+                    Move::STRAIGHT.into_iter().find(|by| by.letter().eq_ignore_ascii_case(&letter));
+                found.ok_or(RouteError::NotAMove { number, letter })?
+            });
+        }
+        Ok(Self(moves))
     }
 }
 
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|by| f.write_char(by.letter()))
+        self.0.iter().try_for_each(|by| {
+            if by.name().len() == 1 { f.write_char(by.letter()) } else { write!(f, "({by})") }
+        })
     }
 }
 
@@ -53,19 +69,30 @@ impl fmt::Display for Route {
 pub enum RouteError {
     #[error("move {number} is {letter:?}, but a route is made of R, D, L and U")]
     NotAMove { number: usize, letter: char },
+    #[error("move {number} is none of the diagonals (UR), (DR), (DL) and (UL)")]
+    NotADiagonal { number: usize },
+    #[error(
+        "this puzzle has several starts; choose one, as in replay(p, route, #{{start: {first}}})"
+    )]
+    SeveralStarts { first: Position },
+    #[error("{at} is not a start of this puzzle")]
+    NotAStart { at: Position },
+    #[error("move {number} ({by}) from {from} is not among the `moves`")]
+    NotAmongMoves { number: usize, by: Move, from: Position },
+    #[error("move {number} ({by}) from {from} is not among that cell's `exits`")]
+    NotAnExit { number: usize, by: Move, from: Position },
+    #[error("move {number} ({by}) from {from} is not allowed: he lacks what {door} asks for")]
+    Locked { number: usize, by: Move, from: Position, door: Position },
     #[error("no route can begin: the start {start} is blocked")]
     StartBlocked { start: Position },
-    #[error("move {number} ({}) from {from} leaves the grid", by.letter())]
+    #[error("move {number} ({by}) from {from} leaves the grid")]
     OffGrid { number: usize, by: Move, from: Position },
-    #[error("move {number} ({}) from {from} runs into a wall", by.letter())]
+    #[error("move {number} ({by}) from {from} runs into a wall")]
     IntoWall { number: usize, by: Move, from: Position },
-    #[error(
-        "move {number} ({}) from {from} is not allowed: `moves` is \"right_down\"",
-        by.letter()
-    )]
+    #[error("move {number} ({by}) from {from} is not allowed: `moves` is \"right_down\"")]
     Backward { number: usize, by: Move, from: Position },
-    #[error("move {number} ({}) comes after the goal, where a route ends", by.letter())]
+    #[error("move {number} ({by}) comes after the goal, where a route ends")]
     PastGoal { number: usize, by: Move },
-    #[error("move {number} ({}) is one too many: `max_moves` is {}", by.letter(), number - 1)]
+    #[error("move {number} ({by}) is one too many: `max_moves` is {}", number - 1)]
     TooLong { number: usize, by: Move },
 }

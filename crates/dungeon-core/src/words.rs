@@ -91,3 +91,15 @@ pub fn typed_value(text: &str) -> Value {
     let list = || format!("[{}]", text.trim_matches(['(', ')', '[', ']'])).parse().ok();
     (text.parse().ok()).or_else(|| list().filter(|_| text.contains(','))).unwrap_or(text.into())
 }
+
+/// Such as "2 coin, key", or "nothing".
+pub fn listed(items: &std::collections::BTreeMap<String, i64>) -> String {
+    let one = |(name, &count): (&String, &i64)| {
+        if count == 1 { name.clone() } else { format!("{count} {name}") }
+    };
+    if items.is_empty() {
+        "nothing".to_owned()
+    } else {
+        Vec::from_iter(items.iter().map(one)).join(", ")
+    }
+}

@@ -23,7 +23,7 @@ impl Puzzle {
             let (problem, grid) = (self.problem(), self.grid().json());
             write!(f, r#"{{"version":{VERSION},"problem":"{problem}","grid":{grid}"#)?;
             let expected = self.expected().map(|answer| ("expected", answer.to_json()));
-            for (key, value) in self.rules().settings().map(|rule| rule.to_json()).chain(expected) {
+            for (key, value) in self.settings().map(|setting| setting.to_json()).chain(expected) {
                 write!(f, r#","{key}":{value}"#)?;
             }
             f.write_str("}")

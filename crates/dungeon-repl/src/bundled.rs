@@ -14,6 +14,7 @@ pub(crate) const SCRIPTS: &[(&str, &str)] = embed!(
     [
         "forward_dp",
         "health_growth",
+        "keys",
         "last_passage",
         "level",
         "mistakes",
@@ -21,6 +22,7 @@ pub(crate) const SCRIPTS: &[(&str, &str)] = embed!(
         "safe_walk",
         "sensitivity",
         "textbook",
+        "tiled",
         "tour",
         "worksheet"
     ]
@@ -33,6 +35,7 @@ pub(crate) const MANUAL: &[(&str, &str)] = embed!(
     [
         "start",
         "rules",
+        "levels",
         "solvers",
         "formats",
         "checking",

@@ -1,20 +1,17 @@
 //! The one model of the game: what a move does.
 //!
-//! Replays and the general search know the rules only through [`Game::step`].
+//! Replays and the solvers for levels know the rules only through [`Game::step`], or through its
+//! halves, [`Game::leave`] and [`Game::land`].
 
+mod memory;
 mod replay;
 mod scoring;
 
+pub(crate) use memory::{Forgetful, Ledger, Memory, Used};
 pub use replay::{Replay, Step};
 pub(crate) use scoring::{Damage, Scoring};
 
-use crate::{Move, Position, Puzzle};
-
-/// The cells that act once and have done so.
-pub(crate) trait Memory {
-    /// Notes an entry into such a cell, and tells whether it is the first.
-    fn use_up(&mut self, at: Position) -> bool;
-}
+use crate::{Items, Move, Position, Puzzle};
 
 /// All that a route so far means for the rest of it.
 #[derive(Clone, Copy, Debug)]
@@ -31,57 +28,114 @@ pub(crate) enum Refusal {
     PastGoal,
     TooLong,
     NotAmongMoves,
+    NotAnExit,
     OffGrid,
     Wall,
+    Locked(Position),
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Game<'a> {
     pub(crate) puzzle: &'a Puzzle,
     pub(crate) scoring: Scoring,
+    can_loop: bool,
 }
 
 impl<'a> Game<'a> {
     pub(crate) fn of(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle, scoring: Scoring::of(puzzle) }
+        Self { puzzle, scoring: Scoring::of(puzzle), can_loop: puzzle.can_loop() }
     }
 
-    /// The knight once he has entered the start.
+    /// The knight once he has landed on a cell, with nothing before it.
+    #[inline]
     pub(crate) fn begin<M: Memory>(self, start: Position, memory: M) -> Result<Knight<M>, Refusal> {
         let mut knight = Knight { at: start, moves: 0, damage: Damage::default(), memory };
-        self.enter(&mut knight, start).map(|()| knight)
+        self.land(&mut knight, start).map(|()| knight)
     }
 
     /// Makes one move. After a refusal the knight is of no further use.
     #[inline]
     pub(crate) fn step<M: Memory>(self, knight: &mut Knight<M>, by: Move) -> Result<(), Refusal> {
         knight.moves += 1;
-        if knight.at == self.puzzle.goal() {
-            Err(Refusal::PastGoal)
-        } else if !self.puzzle.allows_length(knight.moves) {
-            Err(Refusal::TooLong)
-        } else if !self.puzzle.moves().contains(by) {
-            Err(Refusal::NotAmongMoves)
-        } else {
-            self.enter(knight, knight.at.moved(by))
+        if !self.puzzle.allows_length(knight.moves) && !self.puzzle.is_goal(knight.at) {
+            return Err(Refusal::TooLong);
         }
+        let target = self.leave(knight.at, by)?;
+        knight.damage.add(self.puzzle.move_cost());
+        self.land(knight, target)
+    }
+
+    /// The cell to which a move leads, whoever makes it.
+    #[inline]
+    pub(crate) fn leave(self, from: Position, by: Move) -> Result<Position, Refusal> {
+        let (puzzle, target) = (self.puzzle, from.moved(by));
+        if puzzle.is_goal(from) {
+            Err(Refusal::PastGoal)
+        } else if !puzzle.moves().contains(by) {
+            Err(Refusal::NotAmongMoves)
+        } else if puzzle
+            .object_at(from)
+            .and_then(|object| object.exits)
+            .is_some_and(|exits| !exits.contains(by))
+        {
+            Err(Refusal::NotAnExit)
+        } else if puzzle.blocks(puzzle.grid().get(target).ok_or(Refusal::OffGrid)?) {
+            Err(Refusal::Wall)
+        } else {
+            Ok(target)
+        }
+    }
+
+    /// Each move that can leave a cell, with its target.
+    #[inline]
+    pub(crate) fn exits(self, from: Position) -> impl Iterator<Item = (Move, Position)> {
+        self.puzzle.moves().iter().filter_map(move |by| Some((by, self.leave(from, by).ok()?)))
+    }
+
+    /// Enters a cell, and then the one to which it teleports.
+    #[inline]
+    pub(crate) fn land<M: Memory>(
+        self,
+        knight: &mut Knight<M>,
+        at: Position,
+    ) -> Result<(), Refusal> {
+        self.enter(knight, at)?;
+        self.puzzle
+            .object_at(at)
+            .and_then(|object| object.to)
+            .map_or(Ok(()), |to| self.enter(knight, to))
     }
 
     #[inline]
     fn enter<M: Memory>(self, knight: &mut Knight<M>, at: Position) -> Result<(), Refusal> {
-        let cell = self.puzzle.grid().get(at).ok_or(Refusal::OffGrid)?;
+        let (cell, object) = (self.puzzle.grid()[at], self.puzzle.object_at(at));
         let cost =
             self.scoring.cost(cell).filter(|_| !self.puzzle.blocks(cell)).ok_or(Refusal::Wall)?;
-        let is_empty_potion = self.acts_once(at) && !knight.memory.use_up(at);
-        knight.damage.add(if is_empty_potion { 0 } else { cost });
+        let is_once = self.is_potion(at) || object.is_some();
+        let is_first = !(is_once && self.can_loop && knight.memory.has_used(at));
+        let holds =
+            |items: &Items| items.iter().all(|(item, &count)| knight.memory.count(item) >= count);
+        if object.is_some_and(|object| !holds(&object.needs) || is_first && !holds(&object.takes)) {
+            return Err(Refusal::Locked(at));
+        }
+        knight.damage.add(if is_first { cost } else { cost.max(0) });
+        if is_once && is_first {
+            knight.memory.use_up(at, object);
+        }
         knight.at = at;
+        knight.memory.note_entry(at, knight.damage);
         Ok(())
     }
 
-    /// Whether a second entry into a cell can differ from the first.
+    /// Whether a cell heals, and a route could come back to find it empty.
     #[inline]
-    pub(crate) fn acts_once(self, at: Position) -> bool {
-        self.puzzle.moves().can_loop()
-            && self.scoring.cost(self.puzzle.grid()[at]).is_some_and(|cost| cost < 0)
+    fn is_potion(self, at: Position) -> bool {
+        self.can_loop && self.scoring.cost(self.puzzle.grid()[at]).is_some_and(|cost| cost < 0)
+    }
+
+    /// Whether any cell heals, or lowers the total.
+    pub(crate) fn has_gains(self) -> bool {
+        let losses = if self.scoring.gains { -crate::Cell::MAX..=0 } else { 0..=crate::Cell::MAX };
+        self.puzzle.grid().first_outside(losses).is_some()
     }
 }

@@ -1,6 +1,7 @@
 use std::fmt;
 
 use crate::Move;
+use crate::moves::Sweep;
 
 /// A place in a grid, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,13 +25,13 @@ impl Position {
 
     /// One move on. Leaving by the top or the left wraps to a position that no grid contains.
     pub(crate) fn moved(self, by: Move) -> Self {
-        let Self { row, col } = self;
-        match by {
-            Move::Right => Self::new(row, col + 1),
-            Move::Down => Self::new(row + 1, col),
-            Move::Left => Self::new(row, col.wrapping_sub(1)),
-            Move::Up => Self::new(row.wrapping_sub(1), col),
-        }
+        let (rows, cols) = by.offset();
+        Self::new(self.row.wrapping_add_signed(rows), self.col.wrapping_add_signed(cols))
+    }
+
+    /// What sorts positions into the order of a sweep.
+    pub(crate) fn rank(self, sweep: Sweep) -> (isize, isize) {
+        sweep.rank((self.row as isize, self.col as isize))
     }
 }
 

@@ -14,7 +14,15 @@ pub enum PuzzleError {
     NoHealth { key: &'static str, problem: Problem },
     #[error("the {key} {cause}")]
     Outside { key: &'static str, cause: GridError },
-    #[error("unique_paths counts routes that go right and down; with four moves they are endless")]
+    #[error("`{key}` is an empty list")]
+    EmptyList { key: &'static str },
+    #[error("the object at {at} {fault}")]
+    BadObject { at: Position, fault: &'static str },
+    #[error("`{key}` does not apply to unique_paths, which only counts routes")]
+    NotCounted { key: &'static str },
+    #[error(
+        "unique_paths counts routes; with four moves they are endless, as with any that can loop"
+    )]
     EndlessRoutes,
     #[error("cell {position} is {number}, but unique_paths takes only 0 (open) and 1 (blocked)")]
     NotBinary { position: Position, number: i32 },
@@ -24,8 +32,8 @@ pub enum PuzzleError {
     )]
     NegativeLoss { position: Position, number: i32 },
     #[error(
-        "cell {position} is {number}, but min_path_sum with four moves takes no negative cell: \
-         walking to and fro could lower the total without end"
+        "cell {position} is {number}, but min_path_sum takes no negative cell with a teleporter, \
+         four moves or any that can loop: walking to and fro could lower the total without end"
     )]
     NegativeCost { position: Position, number: i32 },
 }

@@ -1,44 +1,123 @@
 //! A grid and its rules.
 
+mod change;
+mod checks;
 mod error;
+pub(crate) mod given;
+mod level;
+mod object;
 mod problem;
 mod rules;
 
+use std::sync::Arc;
+
+pub use change::{Change, Places};
 pub use error::PuzzleError;
+pub(crate) use level::Lists;
+pub use object::{Items, Object};
 pub(crate) use problem::Measure;
 pub use problem::Problem;
 pub(crate) use rules::stated_problem;
 pub use rules::{Rule, Rules};
 use serde_json::Value;
 
+use self::level::Level;
+use crate::moves::Sweep;
 use crate::{Answer, Cell, Grid, Moves, Position};
 
-/// A grid with rules that fit it, and perhaps the answer that someone expects.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A grid with rules that fit it, and perhaps a name and the answer that someone expects.
+#[derive(Clone, Debug, Eq)]
 pub struct Puzzle {
     grid: Grid,
     rules: Rules,
+    level: Option<Arc<Level>>,
+    name: Option<Arc<str>>,
     expected: Option<Answer>,
 }
 
-impl Puzzle {
-    const MAX_HEALTH: u64 = 10u64.pow(18);
+/// The name does not count.
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        self.has_rules_of(other) && self.expected == other.expected && self.grid == other.grid
+    }
+}
 
+impl Puzzle {
     /// Checks that the rules fit the grid and each other.
     pub fn new(grid: Grid, rules: Rules) -> Result<Self, PuzzleError> {
-        let mut puzzle = Self { grid, rules, expected: None };
+        Self::with_lists(grid, rules, Lists::default())
+    }
+
+    fn with_lists(grid: Grid, mut rules: Rules, mut lists: Lists) -> Result<Self, PuzzleError> {
+        for (places, single) in
+            [(&mut lists.starts, &mut rules.start), (&mut lists.goals, &mut rules.goal)]
+        {
+            match places {
+                Some(Places::List(list)) if list.len() == 1 => {
+                    (*single, *places) = (Some(list[0]), None)
+                }
+                Some(_) => *single = None,
+                None => {}
+            }
+        }
+        let mut puzzle = Self { rules, ..grid.into() };
         puzzle.check_rules()?;
-        puzzle.check_cells()?;
         puzzle.rules = rules.without_defaults(puzzle.grid.bottom_right());
-        Ok(puzzle)
+        if lists != Lists::default() {
+            puzzle.level = Some(Arc::new(Level::new(&puzzle, lists)?));
+        }
+        puzzle.check_cells().map(|()| puzzle)
     }
 
     /// This puzzle under changed rules, as by [`Rules::with`]. If that changes anything, the
     /// expected answer is dropped.
     pub fn with(self, changes: impl AsRef<[Rule]>) -> Result<Self, PuzzleError> {
-        let changed = Self::new(self.grid, self.rules.with(changes))?;
-        let expected = self.expected.filter(|_| changed.rules == self.rules);
-        Ok(changed.expecting(expected))
+        self.changed(&Vec::from_iter(changes.as_ref().iter().copied().map(Change::Rule)))
+    }
+
+    /// The same for settings of any kind.
+    ///
+    /// ```
+    /// use dungeon_core::{Change, Grid, Never, Object, Position, Puzzle};
+    ///
+    /// let mut teleporter = Object::new(Position::new(0, 1));
+    /// teleporter.to = Some(Position::new(0, 3));
+    /// let corridor = Puzzle::from(Grid::from_numbers([[0, 0, -9, 0]])?);
+    /// let level = corridor.changed(&[Change::Objects(vec![teleporter])])?;
+    /// assert_eq!(level.min_health(&Never)?, Some(1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn changed(mut self, changes: &[Change]) -> Result<Self, PuzzleError> {
+        let mut lists = changes.first().and(self.lists().cloned()).unwrap_or_default();
+        for change in changes {
+            match change {
+                Change::Rule(Rule::Start(_)) => lists.starts = None,
+                Change::Rule(Rule::Goal(_)) => lists.goals = None,
+                Change::Rule(_) => {}
+                Change::Starts(places) => lists.starts = Some(places.clone()),
+                Change::Goals(places) => lists.goals = Some(places.clone()),
+                Change::Objects(objects) => lists.objects.clone_from(objects),
+                Change::Name(name) => self.name = name.as_deref().map(Arc::from),
+            }
+        }
+        if changes.is_empty() {
+            return Ok(self);
+        }
+        let rules = self.rules.with(Vec::from_iter(changes.iter().filter_map(Change::rule)));
+        let changed = Self::with_lists(self.grid.clone(), rules, lists)?;
+        let expected = self.expected.take().filter(|_| changed.has_rules_of(&self));
+        Ok(Self { name: self.name, expected, ..changed })
+    }
+
+    /// These rules, lists and name on another grid, without an expected answer.
+    pub fn with_grid(&self, grid: Grid) -> Result<Self, PuzzleError> {
+        let changed =
+            Self::with_lists(grid, self.rules, self.lists().cloned().unwrap_or_default())?;
+        Ok(Self { name: self.name.clone(), ..changed })
+    }
+
+    pub(crate) fn has_rules_of(&self, other: &Self) -> bool {
+        self.rules == other.rules && self.level == other.level
     }
 
     /// This puzzle with another expected answer.
@@ -57,12 +136,46 @@ impl Puzzle {
         self.rules
     }
 
-    /// Every rule that has a value, the defaults included, as a key and its JSON.
+    /// The starts, goals and objects, unless it has one start, one goal and no object.
+    pub(crate) fn lists(&self) -> Option<&Lists> {
+        self.level.as_ref().map(|level| &level.lists)
+    }
+
+    /// Whatever differs from the default, apart from the problem.
+    pub fn settings(&self) -> impl Iterator<Item = Change> + use<> {
+        let Lists { starts, goals, objects } = self.lists().cloned().unwrap_or_default();
+        let others = [
+            starts.map(Change::Starts),
+            goals.map(Change::Goals),
+            (!objects.is_empty()).then_some(Change::Objects(objects)),
+            self.name().map(|name| Change::Name(Some(name.to_owned()))),
+        ];
+        self.rules.settings().map(Change::Rule).chain(others.into_iter().flatten())
+    }
+
+    /// Those but the name, and the problem, moves, start, goal and floor even if they are the defaults, each as
+    /// a key and its JSON.
     pub fn rules_in_force(&self) -> impl Iterator<Item = (&'static str, Value)> {
         let (start, goal) = (Some(self.start()), Some(self.goal()));
-        let rules =
-            Rules { moves: Some(self.moves()), start, goal, floor: self.floor(), ..self.rules };
-        [Rule::Problem(self.problem())].into_iter().chain(rules.settings()).map(Rule::to_json)
+        let usual = Rules {
+            moves: Some(self.moves()),
+            start,
+            goal,
+            floor: self.floor(),
+            ..Rules::default()
+        };
+        let own = Vec::from_iter(
+            self.settings().map(|setting| setting.to_json()).filter(|(key, _)| *key != "name"),
+        );
+        let usual =
+            [Rule::Problem(self.problem())].into_iter().chain(usual.settings()).map(Rule::to_json);
+        let usual = Vec::from_iter(usual.filter(|(key, _)| own.iter().all(|(set, _)| set != key)));
+        usual.into_iter().chain(own)
+    }
+
+    /// What it is called.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
     }
 
     /// The answer that came with the puzzle.
@@ -80,14 +193,79 @@ impl Puzzle {
         self.rules.moves.unwrap_or(self.problem().description().moves)
     }
 
-    /// The first cell of every route.
+    /// The start, or the first of several.
+    #[inline]
     pub fn start(&self) -> Position {
-        self.rules.start.unwrap_or_default()
+        self.level.as_ref().map_or(self.rules.start.unwrap_or_default(), |level| level.starts[0])
     }
 
-    /// The cell on which a route ends.
+    /// The goal, or the first of several.
+    #[inline]
     pub fn goal(&self) -> Position {
-        self.rules.goal.unwrap_or(self.grid.bottom_right())
+        match &self.level {
+            Some(level) => level.goals[0],
+            None => self.rules.goal.unwrap_or(self.grid.bottom_right()),
+        }
+    }
+
+    /// The cells on which a route may begin.
+    pub fn starts(&self) -> Vec<Position> {
+        self.level.as_ref().map_or_else(|| vec![self.start()], |level| level.starts.clone())
+    }
+
+    /// The cells on which a route ends.
+    pub fn goals(&self) -> Vec<Position> {
+        self.level.as_ref().map_or_else(|| vec![self.goal()], |level| level.goals.clone())
+    }
+
+    /// Whether `at` is among the starts.
+    pub fn is_start(&self, at: Position) -> bool {
+        self.is_marked(level::START, at).unwrap_or_else(|| at == self.start())
+    }
+
+    /// Whether `at` is among the goals.
+    #[inline]
+    pub fn is_goal(&self, at: Position) -> bool {
+        self.is_marked(level::GOAL, at).unwrap_or_else(|| at == self.goal())
+    }
+
+    #[inline]
+    fn is_marked(&self, mark: u8, at: Position) -> Option<bool> {
+        let level = self.level.as_ref()?;
+        Some(self.grid.contains(at) && level.has(mark, self.grid.index_of(at)))
+    }
+
+    /// In reading order.
+    pub fn objects(&self) -> &[Object] {
+        self.lists().map_or(&[], |lists| &lists.objects)
+    }
+
+    /// The object on a cell.
+    #[inline]
+    pub fn object_at(&self, at: Position) -> Option<&Object> {
+        self.is_marked(level::OBJECT, at).filter(|&has_one| has_one)?;
+        let objects = self.objects();
+        objects.binary_search_by_key(&at, |object| object.at).ok().map(|index| &objects[index])
+    }
+
+    /// An order of the cells that every route keeps to, unless a route could come back to a cell.
+    pub(crate) fn sweep(&self) -> Option<Sweep> {
+        self.level.as_ref().map_or_else(|| self.moves().sweeps().next(), |level| level.sweep)
+    }
+
+    /// Whether the moves or the teleporters may lead back to a cell.
+    pub fn can_loop(&self) -> bool {
+        self.level.as_ref().map_or_else(|| self.moves().can_loop(), |level| level.sweep.is_none())
+    }
+
+    /// What each move takes from health or adds to the total.
+    pub fn move_cost(&self) -> i64 {
+        self.rules.move_cost.unwrap_or(0)
+    }
+
+    /// The cap on health.
+    pub fn max_health(&self) -> Option<i64> {
+        self.rules.max_health
     }
 
     /// The starting health, if the question is whether that is enough.
@@ -113,49 +291,11 @@ impl Puzzle {
     pub(crate) fn allows_length(&self, moves: usize) -> bool {
         self.max_moves().is_none_or(|most| moves as u64 <= most)
     }
-
-    fn check_rules(&self) -> Result<(), PuzzleError> {
-        let Rules { problem, health, floor, .. } = self.rules;
-        for (key, value) in [("health", health), ("floor", floor)] {
-            if value.is_some() && !problem.has_health() {
-                return Err(PuzzleError::NoHealth { key, problem });
-            }
-        }
-        let bad = |key: &str, wanted, found: i64| {
-            Err(PuzzleError::BadValue { key: key.to_owned(), wanted, found: found.to_string() })
-        };
-        if let Some(health) = health.filter(|health| health.unsigned_abs() > Self::MAX_HEALTH) {
-            return bad("health", "a whole number within ±10¹⁸", health);
-        }
-        if let Some(floor) = floor.filter(|floor| !matches!(floor, 0 | 1)) {
-            return bad("floor", "1 or 0", floor);
-        }
-        for (key, position) in [("start", self.start()), ("goal", self.goal())] {
-            self.grid.require(position).map_err(|cause| PuzzleError::Outside { key, cause })?;
-        }
-        Ok(())
-    }
-
-    fn check_cells(&self) -> Result<(), PuzzleError> {
-        let negative = || self.grid.first_outside(0..=Cell::MAX);
-        let fault =
-            match (self.problem().description().measure, self.moves().can_loop()) {
-                (Measure::Health { gains: true }, _) | (Measure::Total, false) => None,
-                (Measure::Health { gains: false }, _) => negative()
-                    .map(|(position, number)| PuzzleError::NegativeLoss { position, number }),
-                (Measure::Total, true) => negative()
-                    .map(|(position, number)| PuzzleError::NegativeCost { position, number }),
-                (Measure::Routes, false) => (self.grid.first_outside(0..=1))
-                    .map(|(position, number)| PuzzleError::NotBinary { position, number }),
-                (Measure::Routes, true) => Some(PuzzleError::EndlessRoutes),
-            };
-        fault.map_or(Ok(()), Err)
-    }
 }
 
 /// The Dungeon Game, whose rules fit every grid.
 impl From<Grid> for Puzzle {
     fn from(grid: Grid) -> Self {
-        Self { grid, rules: Rules::default(), expected: None }
+        Self { grid, rules: Rules::default(), level: None, name: None, expected: None }
     }
 }

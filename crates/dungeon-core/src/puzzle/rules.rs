@@ -2,9 +2,12 @@
 
 use serde_json::{Value, json};
 
+use super::given::{Given, names, natural, pair, position, whole};
 use super::{Problem, PuzzleError};
-use crate::words::excerpt;
-use crate::{Answer, Moves, Position, UnknownName};
+use crate::{Moves, Position, UnknownName};
+
+pub(super) const A_MOVE_COST: &str = "a whole number from 0 to 10⁹";
+pub(super) const A_CAP: &str = "a whole number from the `floor` to 10¹⁸";
 
 /// A setting for one rule. `None` returns the rule to its default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,12 +27,25 @@ pub enum Rule {
     Floor(Option<i64>),
     /// The length of the longest route allowed.
     MaxMoves(Option<u64>),
+    /// The health lost, or the cost added, by each move: 0 to 10⁹.
+    MoveCost(Option<i64>),
+    /// Health never rises above this, nor starts above it.
+    MaxHealth(Option<i64>),
 }
 
 impl Rule {
     /// The rules' names in scripts and files.
-    pub const KEYS: &[&str] =
-        &["problem", "moves", "start", "goal", "health", "floor", "max_moves"];
+    pub const KEYS: &[&str] = &[
+        "problem",
+        "moves",
+        "start",
+        "goal",
+        "health",
+        "floor",
+        "max_moves",
+        "move_cost",
+        "max_health",
+    ];
 
     /// Reads a rule as scripts, files and the command line give it. `null` is the default.
     ///
@@ -45,12 +61,14 @@ impl Rule {
             "problem" => {
                 Self::Problem(given.name()?.map(str::parse).transpose()?.unwrap_or_default())
             }
-            "moves" => Self::Moves(given.name()?.map(str::parse).transpose()?),
+            "moves" => Self::Moves(given.moves()?),
             "start" => Self::Start(given.read("[row, col], counted from 0", position)?),
             "goal" => Self::Goal(given.read("[row, col], counted from 0", position)?),
             "health" => Self::Health(given.read("a whole number within ±10¹⁸", whole)?),
             "floor" => Self::Floor(given.read("1 or 0", whole)?),
             "max_moves" => Self::MaxMoves(given.read("a whole number, 0 or more", natural)?),
+            "move_cost" => Self::MoveCost(given.read(A_MOVE_COST, whole)?),
+            "max_health" => Self::MaxHealth(given.read(A_CAP, whole)?),
             _ => return Err(UnknownName::new("rule", key, Self::KEYS).into()),
         })
     }
@@ -61,15 +79,17 @@ impl Rule {
 
     /// The key and value that [`Self::parse`] reads back.
     pub fn to_json(self) -> (&'static str, Value) {
-        let pair = |at: Position| [at.row, at.col];
         match self {
             Self::Problem(problem) => ("problem", json!(problem.name())),
+            Self::Moves(Some(moves @ Moves::Custom(_))) => ("moves", names(moves)),
             Self::Moves(moves) => ("moves", json!(moves.map(Moves::name))),
             Self::Start(start) => ("start", json!(start.map(pair))),
             Self::Goal(goal) => ("goal", json!(goal.map(pair))),
             Self::Health(health) => ("health", json!(health)),
             Self::Floor(floor) => ("floor", json!(floor)),
             Self::MaxMoves(max_moves) => ("max_moves", json!(max_moves)),
+            Self::MoveCost(move_cost) => ("move_cost", json!(move_cost)),
+            Self::MaxHealth(max_health) => ("max_health", json!(max_health)),
         }
     }
 }
@@ -91,6 +111,8 @@ pub struct Rules {
     pub(crate) health: Option<i64>,
     pub(crate) floor: Option<i64>,
     pub(crate) max_moves: Option<u64>,
+    pub(crate) move_cost: Option<i64>,
+    pub(crate) max_health: Option<i64>,
 }
 
 impl Rules {
@@ -109,7 +131,7 @@ impl Rules {
         if let Some(problem) = stated_problem(changes).filter(|&new| new != self.problem) {
             (self.problem, self.moves) = (problem, None);
             if !problem.has_health() {
-                (self.health, self.floor) = (None, None);
+                (self.health, self.floor, self.max_health) = (None, None, None);
             }
         }
         for &change in changes {
@@ -121,6 +143,8 @@ impl Rules {
                 Rule::Health(health) => self.health = health,
                 Rule::Floor(floor) => self.floor = floor,
                 Rule::MaxMoves(max_moves) => self.max_moves = max_moves,
+                Rule::MoveCost(move_cost) => self.move_cost = move_cost,
+                Rule::MaxHealth(max_health) => self.max_health = max_health,
             }
         }
         self
@@ -135,6 +159,8 @@ impl Rules {
             self.health.and(Some(Rule::Health(self.health))),
             self.floor.and(Some(Rule::Floor(self.floor))),
             self.max_moves.and(Some(Rule::MaxMoves(self.max_moves))),
+            self.move_cost.and(Some(Rule::MoveCost(self.move_cost))),
+            self.max_health.and(Some(Rule::MaxHealth(self.max_health))),
         ];
         settings.into_iter().flatten()
     }
@@ -146,6 +172,7 @@ impl Rules {
             start: self.start.filter(|&start| start != Position::default()),
             goal: self.goal.filter(|&goal| goal != bottom_right),
             floor: self.floor.filter(|&floor| floor != 1),
+            move_cost: self.move_cost.filter(|&cost| cost != 0),
             ..self
         }
     }
@@ -157,43 +184,4 @@ pub(crate) fn stated_problem(rules: &[Rule]) -> Option<Problem> {
         Rule::Problem(problem) => Some(*problem),
         _ => None,
     })
-}
-
-struct Given<'a> {
-    key: &'a str,
-    value: &'a Value,
-}
-
-impl<'a> Given<'a> {
-    fn read<T>(
-        &self,
-        wanted: &'static str,
-        convert: impl Fn(&'a Value) -> Option<T>,
-    ) -> Result<Option<T>, PuzzleError> {
-        if self.value.is_null() {
-            return Ok(None);
-        }
-        convert(self.value).map(Some).ok_or_else(|| PuzzleError::BadValue {
-            key: self.key.to_owned(),
-            wanted,
-            found: excerpt(&self.value.to_string()),
-        })
-    }
-
-    fn name(&self) -> Result<Option<&'a str>, PuzzleError> {
-        self.read("a name in quotes", Value::as_str)
-    }
-}
-
-fn whole(value: &Value) -> Option<i64> {
-    value.as_i64().or_else(|| Answer::from_json(value)?.number())
-}
-
-fn natural<T: TryFrom<i64>>(value: &Value) -> Option<T> {
-    whole(value)?.try_into().ok()
-}
-
-fn position(value: &Value) -> Option<Position> {
-    let [row, col] = value.as_array()?.as_slice() else { return None };
-    Some(Position::new(natural(row)?, natural(col)?))
 }

@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use super::error::{LocatedError, Read};
 use super::names::Name;
-use super::{Note, ReadFault};
+use super::{Legend, Note, ReadFault};
 use crate::puzzle::stated_problem;
 use crate::write::VERSION;
-use crate::{Answer, Grid, Problem, Puzzle, Rule, Rules};
+use crate::{Answer, Change, Grid, Problem, Puzzle, Rule, Rules};
 
 #[derive(Debug, Default)]
 pub(super) struct Draft {
@@ -15,7 +15,9 @@ pub(super) struct Draft {
     pub(super) at: usize,
     pub(super) grid: Option<Grid>,
     pub(super) name: Option<String>,
-    rules: Vec<Rule>,
+    /// What a map shows, which the rules override.
+    drawn: Vec<Change>,
+    rules: Vec<Change>,
     output: Option<Answer>,
     expected: Option<Answer>,
     /// Whether the health was a number without a name.
@@ -29,21 +31,47 @@ pub(super) struct Draft {
 pub(super) struct Drafts {
     done: Vec<Draft>,
     current: Draft,
+    /// The caller's, and that of the object that is being read.
+    pub(super) legend: Option<Legend>,
+    pub(super) own_legend: Option<Legend>,
     /// Each with the byte that it is about, if it names something that was passed over.
     pub(super) notes: Vec<(Note, Option<usize>)>,
 }
 
 impl Drafts {
+    pub(super) fn with(legend: Option<Legend>) -> Self {
+        Self { legend, ..Self::default() }
+    }
+
+    pub(super) fn has_legend(&self) -> bool {
+        self.legend.is_some() || self.own_legend.is_some()
+    }
+
     pub(super) fn grid(&mut self, at: usize, name: Option<&str>, grid: Grid) -> Read<()> {
+        if self.has_legend() {
+            return Err(LocatedError::at(at, ReadFault::LegendWithoutMap));
+        }
+        self.map(at, name, grid, Vec::new())
+    }
+
+    pub(super) fn map(
+        &mut self,
+        at: usize,
+        name: Option<&str>,
+        grid: Grid,
+        drawn: Vec<Change>,
+    ) -> Read<()> {
         if self.current.grid.is_some() {
             self.close()?;
         }
         let draft = &mut self.current;
-        (draft.at, draft.name, draft.grid) = (at, name.map(str::to_owned), Some(grid));
+        (draft.at, draft.name, draft.grid, draft.drawn) =
+            (at, name.map(str::to_owned), Some(grid), drawn);
         Ok(())
     }
 
-    pub(super) fn rule(&mut self, at: usize, rule: Rule) -> Read<()> {
+    pub(super) fn rule(&mut self, at: usize, rule: impl Into<Change>) -> Read<()> {
+        let rule = rule.into();
         let key = rule.key();
         if self.current.sealed || self.current.sets(key) {
             if self.current.grid.is_none() {
@@ -73,8 +101,10 @@ impl Drafts {
     pub(super) fn named(&mut self, at: usize, name: Name, value: &Value) -> Read<()> {
         let answer = || answer(at, value);
         match name {
-            Name::Rule(key) => self
-                .rule(at, Rule::parse(key, value).map_err(|error| LocatedError::at(at, error))?)?,
+            Name::Rule(key) => self.rule(
+                at,
+                Change::parse(key, value).map_err(|error| LocatedError::at(at, error))?,
+            )?,
             Name::Output => self.current.output = Some(answer()?),
             Name::Expected => self.current.expected = Some(answer()?),
             Name::Version => match answer()?.number() {
@@ -121,7 +151,7 @@ impl Drafts {
     /// Takes over what was read from a string that stands at `at`.
     pub(super) fn adopt(&mut self, at: usize, mut inner: Self) -> Read<()> {
         for draft in inner.take_all().map_err(|error| error.moved_to(at))? {
-            self.grid(at, draft.name.as_deref(), draft.grid.ok_or(ReadFault::NoGrid)?)?;
+            self.map(at, draft.name.as_deref(), draft.grid.ok_or(ReadFault::NoGrid)?, draft.drawn)?;
             draft.rules.into_iter().try_for_each(|rule| self.rule(at, rule))?;
         }
         for (note, place) in inner.notes {
@@ -189,7 +219,7 @@ impl Draft {
     /// The problem that the input states, or that its names give away.
     fn own_problem(&self, grid: &Grid) -> Option<Problem> {
         let has_health = self.health().is_some();
-        stated_problem(&self.rules).or_else(|| match self.name.as_deref().and_then(Name::of) {
+        problem_among(&self.rules).or_else(|| match self.name.as_deref().and_then(Name::of) {
             Some(Name::Grid(problem)) => (has_health || !problem.takes_health()).then_some(problem),
             _ => (has_health && grid.is_binary()).then_some(Problem::SafeWalk),
         })
@@ -197,11 +227,11 @@ impl Draft {
 
     pub(super) fn into_puzzle(
         mut self,
-        overrides: &[Rule],
+        overrides: &[Change],
         mut note: impl FnMut(Note),
     ) -> Read<Puzzle> {
         let grid = self.grid.take().ok_or(ReadFault::NoGrid)?;
-        let known = self.own_problem(&grid).or(stated_problem(overrides));
+        let known = self.own_problem(&grid).or(problem_among(overrides));
         let problem = known.unwrap_or_else(|| {
             if health_among(overrides).is_some() && grid.is_binary() {
                 note(Note::SafeWalkByHealth);
@@ -217,12 +247,28 @@ impl Draft {
             note(Note::NumberAsHealth { health });
         }
 
-        let corner = grid.bottom_right();
-        let own = Rules::new(problem).with(&self.rules);
-        let puzzle = Puzzle::new(grid, own.with(overrides))
+        // The caller's problem comes over the input's as it would over a finished puzzle's.
+        let stated = Vec::from_iter(self.rules.iter().filter_map(Change::rule));
+        let rules = Rules::new(problem).with(&stated);
+        let kept = rules.with(Vec::from_iter(problem_among(overrides).map(Rule::Problem)));
+        let is_kept = |change: &&Change| {
+            change.rule().is_none_or(|rule| kept.settings().any(|set| set.key() == rule.key()))
+        };
+        let make = |problem, own: Vec<&Change>, overrides: &[Change]| {
+            let all = [Rule::Problem(problem).into()]
+                .into_iter()
+                .chain(self.drawn.iter().chain(own).chain(overrides).cloned());
+            Puzzle::from(grid.clone()).changed(&Vec::from_iter(all))
+        };
+        let puzzle = make(kept.problem, self.rules.iter().filter(is_kept).collect(), overrides)
             .map_err(|error| LocatedError::at(self.at, error))?;
-        let unchanged = puzzle.rules() == own.without_defaults(corner);
-        Ok(puzzle.expecting(self.expected.or(self.output).filter(|_| unchanged)))
+        let is_unchanged = |_: &Answer| {
+            overrides.is_empty()
+                || make(problem, self.rules.iter().collect(), &[])
+                    .is_ok_and(|own| own.has_rules_of(&puzzle))
+        };
+        let expected = self.expected.clone().or(self.output.clone()).filter(is_unchanged);
+        Ok(puzzle.expecting(expected))
     }
 }
 
@@ -230,6 +276,12 @@ fn answer(at: usize, value: &Value) -> Read<Answer> {
     Answer::from_json(value).ok_or_else(|| LocatedError::expected(at, "an answer", value))
 }
 
-fn health_among(rules: &[Rule]) -> Option<i64> {
-    rules.iter().find_map(|rule| if let Rule::Health(health) = rule { *health } else { None })
+fn health_among(rules: &[Change]) -> Option<i64> {
+    rules
+        .iter()
+        .find_map(|rule| if let Change::Rule(Rule::Health(health)) = rule { *health } else { None })
+}
+
+fn problem_among(rules: &[Change]) -> Option<Problem> {
+    stated_problem(&Vec::from_iter(rules.iter().filter_map(Change::rule)))
 }

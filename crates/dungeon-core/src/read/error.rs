@@ -78,6 +78,21 @@ pub enum ReadFault {
     Ambiguous { first: String, second: String, formats: [super::Format; 2] },
     #[error("found {} for {}", counted(found, "answer"), counted(expected, "grid"))]
     AnswerCount { found: usize, expected: usize },
+    #[error(
+        "the map has {character:?}, which needs a legend: say what it is, as in --legend '{character}=-3' \
+         or '{character}=#', or in a script #{{legend: #{{{:?}: -3}}}}", character.to_string()
+    )]
+    NotInLegend { character: char },
+    #[error(
+        "`{symbol}` teleports to `{end}`, which stands {}; that must be once, or twice if it is \
+         the teleporter's own character",
+        counted(count, "time")
+    )]
+    TeleporterEnd { symbol: char, end: char, count: usize },
+    #[error("a legend needs a map, but this grid is written in numbers")]
+    LegendWithoutMap,
+    #[error(transparent)]
+    Legend(#[from] super::LegendError),
     #[error("this is {name}, which is not read; {advice}")]
     Foreign { name: &'static str, advice: &'static str },
     #[error("`{key}` does not fit the grid, which is {rows}×{cols}; write it as a list of rows")]
@@ -132,6 +147,10 @@ impl LocatedError {
 
     pub(super) fn moved_to(self, at: usize) -> Self {
         Self { at: Some(at), ..self }
+    }
+
+    pub(super) fn unplaced(self) -> ReadError {
+        ReadError { place: None, fault: self.fault }
     }
 
     pub(super) fn locate(self, text: &str) -> ReadError {

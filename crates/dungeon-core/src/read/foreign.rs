@@ -21,7 +21,7 @@ const FORMATS: &[Foreign] = &[
     },
     Foreign {
         name: "a Tiled map",
-        advice: "export its layer as CSV",
+        advice: "read it with the bundled script `tiled`, or export its layer as CSV",
         fits: |head, tail| {
             [head, tail]
                 .iter()
@@ -30,7 +30,7 @@ const FORMATS: &[Foreign] = &[
     },
     Foreign {
         name: "a Moving AI map",
-        advice: "remove its four lines of header, and write # for each of @, O, T and W",
+        advice: "remove its four lines of header, and give the legend '@=#,O=#,T=#,W=#,G=0,S=0'",
         fits: |head, _| {
             ["type ", "height ", "width ", "map"].iter().all(|word| has_line(head, word))
         },

@@ -9,19 +9,22 @@ mod draft;
 mod error;
 mod foreign;
 mod layout;
+mod legend;
 mod listing;
+mod map;
 mod names;
 mod note;
 
 pub use decode::decode;
 pub use error::{ReadError, ReadFault};
 pub use layout::Format;
+pub use legend::{Legend, LegendError};
 pub use note::Note;
 
 use self::draft::Drafts;
 use self::error::{Read, count_lines};
 use crate::interrupt::InterruptPoll;
-use crate::{Interrupt, Puzzle, Rule};
+use crate::{Change, Grid, Interrupt, Puzzle, Rule};
 
 /// Reads puzzles from text in any of the forms in which people hold them.
 ///
@@ -37,7 +40,8 @@ use crate::{Interrupt, Puzzle, Rule};
 /// Time and memory are linear in the text.
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
-    rules: Vec<Rule>,
+    changes: Vec<Change>,
+    legend: Option<Legend>,
     format: Option<Format>,
 }
 
@@ -45,7 +49,19 @@ impl Reader {
     /// Rules that override those of the input.
     #[must_use]
     pub fn rules(self, rules: impl Into<Vec<Rule>>) -> Self {
-        Self { rules: rules.into(), ..self }
+        self.changes(rules.into().into_iter().map(Change::Rule).collect())
+    }
+
+    /// The same for settings of any kind.
+    #[must_use]
+    pub fn changes(self, changes: Vec<Change>) -> Self {
+        Self { changes, ..self }
+    }
+
+    /// With a legend, the text is a map, or JSON that holds one as a list of strings.
+    #[must_use]
+    pub fn legend(self, legend: Option<Legend>) -> Self {
+        Self { legend, ..self }
     }
 
     /// The layout of a text without brackets, or `None` to tell it from the text.
@@ -80,13 +96,47 @@ impl Reader {
             return Err(ReadFault::Binary.into());
         }
         foreign::refuse(text)?;
-        let mut drafts = Drafts::default();
-        if listing::is_listing(text) {
+        let (mut drafts, usual) = (Drafts::with(self.legend.clone()), Legend::default());
+        let is_map = match &self.legend {
+            Some(legend) => {
+                let is_opener =
+                    |c: char| "[{".contains(c) && legend.entries().iter().all(|entry| entry.0 != c);
+                !text.trim_start().starts_with(is_opener)
+            }
+            None => self.format != Some(Format::Table) && map::is_plain(text),
+        };
+        if is_map {
+            map::read(
+                &map::rows(text, self.legend.as_ref().unwrap_or(&usual)),
+                None,
+                &mut drafts,
+                poll,
+            )?;
+        } else if listing::is_listing(text) {
             listing::read(text, &mut drafts, poll)?;
-        } else {
-            layout::read(text, self.format, &mut drafts, poll)?;
+        } else if let Err(error) = layout::read(text, self.format, &mut drafts, poll) {
+            // What is shaped like a map only lacks its legend.
+            let rows = map::rows(text, &usual);
+            let is_drawn =
+                map::is_block(&rows) && (text.contains(['#', 'S']) || text.contains(".."));
+            return Err(is_drawn
+                .then(|| map::level(&rows, &usual, poll).err())
+                .flatten()
+                .unwrap_or(error));
         }
+        self.finish(text, drafts, poll)
+    }
 
+    /// The puzzle that a grid from elsewhere makes under these rules.
+    pub fn read_grid(&self, grid: Grid) -> Result<Reading, ReadError> {
+        let mut drafts = Drafts::with(self.legend.clone());
+        let added = drafts.grid(0, None, grid);
+        added
+            .and_then(|()| self.finish("", drafts, &mut InterruptPoll::new(&crate::Never)))
+            .map_err(|error| error.unplaced())
+    }
+
+    fn finish(&self, text: &str, mut drafts: Drafts, poll: &mut InterruptPoll) -> Read<Reading> {
         let (mut line, mut counted) = (1, 0);
         let mut entries = Vec::new();
         for draft in drafts.take_all()? {
@@ -94,7 +144,7 @@ impl Reader {
             line += count_lines(&text[counted..at]);
             counted = at;
             let name = draft.name.clone();
-            let puzzle = draft.into_puzzle(&self.rules, |note| drafts.note(note))?;
+            let puzzle = draft.into_puzzle(&self.changes, |note| drafts.note(note))?;
             entries.push(Entry { puzzle, line, name });
             poll.advance(64)?;
         }

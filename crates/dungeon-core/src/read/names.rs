@@ -1,7 +1,7 @@
 //! What the names and labels in an input mean, in any case and with or without underscores.
 
 use crate::words::typed_value;
-use crate::{Problem, Rule, UnknownName};
+use crate::{Change, Problem, Rule, UnknownName};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Name {
@@ -41,13 +41,17 @@ impl Name {
     }
 
     pub(super) fn unknown(word: &str) -> UnknownName {
-        UnknownName::new("key", word, Rule::KEYS.iter().chain(&["grid", "expected", "version"]))
+        UnknownName::new(
+            "key",
+            word,
+            Change::keys().chain(["grid", "legend", "expected", "version"]),
+        )
     }
 }
 
 /// Whether this text is a value that the rule takes.
 pub(super) fn is_rule(key: &str, text: &str) -> bool {
-    Rule::parse(key, &typed_value(text)).is_ok()
+    Change::parse(key, &typed_value(text)).is_ok()
 }
 
 /// Whether there is a word in the text, and not just letters that could each stand for a cell.

@@ -5,6 +5,7 @@
 
 use num_bigint::BigUint;
 
+use super::level::counts;
 use super::right_down::goal_is_ahead;
 use super::{DpTable, SolveError, filled};
 use crate::interrupt::InterruptPoll;
@@ -49,6 +50,29 @@ pub(super) fn table(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<DpTable
     let mut table = DpTable::blank(puzzle.grid(), poll)?;
     sweep(puzzle, Position::default(), poll, |at, count| {
         if *count != BigUint::ZERO && goal_is_ahead(puzzle, at) {
+            table.set_count(puzzle.grid().index_of(at), count);
+        }
+    })?;
+    Ok(table)
+}
+
+pub(super) fn count_level(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<Answer, SolveError> {
+    let mut total = BigUint::ZERO;
+    counts::routes(puzzle, poll, |at, count| {
+        if puzzle.is_start(at) {
+            total += count;
+        }
+    })?;
+    Ok(Answer::count(total))
+}
+
+pub(super) fn level_table(
+    puzzle: &Puzzle,
+    poll: &mut InterruptPoll,
+) -> Result<DpTable, SolveError> {
+    let mut table = DpTable::blank(puzzle.grid(), poll)?;
+    counts::routes(puzzle, poll, |at, count| {
+        if *count != BigUint::ZERO {
             table.set_count(puzzle.grid().index_of(at), count);
         }
     })?;

@@ -41,6 +41,11 @@ impl DpTable {
         Some(self.numbers[index]).filter(|&number| number != BLANK)
     }
 
+    #[inline]
+    pub(crate) fn at(&self, position: Position) -> Option<i64> {
+        self.number(position.row * self.cols + position.col)
+    }
+
     /// The height, which is the grid's.
     pub fn rows(&self) -> usize {
         self.numbers.len() / self.cols

@@ -7,48 +7,110 @@ use fearless_simd::Level;
 
 use super::four::{self, Terrain, dijkstra};
 use super::kernels::{bits, small_board, tiles, wavefront};
-use super::{Replay, Scoring, SolveError, counting, potions, right_down, search};
+use super::level::{search, table};
+use super::{Replay, Scoring, SolveError, counting, potions, right_down};
+use crate::game::{Game, Ledger};
 use crate::interrupt::InterruptPoll;
 use crate::{Answer, Moves, Puzzle, Rules};
 
 /// A family of solvers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Method {
+pub(crate) enum Method {
     Counting,
     RightDown,
     Four,
     FourLimited,
     Potions,
+    LevelCounting,
+    Table,
     Search,
 }
 
 fn counting_claims(puzzle: &Puzzle) -> Option<Method> {
-    let Rules { problem, moves: _, start: _, goal: _, health: _, floor: _, max_moves: _ } =
-        puzzle.rules();
-    problem.counts_routes().then_some(Method::Counting)
+    let Rules {
+        problem,
+        moves,
+        start: _,
+        goal: _,
+        health: _,
+        floor: _,
+        max_moves: _,
+        move_cost: _,
+        max_health: _,
+    } = puzzle.rules();
+    let is_plain = moves.is_none() && puzzle.lists().is_none();
+    problem.counts_routes().then_some(if is_plain {
+        Method::Counting
+    } else {
+        Method::LevelCounting
+    })
 }
 
 fn right_down_claims(puzzle: &Puzzle) -> Option<Method> {
-    let Rules { problem: _, moves: _, start: _, goal: _, health: _, floor: _, max_moves: _ } =
-        puzzle.rules();
-    (puzzle.moves() == Moves::RightDown).then_some(Method::RightDown)
+    let Rules {
+        problem: _,
+        moves: _,
+        start: _,
+        goal: _,
+        health: _,
+        floor: _,
+        max_moves: _,
+        move_cost: None,
+        max_health: None,
+    } = puzzle.rules()
+    else {
+        return None;
+    };
+    (puzzle.moves() == Moves::RightDown && puzzle.lists().is_none()).then_some(Method::RightDown)
 }
 
 fn four_claims(puzzle: &Puzzle) -> Option<Method> {
-    let Rules { problem: _, moves: _, start: _, goal: _, health: _, floor: _, max_moves } =
-        puzzle.rules();
-    (puzzle.moves() == Moves::Four).then(|| match max_moves {
+    let Rules {
+        problem: _,
+        moves: _,
+        start: _,
+        goal: _,
+        health: _,
+        floor: _,
+        max_moves,
+        move_cost: None,
+        max_health: None,
+    } = puzzle.rules()
+    else {
+        return None;
+    };
+    (puzzle.moves() == Moves::Four && puzzle.lists().is_none()).then(|| match max_moves {
         _ if potions::are_present(puzzle) => Method::Potions,
         Some(_) => Method::FourLimited,
         None => Method::Four,
     })
 }
 
+fn table_claims(puzzle: &Puzzle) -> Option<Method> {
+    let Rules {
+        problem: _,
+        moves: _,
+        start: _,
+        goal: _,
+        health: _,
+        floor: _,
+        max_moves: _,
+        move_cost: _,
+        max_health: _,
+    } = puzzle.rules();
+    let game = Game::of(puzzle);
+    // Even a potion on a goal would upset the order in which cells are settled.
+    let has_potions = puzzle.can_loop() && game.has_gains();
+    (!has_potions && Ledger::cells(game).next().is_none()).then_some(Method::Table)
+}
+
 impl Method {
-    pub(super) fn for_puzzle(puzzle: &Puzzle) -> Self {
+    #[inline]
+    pub(crate) fn for_puzzle(puzzle: &Puzzle) -> Self {
         (counting_claims(puzzle))
             .or_else(|| right_down_claims(puzzle))
             .or_else(|| four_claims(puzzle))
+            .or_else(|| table_claims(puzzle))
             .unwrap_or(Self::Search)
     }
 
@@ -62,6 +124,7 @@ impl Method {
     ) -> Result<Answer, SolveError> {
         match self {
             Self::Counting => counting::count(puzzle, poll),
+            Self::LevelCounting => counting::count_level(puzzle, poll),
             _ => Ok(puzzle.answer_from(value(poll)?)),
         }
     }
@@ -107,6 +170,9 @@ impl Method {
                 let terrain = Terrain::of(puzzle);
                 Ok(dijkstra::total(&terrain, poll)?.map(|total| terrain.scoring.at_end() + total))
             }
+            Self::Table if puzzle.max_moves().is_none() => {
+                Ok(table::value(puzzle, &table::unlimited(puzzle, poll)?))
+            }
             _ => Ok(self.best(puzzle, poll)?.map(|found| found.value())),
         }
     }
@@ -117,7 +183,8 @@ impl Method {
         poll: &mut InterruptPoll,
     ) -> Result<Option<Replay>, SolveError> {
         match self {
-            Self::Counting => Ok(None),
+            Self::Counting | Self::LevelCounting => Ok(None),
+            Self::Table => table::best(puzzle, poll),
             Self::RightDown => {
                 Ok(right_down::route(puzzle, poll)?.map(|route| Replay::of_legal(puzzle, route)))
             }

@@ -4,20 +4,21 @@ mod counting;
 mod dp_table;
 pub(crate) mod four;
 mod kernels;
+mod level;
 mod method;
 mod potions;
 pub(crate) mod right_down;
-mod search;
 mod solution;
 mod survivors;
 
 pub use dp_table::DpTable;
+pub(crate) use level::table::settling_order;
 pub use solution::Solution;
 
-use self::method::Method;
+pub(crate) use self::method::Method;
 use crate::game::Scoring;
 use crate::interrupt::InterruptPoll;
-use crate::{Answer, Interrupt, Interrupted, OutOfMemory, Problem, Puzzle, Replay, memory};
+use crate::{Answer, Interrupt, Interrupted, OutOfMemory, Problem, Puzzle, Replay, Rule, memory};
 
 impl Puzzle {
     /// The answer alone, by the fastest path.
@@ -60,7 +61,9 @@ impl Puzzle {
         match Method::for_puzzle(self) {
             Method::Four | Method::FourLimited => four::tradeoff(self, poll),
             Method::Potions => potions::tradeoff(self, poll),
-            Method::Search => search::tradeoff(self, poll),
+            Method::Table | Method::Search => {
+                shorten(self, |puzzle, poll| Method::for_puzzle(puzzle).best(puzzle, poll), poll)
+            }
             method => Ok(method.best(self, poll)?.into_iter().collect()),
         }
     }
@@ -76,6 +79,23 @@ impl Puzzle {
         let problem = self.problem();
         if problem.has_health() { Ok(()) } else { Err(SolveError::NoHealth { problem }) }
     }
+}
+
+/// The best route of each length at which the least health falls, by ever lower limits on moves.
+fn shorten(
+    puzzle: &Puzzle,
+    best: impl Fn(&Puzzle, &mut InterruptPoll) -> Result<Option<Replay>, SolveError>,
+    poll: &mut InterruptPoll,
+) -> Result<Vec<Replay>, SolveError> {
+    let (mut routes, mut limited) = (Vec::<Replay>::new(), puzzle.clone());
+    while let Some(found) = best(&limited, poll)? {
+        routes.pop_if(|longer| longer.value() == found.value());
+        routes.push(Replay::of_legal_from(puzzle, found.start(), found.route().clone()));
+        let Some(shorter) = (found.route().moves().len() as u64).checked_sub(1) else { break };
+        limited = limited.with([Rule::MaxMoves(Some(shorter))]).expect("any limit is valid");
+    }
+    routes.reverse();
+    Ok(routes)
 }
 
 /// Why a question got no answer. That there is no route is an answer, not one of these.
@@ -105,7 +125,15 @@ pub enum SolveError {
          use a lower `max_moves`, or a smaller grid"
     )]
     TooManyWalks { budget: usize },
-    #[error("surviving routes are counted for the moves \"right_down\" only")]
+    #[error(
+        "{cells} cells that act once are past the search's budget, since each doubles its work; \
+         remove some potions or objects that give or take, or any `max_moves`"
+    )]
+    TooManyStates { cells: usize },
+    #[error(
+        "surviving routes are counted only for moves that cannot loop, such as \"right_down\"; \
+         otherwise they can be endless"
+    )]
     NeedsRightDown,
     #[error(
         "counting these routes is past the budget of {budget} pairs of a cell and a health; \

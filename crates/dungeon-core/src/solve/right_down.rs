@@ -62,6 +62,7 @@ pub(crate) fn goal_is_ahead(puzzle: &Puzzle, from: Position) -> bool {
 }
 
 /// The least health, or the least total.
+#[inline(never)]
 pub(crate) fn value(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<Option<i64>, SolveError> {
     if !goal_is_ahead(puzzle, puzzle.start()) {
         return Ok(None);

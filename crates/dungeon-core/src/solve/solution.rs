@@ -1,6 +1,6 @@
 use std::sync::OnceLock;
 
-use super::{DpTable, Method, Replay, SolveError, counting, four, right_down};
+use super::{DpTable, Method, Replay, SolveError, counting, four, level, right_down};
 use crate::interrupt::InterruptPoll;
 use crate::{Answer, Interrupt, Puzzle};
 
@@ -21,6 +21,7 @@ impl Solution {
         let replay = OnceLock::new();
         let value = match method {
             Method::RightDown | Method::Four => method.value(puzzle, None, poll)?,
+            Method::Table if puzzle.max_moves().is_none() => method.value(puzzle, None, poll)?,
             // The others cannot tell the value without finding the route, so it is kept.
             _ => cached(&replay, || method.best(puzzle, poll))?.map(Replay::value),
         };
@@ -53,14 +54,16 @@ impl Solution {
         cached(&self.replay, || self.method.best(&self.puzzle, &mut InterruptPoll::new(interrupt)))
     }
 
-    /// The value of each cell. Potions with four moves have no such table, since what a cell
-    /// needs depends on which are still full.
+    /// The value of each cell. Where cells act once, as potions do with four moves, there is no
+    /// such table, since what a cell needs depends on which have been used.
     pub fn table(&self, interrupt: &dyn Interrupt) -> Result<Option<&DpTable>, SolveError> {
         let (puzzle, poll) = (&self.puzzle, &mut InterruptPoll::new(interrupt));
         cached(&self.table, || match self.method {
             Method::RightDown => right_down::table(puzzle, poll).map(Some),
             Method::Counting => counting::table(puzzle, poll).map(Some),
             Method::Four | Method::FourLimited => four::table(puzzle, poll).map(Some),
+            Method::LevelCounting => counting::level_table(puzzle, poll).map(Some),
+            Method::Table => level::table::table(puzzle, poll).map(Some),
             Method::Potions | Method::Search => Ok(None),
         })
     }

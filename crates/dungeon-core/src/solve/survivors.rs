@@ -9,6 +9,7 @@
 
 use num_bigint::BigUint;
 
+use super::level::counts;
 use super::{Method, Scoring, SolveError, filled, right_down};
 use crate::interrupt::InterruptPoll;
 use crate::{Answer, Interrupt, Move, Position, Puzzle};
@@ -30,10 +31,16 @@ impl Puzzle {
     /// ```
     pub fn surviving_routes(&self, interrupt: &dyn Interrupt) -> Result<Answer, SolveError> {
         self.require_health()?;
-        if Method::for_puzzle(self) != Method::RightDown {
-            return Err(SolveError::NeedsRightDown);
+        let (sweep, poll) =
+            (self.sweep().ok_or(SolveError::NeedsRightDown)?, &mut InterruptPoll::new(interrupt));
+        if Method::for_puzzle(self) == Method::RightDown {
+            return count(self, poll).map(Answer::count);
         }
-        count(self, &mut InterruptPoll::new(interrupt)).map(Answer::count)
+        let health =
+            self.health().map_or_else(|| self.min_health(interrupt), |health| Ok(Some(health)))?;
+        health
+            .map_or(Ok(BigUint::ZERO), |health| counts::survivors(self, sweep, health, poll))
+            .map(Answer::count)
     }
 }
 

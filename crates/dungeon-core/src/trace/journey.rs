@@ -2,7 +2,7 @@
 
 use super::TraceEntry;
 use super::arithmetic::signed;
-use crate::{Answer, Replay, Step};
+use crate::{Answer, Items, Replay, Step, listed};
 
 pub(super) const POTIONS: &str = "With four moves a potion heals only once, so what a cell needs \
     depends on which potions are still full, and there is no table to fill. The search compares \
@@ -13,31 +13,51 @@ pub(super) fn entries(replay: &Replay) -> Vec<TraceEntry> {
         Some(health) => format!("The route, starting with health {}", signed(health)),
         None => "The route, with its total".to_owned(),
     };
-    let arrivals = replay.route().moves().iter().map(|by| format!("{} to", by.letter()));
-    let arrivals = ["start at".to_owned()].into_iter().chain(arrivals);
-    let mut previous = None;
-    let entry = |(arrival, step): (String, Step)| {
-        let (position, after, change) = (step.position(), step.after(), step.change());
-        let operator = if change < 0 { '−' } else { '+' };
-        let sum =
-            format!("{} {operator} {} = {}", signed(after - change), change.abs(), signed(after));
+    let (mut previous, mut held) = (None, Items::new());
+    let entry = |(step, items): (Step, Items)| {
+        let (position, after) = (step.position(), step.after());
+        let arrival = match step.arrival() {
+            Some(by) => format!("{by} to"),
+            None if step.is_teleport() => "teleport to".to_owned(),
+            None => "start at".to_owned(),
+        };
+        let sign = if replay.puzzle().problem().has_health() { -1 } else { 1 };
+        let fare = step.arrival().map_or(0, |_| sign * replay.puzzle().move_cost());
+        let term =
+            |change: i64| format!(" {} {}", if change < 0 { '−' } else { '+' }, change.abs());
+        let terms = [(fare != 0).then_some(fare), Some(step.change() - fare)].into_iter().flatten();
+        let sum = format!(
+            "{}{} = {}",
+            signed(after - step.change()),
+            terms.map(term).collect::<String>(),
+            signed(after)
+        );
+        let mut text =
+            format!("{arrival} {position}: {sum}{}", remark(replay, step, step.change() - fare));
+        if items != std::mem::replace(&mut held, items.clone()) {
+            text += &format!("; he holds {}", listed(&items));
+        }
         TraceEntry {
             stage: stage.clone(),
             position,
             value: Some(Answer::Number(after)),
-            text: format!("{arrival} {position}: {sum}{}", remark(replay, step)),
+            text,
             sources: previous.replace(position).into_iter().collect(),
         }
     };
-    arrivals.zip(replay.steps_alive()).map(entry).collect()
+    replay.steps_alive().zip(replay.items_along()).map(entry).collect()
 }
 
-fn remark(replay: &Replay, step: Step) -> &'static str {
+/// `change` is what the cell itself did.
+fn remark(replay: &Replay, step: Step, change: i64) -> &'static str {
+    let is_short = replay.puzzle().problem().has_potions()
+        && step.cell().number().is_some_and(|number| change < number.into());
     match replay.puzzle().floor() {
-        Some(floor) if step.after() < floor => ", too little to live on: he dies here",
-        Some(_) if step.change() == 0 && step.cell().number() > Some(0) => {
-            ", as this potion is empty"
+        Some(_) if !step.is_alive() => ", too little to live on: he dies here",
+        Some(_) if is_short && replay.puzzle().max_health() == Some(step.after()) => {
+            ", as health can rise no higher"
         }
+        Some(_) if is_short => ", as this potion is empty",
         Some(floor) if step.after() == floor && step.change() < 0 => ", with nothing to spare",
         _ => "",
     }

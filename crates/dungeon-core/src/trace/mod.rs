@@ -3,10 +3,12 @@
 mod arithmetic;
 mod backward;
 mod journey;
+mod level;
 mod outward;
 
 use crate::interrupt::InterruptPoll;
-use crate::{Answer, Interrupt, Moves, Position, Puzzle, Solution, SolveError};
+use crate::solve::Method;
+use crate::{Answer, Interrupt, Position, Puzzle, Solution, SolveError};
 
 /// A solution with its working: each cell as the solver settles it, and then the route.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,12 +46,16 @@ impl Puzzle {
         }
         let solution = self.solve(interrupt)?;
         let journey = solution.best(interrupt)?.map(journey::entries).unwrap_or_default();
-        let (method, entries) = match (solution.table(interrupt)?, self.moves()) {
-            (None, _) => (journey::POTIONS.to_owned(), Vec::new()),
-            (Some(table), Moves::RightDown) => {
+        let (method, entries) = match (solution.table(interrupt)?, Method::for_puzzle(self)) {
+            (None, Method::Potions) => (journey::POTIONS.to_owned(), Vec::new()),
+            (None, _) => (level::SEARCH.to_owned(), Vec::new()),
+            (Some(table), Method::RightDown | Method::Counting) => {
                 (backward::method(self), backward::entries(self, table))
             }
-            (Some(table), Moves::Four) => (
+            (Some(table), Method::Table | Method::LevelCounting) => {
+                (level::method(self), level::entries(self, table))
+            }
+            (Some(table), _) => (
                 outward::method(self),
                 outward::entries(self, table, &mut InterruptPoll::new(interrupt))?,
             ),
@@ -72,8 +78,8 @@ impl Trace {
         &self.method
     }
 
-    /// The cells of the table, in the order in which they are settled. Potions with four moves
-    /// have no table, and so none.
+    /// The cells of the table, in the order in which they are settled. Where cells act
+    /// once there is no table, and so none.
     pub fn entries(&self) -> &[TraceEntry] {
         &self.entries
     }

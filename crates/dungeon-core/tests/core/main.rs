@@ -5,6 +5,8 @@ mod check;
 mod designing;
 mod examples;
 mod grids;
+mod level_walker;
+mod levels;
 mod random;
 mod reading;
 mod round_trips;

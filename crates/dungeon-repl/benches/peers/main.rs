@@ -5,6 +5,7 @@
 
 mod commands;
 mod dungeons;
+mod levels;
 mod making;
 mod timing;
 mod walks;
@@ -13,6 +14,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("dungeons", dungeons::right_and_down),
     ("walks", walks::run),
     ("potions", dungeons::potions),
+    ("levels", levels::run),
     ("random", making::random_grids),
     ("reading", making::reading),
     ("design", making::designs),

@@ -10,20 +10,20 @@ use super::with_options;
 
 #[derive(Debug, Args, Serialize)]
 pub(crate) struct Solve {
-    /// JSON, CSV, a table, source code or a problem's page; - is standard input
+    /// JSON, CSV, a table, a map, .npy, .png, .pgm, source code or a problem's page; - is standard input
     #[arg(required = true, value_name = "FILE")]
     #[serde(skip)]
     pub(crate) files: Vec<PathBuf>,
     /// dungeon, safe_walk, min_path_sum or unique_paths
     #[arg(long)]
     problem: Option<String>,
-    /// right_down or four
+    /// right_down, four, eight, or a list such as R,D,DR
     #[arg(long)]
     moves: Option<String>,
-    /// The first cell, counted from 0
+    /// The first cell, counted from 0; or several, as [[0,0],[2,1]]; or top, bottom, left or right
     #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
     start: Option<String>,
-    /// The last cell
+    /// The last cell, or several
     #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
     goal: Option<String>,
     /// Ask whether this much health is enough
@@ -35,6 +35,15 @@ pub(crate) struct Solve {
     /// Allow no longer route
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max_moves: Option<String>,
+    /// The health lost, or the cost added, by each move
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    move_cost: Option<String>,
+    /// A cap on health
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    max_health: Option<String>,
+    /// What a map's characters are, such as '^=-3,!=4,A=start,*=#'
+    #[arg(long, allow_hyphen_values = true)]
+    legend: Option<String>,
     /// The layout of a text without brackets: table, sized or digits
     #[arg(long)]
     format: Option<String>,

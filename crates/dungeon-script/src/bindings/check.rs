@@ -149,7 +149,7 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn mistaken_answer(name: &str, p: Dynamic) -> Outcome<Dynamic> {
         let mistake: Mistake = name.parse().or_fail()?;
-        let problem = [Rule::Problem(mistake.problem())];
+        let problem = [Rule::Problem(mistake.problem()).into()];
         let puzzle = to_puzzle(&p, if puzzle_in(&p).is_some() { &[] } else { &problem })?;
         mistake.answer(&puzzle).map(convert::from_answer).or_fail()
     }

@@ -58,6 +58,10 @@ pub(super) fn from_cell(cell: Cell) -> Dynamic {
     cell.number().map_or_else(|| "#".into(), |number| INT::from(number).into())
 }
 
+pub(super) fn from_position(at: dungeon_core::Position) -> Dynamic {
+    vec![at.row as INT, at.col as INT].into()
+}
+
 pub(super) fn from_answer(answer: Answer) -> Dynamic {
     match answer {
         Answer::Number(number) => number.into(),

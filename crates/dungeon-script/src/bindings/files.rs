@@ -8,7 +8,7 @@ use rhai::{Array, Map};
 
 use super::puzzles::overrides;
 use super::runtime::runtime;
-use super::{OrFail, Outcome, fail, values};
+use super::{OrFail, Outcome, convert, fail, make_room, values};
 
 fn read(path: &str, rules: &Map) -> Outcome<Vec<Puzzle>> {
     let (overrides, runtime) = (overrides(rules)?, runtime());
@@ -106,5 +106,34 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn to_json(value: Dynamic) -> Outcome<String> {
         values::to_json(&value)
+    }
+
+    /// The text of a file. With `read_json` and `save`, a script can read and write any format.
+    ///
+    /// ```text
+    /// >> save("S..G", "level.txt")
+    /// >> read_text("level.txt")
+    /// "S..G"
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn read_text(path: &str) -> Outcome<String> {
+        crate::files::read_text(Path::new(path), runtime().guard()).or_fail()
+    }
+
+    /// The value in a JSON file, in maps and arrays. `null` is `()`.
+    ///
+    /// ```text
+    /// >> save(#{tiles: [1, 0], width: 2}, "map.json")
+    /// >> read_json("map.json").tiles
+    /// [1, 0]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn read_json(path: &str) -> Outcome<Dynamic> {
+        let text = read_text(path)?;
+        // A value takes far more room than its text.
+        make_room::<[u8; 16]>(text.len())?;
+        text.parse()
+            .map(convert::from_json)
+            .map_err(|cause| fail(format!("{path} is not JSON: {cause}")))
     }
 }

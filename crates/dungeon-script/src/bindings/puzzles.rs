@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use dungeon_core::{Cell, Grid, GridBuilder, Note, Puzzle, Reader, Rule};
+use dungeon_core::{Cell, Change, Grid, GridBuilder, Legend, Note, Puzzle, Reader, Rule};
 use rhai::plugin::*;
 use rhai::{Array, Map};
 
 use super::runtime::runtime;
-use super::values::Solved;
+use super::values::{Solved, to_json, to_value};
 use super::{OrFail, Outcome, convert, fail};
 use crate::check::Checked;
 use crate::options::Overrides;
@@ -29,15 +29,15 @@ pub(super) fn puzzle_in(p: &Dynamic) -> Option<Puzzle> {
 }
 
 /// `p` under changed rules.
-pub(super) fn to_puzzle(p: &Dynamic, rules: &[Rule]) -> Outcome<Puzzle> {
+pub(super) fn to_puzzle(p: &Dynamic, rules: &[Change]) -> Outcome<Puzzle> {
     if let Some(puzzle) = puzzle_in(p) {
-        return puzzle.with(rules).or_fail();
+        return puzzle.changed(rules).or_fail();
     }
     if let Ok(text) = p.as_immutable_string_ref() {
-        return read_one(&text, &Reader::default().rules(rules), |_| true);
+        return read_one(&text, &Reader::default().changes(rules.to_vec()), |_| true);
     }
-    let puzzle = Puzzle::from(to_grid(p)?).with(rules).or_fail()?;
-    let states_problem = rules.iter().any(|rule| matches!(rule, Rule::Problem(_)));
+    let puzzle = Puzzle::from(to_grid(p)?).changed(rules).or_fail()?;
+    let states_problem = rules.iter().any(|rule| matches!(rule, Change::Rule(Rule::Problem(_))));
     if !states_problem && runtime().is_typed() && puzzle.grid().is_harmless() {
         runtime().host.note_once(Note::HarmlessDungeon);
     }
@@ -52,6 +52,16 @@ pub(super) fn with_rules(p: &Dynamic, rules: &Map) -> Outcome<Puzzle> {
 pub(super) fn overridden(p: &Dynamic, overrides: Overrides) -> Outcome<Puzzle> {
     let puzzle = match p.as_immutable_string_ref() {
         Ok(text) => read_one(&text, &overrides.reader(), |_| true)?,
+        Err(_) if overrides.legend.is_some() || is_drawn(p) => {
+            let wanted = || {
+                convert::mismatch("a map, as text or an array of strings, to go with the legend", p)
+            };
+            read_one(
+                &to_json(Some(p).filter(|p| is_drawn(p)).ok_or_else(wanted)?)?,
+                &overrides.reader(),
+                |_| true,
+            )?
+        }
         Err(_) => to_puzzle(p, &overrides.rules)?,
     };
     Ok(overrides.with_expected(puzzle))
@@ -70,6 +80,11 @@ pub(super) fn to_grid(p: &Dynamic) -> Outcome<Grid> {
     }
     const WANTED: &str = "a puzzle, a grid, an array of rows or text";
     from_rows(&*p.as_array_ref().map_err(|_| convert::mismatch(WANTED, p))?)
+}
+
+/// Whether it is the rows of a map.
+fn is_drawn(p: &Dynamic) -> bool {
+    p.as_array_ref().is_ok_and(|rows| rows.first().is_some_and(Dynamic::is_string))
 }
 
 fn from_rows(rows: &Array) -> Outcome<Grid> {
@@ -114,9 +129,10 @@ pub(super) mod functions {
     /// or text in any form that can be loaded. A Solution stands for its puzzle, and a Report for
     /// its counterexample.
     ///
-    /// The rules are `problem`, `moves`, `start`, `goal`, `health`, `floor` and `max_moves`, and
-    /// `()` removes one. The map may also set `expected`. A Puzzle has `.grid`, `.rules`,
-    /// `.has_expected` and `.expected`.
+    /// The rules are `problem`, `moves`, `start`, `goal`, `health`, `floor`, `max_moves`,
+    /// `move_cost`, `max_health` and `objects`, and `()` removes one. The map may also set `name`
+    /// and `expected`, and give text a `format` or a `legend`. A Puzzle has `.grid`, `.rules`,
+    /// `.name`, `.has_expected` and `.expected`.
     ///
     /// ```text
     /// >> puzzle([[0, 1], [1, 1]], #{problem: "safe_walk", health: 2, expected: false})
@@ -128,11 +144,29 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn puzzle(p: Dynamic) -> Outcome<Puzzle> {
-        to_puzzle(&p, &[])
+        overridden(&p, Overrides::default())
     }
 
     #[rhai_fn(name = "puzzle", return_raw)]
     pub fn puzzle_with(p: Dynamic, rules: Map) -> Outcome<Puzzle> {
         with_rules(&p, &rules)
+    }
+
+    /// A puzzle's map, which reads back equal with the same legend and rules. A cell for which the
+    /// legend has no character is an error.
+    ///
+    /// ```text
+    /// >> to_text([[0, -3], ["#", 0]], #{"^": -3})
+    /// S^
+    /// #G
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn to_text(p: Dynamic) -> Outcome<String> {
+        Legend::default().draw(&puzzle(p)?).or_fail()
+    }
+
+    #[rhai_fn(name = "to_text", return_raw)]
+    pub fn to_text_with(p: Dynamic, legend: Dynamic) -> Outcome<String> {
+        Legend::parse(&to_value(&legend)?).or_fail()?.draw(&puzzle(p)?).or_fail()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dungeon_core::{Problem, Puzzle, Replay, Rule, Trace};
+use dungeon_core::{Change, Problem, Puzzle, Replay, Rule, Trace};
 use rhai::plugin::*;
 use rhai::{Array, INT, Map};
 
@@ -14,14 +14,17 @@ use super::{OrFail, Outcome, convert, fail};
 /// `p` as the problem that a function is named for.
 fn as_problem(problem: Problem, p: &Dynamic, rules: &Map, health: Option<INT>) -> Outcome<Puzzle> {
     let mut overrides = overrides(rules)?;
-    if overrides.rules.iter().any(|rule| matches!(rule, Rule::Problem(other) if *other != problem))
+    if overrides
+        .rules
+        .iter()
+        .any(|rule| matches!(rule, Change::Rule(Rule::Problem(other)) if *other != problem))
     {
         return Err(fail(format!(
             "{problem}(p) always solves {problem}; for another problem use solve(p, rules)"
         )));
     }
-    overrides.rules.push(Rule::Problem(problem));
-    overrides.rules.extend(health.map(|health| Rule::Health(Some(health))));
+    overrides.rules.push(Rule::Problem(problem).into());
+    overrides.rules.extend(health.map(|health| Rule::Health(Some(health)).into()));
     overridden(p, overrides)
 }
 
@@ -195,11 +198,17 @@ pub(super) mod functions {
     pub fn tradeoff_with(p: Dynamic, rules: Map) -> Outcome<Array> {
         let routes = with_rules(&p, &rules)?.tradeoff(runtime().guard()).or_fail()?;
         let entry = |best: &Replay| {
-            convert::map([
-                ("max_moves", (best.route().moves().len() as INT).into()),
-                ("min_health", convert::or_unit(best.min_health())),
-                ("route", best.route().to_string().into()),
-            ])
+            let start = (best.puzzle().starts().len() > 1)
+                .then(|| ("start", convert::from_position(best.start())));
+            convert::map(
+                [
+                    ("max_moves", (best.route().moves().len() as INT).into()),
+                    ("min_health", convert::or_unit(best.min_health())),
+                    ("route", best.route().to_string().into()),
+                ]
+                .into_iter()
+                .chain(start),
+            )
         };
         Ok(routes.iter().map(entry).collect())
     }

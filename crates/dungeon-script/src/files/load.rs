@@ -5,7 +5,7 @@ use std::path::Path;
 use dungeon_core::{Interrupt, Reader, Reading, decode};
 
 use super::watched::{self, Watched};
-use super::{FileError, resolved};
+use super::{FileError, binary, resolved};
 
 const MAX_BYTES: u64 = 2 << 30;
 
@@ -22,7 +22,13 @@ pub(crate) fn load(
     reader: Reader,
     interrupt: &dyn Interrupt,
 ) -> Result<Reading, FileError> {
-    parse(path, read_text(path, interrupt)?, reader, interrupt)
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let Some(decode) = binary::decoder(&ending) else {
+        return parse(path, read_text(path, interrupt)?, reader, interrupt);
+    };
+    let grid = decode(&read_bytes(path, interrupt)?)
+        .map_err(|cause| FileError::Binary { name: name_of(path), cause })?;
+    reader.read_grid(grid).map_err(|cause| FileError::Content { name: name_of(path), cause })
 }
 
 /// The puzzles in the text of a file.

@@ -1,5 +1,6 @@
 //! Reading and writing the user's files.
 
+mod binary;
 mod draft;
 mod load;
 mod save;
@@ -8,6 +9,7 @@ mod watched;
 use std::io;
 use std::path::{Path, PathBuf};
 
+pub(crate) use binary::write_npy;
 pub use draft::remove_drafts;
 pub(crate) use draft::{Draft, new_file_in};
 use dungeon_core::ReadError;
@@ -29,6 +31,8 @@ pub(crate) enum FileError {
     TooLarge { name: String },
     #[error("{name}: {cause}")]
     Content { name: String, cause: ReadError },
+    #[error("{name}: {cause}")]
+    Binary { name: String, cause: Box<dyn std::error::Error + Send + Sync> },
     #[error("`{pattern}` is not a pattern of paths: {}", cause.msg)]
     Pattern { pattern: String, cause: glob::PatternError },
 }

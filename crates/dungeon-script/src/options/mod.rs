@@ -18,6 +18,8 @@ pub(crate) struct Options(Map<String, Value>);
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum OptionError {
     #[error(transparent)]
+    Legend(#[from] dungeon_core::LegendError),
+    #[error(transparent)]
     Unknown(#[from] UnknownName),
     #[error(transparent)]
     Rule(#[from] PuzzleError),

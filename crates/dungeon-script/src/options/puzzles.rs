@@ -1,20 +1,21 @@
 //! The options that describe a puzzle: its rules, or an order for one.
 
-use dungeon_core::{Answer, Design, Format, Puzzle, Reader, Rule};
+use dungeon_core::{Answer, Change, Design, Format, Legend, Puzzle, Reader};
 
 use super::{OptionError, Options, Setting};
 
 /// What a caller puts over a puzzle's own rules.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overrides {
-    pub(crate) rules: Vec<Rule>,
+    pub(crate) rules: Vec<Change>,
     format: Option<Format>,
+    pub(crate) legend: Option<Legend>,
     expected: Option<Answer>,
 }
 
 impl Overrides {
     pub(crate) fn keys() -> Vec<&'static str> {
-        [Rule::KEYS, &["expected", "format"]].concat()
+        Change::keys().chain(["expected", "format", "legend"]).collect()
     }
 
     pub(crate) fn parse(options: &Options) -> Result<Self, OptionError> {
@@ -25,19 +26,23 @@ impl Overrides {
         }
         for setting in options.iter() {
             match setting.key {
-                "format" if setting.value.is_null() => {}
+                "format" | "legend" if setting.value.is_null() => {}
                 "format" => overrides.format = Some(setting.choice()?),
+                "legend" => overrides.legend = Some(Legend::parse(setting.value)?),
                 "expected" => {
                     overrides.expected = Some(setting.read("an answer", Answer::from_json)?)
                 }
-                key => overrides.rules.push(Rule::parse(key, setting.value)?),
+                key => overrides.rules.push(Change::parse(key, setting.value)?),
             }
         }
         Ok(overrides)
     }
 
     pub(crate) fn reader(&self) -> Reader {
-        Reader::default().rules(self.rules.clone()).format(self.format)
+        Reader::default()
+            .changes(self.rules.clone())
+            .legend(self.legend.clone())
+            .format(self.format)
     }
 
     pub(crate) fn with_expected(&self, puzzle: Puzzle) -> Puzzle {

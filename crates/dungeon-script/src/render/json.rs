@@ -12,22 +12,31 @@ use crate::experiment::Table;
 
 /// What `dungeon solve --json` prints, and a saved Solution begins with.
 pub(crate) fn solution(solution: &Solution, best: Option<&Replay>) -> Value {
-    json!({
+    let object = json!({
         "problem": solution.puzzle().problem().name(),
         "answer": solution.answer().to_json(),
         "min_health": solution.min_health(),
         "route": best.map(|best| best.route().to_string()),
-    })
+    });
+    with_start(object, solution.puzzle(), best)
+}
+
+fn with_start(mut object: Value, puzzle: &Puzzle, route: Option<&Replay>) -> Value {
+    if puzzle.starts().len() > 1 {
+        object["start"] = json!(route.map(|route| [route.start().row, route.start().col]));
+    }
+    object
 }
 
 pub(crate) fn replay(replay: &Replay) -> Value {
-    json!({
+    let object = json!({
         "problem": replay.puzzle().problem().name(),
         "route": replay.route().to_string(),
         "min_health": replay.min_health(),
         "survived": replay.survived(),
         "reached_goal": replay.reached_goal(),
-    })
+    });
+    with_start(object, replay.puzzle(), Some(replay))
 }
 
 /// An object, and last in it the steps of a route, which are too many to hold at once.
@@ -41,10 +50,23 @@ pub(crate) struct WithSteps<'a> {
 
 fn steps<S: Serializer>(replay: &Option<&Replay>, out: S) -> Result<S::Ok, S::Error> {
     let Some(replay) = replay else { return out.serialize_none() };
-    out.collect_seq(replay.steps().map(|entered| step(replay.puzzle(), entered)))
+    out.collect_seq(each_step(replay))
 }
 
-pub(crate) fn step(puzzle: &Puzzle, step: Step) -> Value {
+/// With the knight's `items`, where the puzzle has any.
+pub(crate) fn each_step(replay: &Replay) -> impl Iterator<Item = Value> {
+    let has_items = replay.puzzle().objects().iter().any(|object| !object.gives.is_empty());
+    let mut items = has_items.then(|| replay.items_along());
+    replay.steps().map(move |entered| {
+        let mut step = step(replay.puzzle(), entered);
+        if let Some(items) = items.as_mut().and_then(Iterator::next) {
+            step["items"] = json!(items);
+        }
+        step
+    })
+}
+
+fn step(puzzle: &Puzzle, step: Step) -> Value {
     json!({
         "row": step.position().row,
         "col": step.position().col,

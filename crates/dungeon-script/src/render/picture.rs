@@ -7,7 +7,9 @@ use dungeon_core::{
 };
 use maud::{Markup, PreEscaped, html};
 
-use super::wording::{death, fate, measure, plain_verdict, title};
+use super::wording::{
+    death, fate, holdings, legend, measure, obstacle, plain_verdict, symbol, title,
+};
 
 pub(super) const STYLES: &str = include_str!("picture.css");
 
@@ -44,14 +46,22 @@ impl<'a> Picture<'a> {
         if cells.len() > MAX_CELLS {
             return Err(DrawError::TooLarge(cells.len()));
         }
-        let cells = cells.iter().map(|&cell| (minus(cell), class_of(puzzle, cell))).collect();
+        let cell = |(at, &cell): (Position, &Cell)| match (
+            puzzle.object_at(at).map(symbol),
+            class_of(puzzle, cell),
+        ) {
+            (Some(symbol), _) if cell == Cell::ZERO => (symbol.to_string(), "object"),
+            (Some(symbol), class) => (format!("{symbol} {}", minus(cell)), class),
+            (None, class) => (minus(cell), class),
+        };
+        let cells = puzzle.grid().positions(|_| true).zip(cells).map(cell).collect();
         Ok(Self {
             puzzle,
             cells,
             marks_ends: true,
             route: None,
             visits: Vec::new(),
-            captions: Vec::new(),
+            captions: legend(puzzle),
         })
     }
 
@@ -69,7 +79,7 @@ impl<'a> Picture<'a> {
             *label = table.get(at).map_or_else(|| lack.to_owned(), minus);
             *class = if *class == "wall" { "wall" } else { "" };
         }
-        Self { marks_ends: false, visits: Vec::new(), ..self }
+        Self { marks_ends: false, visits: Vec::new(), captions: Vec::new(), ..self }
     }
 
     pub(super) fn with_route(self, route: Option<&'a Replay>) -> Self {
@@ -80,10 +90,17 @@ impl<'a> Picture<'a> {
     fn captioned(mut self, remark: Option<String>) -> Self {
         self.captions.push(title(self.puzzle));
         self.captions.extend(remark);
-        let legend = |route: &Replay| {
+        let small_numbers = |route: &Replay| {
             format!("Small numbers: the {} after each cell", measure(route.puzzle()))
         };
-        self.captions.extend(self.route.map(legend));
+        self.captions.extend(self.route.map(small_numbers));
+        self.captions.extend(
+            self.route
+                .into_iter()
+                .flat_map(holdings)
+                .take(24)
+                .map(|change| format!("He holds {change}")),
+        );
         self.captions.extend(self.route.and_then(death).map(|death| format!("†: {death}")));
         self
     }
@@ -146,15 +163,18 @@ impl<'a> Picture<'a> {
 
     /// For each cell entered: its frame, the arrow that led in, and the number after it.
     fn draw_route(&self, replay: &Replay, width: usize) -> Markup {
-        let arrivals = [None].into_iter().chain(replay.route().moves().iter().copied().map(Some));
+        let befores = [None].into_iter().chain(replay.steps().map(|step| Some(step.position())));
         let fatal = replay.fatal_step().unwrap_or(usize::MAX);
         html! {
-            @for (index, (step, arrival)) in replay.steps().zip(arrivals).enumerate() {
+            @for (index, (step, before)) in replay.steps().zip(befores).enumerate() {
                 g.step.fatal[index == fatal].unwalked[index > fatal]
                     transform=(place(step.position(), width))
                 {
                     rect width=(width) height=(HEIGHT) rx="5" {}
-                    @if let Some(by) = arrival { path d=(arrow(by, width)) {} }
+                    @if let Some(by) = step.arrival() { path d=(arrow(by, width)) {} }
+                    @if let Some(from) = before.filter(|_| step.is_teleport()) {
+                        path.teleport d=(leap(from, step.position(), width)) {}
+                    }
                     @if let Some(visit) = self.visits.get(index).filter(|visit| visit.width() > 0) {
                         text x=(width - 4 - visit.inset) y=(HEIGHT - 4) { (visit.label) }
                     }
@@ -166,8 +186,9 @@ impl<'a> Picture<'a> {
 
     fn draw_cells(&self, cell_width: usize) -> Markup {
         let positions = self.puzzle.grid().positions(|_| true);
-        let ends = [(self.puzzle.start(), "START"), (self.puzzle.goal(), "GOAL")];
-        let ends = if ends[0].0 == ends[1].0 { &ends[1..] } else { &ends[..] };
+        let starts = self.puzzle.starts().into_iter().filter(|&at| !self.puzzle.is_goal(at));
+        let goals = self.puzzle.goals().into_iter().map(|at| (at, "GOAL"));
+        let ends = starts.map(|at| (at, "START")).chain(goals);
         html! {
             @for (at, (label, class)) in positions.zip(&self.cells) {
                 g class={ "cell " (class) } transform=(place(at, cell_width)) {
@@ -175,7 +196,7 @@ impl<'a> Picture<'a> {
                     text x=(cell_width / 2) y=(HEIGHT / 2 + 5) { (label) }
                 }
             }
-            @for &(at, name) in ends.iter().filter(|_| self.marks_ends) {
+            @for (at, name) in ends.filter(|_| self.marks_ends) {
                 text.end transform=(place(at, cell_width)) x="4" y="11" { (name) }
             }
         }
@@ -234,8 +255,21 @@ fn arrow(by: Move, width: usize) -> String {
         Move::Right => format!("M0 {y}l-9 -6v12z"),
         Move::Down => format!("M{x} 0l-6 -9h12z"),
         Move::Left => format!("M{width} {}l9 -6v12z", y - 12),
-        _ => format!("M{} {HEIGHT}l-6 9h12z", x - 12),
+        Move::Up => format!("M{} {HEIGHT}l-6 9h12z", x - 12),
+        _ => {
+            let (down, right) = by.offset();
+            let (x, y) =
+                (if right > 0 { 1 } else { width - 1 }, if down > 0 { 1 } else { HEIGHT - 1 });
+            format!("M{x} {y}l{} {}l{} {}z", -12 * right, -3 * down, 9 * right, -9 * down)
+        }
     }
+}
+
+/// A curve to a cell from the teleporter that led there.
+fn leap(from: Position, to: Position, width: usize) -> String {
+    let ((from_x, from_y), (to_x, to_y)) = (corner(from, width), corner(to, width));
+    let (x, y) = (from_x as isize - to_x as isize, from_y as isize - to_y as isize);
+    format!("M{} 6q{} {} {x} {y}", width / 2, x / 2, y / 2 - 30)
 }
 
 fn minus(number: impl ToString) -> String {
@@ -267,7 +301,9 @@ pub(crate) fn puzzle(puzzle: &Puzzle) -> Result<String, DrawError> {
 
 pub(crate) fn solution(solution: &Solution, best: Option<&Replay>) -> Result<String, DrawError> {
     let picture = Picture::of(solution.puzzle())?.with_route(best);
-    Ok(file(&picture.captioned(Some(format!("Answer: {}", plain_verdict(solution))))))
+    let mut picture = picture.captioned(Some(format!("Answer: {}", plain_verdict(solution))));
+    picture.captions.extend(obstacle(solution, best));
+    Ok(file(&picture))
 }
 
 pub(crate) fn replay(replay: &Replay) -> Result<String, DrawError> {

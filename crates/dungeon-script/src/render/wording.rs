@@ -1,6 +1,11 @@
 //! The sentences that text, pictures and pages have in common.
 
-use dungeon_core::{Answer, Moves, Puzzle, Replay, Rule, Solution, counted};
+use std::collections::BTreeMap;
+
+use dungeon_core::{
+    Answer, Change, Items, Move, Moves, Object, Places, Position, Puzzle, Replay, Rule, Solution,
+    Step, counted, listed,
+};
 
 /// Such as "Safe Walk, 2×3, max_moves 4": the rules as they are typed.
 pub(super) fn heading(puzzle: &Puzzle) -> String {
@@ -9,31 +14,126 @@ pub(super) fn heading(puzzle: &Puzzle) -> String {
 
 /// Such as "Safe Walk, 2×3, at most 4 moves", for readers who have never typed a rule.
 pub(super) fn title(puzzle: &Puzzle) -> String {
-    headed(puzzle, |rule| match rule {
-        Rule::Moves(Some(Moves::Four)) => "moving in four directions".to_owned(),
-        Rule::Moves(Some(Moves::RightDown)) => "moving right or down".to_owned(),
-        Rule::Health(Some(health)) => format!("starting with {health} health"),
-        Rule::Floor(Some(floor)) => format!("health never below {floor}"),
-        Rule::MaxMoves(Some(most)) => format!("at most {}", counted(most, "move")),
-        Rule::Start(Some(at)) => format!("from {at}"),
-        Rule::Goal(Some(at)) => format!("to {at}"),
-        _ => as_typed(rule),
+    headed(puzzle, |setting| match (setting, setting.rule()) {
+        (Change::Starts(starts), _) => format!("from {}", any_of(starts)),
+        (Change::Goals(goals), _) => format!("to {}", any_of(goals)),
+        (_, Some(Rule::Moves(Some(Moves::Four)))) => "moving in four directions".to_owned(),
+        (_, Some(Rule::Moves(Some(Moves::Eight)))) => "moving in eight directions".to_owned(),
+        (_, Some(Rule::Moves(Some(moves)))) => format!("moving {}", directions(moves)),
+        (_, Some(Rule::Health(Some(health)))) => format!("starting with {health} health"),
+        (_, Some(Rule::Floor(Some(floor)))) => format!("health never below {floor}"),
+        (_, Some(Rule::MaxHealth(Some(cap)))) => format!("health never above {cap}"),
+        (_, Some(Rule::MaxMoves(Some(most)))) => format!("at most {}", counted(most, "move")),
+        (_, Some(Rule::MoveCost(Some(cost)))) => format!("each move costs {cost}"),
+        (_, Some(Rule::Start(Some(at)))) => format!("from {at}"),
+        (_, Some(Rule::Goal(Some(at)))) => format!("to {at}"),
+        _ => as_typed(setting),
     })
 }
 
-fn as_typed(rule: Rule) -> String {
-    match (rule, rule.to_json()) {
-        (Rule::Start(Some(at)) | Rule::Goal(Some(at)), (key, _)) => format!("{key} {at}"),
-        (_, (key, value)) => format!("{key} {}", value.to_string().trim_matches('"')),
+fn any_of(places: &Places) -> String {
+    match places {
+        Places::List(list) => format!("any of {} cells", list.len()),
+        _ => format!("the {} edge", places.edge().unwrap_or_default()),
     }
 }
 
-fn headed(puzzle: &Puzzle, word: impl Fn(Rule) -> String) -> String {
-    let size = format!("{}×{}", puzzle.grid().rows(), puzzle.grid().cols());
-    let rules = puzzle.rules().settings().map(word);
-    let parts: Vec<_> =
-        [puzzle.problem().title().to_owned(), size].into_iter().chain(rules).collect();
-    parts.join(", ")
+/// Such as "right, down or down-right".
+pub(super) fn directions(moves: Moves) -> String {
+    let word = |by: Move| {
+        let (rows, cols) = by.offset();
+        let words =
+            [["up", "", "down"][(rows + 1) as usize], ["left", "", "right"][(cols + 1) as usize]];
+        words.join("-").trim_matches('-').to_owned()
+    };
+    let all = Vec::from_iter(moves.iter().map(word)).join(", ");
+    all.rsplit_once(", ").map_or(all.clone(), |(others, last)| format!("{others} or {last}"))
+}
+
+fn as_typed(setting: &Change) -> String {
+    let (key, value) = setting.to_json();
+    match setting {
+        Change::Rule(Rule::Start(Some(at)) | Rule::Goal(Some(at))) => format!("{key} {at}"),
+        Change::Starts(Places::List(list)) | Change::Goals(Places::List(list)) => {
+            counted(list.len(), key)
+        }
+        _ => format!("{key} {}", value.to_string().replace(['"', '[', ']'], "")),
+    }
+}
+
+fn headed(puzzle: &Puzzle, word: impl Fn(&Change) -> String) -> String {
+    let name = puzzle
+        .name()
+        .map(|name| format!("{}: ", name.replace(char::is_control, " ")))
+        .unwrap_or_default();
+    let (problem, grid) = (puzzle.problem().title(), puzzle.grid());
+    let rules = puzzle
+        .settings()
+        .filter(|setting| !matches!(setting, Change::Objects(_) | Change::Name(_)));
+    let rules: String = rules.map(|setting| format!(", {}", word(&setting))).collect();
+    format!("{name}{problem}, {}×{}{rules}", grid.rows(), grid.cols())
+}
+
+/// An object's own symbol, or else one that suits it.
+pub(super) fn symbol(object: &Object) -> char {
+    let initial =
+        |items: &Items| items.keys().next()?.chars().next().filter(char::is_ascii_alphabetic);
+    let one_way =
+        object.exits.and_then(|exits| exits.iter().next().filter(|_| exits.iter().count() == 1));
+    (object.symbol)
+        .or(object.to.map(|_| '@'))
+        .or(object.is_door().then_some('D'))
+        .or(initial(&object.gives).map(|letter| letter.to_ascii_lowercase()))
+        .or(one_way.map(Move::arrow))
+        .unwrap_or('*')
+}
+
+/// A line on each kind of object.
+pub(super) fn legend(puzzle: &Puzzle) -> Vec<String> {
+    const MOST_LINES: usize = 24;
+    let mut kinds: BTreeMap<(char, String), Vec<Position>> = BTreeMap::new();
+    for object in puzzle.objects() {
+        let trades = [("needs", &object.needs), ("takes", &object.takes), ("gives", &object.gives)];
+        let trades = trades.into_iter().filter(|(_, items)| !items.is_empty());
+        let deeds = (trades.map(|(verb, items)| format!("{verb} {}", listed(items))))
+            .chain(object.to.map(|to| format!("teleports to {to}")))
+            .chain(object.exits.map(|exits| format!("is left only {}", directions(exits))));
+        kinds
+            .entry((symbol(object), Vec::from_iter(deeds).join("; ")))
+            .or_default()
+            .push(object.at);
+    }
+    let line = |((symbol, deeds), places): (&(char, String), &Vec<Position>)| {
+        // One symbol may stand for several kinds, such as the two ends of a teleporter.
+        let is_shared = kinds.keys().filter(|(other, _)| other == symbol).count() > 1;
+        let more = if places.len() > 1 { " and elsewhere" } else { "" };
+        let place = if is_shared { format!("at {}{more} ", places[0]) } else { String::new() };
+        format!("{symbol}  {place}{}", if deeds.is_empty() { "does nothing" } else { deeds })
+    };
+    let rest = (kinds.len() > MOST_LINES)
+        .then(|| format!("… and {} more kinds", kinds.len() - MOST_LINES));
+    kinds.iter().take(MOST_LINES).map(line).chain(rest).collect()
+}
+
+/// Each change of what the knight holds, such as "key at [1, 5] → nothing at [2, 7]".
+pub(super) fn holdings(replay: &Replay) -> Vec<String> {
+    let (mut held, has_objects) = (Items::new(), !replay.puzzle().objects().is_empty());
+    let change = |(step, items): (Step, Items)| {
+        (items != std::mem::replace(&mut held, items.clone()))
+            .then(|| format!("{} at {}", listed(&items), step.position()))
+    };
+    replay
+        .steps_alive()
+        .zip(replay.items_along())
+        .take_while(|_| has_objects)
+        .filter_map(change)
+        .collect()
+}
+
+/// Why a puzzle that has no route has none, where that is simple.
+pub(super) fn obstacle(solution: &Solution, best: Option<&Replay>) -> Option<String> {
+    let lacks_route = best.is_none() && !solution.puzzle().problem().counts_routes();
+    lacks_route.then(|| solution.puzzle().obstacle())?.map(|why| format!("Why: {why}."))
 }
 
 /// The [`verdict`] for the same readers.
@@ -62,6 +162,9 @@ pub(super) fn fate(replay: &Replay) -> String {
         (Some(need), Some(_)) if replay.survived() => format!("survives (it needs {need} health)"),
         (Some(need), Some(_)) => format!("dies (it needs {need} health)"),
         (Some(need), None) => format!("needs {need} health"),
+        (None, _) if replay.total().is_none() => {
+            "dies on any health that the cap allows".to_owned()
+        }
         (None, _) => format!("totals {}", replay.total().unwrap_or(0)),
     };
     if replay.reached_goal() { fate } else { format!("{fate} and stops short of the goal") }

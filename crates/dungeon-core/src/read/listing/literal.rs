@@ -28,6 +28,8 @@ pub(super) enum Literal {
     Grid(Grid),
     /// A grid that was written a character a cell.
     Map(Grid),
+    /// Strings that are no cells, such as the rows of a map that needs a legend, each with its place.
+    Strings(Vec<(usize, String)>),
     List(Vec<Node>),
     /// Each key with its place.
     Object(Vec<(usize, String, Node)>),
@@ -43,6 +45,8 @@ impl Literal {
 pub(super) struct Parser<'a, 'p> {
     pub(super) cursor: Cursor<'a>,
     pub(super) poll: &'a mut InterruptPoll<'p>,
+    /// If a legend is in force, or one may follow, even strings of digits are kept as they are.
+    pub(super) may_have_legend: bool,
 }
 
 /// An open bracket.
@@ -57,28 +61,37 @@ impl Parser<'_, '_> {
     /// A value that is no item of a list. Only there can `["010", "000"]` be a map of characters.
     pub(super) fn whole_value(&mut self, depth: usize) -> Read<Node> {
         let start = self.cursor;
-        if let Some(map) = self.map_of_strings() {
-            return Ok(Node { at: start.at, literal: Literal::Map(map) });
+        if let Some(strings) = self.strings() {
+            let is_cell = |(_, text): &(usize, String)| cell::looks_like_cell(text.trim());
+            match plain_map(&strings).filter(|_| !self.may_have_legend) {
+                Some(map) => return Ok(Node { at: start.at, literal: Literal::Map(map) }),
+                None if self.may_have_legend
+                    || !is_cell(&strings[0])
+                    || strings.iter().any(|(_, row)| row.contains(['S', 'G'])) =>
+                {
+                    return Ok(Node { at: start.at, literal: Literal::Strings(strings) });
+                }
+                None => {}
+            }
         }
         self.cursor = start;
         self.value(depth)
     }
 
-    /// Two or more strings of one length, 2 or more, with a cell in each character.
-    fn map_of_strings(&mut self) -> Option<Grid> {
+    /// A list of one or more strings and nothing else.
+    fn strings(&mut self) -> Option<Vec<(usize, String)>> {
         let closer = closer_of(self.cursor.seek_opener()?)?;
         self.cursor.bump();
         self.cursor.skip_blanks();
-        let mut map = GridBuilder::default();
-        while let Some(row) = self.string().ok()? {
-            let cells: Vec<_> = row.chars().map(cell::from_character).collect::<Option<_>>()?;
-            map.push_row(&cells).ok()?;
+        let mut strings = Vec::new();
+        while let (at, Some(text)) = (self.cursor.at, self.string().ok()?) {
+            strings.push((at + 1, text));
             self.skip_comma();
             self.cursor.skip_blanks();
         }
-        self.cursor.peek().filter(|&next| next == closer)?;
+        self.cursor.peek().filter(|&next| next == closer && !strings.is_empty())?;
         self.cursor.bump();
-        map.finish().ok().filter(|map| map.rows() > 1 && map.cols() > 1)
+        Some(strings)
     }
 
     fn value(&mut self, depth: usize) -> Read<Node> {
@@ -296,4 +309,13 @@ impl Parser<'_, '_> {
             rest.find(|c: char| c.is_whitespace() || ",[]{}()".contains(c)).unwrap_or(rest.len());
         LocatedError::expected(at, wanted, &rest[..end.max(first.len_utf8())])
     }
+}
+
+/// Two or more strings of one length, 2 or more, with a cell in each character.
+fn plain_map(strings: &[(usize, String)]) -> Option<Grid> {
+    let mut map = GridBuilder::default();
+    for (_, row) in strings {
+        map.push_row(&row.chars().map(cell::from_character).collect::<Option<Vec<_>>>()?).ok()?;
+    }
+    map.finish().ok().filter(|map| map.rows() > 1 && map.cols() > 1)
 }

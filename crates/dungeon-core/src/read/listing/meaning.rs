@@ -8,7 +8,7 @@ use crate::read::cell::A_CELL;
 use crate::read::draft::Drafts;
 use crate::read::error::{LocatedError, Read};
 use crate::read::names::Name;
-use crate::read::{Note, ReadFault};
+use crate::read::{Legend, Note, ReadFault, map};
 use crate::{Cell, GridBuilder};
 
 /// Adds a value to the drafts, under the name that the input gave it.
@@ -30,13 +30,19 @@ pub(super) fn add_value(
             drafts.adopt(at, inner)
         }
         (Some(name @ (Name::Rule(_) | Name::Version | Name::Output | Name::Expected)), literal) => {
-            drafts.named(at, name, &plain_value(at, literal)?)
+            drafts.named(at, name, &plain_value(literal))
         }
         (_, Literal::Grid(grid)) => drafts.grid(at, word, grid),
         (_, Literal::Map(grid)) => {
             drafts.note(Note::StringsAsRows);
             drafts.grid(at, word, grid)
         }
+        (_, Literal::Strings(rows)) => map::read(
+            &Vec::from_iter(rows.iter().map(|(at, row)| (*at, row.as_str()))),
+            word,
+            drafts,
+            poll,
+        ),
         (_, Literal::Row(row)) => {
             let mut grid = GridBuilder::default();
             grid.push_row(&row).map_err(|error| LocatedError::at(at, error))?;
@@ -78,14 +84,28 @@ fn add_members(
     poll: &mut InterruptPoll,
 ) -> Read<()> {
     // A later version may have keys that this one does not know, so it is refused first.
-    members.sort_by_key(|(_, key, _)| Name::of(key) != Some(Name::Version));
+    members.sort_by_key(|(_, key, _)| (Name::of(key) != Some(Name::Version), key != "legend"));
     let is_grid = |key: &str| matches!(Name::of(key), Some(Name::Grid(_) | Name::Input));
     let has_grid = members.iter().any(|(_, key, _)| is_grid(key));
     check_stated_size(&members)?;
     let is_suite = !has_grid && members.iter().any(|(_, _, node)| node.literal.holds_puzzles());
     let mut seen = Vec::new();
     for (at, key, node) in members {
-        let name = Name::of(&key);
+        // These have a meaning only beside a grid in an object.
+        let name = match (key.as_str(), &node.literal) {
+            ("legend", _) if has_grid => {
+                let legend = Legend::parse(&plain_value(node.literal));
+                drafts.own_legend = Some(legend.map_err(|error| LocatedError::at(at, error))?);
+                continue;
+            }
+            ("objects", _) if has_grid => Some(Name::Rule("objects")),
+            ("name", Literal::Scalar(Value::String(_)))
+                if has_grid && !seen.contains(&Name::Rule("name")) =>
+            {
+                Some(Name::Rule("name"))
+            }
+            _ => Name::of(&key),
+        };
         let holds_grids = !matches!(node.literal, Literal::Scalar(_) | Literal::Row(_));
         match name {
             Some(Name::Prose | Name::Stdout | Name::Remark) if has_grid || !holds_grids => continue,
@@ -105,7 +125,12 @@ fn add_members(
                 seen.push(role);
             }
         }
-        add_value(drafts, Some(&key), node, poll)?;
+        match name {
+            Some(name @ Name::Rule(_)) => {
+                drafts.named(node.at, name, &plain_value(node.literal))?
+            }
+            _ => add_value(drafts, Some(&key), node, poll)?,
+        }
     }
     Ok(())
 }
@@ -137,13 +162,16 @@ fn check_stated_size(members: &[(usize, String, Node)]) -> Read<()> {
     Ok(())
 }
 
-fn plain_value(at: usize, literal: Literal) -> Read<Value> {
+fn plain_value(literal: Literal) -> Value {
+    let row = |row: &[Cell]| row.iter().map(|cell| cell.number()).collect::<Value>();
     match literal {
-        Literal::Scalar(value) => Ok(value),
-        Literal::Row(row) => Ok(row.into_iter().map(Cell::number).collect()),
-        _ => {
-            let found = "a nested one".to_owned();
-            Err(LocatedError::at(at, ReadFault::Expected { wanted: "a single value", found }))
+        Literal::Scalar(value) => value,
+        Literal::Row(cells) => row(&cells),
+        Literal::Grid(grid) | Literal::Map(grid) => grid.iter_rows().map(row).collect(),
+        Literal::Strings(strings) => strings.into_iter().map(|(_, text)| text).collect(),
+        Literal::List(items) => items.into_iter().map(|item| plain_value(item.literal)).collect(),
+        Literal::Object(members) => {
+            members.into_iter().map(|(_, key, node)| (key, plain_value(node.literal))).collect()
         }
     }
 }

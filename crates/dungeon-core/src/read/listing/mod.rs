@@ -29,7 +29,8 @@ const PLAIN: &str = "a plain value, with no arithmetic";
 pub(super) fn read(text: &str, drafts: &mut Drafts, poll: &mut InterruptPoll) -> Read<()> {
     let cursor = Cursor { text, at: sections::end_of_preamble(text) };
     note_rows_in_comments(cursor, drafts);
-    let parser = Parser { cursor, poll };
+    let has_key = ["\"legend\"", "'legend'", "legend:"].iter().any(|key| text.contains(key));
+    let parser = Parser { cursor, poll, may_have_legend: has_key || drafts.has_legend() };
     Listing { parser, drafts, subject: None, rows: None, has_words: false }.read()
 }
 

@@ -6,6 +6,7 @@ pub(crate) mod dijkstra;
 mod radix_queue;
 mod terrain;
 
+pub(super) use radix_queue::RadixQueue;
 pub(crate) use terrain::Terrain;
 
 use super::{DpTable, Replay, SolveError};

@@ -50,7 +50,7 @@ impl<'a> Terrain<'a> {
         let col = (cell as u32 % cols as u32) as usize;
         let onward = cell != self.goal || cell == source;
         let inside = [col + 1 < cols, cell + cols < self.area(), col > 0, cell >= cols];
-        Move::ALL.into_iter().filter(move |&by| onward && inside[by as usize]).filter_map(
+        Move::STRAIGHT.into_iter().filter(move |&by| onward && inside[by as usize]).filter_map(
             move |by| {
                 let next = self.moved(cell, by);
                 Some((by, next, self.toll(next)?))
@@ -60,12 +60,8 @@ impl<'a> Terrain<'a> {
 
     #[inline]
     fn moved(&self, cell: usize, by: Move) -> usize {
-        match by {
-            Move::Right => cell + 1,
-            Move::Down => cell + self.grid.cols(),
-            Move::Left => cell - 1,
-            Move::Up => cell - self.grid.cols(),
-        }
+        let (rows, cols) = by.offset();
+        cell.wrapping_add_signed(rows * self.grid.cols() as isize + cols)
     }
 
     /// The fewest moves from `source` to each cell that it can reach.

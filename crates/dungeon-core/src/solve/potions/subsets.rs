@@ -11,12 +11,17 @@
 //! # Complexity
 //! For `k` potions, `O(k² · 2ᵏ)` time and `k · 2ᵏ⁺³` bytes, whatever the grid: 160 MiB for 20.
 
+use std::collections::HashMap;
+
 use super::stations::{Stations, Stop};
 use crate::interrupt::InterruptPoll;
 use crate::solve::{SolveError, filled};
 
 /// The most potions that this search takes.
 pub(super) const MOST_POTIONS: usize = 20;
+
+/// The states that are tried one by one, before the whole table is filled.
+const MOST_SETS_TRIED: usize = 30_000;
 
 /// The loss of a leg that does not exist. Two of them still add up without overflow.
 const NO_LEG: i64 = i64::MAX / 4;
@@ -30,37 +35,81 @@ pub(super) fn best_stops(
     let losses: Vec<Vec<i64>> = (0..goal)
         .map(|from| (0..=goal).map(|to| stations.least_loss(from, to).unwrap_or(NO_LEG)).collect())
         .collect();
-    let everything = (1usize << count) - 1;
+    let orders = Orders { stations, losses };
+    // Where few sets matter, as in a corridor, it is quicker to go from the top down.
+    let mut known = HashMap::new();
+    let stops = orders.stops(|drunk, i| orders.spare(drunk, i, &mut known));
+    poll.advance(known.len() * count * count)?;
+    if let Some(stops) = stops {
+        return Ok(stops);
+    }
     let mut spare = filled(count << count, 0, poll)?;
-    // The stations that can come next, each with the spare health that it needs.
-    let options = |spare: &[i64], drunk: usize, options: &mut Vec<(usize, i64)>| {
-        options.clear();
-        options.push((goal, 0));
-        let full = members(everything & !drunk);
-        options.extend(full.map(|j| (j, spare[(drunk | 1 << j) * count + j])));
-    };
-
     let mut next = Vec::new();
-    for drunk in (1..=everything).rev() {
-        options(&spare, drunk, &mut next);
+    for drunk in (1..1 << count).rev() {
+        next.clear();
+        next.push((goal, 0));
+        next.extend(orders.full(drunk).map(|j| (j, spare[(drunk | 1 << j) * count + j])));
         for i in members(drunk) {
-            let onward =
-                next.iter().fold(NO_LEG, |least, &(j, spare)| least.min(losses[i][j] + spare));
+            let onward = next
+                .iter()
+                .fold(NO_LEG, |least, &(j, spare)| least.min(orders.losses[i][j] + spare));
             spare[drunk * count + i] = (onward - stations.heal(i)).max(0);
         }
         poll.advance(count * count)?;
     }
+    Ok(orders.stops(|drunk, j| Some(spare[drunk * count + j])).unwrap_or_default())
+}
 
-    let (mut stops, mut drunk, mut at) = (Vec::new(), 0, stations.start());
-    while at != goal {
-        options(&spare, drunk, &mut next);
-        // The goal comes first, so a potion that changes nothing is left alone.
-        let best = next.iter().min_by_key(|&&(j, spare)| losses[at][j] + spare);
-        at = best.map_or(goal, |&(station, _)| station);
-        drunk |= 1 << at;
-        stops.push((at, 0));
+struct Orders<'a> {
+    stations: &'a Stations<'a>,
+    losses: Vec<Vec<i64>>,
+}
+
+impl Orders<'_> {
+    fn full(&self, drunk: usize) -> impl Iterator<Item = usize> + use<> {
+        members(!drunk & ((1 << self.stations.potions()) - 1))
     }
-    Ok(stops)
+
+    /// Follows the best choices, unless `spare` gives up.
+    fn stops(&self, mut spare: impl FnMut(usize, usize) -> Option<i64>) -> Option<Vec<Stop>> {
+        let goal = self.stations.goal();
+        let (mut stops, mut drunk, mut at) = (Vec::new(), 0, self.stations.start());
+        while at != goal {
+            // The goal comes first, so a potion that changes nothing is left alone.
+            let mut best = (self.losses[at][goal], None);
+            for j in self.full(drunk) {
+                best = best.min((self.losses[at][j] + spare(drunk | 1 << j, j)?, Some(j)));
+            }
+            at = best.1.unwrap_or(goal);
+            drunk |= 1 << at;
+            stops.push((at, 0));
+        }
+        Some(stops)
+    }
+
+    /// No best route needs to walk past a full potion.
+    fn spare(
+        &self,
+        drunk: usize,
+        i: usize,
+        known: &mut HashMap<(usize, usize), i64>,
+    ) -> Option<i64> {
+        if let Some(&spare) = known.get(&(drunk, i)) {
+            return Some(spare);
+        } else if known.len() >= (1 << self.stations.potions() >> 4).min(MOST_SETS_TRIED) {
+            return None;
+        }
+        let loss = &self.losses[i];
+        let mut onward = loss[self.stations.goal()];
+        for j in self.full(drunk) {
+            let is_on_the_way =
+                |k: usize| (loss[k], k) < (loss[j], j) && loss[k] + self.losses[k][j] <= loss[j];
+            if !self.full(drunk).any(is_on_the_way) {
+                onward = onward.min(loss[j] + self.spare(drunk | 1 << j, j, known)?);
+            }
+        }
+        Some(*known.entry((drunk, i)).or_insert((onward - self.stations.heal(i)).max(0)))
+    }
 }
 
 fn members(mut set: usize) -> impl Iterator<Item = usize> {

@@ -23,7 +23,7 @@ impl Kind for Grid {
         ("cols", |grid| size(grid.cols())),
         ("len", |grid| size(grid.rows())),
     ];
-    const FORMATS: &[&str] = &["json", "csv", "svg"];
+    const FORMATS: &[&str] = &["json", "csv", "svg", "npy"];
 
     fn show(&self, style: Style) -> Outcome<String> {
         room_to_show(self.cells().len(), style).map(|()| text::grid(self, style))
@@ -36,6 +36,7 @@ impl Kind for Grid {
     fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
         match format {
             "svg" => written(picture::grid(self), out),
+            "npy" => crate::files::write_npy(self, out),
             "csv" => write!(out, "{}", self.csv()),
             _ => write!(out, "{}", self.json()),
         }

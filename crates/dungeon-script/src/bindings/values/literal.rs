@@ -130,12 +130,18 @@ impl Writer {
 
 /// Code that gives this puzzle.
 pub(crate) fn puzzle_literal(puzzle: &Puzzle) -> String {
-    let rules = [Rule::Problem(puzzle.problem())].into_iter().chain(puzzle.rules().settings());
+    let rules = [Rule::Problem(puzzle.problem()).into()].into_iter().chain(puzzle.settings());
     let expected = puzzle.expected().map(|answer| ("expected", answer.to_json()));
     let entry = |(key, value): (&str, Value)| {
-        format!("{key}: {}", if value.is_null() { "()".to_owned() } else { value.to_string() })
+        format!(
+            "{key}: {}",
+            match value {
+                Value::Array(_) if key != "objects" => value.to_string(),
+                _ => literal(&convert::from_json(value)).unwrap_or_default(),
+            }
+        )
     };
-    let entries: Vec<_> = rules.map(Rule::to_json).chain(expected).map(entry).collect();
+    let entries: Vec<_> = rules.map(|rule| rule.to_json()).chain(expected).map(entry).collect();
     format!("puzzle({}, #{{{}}})", puzzle.grid().json(), entries.join(", "))
 }
 

@@ -16,6 +16,7 @@ use std::sync::Arc;
 pub(super) use compare::{compare, equal};
 use dungeon_core::{BigCount, Grid, Puzzle, Replay, Trace};
 pub(crate) use literal::{puzzle_literal, source_literal};
+pub(crate) use results::LACKED_TABLE;
 pub(super) use results::Solved;
 use rhai::{Array, Dynamic, Module};
 pub(super) use rows::Row;

@@ -1,5 +1,6 @@
 //! Puzzles, and what comes of solving, setting and checking them.
 
+use std::cell::Cell;
 use std::io::{self, Write};
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use super::rows::Dp;
 use super::saving::{no_json, write_json, written};
 use super::showing::room_to_show;
 use super::{Getter, Kind};
-use crate::bindings::convert::{from_answer, from_json, map, or_unit};
+use crate::bindings::convert::{from_answer, from_json, from_position, map, or_unit};
 use crate::bindings::runtime::runtime;
 use crate::bindings::{OrFail, Outcome, make_room};
 use crate::check::Checked;
@@ -22,6 +23,11 @@ use crate::render::{Style, json, page, picture, text};
 /// Shared, so that a route or a table is worked out once for all copies.
 pub(crate) type Solved = Arc<Solution>;
 
+thread_local! {
+    /// Whether the last `.dp` was `()`, which explains an error in indexing it.
+    pub(crate) static LACKED_TABLE: Cell<bool> = const { Cell::new(false) };
+}
+
 impl Kind for Puzzle {
     const NAME: &str = "Puzzle";
     const PROPERTIES: &[(&str, Getter<Self>)] = &[
@@ -29,6 +35,7 @@ impl Kind for Puzzle {
         ("rules", |puzzle| {
             Ok(map(puzzle.rules_in_force().map(|(key, value)| (key, from_json(value)))))
         }),
+        ("name", |puzzle| Ok(or_unit(puzzle.name()))),
         ("has_expected", |puzzle| Ok(puzzle.expected().is_some().into())),
         ("expected", |puzzle| Ok(or_unit(puzzle.expected().cloned().map(from_answer)))),
     ];
@@ -57,7 +64,7 @@ fn best(solution: &Solution) -> Outcome<Option<&Replay>> {
 
 fn steps(replay: &Replay) -> Outcome<Dynamic> {
     make_room::<[u8; 512]>(replay.route().moves().len())?;
-    let steps = replay.steps().map(|step| from_json(json::step(replay.puzzle(), step)));
+    let steps = json::each_step(replay).map(from_json);
     Ok(steps.collect::<Array>().into())
 }
 
@@ -70,8 +77,10 @@ impl Kind for Solved {
         ("steps", |solution| {
             best(solution)?.map_or(Ok(Dynamic::UNIT), |best| kept(solution, || steps(best)))
         }),
+        ("start", |solution| Ok(or_unit(best(solution)?.map(|best| from_position(best.start()))))),
         ("dp", |solution| {
             let table = solution.table(runtime().guard()).or_fail()?;
+            LACKED_TABLE.set(table.is_none());
             Ok(or_unit(table.map(|_| Dynamic::from(Dp(solution.clone())))))
         }),
         ("puzzle", |solution| Ok(Dynamic::from(solution.puzzle().clone()))),
@@ -106,6 +115,7 @@ impl Kind for Arc<Replay> {
         ("survived", |replay| Ok(replay.survived().into())),
         ("reached_goal", |replay| Ok(replay.reached_goal().into())),
         ("route", |replay| Ok(replay.route().to_string().into())),
+        ("start", |replay| Ok(from_position(replay.start()))),
         ("steps", |replay| kept(replay, || steps(replay))),
     ];
     const FORMATS: &[&str] = &["json", "svg"];

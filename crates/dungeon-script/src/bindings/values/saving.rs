@@ -38,7 +38,7 @@ pub(crate) fn save(value: &Dynamic, path: &Path) -> Outcome<()> {
         ("jsonl", _, Ok(items)) => {
             write(&|out| items.iter().try_for_each(|item| write_line(item, out)))
         }
-        ("csv" | "svg", _, Ok(rows)) if rows.first().is_some_and(Dynamic::is_array) => {
+        ("csv" | "svg" | "npy", _, Ok(rows)) if rows.first().is_some_and(Dynamic::is_array) => {
             save(&Dynamic::from(to_grid(value)?), path)
         }
         (.., Ok(_)) => Err(unsupported("this array", &["json", "jsonl"])),

@@ -5,7 +5,7 @@ use maud::{Markup, PreEscaped, html};
 use serde_json::{Value, json};
 
 use crate::render::picture::{DrawError, Picture};
-use crate::render::wording::{measure, plain_verdict, title};
+use crate::render::wording::{measure, obstacle, plain_verdict, title};
 
 pub(crate) fn trace(trace: &Trace) -> Result<String, DrawError> {
     let (solution, puzzle) = (trace.solution(), trace.solution().puzzle());
@@ -83,9 +83,13 @@ fn steps(trace: &Trace, best: Option<&Replay>) -> Vec<Value> {
     };
     let text = match best.map(Replay::route).filter(|route| !route.moves().is_empty()) {
         Some(route) => format!("{}; route {route}", plain_verdict(solution)),
-        None => plain_verdict(solution),
+        None => [plain_verdict(solution)]
+            .into_iter()
+            .chain(obstacle(solution, best))
+            .collect::<Vec<_>>()
+            .join(". "),
     };
-    let start = index(&solution.puzzle().start());
+    let start = index(&best.map_or(solution.puzzle().start(), Replay::start));
     let end =
         json!({ "kind": "end", "stage": "The answer", "text": text, "cell": start, "sources": [] });
     let table = trace.entries().iter().map(|entry| step("table", entry));

@@ -8,7 +8,7 @@ use maud::{Markup, html};
 
 use crate::options::{OptionError, Options, Setting};
 use crate::render::picture::{DrawError, Picture};
-use crate::render::wording::{measure, plain_verdict, title};
+use crate::render::wording::{directions, measure, plain_verdict, title};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Worksheet {
@@ -117,6 +117,7 @@ fn key(number: usize, puzzle: &Puzzle, interrupt: &dyn Interrupt) -> Result<Mark
             h2 {
                 (number) ". Answer: " (plain_verdict(&solution))
                 @if let Some(best) = best { ", by the route " (best.route()) }
+                @if let Some(best) = best.filter(|_| puzzle.starts().len() > 1) { " from " (best.start()) }
             }
             div.pair {
                 figure {
@@ -140,12 +141,25 @@ fn key(number: usize, puzzle: &Puzzle, interrupt: &dyn Interrupt) -> Result<Mark
 
 /// The rules and the question, for someone who has not met the puzzle.
 fn task(puzzle: &Puzzle) -> String {
-    let is_four = puzzle.moves() == Moves::Four;
-    let moves = if is_four { "one cell up, down, left or right" } else { "one cell right or down" };
+    let moves = match puzzle.moves() {
+        Moves::Four => "one cell up, down, left or right".to_owned(),
+        Moves::Eight => "one cell in any of eight directions".to_owned(),
+        moves => format!("one cell {}", directions(moves)),
+    };
+    let any = |ends: Vec<_>| if ends.len() > 1 { "any " } else { "" };
+    let (any_start, any_goal) = (any(puzzle.starts()), any(puzzle.goals()));
+    let extras = [
+        (puzzle.move_cost() > 0).then(|| format!(" Each move first costs {}.", puzzle.move_cost())),
+        puzzle.max_health().map(|cap| format!(" Health never rises above {cap}.")),
+        (!puzzle.objects().is_empty()).then(|| {
+            " Symbols are explained below the grid; each gives and takes only once.".to_owned()
+        }),
+    ];
+    let extras: String = extras.into_iter().flatten().collect();
     let limit =
         puzzle.max_moves().map(|most| format!(", in at most {most} moves")).unwrap_or_default();
     let cells = puzzle.problem().cell_rule();
-    let once = if is_four && puzzle.problem().has_potions() {
+    let once = if puzzle.can_loop() && puzzle.problem().has_potions() {
         " A positive one counts only the first time."
     } else {
         ""
@@ -164,5 +178,7 @@ fn task(puzzle: &Puzzle) -> String {
     };
     let walls =
         puzzle.grid().positions(|cell| cell.is_wall()).next().map_or("", |_| " A # is a wall.");
-    format!("Go from START to GOAL, {moves} at a time{limit}.{walls} {cells}{once}{question}")
+    format!(
+        "Go from {any_start}START to {any_goal}GOAL, {moves} at a time{limit}.{walls} {cells}{once}{extras}{question}"
+    )
 }

@@ -101,6 +101,27 @@ impl<F: Fn(Position) -> String> TextGrid<F> {
             style.accent(&arrow.to_string())
         };
 
+        // What stands below and to the right of a cell, where two diagonals cross.
+        let crossing = |Position { row, col }: Position| {
+            let corners = [
+                (0, 0, Move::DownRight),
+                (1, 1, Move::UpLeft),
+                (0, 1, Move::DownLeft),
+                (1, 0, Move::UpRight),
+            ];
+            let taken = corners
+                .into_iter()
+                .filter(|&(down, right, by)| leaves(Position::new(row + down, col + right), by));
+            let arrow = match Vec::from_iter(taken.map(|(.., by)| by))[..] {
+                [] => return " ".to_owned(),
+                [by] => by.arrow(),
+                [Move::DownRight, Move::UpLeft] => '⤡',
+                [Move::DownLeft, Move::UpRight] => '⤢',
+                _ => '╳',
+            };
+            style.accent(&arrow.to_string())
+        };
+
         let (mut lines, width) = (Vec::new(), view.width);
         for &row in &view.rows {
             let (mut cells, mut between) = (String::new(), String::new());
@@ -119,7 +140,7 @@ impl<F: Fn(Position) -> String> TextGrid<F> {
                     format!(" {label:>width$} ")
                 };
                 cells += &link(at, Move::Right);
-                between += &format!("{:width$}{}  ", "", link(at, Move::Down));
+                between += &format!("{:width$}{} {}", "", link(at, Move::Down), crossing(at));
             }
             lines.extend([cells, between]);
         }
@@ -133,9 +154,10 @@ fn exits(replay: &Replay, view: &View) -> HashMap<Position, Vec<Move>> {
     let rows: HashSet<_> = view.rows.iter().flatten().collect();
     let cols: HashSet<_> = view.cols.iter().flatten().collect();
     let mut exits: HashMap<_, Vec<_>> = HashMap::new();
-    for (index, at) in replay.steps().map(|step| step.position()).enumerate() {
+    let onward = replay.steps().skip(1).map(|step| step.arrival()).chain([None]);
+    for (at, by) in replay.steps().map(|step| step.position()).zip(onward) {
         if rows.contains(&at.row) && cols.contains(&at.col) {
-            exits.entry(at).or_default().extend(replay.route().moves().get(index));
+            exits.entry(at).or_default().extend(by);
         }
     }
     exits

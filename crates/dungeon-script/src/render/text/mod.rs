@@ -1,11 +1,12 @@
 //! Values as text for a terminal or a pipe. All of it is legible without colour.
 
+mod compact;
 mod grid;
 mod report;
 mod table;
 mod trace;
 
-use dungeon_core::{DpTable, Grid, Position, Puzzle, Replay, Solution, counted};
+use dungeon_core::{Cell, DpTable, Grid, Position, Puzzle, Replay, Route, Solution, counted};
 pub(crate) use grid::visible;
 pub(crate) use report::report;
 pub(crate) use table::table;
@@ -13,14 +14,32 @@ pub(crate) use trace::trace;
 
 use self::grid::TextGrid;
 use super::Style;
-use super::wording::{death, fate, heading, measure, verdict};
-
-fn labels(grid: &Grid) -> TextGrid<impl Fn(Position) -> String> {
-    TextGrid { rows: grid.rows(), cols: grid.cols(), label: |at: Position| grid[at].to_string() }
-}
+use super::wording::{death, fate, heading, holdings, legend, measure, obstacle, symbol, verdict};
 
 pub(crate) fn grid(grid: &Grid, style: Style) -> String {
-    labels(grid).plain(style)
+    TextGrid { rows: grid.rows(), cols: grid.cols(), label: |at: Position| grid[at].to_string() }
+        .plain(style)
+}
+
+/// The grid with its objects and perhaps a route, and beneath it their legend.
+fn board(puzzle: &Puzzle, route: Option<&Replay>, style: Style) -> String {
+    let grid = puzzle.grid();
+    let label = |at: Position| match puzzle.object_at(at).map(symbol) {
+        Some(symbol) if grid[at] == Cell::ZERO => symbol.to_string(),
+        Some(symbol) => format!("{symbol}{}", grid[at]),
+        None => grid[at].to_string(),
+    };
+    let labels = TextGrid { rows: grid.rows(), cols: grid.cols(), label };
+    let mut key = legend(puzzle);
+    let drawing = match route {
+        _ if compact::suits(puzzle, style) => {
+            key.extend(compact::key(puzzle));
+            compact::draw(puzzle, route, style)
+        }
+        Some(route) => labels.with_route(route, style),
+        None => labels.plain(style),
+    };
+    if key.is_empty() { drawing } else { format!("{drawing}\n\n{}", key.join("\n")) }
 }
 
 /// A cell from which the goal is out of reach shows as a dot.
@@ -32,14 +51,15 @@ pub(crate) fn dp_table(table: &DpTable, style: Style) -> String {
 pub(crate) fn puzzle(puzzle: &Puzzle, style: Style) -> String {
     let expected =
         puzzle.expected().map(|answer| format!(", expected {answer}")).unwrap_or_default();
-    format!("{}{expected}\n{}", heading(puzzle), grid(puzzle.grid(), style))
+    format!("{}{expected}\n{}", heading(puzzle), board(puzzle, None, style))
 }
 
 pub(crate) fn solution(solution: &Solution, best: Option<&Replay>, style: Style) -> String {
     let puzzle = solution.puzzle();
     let style = bounded(puzzle.grid(), style);
-    let drawing = best.map_or_else(|| grid(puzzle.grid(), style), |best| route(best, style));
-    format!("{}: {}\n\n{drawing}", heading(puzzle), style.strong(&verdict(solution)))
+    let drawing = best.map_or_else(|| board(puzzle, None, style), |best| route(best, style));
+    let why = obstacle(solution, best).map(|why| format!("\n\n{why}")).unwrap_or_default();
+    format!("{}: {}\n\n{drawing}{why}", heading(puzzle), style.strong(&verdict(solution)))
 }
 
 pub(crate) fn replay(replay: &Replay, style: Style) -> String {
@@ -56,17 +76,29 @@ fn bounded(grid: &Grid, style: Style) -> Style {
 /// The grid with the route on it, then its moves, and its health or total after each cell.
 pub(crate) fn route(replay: &Replay, style: Style) -> String {
     let room = style.width.map_or(usize::MAX, |screen| screen.saturating_sub(24));
-    let drawing = labels(replay.puzzle().grid()).with_route(replay, style);
+    let drawing = board(replay.puzzle(), Some(replay), style);
+    let from = if replay.puzzle().starts().len() > 1 {
+        format!(" from {}", replay.start())
+    } else {
+        String::new()
+    };
+    let changes = holdings(replay);
+    let change = |index: Option<usize>| index.map_or("…", |index| &changes[index]);
+    let items =
+        Vec::from_iter(visible(changes.len(), room / 8).into_iter().map(change)).join("\n     → ");
+    let items = if items.is_empty() { items } else { format!("\nitems  {items}") };
     let measure = measure(replay.puzzle());
     let (letters, numbers) = (letters(replay, room), numbers(replay, room));
     let death = death(replay).map(|death| format!("\n†      {death}")).unwrap_or_default();
-    format!("{drawing}\n\nroute  {letters}\n{measure:6} {numbers}{death}")
+    format!("{drawing}\n\nroute  {letters}{from}\n{measure:6} {numbers}{items}{death}")
 }
 
 /// Such as "RD (2 moves)", in about `room` characters.
 fn letters(replay: &Replay, room: usize) -> String {
     let moves = replay.route().moves();
-    let letter = |index: Option<usize>| index.map_or('…', |index| moves[index].letter());
+    let letter = |index: Option<usize>| {
+        index.map_or("…".to_owned(), |index| Route::from_iter([moves[index]]).to_string())
+    };
     let letters: String = visible(moves.len(), room).into_iter().map(letter).collect();
     format!("{letters} ({})", counted(moves.len(), "move")).trim_start().to_owned()
 }

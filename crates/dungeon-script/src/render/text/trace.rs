@@ -12,7 +12,7 @@ const MOST_ENTRIES: usize = 37;
 pub(crate) fn trace(trace: &Trace, style: Style) -> String {
     let (solution, puzzle) = (trace.solution(), trace.solution().puzzle());
     let mut parts = vec![
-        format!("{}\n{}", heading(puzzle), super::grid(puzzle.grid(), style)),
+        format!("{}\n{}", heading(puzzle), super::board(puzzle, None, style)),
         wrapped(trace.method(), style),
         entries(trace.entries(), style),
     ];
@@ -23,7 +23,7 @@ pub(crate) fn trace(trace: &Trace, style: Style) -> String {
     }
     parts.push(entries(trace.journey(), style));
     if let Ok(Some(best)) = solution.best(&Never) {
-        parts.push(super::labels(puzzle.grid()).with_route(best, style));
+        parts.push(super::board(puzzle, Some(best), style));
     }
     parts.push(format!("Answer: {}", style.strong(&verdict(solution))));
     parts.retain(|part| !part.is_empty());

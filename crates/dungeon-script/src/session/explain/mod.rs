@@ -15,6 +15,9 @@ const MOST_SITES: usize = 3;
 const UNIT_HELP: &str =
     "() is a missing value, such as \"no route\" or an unknown key; give it a default with `??`";
 
+const NO_TABLE_HELP: &str = "`.dp` was (): where potions or objects act once, what a cell needs \
+    depends on which have been used, so there is no table";
+
 pub(super) struct Explainer<'a> {
     pub(super) scope: &'a Scope<'a>,
     /// The user's own functions.
@@ -119,7 +122,9 @@ fn plain(kind: &str) -> &str {
 
 fn about_types(message: String) -> Diagnostic {
     let diagnostic = Diagnostic::new(&message);
-    if message.contains(" ()") && !message.ends_with("take ()") || message.contains("(()") {
+    if message.starts_with("cannot index ()") && values::LACKED_TABLE.get() {
+        diagnostic.with_help(NO_TABLE_HELP)
+    } else if message.contains(" ()") && !message.ends_with("take ()") || message.contains("(()") {
         diagnostic.with_help(UNIT_HELP)
     } else {
         diagnostic

@@ -1,0 +1,108 @@
+//! The lists of a puzzle that has any: its starts, goals and objects, checked and indexed.
+
+use super::{Object, Places, Puzzle, PuzzleError};
+use crate::moves::Sweep;
+use crate::{Grid, Position};
+
+/// As they were given.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Lists {
+    pub(crate) starts: Option<Places>,
+    pub(crate) goals: Option<Places>,
+    pub(crate) objects: Vec<Object>,
+}
+
+#[derive(Debug, Eq)]
+pub(super) struct Level {
+    /// With the objects in reading order.
+    pub(super) lists: Lists,
+    pub(super) starts: Vec<Position>,
+    pub(super) goals: Vec<Position>,
+    /// An order in which every move and every teleporter goes forward.
+    pub(super) sweep: Option<Sweep>,
+    /// For each cell, what stands on it.
+    marks: Vec<u8>,
+}
+
+pub(super) const START: u8 = 1;
+pub(super) const GOAL: u8 = 2;
+pub(super) const OBJECT: u8 = 4;
+
+impl Level {
+    /// `plain` is the puzzle without the lists.
+    pub(super) fn new(plain: &Puzzle, mut lists: Lists) -> Result<Self, PuzzleError> {
+        let grid = plain.grid();
+        let mut marks = vec![0; grid.cells().len()];
+        let mut place = |key, mark, places: &Option<Places>, single| {
+            let given = places.as_ref().map_or(vec![single], |places| places.cells(grid));
+            given.iter().try_for_each(|&at| inside(grid, key, at))?;
+            let first = *given.first().ok_or(PuzzleError::EmptyList { key })?;
+            let mut cells = Vec::from_iter(given.into_iter().filter(|&at| !plain.blocks(grid[at])));
+            // If all are walls, one stands for them, and there is no route.
+            cells.extend(cells.is_empty().then_some(first));
+            cells.retain(|&at| {
+                let marks = &mut marks[grid.index_of(at)];
+                std::mem::replace(marks, *marks | mark) & mark == 0
+            });
+            Ok::<_, PuzzleError>(cells)
+        };
+        let starts = place("start", START, &lists.starts, plain.start())?;
+        let goals = place("goal", GOAL, &lists.goals, plain.goal())?;
+
+        lists.objects.sort_by_key(|object| object.at);
+        for object in &lists.objects {
+            inside(grid, "object at", object.at)?;
+            object.to.map_or(Ok(()), |to| inside(grid, "teleporter's end", to))?;
+            let marks = &mut marks[grid.index_of(object.at)];
+            if let Some(fault) = fault(object, grid, *marks) {
+                return Err(PuzzleError::BadObject { at: object.at, fault });
+            }
+            *marks |= OBJECT;
+        }
+        let goes_forward = |&sweep: &Sweep| {
+            lists
+                .objects
+                .iter()
+                .all(|object| object.to.is_none_or(|to| to.rank(sweep) > object.at.rank(sweep)))
+        };
+        let sweep = plain.moves().sweeps().find(goes_forward);
+        Ok(Self { lists, starts, goals, sweep, marks })
+    }
+
+    #[inline]
+    pub(super) fn has(&self, mark: u8, index: usize) -> bool {
+        self.marks[index] & mark != 0
+    }
+}
+
+/// It does not matter how the starts and the goals were written.
+impl PartialEq for Level {
+    fn eq(&self, other: &Self) -> bool {
+        self.marks == other.marks && self.lists.objects == other.lists.objects
+    }
+}
+
+fn inside(grid: &Grid, key: &'static str, at: Position) -> Result<(), PuzzleError> {
+    grid.require(at).map_err(|cause| PuzzleError::Outside { key, cause })
+}
+
+fn fault(object: &Object, grid: &Grid, marks: u8) -> Option<&'static str> {
+    let faults = [
+        (grid[object.at].is_wall(), "is in a wall"),
+        (marks & OBJECT != 0, "shares its cell with another; give one object all the keys"),
+        (
+            marks & START != 0 && object.is_door(),
+            "is on a start, which can have no `needs` or `takes`",
+        ),
+        (marks & START != 0 && object.to.is_some(), "is on a start, which can have no `to`"),
+        (marks & GOAL != 0 && object.to.is_some(), "is on a goal, which can have no `to`"),
+        (object.to == Some(object.at), "has a `to` that leads to itself"),
+        (object.to.is_some_and(|to| grid[to].is_wall()), "has a `to` that leads into a wall"),
+        (
+            object.exits.is_some_and(|exits| exits.iter().next().is_none()),
+            "has an empty list of `exits`",
+        ),
+        (!object.has_valid_counts(), "has a count of items outside 1 to 10⁹"),
+    ];
+    faults.into_iter().find_map(|(holds, fault)| holds.then_some(fault))
+}

@@ -1,0 +1,144 @@
+//! A level drawn in characters. Every line is a row: nothing is guessed, and nothing is a comment.
+
+use std::collections::HashMap;
+
+use super::decode::normalize;
+use super::draft::Drafts;
+use super::error::{LocatedError, Read};
+use super::{Legend, ReadFault};
+use crate::interrupt::InterruptPoll;
+use crate::{Change, Grid, GridBuilder, Never, Object, Places, Position};
+
+/// The characters of a row, and the byte at which they begin.
+pub(super) type Row<'a> = (usize, &'a str);
+
+/// The lines, without blank ones around them, a common indent, or a first that states their size.
+pub(super) fn rows<'a>(text: &'a str, legend: &Legend) -> Vec<Row<'a>> {
+    let has_space = legend.entries().iter().any(|&(symbol, _)| symbol == ' ');
+    let line = |line: &'a str| {
+        (
+            line.as_ptr().addr() - text.as_ptr().addr(),
+            if has_space { line } else { line.trim_end() },
+        )
+    };
+    let mut rows =
+        Vec::from_iter(text.lines().map(line).skip_while(|(_, row)| row.trim().is_empty()));
+    while rows.pop_if(|(_, row)| row.trim().is_empty()).is_some() {}
+    if let [(_, first), rest @ ..] = &rows[..]
+        && let Some(&(_, second)) = dedented(rest).first()
+    {
+        let (size, stated) = ([rest.len(), second.chars().count()], first.trim());
+        let numbers = Vec::from_iter(
+            stated
+                .split([' ', '\t', ','])
+                .filter(|word| !word.is_empty())
+                .map(|word| word.parse().ok()),
+        );
+        if numbers == size.map(Some)
+            || size[0] == size[1] && numbers == [Some(size[0])] && stated.len() != size[1]
+        {
+            rows.remove(0);
+        }
+    }
+    dedented(&rows)
+}
+
+fn dedented<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
+    let indents = rows
+        .iter()
+        .filter(|(_, row)| !row.is_empty())
+        .map(|(_, row)| row.len() - row.trim_start_matches([' ', '\t']).len());
+    let indent = indents.min().unwrap_or(0);
+    rows.iter()
+        .map(|&(at, row)| (at + indent.min(row.len()), &row[indent.min(row.len())..]))
+        .collect()
+}
+
+/// Whether a text is a map without any legend, and no older layout: it has an `S` or a `G`.
+pub(super) fn is_plain(text: &str) -> bool {
+    let is_usual = |c: char| c.is_ascii_digit() || c.is_ascii_whitespace() || ".#SG".contains(c);
+    memchr::memchr2(b'S', b'G', text.as_bytes()).is_some()
+        && text.chars().all(is_usual)
+        && is_block(&rows(text, &Legend::default()))
+}
+
+/// Whether these are rows of one width, with nothing between their characters.
+pub(super) fn is_block(rows: &[Row<'_>]) -> bool {
+    let width = |(_, row): &Row| row.chars().count();
+    rows.iter().all(|row| width(row) == width(&rows[0]) && !row.1.contains([' ', '\t', ',', ';']))
+}
+
+pub(super) fn read(
+    rows: &[Row<'_>],
+    name: Option<&str>,
+    drafts: &mut Drafts,
+    poll: &mut InterruptPoll,
+) -> Read<()> {
+    let legend = drafts.own_legend.take().filter(|_| drafts.legend.is_none());
+    let (grid, drawn) = level(rows, &legend.or(drafts.legend.clone()).unwrap_or_default(), poll)?;
+    drafts.map(rows[0].0, name, grid, drawn)
+}
+
+pub(super) fn objects_of(rows: &[Row<'_>], legend: &Legend) -> Option<Vec<Object>> {
+    let (_, drawn) = level(rows, legend, &mut InterruptPoll::new(&Never)).ok()?;
+    drawn
+        .into_iter()
+        .find_map(|change| if let Change::Objects(objects) = change { Some(objects) } else { None })
+}
+
+pub(super) fn level(
+    rows: &[Row<'_>],
+    legend: &Legend,
+    poll: &mut InterruptPoll,
+) -> Read<(Grid, Vec<Change>)> {
+    // The text has had its dashes and quotes made plain.
+    let plain = |symbol: char| normalize(symbol.into()).chars().next().unwrap_or(symbol);
+    let entries = legend.entries();
+    let meanings: HashMap<_, _> =
+        entries.iter().rev().map(|(symbol, meaning)| (plain(*symbol), meaning)).collect();
+    let mut ends: HashMap<char, Vec<Position>> =
+        entries.iter().filter_map(|(_, meaning)| Some((plain(meaning.to?), Vec::new()))).collect();
+    let (mut grid, mut starts, mut goals, mut objects) =
+        (GridBuilder::default(), Vec::new(), Vec::new(), Vec::new());
+    for (row, &(row_at, text)) in rows.iter().enumerate() {
+        let mut cells = Vec::new();
+        for (col, (offset, character)) in text.char_indices().enumerate() {
+            let (at, byte) = (Position::new(row, col), row_at + offset);
+            let meaning = meanings
+                .get(&character)
+                .ok_or_else(|| LocatedError::at(byte, ReadFault::NotInLegend { character }))?;
+            cells.push(meaning.cell);
+            starts.extend(meaning.is_start.then_some(at));
+            goals.extend(meaning.is_goal.then_some(at));
+            objects.extend(
+                meaning.object.clone().map(|object| {
+                    (byte, character, meaning.to.map(plain), Object { at, ..object })
+                }),
+            );
+            ends.get_mut(&character).into_iter().for_each(|places| places.push(at));
+        }
+        grid.push_row(&cells).map_err(|error| LocatedError::in_row(row_at, error))?;
+        poll.advance(8 * cells.len())?;
+    }
+    let linked = |(byte, symbol, end, object): (usize, char, Option<char>, Object)| {
+        let Some(end) = end else { return Ok(object) };
+        match ends[&end][..] {
+            [to] if end != symbol => Ok(Object { to: Some(to), ..object }),
+            [a, b] if end == symbol => {
+                Ok(Object { to: Some(if a == object.at { b } else { a }), ..object })
+            }
+            ref all => Err(LocatedError::at(
+                byte,
+                ReadFault::TeleporterEnd { symbol, end, count: all.len() },
+            )),
+        }
+    };
+    let objects = objects.into_iter().map(linked).collect::<Read<_>>()?;
+    let places = |list: Vec<Position>| (!list.is_empty()).then_some(Places::List(list));
+    let drawn = [
+        places(starts).map(Change::Starts),
+        places(goals).map(Change::Goals),
+        Some(Change::Objects(objects)),
+    ];
+    Ok((grid.finish()?, drawn.into_iter().flatten().collect()))
+}

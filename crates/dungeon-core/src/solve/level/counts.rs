@@ -1,0 +1,102 @@
+//! Counting the routes of a level whose moves cannot loop.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+
+use super::MOST_FILLS;
+use crate::game::{Damage, Game, Knight, Used};
+use crate::interrupt::InterruptPoll;
+use crate::moves::Sweep;
+use crate::solve::{SolveError, filled};
+use crate::{Position, Puzzle};
+
+const MOST_STATES: usize = 5_000_000;
+
+/// Tells of the number of routes from each cell.
+pub(in crate::solve) fn routes(
+    puzzle: &Puzzle,
+    poll: &mut InterruptPoll,
+    mut visit: impl FnMut(Position, &BigUint),
+) -> Result<(), SolveError> {
+    let (game, grid) = (Game::of(puzzle), puzzle.grid());
+    let sweep = puzzle.sweep().expect("routes are counted only where they cannot loop");
+    let cells =
+        || sweep.backward(grid.rows(), grid.cols()).map(|(row, col)| Position::new(row, col));
+    let count = |at: Position, onward: &[BigUint]| match puzzle.is_goal(at) {
+        _ if puzzle.blocks(grid[at]) => BigUint::ZERO,
+        true => 1u8.into(),
+        false => game.exits(at).map(|(_, next)| &onward[grid.index_of(next)]).sum(),
+    };
+    let area = grid.cells().len();
+    let mut counts = filled(area, BigUint::ZERO, poll)?;
+    let Some(most) = puzzle.max_moves().filter(|&most| most < area as u64) else {
+        // No move reaches further than the next line, so the counts beyond it are let go.
+        let line = if sweep.is_by_columns { grid.rows() } else { grid.cols() };
+        let mut done = std::iter::repeat_n(None, 2 * line).chain(cells().map(Some));
+        for at in cells() {
+            let routes = count(at, &counts);
+            visit(at, &routes);
+            poll.advance(8 + routes.iter_u64_digits().len())?;
+            counts[grid.index_of(at)] = routes;
+            if let Some(old) = done.next().flatten() {
+                counts[grid.index_of(old)] = BigUint::ZERO;
+            }
+        }
+        return Ok(());
+    };
+    for moves in 0..=most as usize {
+        let longer = Vec::from_iter(grid.positions(|_| true).map(|at| count(at, &counts)));
+        poll.advance(8 * area)?;
+        if longer == counts {
+            break;
+        } else if moves * area > MOST_FILLS / 4 {
+            return Err(SolveError::TooManyWalks { budget: MOST_FILLS / 4 });
+        }
+        counts = longer;
+    }
+    cells().for_each(|at| visit(at, &counts[grid.index_of(at)]));
+    Ok(())
+}
+
+/// The routes that survive on `health`. Knights who are alike in all that matters walk as one.
+pub(in crate::solve) fn survivors(
+    puzzle: &Puzzle,
+    sweep: Sweep,
+    health: i64,
+    poll: &mut InterruptPoll,
+) -> Result<BigUint, SolveError> {
+    let game = Game::of(puzzle);
+    let ledger = super::ledger(game)?;
+    let join =
+        |crowds: &mut BTreeMap<_, BigUint>, knight: Knight<Used>, health, routes: &BigUint| {
+            if knight.damage.spares(health, game.scoring) {
+                let moves = puzzle.max_moves().map_or(0, |_| knight.moves);
+                let health = knight.damage.after(health, game.scoring);
+                *crowds
+                    .entry((knight.at.rank(sweep), knight.at, health, moves, knight.memory.bits))
+                    .or_default() += routes;
+            }
+        };
+    let (mut crowds, mut survivors) = (BTreeMap::new(), BigUint::ZERO);
+    for knight in puzzle.starts().into_iter().flat_map(|start| game.begin(start, ledger.used(0))) {
+        join(&mut crowds, knight, health, &1u8.into());
+    }
+    for _ in 0..MOST_STATES {
+        let Some(((_, at, health, moves, used), routes)) = crowds.pop_first() else {
+            return Ok(survivors);
+        };
+        for by in puzzle.moves().iter() {
+            let mut knight =
+                Knight { at, moves, damage: Damage::default(), memory: ledger.used(used) };
+            if game.step(&mut knight, by).is_ok() {
+                join(&mut crowds, knight, health, &routes);
+            }
+        }
+        if puzzle.is_goal(at) {
+            survivors += routes;
+        }
+        poll.advance(256)?;
+    }
+    Err(SolveError::TooManyHealths { budget: MOST_STATES })
+}

@@ -1,0 +1,17 @@
+//! The solvers for any rules, which know them only through [`Game`].
+
+pub(super) mod counts;
+mod legs;
+mod obstacle;
+pub(super) mod search;
+pub(super) mod table;
+
+use super::SolveError;
+use crate::game::{Game, Ledger};
+
+/// The cells that may be filled in all, when a table is filled once for each length of route.
+const MOST_FILLS: usize = 100_000_000;
+
+fn ledger(game: Game<'_>) -> Result<Ledger<'_>, SolveError> {
+    Ledger::of(game).map_err(|cells| SolveError::TooManyStates { cells })
+}

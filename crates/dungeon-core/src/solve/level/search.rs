@@ -1,0 +1,277 @@
+//! The general search, which is exact under every rule.
+//!
+//! On a given health, the healthier of two knights who stand on one cell and have used up the same
+//! cells is better for every way onward, unless he has fewer moves left. So one pass tells whether
+//! a health is enough, and the least one is found by bisection. A pass goes through the sets of
+//! used cells, the smaller first, and within a set it takes the healthiest knight first.
+//!
+//! # Complexity
+//! Each cell that acts once can double the sets, so the work is held to a budget.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use super::legs::Legs;
+use crate::game::{Damage, Game, Ledger};
+use crate::interrupt::InterruptPoll;
+use crate::solve::{SolveError, filled};
+use crate::{Puzzle, Replay};
+
+/// In legs tried, of which an entry into a cell counts as several.
+const BUDGET: usize = 1_000_000_000;
+const ENTRY_WORK: usize = 32;
+/// These hold the memory to a few hundred megabytes.
+const MOST_ENTRIES: usize = 16_000_000;
+const MOST_SETS: usize = 1_000_000;
+
+const NOWHERE: u32 = u32::MAX;
+
+/// A knight on a cell, or about to enter one. Without health, he has the total's negative.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Visit {
+    health: i64,
+    moves: Reverse<u32>,
+    cell: u32,
+    /// His last entry so far.
+    entry: u32,
+}
+
+struct Entry {
+    before: u32,
+    cell: u32,
+    /// Where that left him.
+    standing: u32,
+}
+
+/// What is known of a cell, within one set.
+#[derive(Clone, Copy)]
+struct Mark {
+    set: u32,
+    best_offer: (i64, Reverse<u32>),
+    fewest_moves: u32,
+}
+
+struct Search<'a> {
+    game: Game<'a>,
+    ledger: &'a Ledger<'a>,
+    legs: Legs<'a>,
+    marks: Vec<Mark>,
+    sets_seen: u32,
+    work: usize,
+}
+
+pub(in crate::solve) fn best(
+    puzzle: &Puzzle,
+    poll: &mut InterruptPoll,
+) -> Result<Option<Replay>, SolveError> {
+    let game = Game::of(puzzle);
+    let ledger = &super::ledger(game)?;
+    let unmarked = Mark { set: 0, best_offer: (0, Reverse(0)), fewest_moves: 0 };
+    let marks = filled(puzzle.grid().cells().len(), unmarked, poll)?;
+    let mut search =
+        Search { game, ledger, legs: Legs::new(game, ledger), marks, sets_seen: 0, work: 0 };
+
+    let ample = puzzle.floor().map_or(0, |_| game.scoring.cap);
+    // If health only falls, the healthiest arrival also needs the least.
+    let Some(mut least) = puzzle.floor().filter(|_| game.has_gains()) else {
+        return search.pass(ample, false, poll);
+    };
+    let Some(mut best) = search.pass(ample, true, poll)? else { return Ok(None) };
+    let mut has_failed = false;
+    while least < best.value() {
+        // After a failure the route in hand is often the best, which one more pass can prove.
+        let health = if has_failed { best.value() - 1 } else { least.midpoint(best.value()) };
+        let found = search.pass(health, true, poll)?;
+        has_failed = found.is_none();
+        match found {
+            Some(better) => best = better,
+            None => least = health + 1,
+        }
+    }
+    Ok(Some(best))
+}
+
+impl Search<'_> {
+    /// A route that survives on `health`: the first that is found if `any` will do, or else the
+    /// one that ends healthiest.
+    fn pass(
+        &mut self,
+        health: i64,
+        any: bool,
+        poll: &mut InterruptPoll,
+    ) -> Result<Option<Replay>, SolveError> {
+        let (game, puzzle, grid) = (self.game, self.game.puzzle, self.game.puzzle.grid());
+        let (sweep, is_limited) = (puzzle.sweep(), puzzle.max_moves().is_some());
+        // Where no route comes back, cells may gain, and so they are taken in their order.
+        let rank = |cell: u32| {
+            Reverse(sweep.map_or((0, 0), |sweep| grid.position_of(cell as usize).rank(sweep)))
+        };
+        let survivor = |damage: Damage, health| {
+            damage.spares(health, game.scoring).then(|| damage.after(health, game.scoring))
+        };
+        let can_gain = game.has_gains();
+
+        let start = |at| Visit {
+            health,
+            moves: Reverse(0),
+            cell: grid.index_of(at) as u32,
+            entry: NOWHERE,
+        };
+        let mut queue = BinaryHeap::from_iter(
+            puzzle.starts().into_iter().map(start).map(|visit| (rank(visit.cell), visit)),
+        );
+        // The knights who have just used up a cell, by the size of their set and its bits.
+        let mut waiting: BTreeMap<(u32, u128), Vec<Visit>> = BTreeMap::from([((0, 0), Vec::new())]);
+        let (mut entries, mut arrival) = (Vec::new(), None::<Visit>);
+        'sets: while let Some(((_, used), mut standing)) = waiting.pop_first() {
+            self.sets_seen += 1;
+            let fresh = Mark {
+                set: self.sets_seen,
+                best_offer: (i64::MIN, Reverse(0)),
+                fewest_moves: u32::MAX,
+            };
+            loop {
+                for from in standing.drain(..) {
+                    let legs = self.legs.leaving(from.cell, poll)?;
+                    self.work += legs.len();
+                    for leg in legs {
+                        let (health, moves) =
+                            (from.health - leg.cost, Reverse(from.moves.0 + leg.moves));
+                        let mark = self.marks[leg.cell as usize].renewed(fresh);
+                        let is_outdone = (health, moves) <= mark.best_offer
+                            && !(is_limited && moves > mark.best_offer.1);
+                        if !is_outdone
+                            && puzzle.floor() <= Some(health)
+                            && puzzle.allows_length(moves.0 as usize)
+                        {
+                            mark.best_offer = mark.best_offer.max((health, moves));
+                            queue.push((
+                                rank(leg.cell),
+                                Visit { health, moves, cell: leg.cell, ..from },
+                            ));
+                        }
+                    }
+                }
+                let Some((_, visit)) = queue.pop() else { break };
+                self.work += ENTRY_WORK;
+                poll.advance(ENTRY_WORK)?;
+                let (mark, moves) = (
+                    self.marks[visit.cell as usize].renewed(fresh),
+                    if is_limited { visit.moves.0 } else { 0 },
+                );
+                if moves >= mark.fewest_moves
+                    || !can_gain && arrival.is_some_and(|best| visit.health < best.health)
+                {
+                    continue;
+                }
+                mark.fewest_moves = moves;
+                let Ok(knight) =
+                    game.begin(grid.position_of(visit.cell as usize), self.ledger.used(used))
+                else {
+                    continue;
+                };
+                let Some(health) = survivor(knight.damage, visit.health) else { continue };
+                let landed = Visit {
+                    health,
+                    cell: grid.index_of(knight.at) as u32,
+                    entry: entries.len() as u32,
+                    ..visit
+                };
+                entries.push(Entry {
+                    before: visit.entry,
+                    cell: visit.cell,
+                    standing: landed.cell,
+                });
+                match knight.memory.bits {
+                    _ if puzzle.is_goal(knight.at) => {
+                        arrival = arrival
+                            .filter(|best| (best.health, best.moves) >= (health, visit.moves))
+                            .or(Some(landed));
+                        if any {
+                            break 'sets;
+                        }
+                    }
+                    bits if bits == used => standing.push(landed),
+                    bits => waiting.entry((bits.count_ones(), bits)).or_default().push(landed),
+                }
+                if self.work > BUDGET || entries.len() > MOST_ENTRIES || waiting.len() > MOST_SETS {
+                    return Err(match self.ledger.cells.len() {
+                        0 => SolveError::TooManyWalks { budget: MOST_ENTRIES },
+                        cells => SolveError::TooManyStates { cells },
+                    });
+                }
+            }
+        }
+        arrival.map(|arrival| self.replay(&entries, arrival.entry, poll)).transpose()
+    }
+
+    fn replay(
+        &self,
+        entries: &[Entry],
+        last: u32,
+        poll: &mut InterruptPoll,
+    ) -> Result<Replay, SolveError> {
+        let (mut entry, mut moves) = (&entries[last as usize], Vec::new());
+        while let Some(before) = entries.get(entry.before as usize) {
+            moves.extend(self.legs.moves_back(before.standing, entry.cell, poll)?);
+            entry = before;
+        }
+        let start = self.game.puzzle.grid().position_of(entry.cell as usize);
+        Ok(Replay::of_legal_from(self.game.puzzle, start, moves.into_iter().rev().collect()))
+    }
+}
+
+impl Mark {
+    /// A mark from an earlier set says nothing.
+    #[inline]
+    fn renewed(&mut self, fresh: Self) -> &mut Self {
+        if self.set != fresh.set {
+            *self = fresh;
+        }
+        self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Cell, Distribution, Moves, Never, Position, Problem, Random, Rule, Rules};
+
+    fn any_puzzle(random: &mut Random) -> Option<Puzzle> {
+        let (rows, cols) = (1 + random.below(4), 1 + random.below(5));
+        let numbers = [&[-9, -4, -1, 0, 0, 6][..], &[0, 1], &[0, 1, 5, 9]][random.below(3)];
+        let cells = numbers.repeat(3).into_iter().map(Cell::of).chain([Cell::WALL]);
+        let cells = Distribution::choice(&cells.collect::<Vec<_>>()).ok()?;
+        let grid = cells.grid(rows, cols, random, &Never).ok()?;
+        let problem = Problem::ALL[random.below(3)];
+        let mut anywhere = || Position::new(random.below(rows), random.below(cols));
+        let mut rules = vec![
+            Rule::Start(Some(anywhere())),
+            Rule::Goal(Some(anywhere())),
+            Rule::Moves(random.pick(&[Moves::RightDown, Moves::Four]).copied()),
+            Rule::Floor(problem.has_health().then_some(0)),
+            Rule::MaxMoves(Some(random.below(12) as u64)),
+        ];
+        rules.retain(|_| random.below(2) == 0);
+        Puzzle::new(grid, Rules::new(problem).with(rules)).ok()
+    }
+
+    #[test]
+    fn it_agrees_with_every_fast_solver() {
+        let (random, poll) = (&mut Random::new(1), &mut InterruptPoll::new(&Never));
+        let front = |routes: Vec<Replay>| -> Vec<_> {
+            routes.iter().map(|found| (found.route().moves().len(), found.value())).collect()
+        };
+        for puzzle in std::iter::repeat_with(|| any_puzzle(random)).flatten().take(5000) {
+            let value = best(&puzzle, poll).unwrap().map(|found| found.value());
+            assert_eq!(puzzle.answer(&Never), Ok(value.into()), "{puzzle:?}");
+            if let Ok(routes) = puzzle.tradeoff(&Never) {
+                assert_eq!(
+                    front(crate::solve::shorten(&puzzle, best, poll).unwrap()),
+                    front(routes),
+                    "{puzzle:?}"
+                );
+            }
+        }
+    }
+}

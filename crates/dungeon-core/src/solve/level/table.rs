@@ -1,0 +1,205 @@
+//! The answer from every cell, where nothing acts once.
+//!
+//! Moves that cannot loop fill the table in one sweep. Otherwise no cell gains, and cells are
+//! settled outward from the goals, the cheapest first.
+//!
+//! # Complexity
+//! Linear in the cells. With `max_moves`, the table is filled once for each move.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::MOST_FILLS;
+use crate::game::{Damage, Forgetful, Game};
+use crate::interrupt::InterruptPoll;
+use crate::moves::Sweep;
+use crate::solve::four::RadixQueue;
+use crate::solve::{DpTable, SolveError, filled};
+use crate::{Move, Never, Position, Puzzle, Replay};
+
+/// The table as if there were no `max_moves`.
+pub(in crate::solve) fn unlimited(
+    puzzle: &Puzzle,
+    poll: &mut InterruptPoll,
+) -> Result<DpTable, SolveError> {
+    match puzzle.sweep() {
+        Some(sweep) => fill(Game::of(puzzle), sweep, poll),
+        None => settle(Game::of(puzzle), poll, |_| {}),
+    }
+}
+
+pub(in crate::solve) fn table(
+    puzzle: &Puzzle,
+    poll: &mut InterruptPoll,
+) -> Result<DpTable, SolveError> {
+    let (game, grid) = (Game::of(puzzle), puzzle.grid());
+    let area = grid.cells().len();
+    // No best route stands on a cell twice.
+    let Some(most) = puzzle.max_moves().filter(|&most| most < area as u64) else {
+        return unlimited(puzzle, poll);
+    };
+    let mut table = DpTable::blank(grid, poll)?;
+    for moves in 0..=most as usize {
+        let mut longer = DpTable::blank(grid, poll)?;
+        grid.positions(|_| true).for_each(|at| {
+            fill_cell(game, at, &table)
+                .into_iter()
+                .for_each(|value| longer.set(grid.index_of(at), value))
+        });
+        if longer == table {
+            break;
+        } else if moves * area > MOST_FILLS {
+            return Err(SolveError::TooManyWalks { budget: MOST_FILLS });
+        }
+        table = longer;
+    }
+    Ok(table)
+}
+
+/// The least value of a start.
+pub(in crate::solve) fn value(puzzle: &Puzzle, table: &DpTable) -> Option<i64> {
+    puzzle.starts().into_iter().filter_map(|start| table.at(start)).min()
+}
+
+/// The least value among the cells that a move can reach.
+#[inline]
+fn best_next(game: Game, from: Position, table: &DpTable) -> Option<i64> {
+    game.exits(from).filter_map(|(_, next)| table.at(next)).min()
+}
+
+#[inline]
+fn before_move(game: Game, after: i64) -> Option<i64> {
+    Damage::of(game.puzzle.move_cost()).before(after, game.scoring)
+}
+
+#[inline]
+fn fill_cell(game: Game, at: Position, table: &DpTable) -> Option<i64> {
+    let knight = game.begin(at, Forgetful).ok()?;
+    let after = if game.puzzle.is_goal(knight.at) {
+        game.scoring.at_end()
+    } else {
+        before_move(game, best_next(game, knight.at, table)?)?
+    };
+    knight.damage.before(after, game.scoring)
+}
+
+fn fill(game: Game, sweep: Sweep, poll: &mut InterruptPoll) -> Result<DpTable, SolveError> {
+    let grid = game.puzzle.grid();
+    let mut table = DpTable::blank(grid, poll)?;
+    for (row, col) in sweep.backward(grid.rows(), grid.cols()) {
+        let at = Position::new(row, col);
+        if let Some(value) = fill_cell(game, at, &table) {
+            table.set(grid.index_of(at), value);
+        }
+        poll.advance(8)?;
+    }
+    Ok(table)
+}
+
+/// Costs lie on the cells, so the first neighbour to be settled is a cell's best, and each cell
+/// joins the queue once.
+fn settle(
+    game: Game,
+    poll: &mut InterruptPoll,
+    mut visit: impl FnMut(Position),
+) -> Result<DpTable, SolveError> {
+    let (puzzle, grid) = (game.puzzle, game.puzzle.grid());
+    let mut teleporters: HashMap<Position, Vec<Position>> = HashMap::new();
+    for (to, from) in puzzle.objects().iter().filter_map(|object| Some((object.to?, object.at))) {
+        teleporters.entry(to).or_default().push(from);
+    }
+    let (mut table, mut queue) = (DpTable::blank(grid, poll)?, RadixQueue::new());
+    // Fills the cells whose entry leaves the knight standing on `at`.
+    let mut stand = |at: Position, after: i64, queue: &mut RadixQueue| {
+        for &entry in [&at].into_iter().chain(teleporters.get(&at).into_iter().flatten()) {
+            let knight = game.begin(entry, Forgetful).ok().filter(|knight| knight.at == at);
+            if let Some(value) = knight.and_then(|knight| knight.damage.before(after, game.scoring))
+            {
+                table.set(grid.index_of(entry), value);
+                queue.push(value as u64, grid.index_of(entry) as u32);
+            }
+        }
+    };
+    let mut is_reached = filled(grid.cells().len(), false, poll)?;
+    puzzle.goals().into_iter().for_each(|goal| stand(goal, game.scoring.at_end(), &mut queue));
+    let moves = Vec::from_iter(puzzle.moves().iter());
+    while let Some((value, cell)) = queue.pop() {
+        let at = grid.position_of(cell as usize);
+        visit(at);
+        let Some(after) = before_move(game, value as i64) else { continue };
+        for &by in &moves {
+            let from = at.moved(by.opposite());
+            if grid.contains(from)
+                && !is_reached[grid.index_of(from)]
+                && game.leave(from, by).is_ok()
+            {
+                is_reached[grid.index_of(from)] = true;
+                stand(from, after, &mut queue);
+            }
+        }
+        poll.advance(16)?;
+    }
+    Ok(table)
+}
+
+/// The cells of a small table with their values, in the order in which they are settled.
+pub(crate) fn settling_order(puzzle: &Puzzle, table: &DpTable) -> Vec<(i64, Position)> {
+    let mut order = Vec::new();
+    let _ = settle(Game::of(puzzle), &mut InterruptPoll::new(&Never), |at| {
+        order.extend(table.at(at).map(|value| (value, at)))
+    });
+    // A limit on moves can raise a cell above its place.
+    order.sort_by_key(|&(value, _)| value);
+    order
+}
+
+/// The shortest of the routes that always go to a best neighbour, whatever `max_moves` says.
+pub(in crate::solve) fn route(
+    puzzle: &Puzzle,
+    poll: &mut InterruptPoll,
+) -> Result<Option<(Position, Vec<Move>)>, SolveError> {
+    let (game, grid, table) = (Game::of(puzzle), puzzle.grid(), unlimited(puzzle, poll)?);
+    let Some(least) = value(puzzle, &table) else { return Ok(None) };
+    let mut queue = VecDeque::from_iter(
+        puzzle.starts().into_iter().filter(|&start| table.at(start) == Some(least)),
+    );
+    // Each cell stood on, with the cell and the move before it. A start is its own.
+    let mut came = filled(grid.cells().len(), None, poll)?;
+    queue.iter().for_each(|&start| {
+        came[grid.index_of(start)] = Some((grid.index_of(start) as u32, Move::Right))
+    });
+    while let Some(at) = queue.pop_front() {
+        if puzzle.is_goal(at) {
+            let (mut cell, mut moves) = (grid.index_of(at), Vec::new());
+            while let Some((before, by)) = came[cell].filter(|&(before, _)| before as usize != cell)
+            {
+                moves.push(by);
+                cell = before as usize;
+            }
+            moves.reverse();
+            return Ok(Some((grid.position_of(cell), moves)));
+        }
+        let best = best_next(game, at, &table);
+        for (by, next) in game.exits(at).filter(|&(_, next)| table.at(next) == best) {
+            let Ok(knight) = game.begin(next, Forgetful) else { continue };
+            if let slot @ None = &mut came[grid.index_of(knight.at)] {
+                *slot = Some((grid.index_of(at) as u32, by));
+                queue.push_back(knight.at);
+            }
+        }
+        poll.advance(16)?;
+    }
+    Ok(None)
+}
+
+/// A best route. Only one that `max_moves` rules out calls for a search.
+pub(in crate::solve) fn best(
+    puzzle: &Puzzle,
+    poll: &mut InterruptPoll,
+) -> Result<Option<Replay>, SolveError> {
+    match route(puzzle, poll)? {
+        Some((_, moves)) if !puzzle.allows_length(moves.len()) => super::search::best(puzzle, poll),
+        found => Ok(found.map(|(start, moves)| {
+            Replay::of_legal_from(puzzle, start, moves.into_iter().collect())
+        })),
+    }
+}

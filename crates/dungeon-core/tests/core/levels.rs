@@ -1,0 +1,198 @@
+//! Levels: every mix of rules against a brute force, and the maps that draw them.
+
+use dungeon_core::{Answer, Legend, Never, Position, Puzzle, Random, Reader, Rule, SolveError};
+use serde_json::{Value, json};
+
+use crate::level_walker::{Level, any_level};
+use crate::puzzle;
+
+fn read(text: impl ToString) -> Result<Puzzle, String> {
+    let reading =
+        Reader::default().read(text.to_string(), &Never).map_err(|error| error.to_string())?;
+    Ok(reading.into_puzzles().remove(0))
+}
+
+fn levels(seed: u64, count: usize) -> impl Iterator<Item = (Value, Puzzle)> {
+    let mut random = Random::new(seed);
+    let all = std::iter::repeat_with(move || any_level(&mut random));
+    all.filter_map(|level| read(&level).ok().map(|puzzle| (level, puzzle))).take(count)
+}
+
+#[test]
+fn every_mix_of_rules_agrees_with_brute_force_and_replays() {
+    for (level, puzzle) in levels(1, 6000) {
+        let (truth, solution) = (Level(&level).answer(), puzzle.solve(&Never).unwrap());
+        assert_eq!(
+            (solution.answer(), &puzzle.answer(&Never).unwrap()),
+            (&truth.into(), &truth.into()),
+            "{level}"
+        );
+        assert_eq!(read(puzzle.json()).as_ref(), Ok(&puzzle));
+        if puzzle.problem().counts_routes() {
+            continue;
+        }
+        let best = solution.best(&Never).unwrap();
+        let again = best.map(|best| {
+            puzzle.replay_from(best.start(), best.route().to_string().parse().unwrap()).unwrap()
+        });
+        assert_eq!(
+            again.as_ref().and_then(|again| again.min_health().or(again.total())),
+            truth,
+            "{level}"
+        );
+        assert!(
+            again.is_none_or(
+                |again| again.reached_goal() && again.steps().all(|step| step.is_alive())
+            ),
+            "{level}"
+        );
+    }
+}
+
+#[test]
+fn tables_tradeoffs_counts_and_traces_agree_with_brute_force() {
+    for (level, puzzle) in levels(2, 1500) {
+        let with = |key: &str, value: Value| {
+            let mut level = level.clone();
+            level[key] = value;
+            Level(&level).answer()
+        };
+        let trace = puzzle.trace(&Never).unwrap();
+        for entry in trace.entries() {
+            let Position { row, col } = entry.position();
+            if puzzle.object_at(entry.position()).is_none() {
+                let truth = with("start", json!([[row, col]]))
+                    .filter(|&count| count > 0 || !puzzle.problem().counts_routes());
+                assert_eq!(
+                    entry.value().and_then(Answer::number),
+                    truth,
+                    "{level} at {row}, {col}"
+                );
+            }
+            assert!(puzzle.max_moves().is_some() || !entry.text().contains("dearer"), "{level}");
+        }
+        let (Ok(routes), Ok(least)) = (puzzle.tradeoff(&Never), puzzle.min_health(&Never)) else {
+            continue;
+        };
+        for most in 0..=puzzle.max_moves().unwrap_or(6) {
+            let best = routes.iter().rfind(|best| best.route().moves().len() as u64 <= most);
+            assert_eq!(
+                best.and_then(|best| best.min_health()),
+                with("max_moves", json!(most)),
+                "{level}"
+            );
+        }
+        if let (Ok(count), Some(least)) = (puzzle.surviving_routes(&Never), least) {
+            assert_eq!(
+                count,
+                Answer::Number(Level(&level).arrivals(least, false).len() as i64),
+                "{level}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_level_that_breaks_a_rule_is_refused_by_its_cause() {
+    for (rules, message) in [
+        (r#""objects": [{"at": [0, 0], "needs": "key"}]"#, "on a start"),
+        (r#""objects": [{"at": [0, 0], "to": [0, 1]}]"#, "on a start"),
+        (r#""objects": [{"at": [1, 1], "to": [0, 1]}]"#, "on a goal"),
+        (r#""objects": [{"at": [0, 1], "to": [1, 0]}]"#, "into a wall"),
+        (r#""objects": [{"at": [0, 1], "to": [0, 1]}]"#, "to itself"),
+        (r#""objects": [{"at": [1, 0]}]"#, "in a wall"),
+        (r#""objects": [{"at": [0, 1]}, {"at": [0, 1]}]"#, "shares its cell"),
+        (r#""objects": [{"at": [0, 1], "give": "key"}]"#, "`gives`"),
+        (r#""objects": [{"at": [0, 1], "gives": {"key": 0}}]"#, "counts from 1"),
+        (r#""objects": [{"at": [5, 1]}]"#, "[5, 1]"),
+        (r#""start": []"#, "`start` must be"),
+        (r#""moves": []"#, "`moves` must be"),
+        (r#""goal": "botom""#, "`bottom`"),
+        (r#""move_cost": -1"#, "from 0 to"),
+        (r#""health": 5, "max_health": 4"#, "at most `max_health`"),
+        (r#""max_health": 0"#, "from the `floor`"),
+        (r#""problem": "min_path_sum", "max_health": 4"#, "has no health"),
+        (r#""problem": "min_path_sum", "moves": ["R", "L"]"#, "no negative cell"),
+        (
+            r#""problem": "min_path_sum", "objects": [{"at": [0, 1], "to": [1, 1]}]"#,
+            "no negative cell",
+        ),
+        (r#""problem": "unique_paths", "moves": ["R", "D", "UL"]"#, "endless"),
+        (r#""problem": "unique_paths", "move_cost": 1"#, "only counts"),
+    ] {
+        let error = read(format!(r##"{{"grid": [[0, -1], ["#", 0]], {rules}}}"##)).unwrap_err();
+        assert!(error.contains(message), "{rules}: {error}");
+    }
+}
+
+#[test]
+fn a_cap_can_rule_a_route_out_and_a_move_can_kill_before_its_potion() {
+    let capped = puzzle(r#"{"grid": [[9, -3, -3]], "max_health": 6}"#);
+    let replay = capped.replay("RR".parse().unwrap()).unwrap();
+    assert_eq!((replay.min_health(), replay.fatal_step()), (None, Some(2)));
+    assert!(capped.obstacle().unwrap().contains("`max_health` of 6"));
+
+    let tiring = puzzle(r#"{"dungeon": [[0, 9]], "move_cost": 1, "health": 1}"#);
+    let replay = tiring.replay("R".parse().unwrap()).unwrap();
+    assert_eq!(Vec::from_iter(replay.steps_alive().map(|step| step.after())), [1, 0]);
+}
+
+#[test]
+fn too_many_cells_that_act_once_are_refused() {
+    let level = puzzle(&json!({ "grid": vec![[1; 20]; 20], "moves": "eight" }).to_string());
+    assert_eq!(level.answer(&Never), Err(SolveError::TooManyStates { cells: 399 }));
+}
+
+#[test]
+fn a_map_reads_back_equal() {
+    let legend = json!({ "^": -3, " ": 1, "k": { "gives": "key", "cell": 2 }, "T": { "to": "T" }, "E": { "needs": "key", "is_goal": true } });
+    let legend = Legend::parse(&legend).unwrap();
+    let read = |text: &str| {
+        Reader::default()
+            .legend(Some(legend.clone()))
+            .read(text, &Never)
+            .unwrap()
+            .into_puzzles()
+            .remove(0)
+    };
+    let map = "#S^T#\n#k 7S\n#T.E#\n";
+    let level = read(map);
+    assert_eq!(level.starts(), [Position::new(0, 1), Position::new(1, 4)]);
+    assert_eq!(level.object_at(Position::new(0, 3)).unwrap().to, Some(Position::new(2, 1)));
+    assert_eq!(legend.draw(&level).unwrap(), map);
+    for spelling in [
+        "\n  #S^T#\r\n  #k 7S\r\n  #T.E#\r\n\n",
+        "3 5\n#S^T#\n#k 7S\n#T.E#",
+        r##"["#S^T#", "#k 7S", "#T.E#"]"##,
+    ] {
+        assert_eq!(read(spelling), level, "{spelling}");
+    }
+    assert!(Legend::default().draw(&level).unwrap_err().to_string().contains("the -3 at [0, 2]"));
+}
+
+#[test]
+fn a_map_needs_a_legend_only_for_its_own_characters() {
+    assert_eq!(
+        puzzle("#S.\n#1G"),
+        puzzle(r##"{"grid": [["#", 0, 0], ["#", 1, 0]], "start": [0, 1]}"##)
+    );
+    assert_eq!(
+        puzzle(r#"{"grid": ["1S2G"], "legend": {"2": -7}, "start": [0, 0]}"#),
+        puzzle("[[1, 0, -7, 0]]")
+    );
+    for (text, message) in [
+        ("#####\n#S^G#\n#####", "line 2, column 3: the map has '^', which needs a legend"),
+        (r#"{"grid": ["STG"], "legend": {"T": {"to": "T"}}}"#, "stands 1 time"),
+        (r#"{"grid": [[1]], "legend": {"T": 1}}"#, "needs a map"),
+    ] {
+        assert!(read(text).unwrap_err().contains(message), "{text}: {:?}", read(text));
+    }
+}
+
+#[test]
+fn a_name_is_kept_and_is_no_rule() {
+    let named = puzzle(r#"{"name": "Crypt", "grid": [[-1]], "expected": 2}"#);
+    assert_eq!(named, puzzle(r#"{"grid": [[-1]], "expected": 2}"#));
+    let changed = named.with([Rule::Floor(Some(0))]).unwrap();
+    assert_eq!(puzzle(&changed.json().to_string()).name(), Some("Crypt"));
+}

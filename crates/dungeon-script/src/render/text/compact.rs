@@ -1,0 +1,65 @@
+//! A large level, a character a cell.
+
+use std::collections::HashMap;
+
+use dungeon_core::{Position, Puzzle, Replay};
+
+use crate::render::Style;
+use crate::render::wording::symbol;
+
+/// Up to this width, the numbers fit a screen.
+const FEW_COLS: usize = 12;
+const MOST_SIDE: usize = 200;
+
+/// Whether it is wide, and its shape matters more than its numbers.
+pub(super) fn suits(puzzle: &Puzzle, style: Style) -> bool {
+    let grid = puzzle.grid();
+    let fits = grid.cols() <= style.width.unwrap_or(MOST_SIDE) && grid.rows() <= MOST_SIDE;
+    let is_walled = || 8 * grid.positions(|cell| cell.is_wall()).count() >= grid.cells().len();
+    grid.cols() > FEW_COLS && fits && (!puzzle.objects().is_empty() || is_walled())
+}
+
+fn cell(puzzle: &Puzzle, at: Position) -> char {
+    match puzzle.grid()[at].number() {
+        None => '#',
+        Some(0) => '.',
+        Some(..0) => '-',
+        Some(_) if puzzle.problem().has_potions() => '+',
+        Some(number) => char::from_digit(number as u32, 10).unwrap_or('+'),
+    }
+}
+
+/// What the signs stand for, if any are drawn.
+pub(super) fn key(puzzle: &Puzzle) -> Option<String> {
+    let mut signs = puzzle.grid().positions(|_| true).map(|at| cell(puzzle, at));
+    signs
+        .any(|sign| "+-".contains(sign))
+        .then(|| "+ and - are the signs of cells; `.grid` has their numbers".to_owned())
+}
+
+pub(super) fn draw(puzzle: &Puzzle, route: Option<&Replay>, style: Style) -> String {
+    let mut marks = HashMap::new();
+    if let Some(route) = route {
+        for (from, to) in route.steps().zip(route.steps().skip(1)) {
+            marks.insert(from.position(), to.arrival().map_or('@', |by| by.arrow()));
+        }
+    }
+    let grave =
+        route.and_then(|route| route.steps().nth(route.fatal_step()?)).map(|step| step.position());
+    let mut text = String::new();
+    for at in puzzle.grid().positions(|_| true) {
+        let is_start = route.map_or_else(|| puzzle.is_start(at), |route| route.start() == at);
+        let character = ((grave == Some(at)).then_some('†'))
+            .or(puzzle.object_at(at).map(symbol))
+            .or([(is_start, 'S'), (puzzle.is_goal(at), 'G')]
+                .iter()
+                .find(|end| end.0 && !puzzle.blocks(puzzle.grid()[at]))
+                .map(|end| end.1))
+            .or(marks.get(&at).copied())
+            .unwrap_or_else(|| cell(puzzle, at))
+            .to_string();
+        text += &if marks.contains_key(&at) { style.accent(&character) } else { character };
+        text.extend((at.col + 1 == puzzle.grid().cols()).then_some('\n'));
+    }
+    text.trim_end().to_owned()
+}

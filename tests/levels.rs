@@ -1,0 +1,126 @@
+//! Levels, maps and binary files, through scripts and the command line.
+
+use crate::harness::{Folder, eval};
+
+const LEVEL: &str = r#"let level = puzzle(["ST#T", "k#.D", "^#.G"], #{name: "<Crypt>", moves: "eight", move_cost: 1, max_health: 9,
+    legend: #{"^": -3, k: #{gives: "key"}, D: #{takes: "key"}, T: #{to: "T"}, G: #{needs: "key", is_goal: true}}});"#;
+
+#[test]
+fn every_view_shows_a_level() {
+    let folder = Folder::new();
+    let saves = r#"save(solve(level), "a.svg"); save(trace(level), "a.html"); save(worksheet([level]), "b.html");"#;
+    let text = folder.eval(&format!("{LEVEL} {saves} solve(level)"));
+    assert!(
+        text.contains("route  D(UR)")
+            && text.contains('↗')
+            && text.contains("items  key at [1, 0]"),
+        "{text}"
+    );
+    for view in [text, folder.read("a.svg"), folder.read("a.html"), folder.read("b.html")] {
+        assert!(
+            view.contains("Crypt")
+                && view.contains("k  gives key")
+                && view.contains("teleports to [0, 3]"),
+            "{view}"
+        );
+    }
+    assert!(
+        folder.read("a.html").contains("teleport to [0, 3]")
+            && !folder.read("a.svg").contains("<Crypt>")
+    );
+}
+
+#[test]
+fn a_level_is_a_value_that_saves() {
+    let code = r#"save(level, "a.json"); let again = load("a.json");
+        [again == level, again.name, puzzle(level.grid, level.rules) == level, solve(level).steps[1].items]"#;
+    assert_eq!(eval(&format!("{LEVEL} {code}")), r#"[true, "<Crypt>", true, #{key: 1}]"#);
+}
+
+#[test]
+fn a_lack_is_explained() {
+    let folder = Folder::new();
+    assert!(eval(r#"solve("S#G")"#).contains("shut the goal off"));
+    assert!(
+        eval(r#"solve("SDG", #{legend: #{D: #{needs: "key"}}})"#).contains("[0, 1] asks for 1 key")
+    );
+    folder.run(&["-e", &format!("{LEVEL} solve(level).dp[0]")]).ends(1, "so there is no table");
+    folder.run(&["-e", r#"replay(grid(2, 2), "R", #{start: "left"})"#]).ends(1, "several starts");
+}
+
+#[test]
+fn the_new_rules_are_flags() {
+    let folder = Folder::with(&[("map.txt", "A*.\nA.E\n")]);
+    let flags = "solve map.txt --json --problem min_path_sum --moves R,DR --move-cost 2 --legend A=start,*=#,E=goal";
+    let line = folder.run(&Vec::from_iter(flags.split(' '))).success();
+    assert!(
+        line.contains(r#""answer":4"#) && line.contains(r#""route":"(DR)R","start":[0,0]"#),
+        "{line}"
+    );
+}
+
+fn npy(header: &str, data: &[u8]) -> Vec<u8> {
+    let header = format!("{{{header}}}\n");
+    [b"\x93NUMPY\x01\x00", &(header.len() as u16).to_le_bytes()[..], header.as_bytes(), data]
+        .concat()
+}
+
+#[test]
+fn arrays_and_pictures_are_grids() {
+    let folder = Folder::new();
+    folder.write(
+        "columns.npy",
+        npy("'descr': '>i2', 'fortran_order': True, 'shape': (2, 2)", &[0, 1, 0, 3, 0, 2, 0, 4]),
+    );
+    folder.write("plain.pgm", "P2 2 2 9 1 2 3 4\n");
+    folder.write("wide.pgm", b"P5 2 2 1000 \0\x01\0\x02\0\x03\0\x04");
+    image::GrayImage::from_raw(2, 2, vec![1, 2, 3, 4])
+        .unwrap()
+        .save(folder.path("grey.png"))
+        .unwrap();
+    folder.eval(r#"save([[1, 2], [3, 4]], "own.npy")"#);
+    for name in ["columns.npy", "plain.pgm", "wide.pgm", "grey.png", "own.npy"] {
+        assert_eq!(folder.eval(&format!("load({name:?}).grid")), "1 2\n3 4", "{name}");
+    }
+
+    folder.write(
+        "huge.npy",
+        npy("'descr': '|i1', 'fortran_order': False, 'shape': (90000, 90000)", &[]),
+    );
+    folder.write("short.npy", npy("'descr': '|i1', 'fortran_order': False, 'shape': (2, 2)", &[1]));
+    folder.write(
+        "half.npy",
+        npy("'descr': '<f4', 'fortran_order': False, 'shape': (1, 1)", &0.5f32.to_le_bytes()),
+    );
+    folder.write("huge.pgm", "P5 60000 60000 255 ");
+    image::RgbImage::from_raw(1, 1, vec![9, 0, 0]).unwrap().save(folder.path("red.png")).unwrap();
+    for (name, message) in [
+        ("huge.npy", "limit"),
+        ("huge.pgm", "limit"),
+        ("short.npy", "ends before"),
+        ("half.npy", "0.5"),
+        ("red.png", "greyscale"),
+    ] {
+        folder.run(&["solve", name]).ends(2, message);
+    }
+    folder.run(&["-e", r##"save([["#"]], "wall.npy")"##]).ends(1, "no place for the wall");
+}
+
+#[test]
+fn tiled_maps_are_read_and_written() {
+    let map = r#"{"tilesets": [{"firstgid": 11}], "layers": [{"type": "tilelayer", "width": 4, "height": 1, "data": [15, 2147483661, 0, 16]}]}"#;
+    let folder = Folder::with(&[("in.tmj", map)]);
+    let first = folder.run(&["run", "tiled", "path=in.tmj", "out=out.tmj"]).success();
+    assert!(first.contains("needs 4 health"), "{first}");
+    assert_eq!(folder.run(&["run", "tiled", "path=out.tmj"]).success(), first);
+    assert!(folder.run(&["run", "tiled"]).success().contains("Saved example.tmj"));
+}
+
+#[test]
+fn the_vault_needs_its_key() {
+    let printed = Folder::new().run(&["run", "keys"]).success();
+    assert!(
+        printed.contains("max_health 9: no route") && printed.contains("asks for 1 key"),
+        "{printed}"
+    );
+}
