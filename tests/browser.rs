@@ -162,10 +162,16 @@ fn printed(folder: &Folder, paper: &str) -> Vec<String> {
 #[test]
 #[ignore = "needs Chromium and pdftotext"]
 fn a_worksheet_fills_its_first_page_and_has_its_key_on_another_sheet() {
-    for (side, count, paper) in [(3, 6, "A4"), (8, 4, "letter"), (8, 6, "A4"), (30, 1, "letter")] {
+    for (side, count, paper, rules) in [
+        (4, 12, "letter", "#{}"),
+        (8, 8, "letter", "#{}"),
+        (8, 3, "A4", "#{}"),
+        (30, 1, "letter", "#{}"),
+        (8, 8, "letter", r#"#{health: 5 + n, moves: "eight", move_cost: 1, max_health: 99}"#),
+    ] {
         let folder = Folder::new();
         folder.eval(&format!(
-            r#"let all = []; all.pad({count}, puzzle(grid({side}, {side}, -1))); save(worksheet(all), "sheet.html")"#
+            r#"let all = []; for n in 0..{count} {{ all.push(puzzle(grid({side}, {side}, -1), {rules})) }} save(worksheet(all), "sheet.html")"#
         ));
         let pages = printed(&folder, paper);
         assert!(
@@ -174,7 +180,7 @@ fn a_worksheet_fills_its_first_page_and_has_its_key_on_another_sheet() {
         );
         assert_eq!(pages.iter().position(|page| page.contains("Key:")), Some(2), "{side}×{side}");
         assert!(
-            pages[2..].iter().all(|page| page.contains("Key:") && page.contains("needs")),
+            pages[2..].iter().all(|page| page.contains("Key:") && page.contains("Answer:")),
             "{side}"
         );
 

@@ -66,7 +66,7 @@ impl<'a> Game<'a> {
     }
 
     /// The cell to which a move leads, whoever makes it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn leave(self, from: Position, by: Move) -> Result<Position, Refusal> {
         let (puzzle, target) = (self.puzzle, from.moved(by));
         if puzzle.is_goal(from) {
@@ -106,7 +106,7 @@ impl<'a> Game<'a> {
             .map_or(Ok(()), |to| self.enter(knight, to))
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter<M: Memory>(self, knight: &mut Knight<M>, at: Position) -> Result<(), Refusal> {
         let (cell, object) = (self.puzzle.grid()[at], self.puzzle.object_at(at));
         let cost =

@@ -1,5 +1,7 @@
 //! The lists of a puzzle that has any: its starts, goals and objects, checked and indexed.
 
+use fixedbitset::FixedBitSet;
+
 use super::{Object, Places, Puzzle, PuzzleError};
 use crate::moves::Sweep;
 use crate::{Grid, Position};
@@ -20,30 +22,28 @@ pub(super) struct Level {
     pub(super) goals: Vec<Position>,
     /// An order in which every move and every teleporter goes forward.
     pub(super) sweep: Option<Sweep>,
-    /// For each cell, what stands on it.
-    marks: Vec<u8>,
+    /// The cells of the starts, the goals and the objects.
+    marks: [FixedBitSet; 3],
 }
 
-pub(super) const START: u8 = 1;
-pub(super) const GOAL: u8 = 2;
-pub(super) const OBJECT: u8 = 4;
+pub(super) const START: usize = 0;
+pub(super) const GOAL: usize = 1;
+pub(super) const OBJECT: usize = 2;
 
 impl Level {
     /// `plain` is the puzzle without the lists.
     pub(super) fn new(plain: &Puzzle, mut lists: Lists) -> Result<Self, PuzzleError> {
         let grid = plain.grid();
-        let mut marks = vec![0; grid.cells().len()];
-        let mut place = |key, mark, places: &Option<Places>, single| {
+        let mut marks =
+            [START, GOAL, OBJECT].map(|_| FixedBitSet::with_capacity(grid.cells().len()));
+        let mut place = |key, mark: usize, places: &Option<Places>, single| {
             let given = places.as_ref().map_or(vec![single], |places| places.cells(grid));
             given.iter().try_for_each(|&at| inside(grid, key, at))?;
             let first = *given.first().ok_or(PuzzleError::EmptyList { key })?;
             let mut cells = Vec::from_iter(given.into_iter().filter(|&at| !plain.blocks(grid[at])));
             // If all are walls, one stands for them, and there is no route.
             cells.extend(cells.is_empty().then_some(first));
-            cells.retain(|&at| {
-                let marks = &mut marks[grid.index_of(at)];
-                std::mem::replace(marks, *marks | mark) & mark == 0
-            });
+            cells.retain(|&at| !marks[mark].put(grid.index_of(at)));
             Ok::<_, PuzzleError>(cells)
         };
         let starts = place("start", START, &lists.starts, plain.start())?;
@@ -53,11 +53,11 @@ impl Level {
         for object in &lists.objects {
             inside(grid, "object at", object.at)?;
             object.to.map_or(Ok(()), |to| inside(grid, "teleporter's end", to))?;
-            let marks = &mut marks[grid.index_of(object.at)];
-            if let Some(fault) = fault(object, grid, *marks) {
+            let cell = grid.index_of(object.at);
+            if let Some(fault) = fault(object, grid, marks.each_ref().map(|cells| cells[cell])) {
                 return Err(PuzzleError::BadObject { at: object.at, fault });
             }
-            *marks |= OBJECT;
+            marks[OBJECT].insert(cell);
         }
         let goes_forward = |&sweep: &Sweep| {
             lists
@@ -70,8 +70,8 @@ impl Level {
     }
 
     #[inline]
-    pub(super) fn has(&self, mark: u8, index: usize) -> bool {
-        self.marks[index] & mark != 0
+    pub(super) fn has(&self, mark: usize, index: usize) -> bool {
+        self.marks[mark].contains(index)
     }
 }
 
@@ -86,16 +86,13 @@ fn inside(grid: &Grid, key: &'static str, at: Position) -> Result<(), PuzzleErro
     grid.require(at).map_err(|cause| PuzzleError::Outside { key, cause })
 }
 
-fn fault(object: &Object, grid: &Grid, marks: u8) -> Option<&'static str> {
+fn fault(object: &Object, grid: &Grid, marks: [bool; 3]) -> Option<&'static str> {
     let faults = [
         (grid[object.at].is_wall(), "is in a wall"),
-        (marks & OBJECT != 0, "shares its cell with another; give one object all the keys"),
-        (
-            marks & START != 0 && object.is_door(),
-            "is on a start, which can have no `needs` or `takes`",
-        ),
-        (marks & START != 0 && object.to.is_some(), "is on a start, which can have no `to`"),
-        (marks & GOAL != 0 && object.to.is_some(), "is on a goal, which can have no `to`"),
+        (marks[OBJECT], "shares its cell with another; give one object all the keys"),
+        (marks[START] && object.is_door(), "is on a start, which can have no `needs` or `takes`"),
+        (marks[START] && object.to.is_some(), "is on a start, which can have no `to`"),
+        (marks[GOAL] && object.to.is_some(), "is on a goal, which can have no `to`"),
         (object.to == Some(object.at), "has a `to` that leads to itself"),
         (object.to.is_some_and(|to| grid[to].is_wall()), "has a `to` that leads into a wall"),
         (

@@ -230,7 +230,7 @@ impl Puzzle {
     }
 
     #[inline]
-    fn is_marked(&self, mark: u8, at: Position) -> Option<bool> {
+    fn is_marked(&self, mark: usize, at: Position) -> Option<bool> {
         let level = self.level.as_ref()?;
         Some(self.grid.contains(at) && level.has(mark, self.grid.index_of(at)))
     }

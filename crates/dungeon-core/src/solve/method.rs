@@ -170,9 +170,7 @@ impl Method {
                 let terrain = Terrain::of(puzzle);
                 Ok(dijkstra::total(&terrain, poll)?.map(|total| terrain.scoring.at_end() + total))
             }
-            Self::Table if puzzle.max_moves().is_none() => {
-                Ok(table::value(puzzle, &table::unlimited(puzzle, poll)?))
-            }
+            Self::Table if puzzle.max_moves().is_none() => table::value(puzzle, poll),
             _ => Ok(self.best(puzzle, poll)?.map(|found| found.value())),
         }
     }

@@ -88,8 +88,7 @@ impl<'a> Picture<'a> {
 
     /// With the puzzle's heading below it, and then a remark if there is one.
     fn captioned(mut self, remark: Option<String>) -> Self {
-        self.captions.push(title(self.puzzle));
-        self.captions.extend(remark);
+        self.captions.splice(..0, [title(self.puzzle)].into_iter().chain(remark));
         let small_numbers = |route: &Replay| {
             format!("Small numbers: the {} after each cell", measure(route.puzzle()))
         };
@@ -269,7 +268,7 @@ fn arrow(by: Move, width: usize) -> String {
 fn leap(from: Position, to: Position, width: usize) -> String {
     let ((from_x, from_y), (to_x, to_y)) = (corner(from, width), corner(to, width));
     let (x, y) = (from_x as isize - to_x as isize, from_y as isize - to_y as isize);
-    format!("M{} 6q{} {} {x} {y}", width / 2, x / 2, y / 2 - 30)
+    format!("M{} {HEIGHT}q{} {} {x} {y}", width / 4, x / 2, y / 2 + 14)
 }
 
 fn minus(number: impl ToString) -> String {

@@ -77,7 +77,7 @@ impl<'a> Legs<'a> {
         };
         Ok(match self.surveyed.entry(from) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(unknown) => unknown.insert(survey(game, gates, from, poll)?.0),
+            Entry::Vacant(unknown) => unknown.insert(survey(game, gates, from, None, poll)?.0),
         })
     }
 
@@ -96,18 +96,20 @@ impl<'a> Legs<'a> {
                 .map(|(by, _)| by)
                 .collect());
         };
-        let (_, came) = survey(self.game, gates, from, poll)?;
+        let (_, came) = survey(self.game, gates, from, Some(to), poll)?;
         let back =
             std::iter::successors(came[to as usize], |&(before, _)| *came.get(before as usize)?);
         Ok(back.map(|(_, by)| by).collect())
     }
 }
 
-/// The cheapest and then shortest leg to each gate, and to the nearest goal that is none.
+/// The cheapest and then shortest leg to each gate, and to the nearest goal that is none. It stops
+/// once it knows the way to `until`.
 fn survey(
     game: Game,
     gates: &[bool],
     from: u32,
+    until: Option<u32>,
     poll: &mut InterruptPoll,
 ) -> Result<(Vec<Leg>, Came), Interrupted> {
     let grid = game.puzzle.grid();
@@ -139,6 +141,9 @@ fn survey(
                 .begin(grid.position_of(entry as usize), Forgetful)
                 .map_or(0, |knight| knight.damage.total);
             legs.push(Leg { cell: entry, moves, cost: cost - toll });
+        }
+        if until.is_some_and(|cell| came[cell as usize].is_some()) {
+            break;
         }
         poll.advance(32)?;
     }

@@ -77,12 +77,15 @@ pub(in crate::solve) fn best(
         return search.pass(ample, false, poll);
     };
     let Some(mut best) = search.pass(ample, true, poll)? else { return Ok(None) };
-    let mut has_failed = false;
+    let (mut was_close, mut most_work) = (false, search.work);
     while least < best.value() {
-        // After a failure the route in hand is often the best, which one more pass can prove.
-        let health = if has_failed { best.value() - 1 } else { least.midpoint(best.value()) };
+        // A pass that fails only after long work was close, and then the route in hand is often
+        // the best, which one more pass can prove.
+        let health = if was_close { best.value() - 1 } else { least.midpoint(best.value()) };
+        let work_before = search.work;
         let found = search.pass(health, true, poll)?;
-        has_failed = found.is_none();
+        most_work = most_work.max(search.work - work_before);
+        was_close = found.is_none() && 4 * (search.work - work_before) > most_work;
         match found {
             Some(better) => best = better,
             None => least = health + 1,
@@ -109,6 +112,11 @@ impl Search<'_> {
         let survivor = |damage: Damage, health| {
             damage.spares(health, game.scoring).then(|| damage.after(health, game.scoring))
         };
+        let teleports = |cell: u32| {
+            puzzle
+                .object_at(grid.position_of(cell as usize))
+                .is_some_and(|object| object.to.is_some())
+        };
         let can_gain = game.has_gains();
 
         let start = |at| Visit {
@@ -130,6 +138,13 @@ impl Search<'_> {
                 best_offer: (i64::MIN, Reverse(0)),
                 fewest_moves: u32::MAX,
             };
+            // The healthiest go first, so that few offers are bettered. Nobody gains by walking
+            // back to where a healthier knight stands, unless it teleports.
+            standing.sort_unstable_by(|a, b| b.cmp(a));
+            for from in standing.iter().filter(|from| sweep.is_none() && !teleports(from.cell)) {
+                let mark = self.marks[from.cell as usize].renewed(fresh);
+                mark.best_offer = mark.best_offer.max((from.health, from.moves));
+            }
             loop {
                 for from in standing.drain(..) {
                     let legs = self.legs.leaving(from.cell, poll)?;

@@ -7,11 +7,13 @@
 //! Linear in the cells. With `max_moves`, the table is filled once for each move.
 
 use std::collections::{HashMap, VecDeque};
+use std::ops::ControlFlow;
+
+use fixedbitset::FixedBitSet;
 
 use super::MOST_FILLS;
 use crate::game::{Damage, Forgetful, Game};
 use crate::interrupt::InterruptPoll;
-use crate::moves::Sweep;
 use crate::solve::four::RadixQueue;
 use crate::solve::{DpTable, SolveError, filled};
 use crate::{Move, Never, Position, Puzzle, Replay};
@@ -21,10 +23,39 @@ pub(in crate::solve) fn unlimited(
     puzzle: &Puzzle,
     poll: &mut InterruptPoll,
 ) -> Result<DpTable, SolveError> {
-    match puzzle.sweep() {
-        Some(sweep) => fill(Game::of(puzzle), sweep, poll),
-        None => settle(Game::of(puzzle), poll, |_| {}),
+    let (game, grid) = (Game::of(puzzle), puzzle.grid());
+    let mut table = DpTable::blank(grid, poll)?;
+    let Some(sweep) = puzzle.sweep() else {
+        settle(game, poll, |at, value| {
+            table.set(grid.index_of(at), value);
+            ControlFlow::Continue(())
+        })?;
+        return Ok(table);
+    };
+    for (row, col) in sweep.backward(grid.rows(), grid.cols()) {
+        let at = Position::new(row, col);
+        if let Some(value) = fill_cell(game, at, &table) {
+            table.set(grid.index_of(at), value);
+        }
+        poll.advance(8)?;
     }
+    Ok(table)
+}
+
+/// The least value of a start, as if there were no `max_moves`.
+pub(in crate::solve) fn value(
+    puzzle: &Puzzle,
+    poll: &mut InterruptPoll,
+) -> Result<Option<i64>, SolveError> {
+    if !puzzle.can_loop() {
+        return Ok(best_start(puzzle, &unlimited(puzzle, poll)?));
+    }
+    let mut least = None;
+    settle(Game::of(puzzle), poll, |at, value| {
+        least = puzzle.is_start(at).then_some(value);
+        if least.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+    Ok(least)
 }
 
 pub(in crate::solve) fn table(
@@ -55,8 +86,7 @@ pub(in crate::solve) fn table(
     Ok(table)
 }
 
-/// The least value of a start.
-pub(in crate::solve) fn value(puzzle: &Puzzle, table: &DpTable) -> Option<i64> {
+fn best_start(puzzle: &Puzzle, table: &DpTable) -> Option<i64> {
     puzzle.starts().into_iter().filter_map(|start| table.at(start)).min()
 }
 
@@ -82,70 +112,58 @@ fn fill_cell(game: Game, at: Position, table: &DpTable) -> Option<i64> {
     knight.damage.before(after, game.scoring)
 }
 
-fn fill(game: Game, sweep: Sweep, poll: &mut InterruptPoll) -> Result<DpTable, SolveError> {
-    let grid = game.puzzle.grid();
-    let mut table = DpTable::blank(grid, poll)?;
-    for (row, col) in sweep.backward(grid.rows(), grid.cols()) {
-        let at = Position::new(row, col);
-        if let Some(value) = fill_cell(game, at, &table) {
-            table.set(grid.index_of(at), value);
-        }
-        poll.advance(8)?;
-    }
-    Ok(table)
-}
-
 /// Costs lie on the cells, so the first neighbour to be settled is a cell's best, and each cell
 /// joins the queue once.
 fn settle(
     game: Game,
     poll: &mut InterruptPoll,
-    mut visit: impl FnMut(Position),
-) -> Result<DpTable, SolveError> {
+    mut visit: impl FnMut(Position, i64) -> ControlFlow<()>,
+) -> Result<(), SolveError> {
     let (puzzle, grid) = (game.puzzle, game.puzzle.grid());
     let mut teleporters: HashMap<Position, Vec<Position>> = HashMap::new();
     for (to, from) in puzzle.objects().iter().filter_map(|object| Some((object.to?, object.at))) {
         teleporters.entry(to).or_default().push(from);
     }
-    let (mut table, mut queue) = (DpTable::blank(grid, poll)?, RadixQueue::new());
-    // Fills the cells whose entry leaves the knight standing on `at`.
-    let mut stand = |at: Position, after: i64, queue: &mut RadixQueue| {
+    // Queues the cells whose entry leaves the knight standing on `at`.
+    let stand = |at: Position, after: i64, queue: &mut RadixQueue| {
         for &entry in [&at].into_iter().chain(teleporters.get(&at).into_iter().flatten()) {
             let knight = game.begin(entry, Forgetful).ok().filter(|knight| knight.at == at);
             if let Some(value) = knight.and_then(|knight| knight.damage.before(after, game.scoring))
             {
-                table.set(grid.index_of(entry), value);
                 queue.push(value as u64, grid.index_of(entry) as u32);
             }
         }
     };
-    let mut is_reached = filled(grid.cells().len(), false, poll)?;
+    let (mut queue, mut reached) =
+        (RadixQueue::new(), FixedBitSet::with_capacity(grid.cells().len()));
     puzzle.goals().into_iter().for_each(|goal| stand(goal, game.scoring.at_end(), &mut queue));
-    let moves = Vec::from_iter(puzzle.moves().iter());
+    let ways_back = Vec::from_iter(puzzle.moves().iter().map(|by| (by, by.opposite().offset())));
     while let Some((value, cell)) = queue.pop() {
         let at = grid.position_of(cell as usize);
-        visit(at);
+        if visit(at, value as i64).is_break() {
+            break;
+        }
         let Some(after) = before_move(game, value as i64) else { continue };
-        for &by in &moves {
-            let from = at.moved(by.opposite());
-            if grid.contains(from)
-                && !is_reached[grid.index_of(from)]
-                && game.leave(from, by).is_ok()
+        for &(by, (down, right)) in &ways_back {
+            let from =
+                Position::new(at.row.wrapping_add_signed(down), at.col.wrapping_add_signed(right));
+            if grid.contains(from) && !reached[grid.index_of(from)] && game.leave(from, by).is_ok()
             {
-                is_reached[grid.index_of(from)] = true;
+                reached.insert(grid.index_of(from));
                 stand(from, after, &mut queue);
             }
         }
         poll.advance(16)?;
     }
-    Ok(table)
+    Ok(())
 }
 
 /// The cells of a small table with their values, in the order in which they are settled.
 pub(crate) fn settling_order(puzzle: &Puzzle, table: &DpTable) -> Vec<(i64, Position)> {
     let mut order = Vec::new();
-    let _ = settle(Game::of(puzzle), &mut InterruptPoll::new(&Never), |at| {
-        order.extend(table.at(at).map(|value| (value, at)))
+    let _ = settle(Game::of(puzzle), &mut InterruptPoll::new(&Never), |at, _| {
+        order.extend(table.at(at).map(|value| (value, at)));
+        ControlFlow::Continue(())
     });
     // A limit on moves can raise a cell above its place.
     order.sort_by_key(|&(value, _)| value);
@@ -158,7 +176,7 @@ pub(in crate::solve) fn route(
     poll: &mut InterruptPoll,
 ) -> Result<Option<(Position, Vec<Move>)>, SolveError> {
     let (game, grid, table) = (Game::of(puzzle), puzzle.grid(), unlimited(puzzle, poll)?);
-    let Some(least) = value(puzzle, &table) else { return Ok(None) };
+    let Some(least) = best_start(puzzle, &table) else { return Ok(None) };
     let mut queue = VecDeque::from_iter(
         puzzle.starts().into_iter().filter(|&start| table.at(start) == Some(least)),
     );

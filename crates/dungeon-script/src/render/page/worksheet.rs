@@ -8,7 +8,7 @@ use maud::{Markup, html};
 
 use crate::options::{OptionError, Options, Setting};
 use crate::render::picture::{DrawError, Picture};
-use crate::render::wording::{directions, measure, plain_verdict, title};
+use crate::render::wording::{directions, legend, measure, plain_verdict, title};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Worksheet {
@@ -60,9 +60,12 @@ impl Worksheet {
     fn pages(&self, [small, middling, large]: [usize; 3]) -> Vec<Range<usize>> {
         let (mut pages, mut room): (Vec<Range<usize>>, _) = (Vec::new(), 0);
         for (index, puzzle) in self.puzzles.iter().enumerate() {
-            let holds = match puzzle.grid().rows().max(puzzle.grid().cols()) {
-                ..=4 => small,
-                5..=10 => middling,
+            // A legend takes room, and so does a task of its own.
+            let has_own_task = index > 0 && task(puzzle) != task(&self.puzzles[index - 1]);
+            let holds = match puzzle.grid().rows().max(puzzle.grid().cols()) + legend(puzzle).len()
+            {
+                ..=4 if !has_own_task => small,
+                ..=10 => middling,
                 _ => large,
             };
             room = holds.min(room);
@@ -85,7 +88,9 @@ impl Worksheet {
             div.page {
                 header { h1 { (self.title) } p { "Name " span.blank {} } }
                 @if let Some(task) = shared { p { (task) } }
-                div.puzzles.single[puzzles.len() == 1] {
+                div.puzzles.single[puzzles.len() == 1].varied[shared.is_none()]
+                    style={ "--rows: " (puzzles.len().div_ceil(2)) }
+                {
                     @for ((index, puzzle), task) in page.zip(puzzles).zip(&tasks) {
                         section.puzzle {
                             h2 { (index + 1) ". " (title(puzzle)) }
