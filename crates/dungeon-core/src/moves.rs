@@ -76,14 +76,7 @@ impl FromStr for Move {
     }
 }
 
-/// The moves that are allowed. Collect [`Move`]s for any set.
-///
-/// ```
-/// use dungeon_core::{Move, Moves};
-///
-/// assert_eq!(Moves::from_iter([Move::Down, Move::Right]), Moves::RightDown);
-/// assert!(Moves::from_iter([Move::Down, Move::UpLeft, Move::Right]).can_loop());
-/// ```
+/// The moves that are allowed, by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Moves {
@@ -93,13 +86,9 @@ pub enum Moves {
     Four,
     /// Those and the diagonals, which need only their target open.
     Eight,
-    /// A set without a name.
-    Custom(MoveSet),
+    /// Any other [`MoveSet`]. It does not say which, so no rule can be set to it.
+    Custom,
 }
-
-/// What [`Moves::Custom`] holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct MoveSet(u8);
 
 impl Moves {
     /// Every set that has a name.
@@ -107,26 +96,31 @@ impl Moves {
 
     /// The name in scripts and files.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::RightDown => "right_down",
-            Self::Four => "four",
-            Self::Eight => "eight",
-            Self::Custom(_) => "custom",
-        }
+        ["right_down", "four", "eight", "custom"][self as usize]
     }
+}
 
-    fn bits(self) -> u8 {
-        match self {
-            Self::RightDown => 0b11,
-            Self::Four => 0b1111,
-            Self::Eight => u8::MAX,
-            Self::Custom(MoveSet(bits)) => bits,
-        }
+/// Any set of moves.
+///
+/// ```
+/// use dungeon_core::{Move, MoveSet, Moves};
+///
+/// assert_eq!(MoveSet::from_iter([Move::Down, Move::Right]).kind(), Moves::RightDown);
+/// assert!(MoveSet::from_iter([Move::Down, Move::UpLeft, Move::Right]).can_loop());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MoveSet(u8);
+
+impl MoveSet {
+    /// Its name.
+    #[inline]
+    pub fn kind(self) -> Moves {
+        Moves::ALL.iter().copied().find(|&named| self == named.into()).unwrap_or(Moves::Custom)
     }
 
     /// Whether `by` is among them.
     pub fn contains(self, by: Move) -> bool {
-        self.bits() >> by as u8 & 1 == 1
+        self.0 >> by as u8 & 1 == 1
     }
 
     /// Each of them.
@@ -136,10 +130,10 @@ impl Moves {
 
     /// Whether they can lead back to a cell.
     pub fn can_loop(self) -> bool {
-        match self {
-            Self::RightDown => false,
-            Self::Four | Self::Eight => true,
-            Self::Custom(_) => self.sweeps().next().is_none(),
+        match self.kind() {
+            Moves::RightDown => false,
+            Moves::Four | Moves::Eight => true,
+            Moves::Custom => self.sweeps().next().is_none(),
         }
     }
 
@@ -155,14 +149,15 @@ impl Moves {
     }
 }
 
-impl FromIterator<Move> for Moves {
+impl From<Moves> for MoveSet {
+    fn from(moves: Moves) -> Self {
+        Self([0b11, 0b1111, u8::MAX, 0][moves as usize])
+    }
+}
+
+impl FromIterator<Move> for MoveSet {
     fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
-        let bits = moves.into_iter().fold(0, |bits, by| bits | 1 << by as u8);
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|named| named.bits() == bits)
-            .unwrap_or(Self::Custom(MoveSet(bits)))
+        Self(moves.into_iter().fold(0, |bits, by| bits | 1 << by as u8))
     }
 }
 

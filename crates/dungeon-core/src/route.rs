@@ -69,6 +69,18 @@ impl fmt::Display for Route {
 pub enum RouteError {
     #[error("move {number} is {letter:?}, but a route is made of R, D, L and U")]
     NotAMove { number: usize, letter: char },
+    #[error("no route can begin: the start {start} is blocked")]
+    StartBlocked { start: Position },
+    #[error("move {number} ({by}) from {from} leaves the grid")]
+    OffGrid { number: usize, by: Move, from: Position },
+    #[error("move {number} ({by}) from {from} runs into a wall")]
+    IntoWall { number: usize, by: Move, from: Position },
+    #[error("move {number} ({by}) from {from} is not allowed: `moves` is \"right_down\"")]
+    Backward { number: usize, by: Move, from: Position },
+    #[error("move {number} ({by}) comes after the goal, where a route ends")]
+    PastGoal { number: usize, by: Move },
+    #[error("move {number} ({by}) is one too many: `max_moves` is {}", number - 1)]
+    TooLong { number: usize, by: Move },
     #[error("move {number} is none of the diagonals (UR), (DR), (DL) and (UL)")]
     NotADiagonal { number: usize },
     #[error(
@@ -83,16 +95,4 @@ pub enum RouteError {
     NotAnExit { number: usize, by: Move, from: Position },
     #[error("move {number} ({by}) from {from} is not allowed: he lacks what {door} asks for")]
     Locked { number: usize, by: Move, from: Position, door: Position },
-    #[error("no route can begin: the start {start} is blocked")]
-    StartBlocked { start: Position },
-    #[error("move {number} ({by}) from {from} leaves the grid")]
-    OffGrid { number: usize, by: Move, from: Position },
-    #[error("move {number} ({by}) from {from} runs into a wall")]
-    IntoWall { number: usize, by: Move, from: Position },
-    #[error("move {number} ({by}) from {from} is not allowed: `moves` is \"right_down\"")]
-    Backward { number: usize, by: Move, from: Position },
-    #[error("move {number} ({by}) comes after the goal, where a route ends")]
-    PastGoal { number: usize, by: Move },
-    #[error("move {number} ({by}) is one too many: `max_moves` is {}", number - 1)]
-    TooLong { number: usize, by: Move },
 }

@@ -71,7 +71,7 @@ impl<'a> Game<'a> {
         let (puzzle, target) = (self.puzzle, from.moved(by));
         if puzzle.is_goal(from) {
             Err(Refusal::PastGoal)
-        } else if !puzzle.moves().contains(by) {
+        } else if !puzzle.move_set().contains(by) {
             Err(Refusal::NotAmongMoves)
         } else if puzzle
             .object_at(from)
@@ -89,7 +89,7 @@ impl<'a> Game<'a> {
     /// Each move that can leave a cell, with its target.
     #[inline]
     pub(crate) fn exits(self, from: Position) -> impl Iterator<Item = (Move, Position)> {
-        self.puzzle.moves().iter().filter_map(move |by| Some((by, self.leave(from, by).ok()?)))
+        self.puzzle.move_set().iter().filter_map(move |by| Some((by, self.leave(from, by).ok()?)))
     }
 
     /// Enters a cell, and then the one to which it teleports.

@@ -29,7 +29,7 @@ impl Puzzle {
                 });
             }
         }
-        if self.moves().iter().next().is_none() {
+        if self.move_set().iter().next().is_none() {
             return Err(PuzzleError::EmptyList { key: "moves" });
         }
         for (key, position) in [("start", self.start()), ("goal", self.goal())] {
@@ -42,8 +42,10 @@ impl Puzzle {
         let negative = || self.grid.first_outside(0..=Cell::MAX);
         let has_teleporter = self.objects().iter().any(|object| object.to.is_some());
         let fault =
-            match (self.problem().description().measure, self.moves().can_loop() || has_teleporter)
-            {
+            match (
+                self.problem().description().measure,
+                self.move_set().can_loop() || has_teleporter,
+            ) {
                 (Measure::Health { gains: true }, _) | (Measure::Total, false) => None,
                 (Measure::Health { gains: false }, _) => negative()
                     .map(|(position, number)| PuzzleError::NegativeLoss { position, number }),

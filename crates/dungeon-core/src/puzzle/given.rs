@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::PuzzleError;
 use crate::words::excerpt;
-use crate::{Answer, Move, Moves, Position};
+use crate::{Answer, Move, MoveSet, Moves, Position};
 
 pub(crate) struct Given<'a> {
     pub(crate) key: &'a str,
@@ -34,13 +34,15 @@ impl<'a> Given<'a> {
     }
 
     /// The name of a set, or some moves in an array or between commas.
-    pub(super) fn moves(&self) -> Result<Option<Moves>, PuzzleError> {
+    pub(super) fn moves(&self) -> Result<Option<MoveSet>, PuzzleError> {
         let names = |value: &'a Value| match value {
             Value::Array(items) if !items.is_empty() => items.iter().map(Value::as_str).collect(),
             _ => Some(Vec::from_iter(value.as_str()?.split(',').map(str::trim))),
         };
         let parse = |names: Vec<&str>| match names[..] {
-            [name] if self.value.is_string() && name.len() > 2 => name.parse(),
+            [name] if self.value.is_string() && name.len() > 2 => {
+                name.parse::<Moves>().map(MoveSet::from)
+            }
             _ => names.into_iter().map(str::parse::<Move>).collect(),
         };
         let wanted = r#"a name in quotes, or one or more moves such as ["R", "DR"]"#;
@@ -69,6 +71,6 @@ pub(super) fn pair(at: Position) -> Value {
     [at.row, at.col].as_slice().into()
 }
 
-pub(super) fn names(moves: Moves) -> Value {
+pub(super) fn names(moves: MoveSet) -> Value {
     moves.iter().map(Move::name).collect()
 }

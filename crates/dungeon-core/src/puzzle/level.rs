@@ -65,7 +65,7 @@ impl Level {
                 .iter()
                 .all(|object| object.to.is_none_or(|to| to.rank(sweep) > object.at.rank(sweep)))
         };
-        let sweep = plain.moves().sweeps().find(goes_forward);
+        let sweep = plain.move_set().sweeps().find(goes_forward);
         Ok(Self { lists, starts, goals, sweep, marks })
     }
 

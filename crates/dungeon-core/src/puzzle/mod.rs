@@ -23,7 +23,7 @@ use serde_json::Value;
 
 use self::level::Level;
 use crate::moves::Sweep;
-use crate::{Answer, Cell, Grid, Moves, Position};
+use crate::{Answer, Cell, Grid, MoveSet, Moves, Position};
 
 /// A grid with rules that fit it, and perhaps a name and the answer that someone expects.
 #[derive(Clone, Debug, Eq)]
@@ -158,7 +158,7 @@ impl Puzzle {
     pub fn rules_in_force(&self) -> impl Iterator<Item = (&'static str, Value)> {
         let (start, goal) = (Some(self.start()), Some(self.goal()));
         let usual = Rules {
-            moves: Some(self.moves()),
+            moves: Some(self.move_set()),
             start,
             goal,
             floor: self.floor(),
@@ -189,8 +189,15 @@ impl Puzzle {
     }
 
     /// The moves allowed.
+    #[inline]
     pub fn moves(&self) -> Moves {
-        self.rules.moves.unwrap_or(self.problem().description().moves)
+        self.move_set().kind()
+    }
+
+    /// The same one by one.
+    #[inline]
+    pub fn move_set(&self) -> MoveSet {
+        self.rules.moves.unwrap_or(self.problem().description().moves.into())
     }
 
     /// The start, or the first of several.
@@ -250,12 +257,14 @@ impl Puzzle {
 
     /// An order of the cells that every route keeps to, unless a route could come back to a cell.
     pub(crate) fn sweep(&self) -> Option<Sweep> {
-        self.level.as_ref().map_or_else(|| self.moves().sweeps().next(), |level| level.sweep)
+        self.level.as_ref().map_or_else(|| self.move_set().sweeps().next(), |level| level.sweep)
     }
 
     /// Whether the moves or the teleporters may lead back to a cell.
     pub fn can_loop(&self) -> bool {
-        self.level.as_ref().map_or_else(|| self.moves().can_loop(), |level| level.sweep.is_none())
+        self.level
+            .as_ref()
+            .map_or_else(|| self.move_set().can_loop(), |level| level.sweep.is_none())
     }
 
     /// What each move takes from health or adds to the total.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::PuzzleError;
 use super::given::{Given, character, names, pair, position, whole};
-use crate::{Moves, Position, UnknownName};
+use crate::{MoveSet, Position, UnknownName};
 
 /// How many there are of each item, by its name.
 pub type Items = BTreeMap<String, i64>;
@@ -26,7 +26,7 @@ pub struct Object {
     /// The cell that he enters next, in the same move.
     pub to: Option<Position>,
     /// The only moves by which he may leave.
-    pub exits: Option<Moves>,
+    pub exits: Option<MoveSet>,
     /// Its character in pictures and maps.
     pub symbol: Option<char>,
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::given::{Given, names, natural, pair, position, whole};
 use super::{Problem, PuzzleError};
-use crate::{Moves, Position, UnknownName};
+use crate::{MoveSet, Moves, Position, UnknownName};
 
 pub(super) const A_MOVE_COST: &str = "a whole number from 0 to 10⁹";
 pub(super) const A_CAP: &str = "a whole number from the `floor` to 10¹⁸";
@@ -31,6 +31,8 @@ pub enum Rule {
     MoveCost(Option<i64>),
     /// Health never rises above this, nor starts above it.
     MaxHealth(Option<i64>),
+    /// The moves allowed, where they have no name.
+    MoveSet(MoveSet),
 }
 
 impl Rule {
@@ -61,7 +63,7 @@ impl Rule {
             "problem" => {
                 Self::Problem(given.name()?.map(str::parse).transpose()?.unwrap_or_default())
             }
-            "moves" => Self::Moves(given.moves()?),
+            "moves" => given.moves()?.map_or(Self::Moves(None), Self::of_moves),
             "start" => Self::Start(given.read("[row, col], counted from 0", position)?),
             "goal" => Self::Goal(given.read("[row, col], counted from 0", position)?),
             "health" => Self::Health(given.read("a whole number within ±10¹⁸", whole)?),
@@ -73,6 +75,13 @@ impl Rule {
         })
     }
 
+    fn of_moves(moves: MoveSet) -> Self {
+        match moves.kind() {
+            Moves::Custom => Self::MoveSet(moves),
+            named => Self::Moves(Some(named)),
+        }
+    }
+
     pub(crate) fn key(self) -> &'static str {
         self.to_json().0
     }
@@ -81,7 +90,7 @@ impl Rule {
     pub fn to_json(self) -> (&'static str, Value) {
         match self {
             Self::Problem(problem) => ("problem", json!(problem.name())),
-            Self::Moves(Some(moves @ Moves::Custom(_))) => ("moves", names(moves)),
+            Self::MoveSet(moves) => ("moves", names(moves)),
             Self::Moves(moves) => ("moves", json!(moves.map(Moves::name))),
             Self::Start(start) => ("start", json!(start.map(pair))),
             Self::Goal(goal) => ("goal", json!(goal.map(pair))),
@@ -105,7 +114,7 @@ impl Rule {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub(crate) problem: Problem,
-    pub(crate) moves: Option<Moves>,
+    pub(crate) moves: Option<MoveSet>,
     pub(crate) start: Option<Position>,
     pub(crate) goal: Option<Position>,
     pub(crate) health: Option<i64>,
@@ -137,7 +146,8 @@ impl Rules {
         for &change in changes {
             match change {
                 Rule::Problem(_) => {}
-                Rule::Moves(moves) => self.moves = moves,
+                Rule::Moves(moves) => self.moves = moves.map(MoveSet::from),
+                Rule::MoveSet(moves) => self.moves = Some(moves),
                 Rule::Start(start) => self.start = start,
                 Rule::Goal(goal) => self.goal = goal,
                 Rule::Health(health) => self.health = health,
@@ -153,7 +163,7 @@ impl Rules {
     /// The rules that are set, apart from the problem.
     pub fn settings(&self) -> impl Iterator<Item = Rule> + use<> {
         let settings = [
-            self.moves.and(Some(Rule::Moves(self.moves))),
+            self.moves.map(Rule::of_moves),
             self.start.and(Some(Rule::Start(self.start))),
             self.goal.and(Some(Rule::Goal(self.goal))),
             self.health.and(Some(Rule::Health(self.health))),
@@ -168,7 +178,7 @@ impl Rules {
     /// Unsets whatever only repeats a default, so that rules that mean the same are equal.
     pub(crate) fn without_defaults(self, bottom_right: Position) -> Self {
         Self {
-            moves: self.moves.filter(|&moves| moves != self.problem.description().moves),
+            moves: self.moves.filter(|&moves| moves != self.problem.description().moves.into()),
             start: self.start.filter(|&start| start != Position::default()),
             goal: self.goal.filter(|&goal| goal != bottom_right),
             floor: self.floor.filter(|&floor| floor != 1),

@@ -1,10 +1,12 @@
 //! What the characters of a map stand for, and the map of a puzzle.
 
+use std::collections::HashMap;
+
 use serde_json::Value;
 
 use crate::puzzle::given::{Given, character};
 use crate::words::typed_value;
-use crate::{Cell, Object, Position, Puzzle, PuzzleError};
+use crate::{Cell, Grid, Never, Object, Position, Puzzle, PuzzleError, Reader};
 
 /// The characters of a map. Unless it says otherwise, `.` is 0, `#` a wall, a digit itself, `S` a
 /// start and `G` a goal.
@@ -36,12 +38,16 @@ pub(super) struct Meaning {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum LegendError {
-    #[error(r#"`legend` must be a map such as #{{"^": -3}}, or text such as "^=-3,*=#", with one character for each key"#)]
+    #[error(r#"`legend` must be a map such as #{{"^": -3}}, or text such as "^=-3,*=#", whose keys are single characters, each given once"#)]
     Malformed,
     #[error("in the legend of `{symbol}`, {cause}")]
     Meaning { symbol: char, cause: PuzzleError },
     #[error("the legend has no character for {what} at {at}")]
     NoCharacter { what: String, at: Position },
+    #[error(
+        "this map would read back differently, as its spaces would pass for an indent; give them another character"
+    )]
+    Indented,
 }
 
 impl Legend {
@@ -105,14 +111,27 @@ impl Legend {
             single.is_none() && places.is_none_or(|places| places.edge().is_some())
         };
         let implied = [is_implied(rules.start, lists.starts), is_implied(rules.goal, lists.goals)];
+        // A character to which a teleporter leads may stand only there.
+        let leads_to = |object: &Object| {
+            let fitting = entries
+                .iter()
+                .filter(|(_, meaning)| meaning.fits(puzzle, object.at, (false, false)));
+            let (_, meaning) = fitting.min_by_key(|(symbol, _)| Some(*symbol) != object.symbol)?;
+            Some((object.to?, meaning.to?))
+        };
+        let landings: HashMap<Position, char> =
+            puzzle.objects().iter().filter_map(leads_to).collect();
         let symbol = |at: Position, [starts, goals]: [bool; 2]| {
             let ends = (starts && puzzle.is_start(at), goals && puzzle.is_goal(at));
-            let fitting = || entries.iter().filter(|(_, meaning)| meaning.fits(puzzle, at, ends));
-            let own = puzzle.object_at(at).and_then(|object| object.symbol);
-            fitting()
-                .find(|(symbol, _)| Some(*symbol) == own)
-                .or_else(|| fitting().next())
+            let own = puzzle
+                .object_at(at)
+                .and_then(|object| object.symbol)
+                .or(landings.get(&at).copied());
+            let fitting = entries.iter().filter(|(_, meaning)| meaning.fits(puzzle, at, ends));
+            let is_landing = |symbol| entries.iter().any(|(_, meaning)| meaning.to == Some(symbol));
+            fitting
                 .map(|&(symbol, _)| symbol)
+                .min_by_key(|&symbol| (Some(symbol) != own, is_landing(symbol), symbol == ' '))
         };
         let can_mark =
             |ends: Vec<Position>, marks| ends.into_iter().all(|at| symbol(at, marks).is_some());
@@ -149,8 +168,20 @@ impl Legend {
                 what: "the end of the teleporter".to_owned(),
                 at: object.at,
             }),
-            None => Ok(text),
+            None => self.unmistakable(text, grid),
         }
+    }
+
+    /// The map, after a line with its size if it could pass for something else, such as a number.
+    fn unmistakable(&self, map: String, grid: &Grid) -> Result<String, LegendError> {
+        let reader = Reader::default().legend((!self.0.is_empty()).then(|| self.clone()));
+        let reads_back = |text: &String| {
+            reader
+                .read(text.as_str(), &Never)
+                .is_ok_and(|reading| reading.entries()[0].puzzle().grid() == grid)
+        };
+        let sized = format!("{} {}\n{map}", grid.rows(), grid.cols());
+        [map, sized].into_iter().find(reads_back).ok_or(LegendError::Indented)
     }
 }
 

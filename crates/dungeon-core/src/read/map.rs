@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::decode::normalize;
 use super::draft::Drafts;
 use super::error::{LocatedError, Read};
-use super::{Legend, ReadFault};
+use super::{Legend, Note, ReadFault};
 use crate::interrupt::InterruptPoll;
 use crate::{Change, Grid, GridBuilder, Never, Object, Places, Position};
 
@@ -13,7 +13,7 @@ use crate::{Change, Grid, GridBuilder, Never, Object, Places, Position};
 pub(super) type Row<'a> = (usize, &'a str);
 
 /// The lines, without blank ones around them, a common indent, or a first that states their size.
-pub(super) fn rows<'a>(text: &'a str, legend: &Legend) -> Vec<Row<'a>> {
+fn rows<'a>(text: &'a str, legend: &Legend) -> Vec<Row<'a>> {
     let has_space = legend.entries().iter().any(|&(symbol, _)| symbol == ' ');
     let line = |line: &'a str| {
         (
@@ -21,9 +21,13 @@ pub(super) fn rows<'a>(text: &'a str, legend: &Legend) -> Vec<Row<'a>> {
             if has_space { line } else { line.trim_end() },
         )
     };
-    let mut rows =
-        Vec::from_iter(text.lines().map(line).skip_while(|(_, row)| row.trim().is_empty()));
-    while rows.pop_if(|(_, row)| row.trim().is_empty()).is_some() {}
+    let mut rows = Vec::from_iter(text.lines().map(line));
+    // Where a space is a cell, a line of them is a row if it is as wide as one.
+    let width =
+        rows.iter().find(|(_, row)| !row.trim().is_empty()).map(|(_, row)| row.chars().count());
+    let is_blank = |(_, row): &Row| row.trim().is_empty() && Some(row.len()) != width;
+    while rows.pop_if(|row| is_blank(row)).is_some() {}
+    rows.drain(..rows.iter().take_while(|row| is_blank(row)).count());
     if let [(_, first), rest @ ..] = &rows[..]
         && let Some(&(_, second)) = dedented(rest).first()
     {
@@ -63,9 +67,34 @@ pub(super) fn is_plain(text: &str) -> bool {
 }
 
 /// Whether these are rows of one width, with nothing between their characters.
-pub(super) fn is_block(rows: &[Row<'_>]) -> bool {
+fn is_block(rows: &[Row<'_>]) -> bool {
     let width = |(_, row): &Row| row.chars().count();
     rows.iter().all(|row| width(row) == width(&rows[0]) && !row.1.contains([' ', '\t', ',', ';']))
+}
+
+/// The map that a whole text is, with a note on what could have been meant otherwise.
+pub(super) fn read_text(text: &str, drafts: &mut Drafts, poll: &mut InterruptPoll) -> Read<()> {
+    let legend = drafts.legend.clone().unwrap_or_default();
+    let rows = rows(text, &legend);
+    let &(at, first) = rows.first().ok_or(ReadFault::NoGrid)?;
+    if text[..at].ends_with(' ') && legend.entries().iter().any(|&(symbol, _)| symbol == ' ') {
+        drafts.note(Note::Indent);
+    } else if drafts.legend.is_none() && rows.len() > 1 && first.chars().all(char::is_alphabetic) {
+        drafts.note(Note::LettersAsRow);
+    }
+    read(&rows, None, drafts, poll)
+}
+
+/// What is wrong with a text as a map, if it is shaped like one.
+pub(super) fn fault(text: &str, poll: &mut InterruptPoll) -> Option<LocatedError> {
+    let rows = rows(text, &Legend::default());
+    let has_ends = text.contains('S')
+        && text.contains('G')
+        && is_block(&rows[..1])
+        && rows[0].1.contains(['#', '.']);
+    let is_drawn =
+        has_ends || is_block(&rows) && (text.contains(['#', 'S']) || text.contains(".."));
+    is_drawn.then(|| level(&rows, &Legend::default(), poll).err())?
 }
 
 pub(super) fn read(
@@ -86,11 +115,7 @@ pub(super) fn objects_of(rows: &[Row<'_>], legend: &Legend) -> Option<Vec<Object
         .find_map(|change| if let Change::Objects(objects) = change { Some(objects) } else { None })
 }
 
-pub(super) fn level(
-    rows: &[Row<'_>],
-    legend: &Legend,
-    poll: &mut InterruptPoll,
-) -> Read<(Grid, Vec<Change>)> {
+fn level(rows: &[Row<'_>], legend: &Legend, poll: &mut InterruptPoll) -> Read<(Grid, Vec<Change>)> {
     // The text has had its dashes and quotes made plain.
     let plain = |symbol: char| normalize(symbol.into()).chars().next().unwrap_or(symbol);
     let entries = legend.entries();

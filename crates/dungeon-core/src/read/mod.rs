@@ -96,7 +96,7 @@ impl Reader {
             return Err(ReadFault::Binary.into());
         }
         foreign::refuse(text)?;
-        let (mut drafts, usual) = (Drafts::with(self.legend.clone()), Legend::default());
+        let mut drafts = Drafts::with(self.legend.clone());
         let is_map = match &self.legend {
             Some(legend) => {
                 let is_opener =
@@ -106,23 +106,11 @@ impl Reader {
             None => self.format != Some(Format::Table) && map::is_plain(text),
         };
         if is_map {
-            map::read(
-                &map::rows(text, self.legend.as_ref().unwrap_or(&usual)),
-                None,
-                &mut drafts,
-                poll,
-            )?;
+            map::read_text(text, &mut drafts, poll)?;
         } else if listing::is_listing(text) {
             listing::read(text, &mut drafts, poll)?;
         } else if let Err(error) = layout::read(text, self.format, &mut drafts, poll) {
-            // What is shaped like a map only lacks its legend.
-            let rows = map::rows(text, &usual);
-            let is_drawn =
-                map::is_block(&rows) && (text.contains(['#', 'S']) || text.contains(".."));
-            return Err(is_drawn
-                .then(|| map::level(&rows, &usual, poll).err())
-                .flatten()
-                .unwrap_or(error));
+            return Err(map::fault(text, poll).unwrap_or(error));
         }
         self.finish(text, drafts, poll)
     }

@@ -40,6 +40,14 @@ pub enum Note {
     EmptyColumn { side: &'static str },
     #[error("more was passed over, from here on")]
     More,
+    #[error(
+        "dropped the spaces with which every row begins, as an indent; if they are cells, give the rows as a list of strings"
+    )]
+    Indent,
+    #[error(
+        "read the first line as a row of starts and goals; if it is a title, choose the format \"table\""
+    )]
+    LettersAsRow,
 }
 
 /// Lines without cells between rows, which may mean that there are several grids.

@@ -1,6 +1,8 @@
 //! Levels: every mix of rules against a brute force, and the maps that draw them.
 
-use dungeon_core::{Answer, Legend, Never, Position, Puzzle, Random, Reader, Rule, SolveError};
+use dungeon_core::{
+    Answer, Legend, LegendError, Never, Note, Position, Puzzle, Random, Reader, Rule, SolveError,
+};
 use serde_json::{Value, json};
 
 use crate::level_walker::{Level, any_level};
@@ -145,7 +147,7 @@ fn too_many_cells_that_act_once_are_refused() {
 
 #[test]
 fn a_map_reads_back_equal() {
-    let legend = json!({ "^": -3, " ": 1, "k": { "gives": "key", "cell": 2 }, "T": { "to": "T" }, "E": { "needs": "key", "is_goal": true } });
+    let legend = json!({ "^": -3, " ": -1, "k": { "gives": "key", "cell": 2 }, "T": { "to": "T" }, "E": { "needs": "key", "is_goal": true } });
     let legend = Legend::parse(&legend).unwrap();
     let read = |text: &str| {
         Reader::default()
@@ -182,11 +184,30 @@ fn a_map_needs_a_legend_only_for_its_own_characters() {
     );
     for (text, message) in [
         ("#####\n#S^G#\n#####", "line 2, column 3: the map has '^', which needs a legend"),
+        ("S..\n..\n..G", "line 2, column 1: this row has 2 cells"),
         (r#"{"grid": ["STG"], "legend": {"T": {"to": "T"}}}"#, "stands 1 time"),
         (r#"{"grid": [[1]], "legend": {"T": 1}}"#, "needs a map"),
     ] {
         assert!(read(text).unwrap_err().contains(message), "{text}: {:?}", read(text));
     }
+}
+
+#[test]
+fn a_written_map_reads_back_or_is_refused() {
+    let legend = Legend::parse(&json!({ "T": { "to": "x" }, "x": 0, " ": -1 })).unwrap();
+    let read =
+        |text: &str| Reader::default().legend(Some(legend.clone())).read(text, &Never).unwrap();
+    for map in ["STx.G\n", "   \nS#G\n"] {
+        assert_eq!(legend.draw(read(map).entries()[0].puzzle()).unwrap(), map);
+    }
+    assert!(read(" S.\n .G").notes().contains(&Note::Indent));
+    assert_eq!(legend.draw(&puzzle("[[-1, 1], [-1, 1]]")), Err(LegendError::Indented));
+    for numbers in ["[[1, 2, 3]]", "[[1, 0, 1], [2, 0, 2]]", "[[1], [5]]", "[[7]]"] {
+        assert_eq!(puzzle(&Legend::default().draw(&puzzle(numbers)).unwrap()), puzzle(numbers));
+    }
+    assert!(
+        Reader::default().read("G\n5\n7", &Never).unwrap().notes().contains(&Note::LettersAsRow)
+    );
 }
 
 #[test]

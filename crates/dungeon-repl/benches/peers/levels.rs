@@ -1,8 +1,8 @@
 //! Levels with keys and a cap, and large ones with eight moves.
 
 use dungeon_core::{
-    Cell, Change, Distribution, Grid, Moves, Never, Object, Places, Position, Problem, Puzzle,
-    Random, Rule,
+    Cell, Change, Distribution, Grid, MoveSet, Moves, Never, Object, Places, Position, Problem,
+    Puzzle, Random, Rule,
 };
 use pathfinding::prelude::dijkstra;
 
@@ -82,7 +82,7 @@ fn crossing(side: usize) {
     let onward = |&cell: &usize| {
         let starts =
             (0..if cell == outside { side } else { 0 }).map(|row| (row * side, cost(row * side)));
-        let neighbours = Moves::Eight.iter().filter_map(move |by| {
+        let neighbours = MoveSet::from(Moves::Eight).iter().filter_map(move |by| {
             let row = (cell / side).checked_add_signed(by.offset().0).filter(|&row| row < side)?;
             let col = (cell % side).checked_add_signed(by.offset().1).filter(|&col| col < side)?;
             (cell != outside).then(|| (row * side + col, 1 + cost(row * side + col)))

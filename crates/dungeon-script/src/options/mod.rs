@@ -17,6 +17,8 @@ pub(crate) struct Options(Map<String, Value>);
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum OptionError {
+    #[error("a text with a `legend` is a map, so it takes no `format`")]
+    FormatWithLegend,
     #[error(transparent)]
     Legend(#[from] dungeon_core::LegendError),
     #[error(transparent)]

@@ -35,6 +35,9 @@ impl Overrides {
                 key => overrides.rules.push(Change::parse(key, setting.value)?),
             }
         }
+        if overrides.format.is_some() && overrides.legend.is_some() {
+            return Err(OptionError::FormatWithLegend);
+        }
         Ok(overrides)
     }
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use dungeon_core::{
-    Answer, Change, Items, Move, Moves, Object, Places, Position, Puzzle, Replay, Rule, Solution,
-    Step, counted, listed,
+    Answer, Change, Items, Move, MoveSet, Moves, Object, Places, Position, Puzzle, Replay, Rule,
+    Solution, Step, counted, listed,
 };
 
 /// Such as "Safe Walk, 2×3, max_moves 4": the rules as they are typed.
@@ -19,7 +19,9 @@ pub(super) fn title(puzzle: &Puzzle) -> String {
         (Change::Goals(goals), _) => format!("to {}", any_of(goals)),
         (_, Some(Rule::Moves(Some(Moves::Four)))) => "moving in four directions".to_owned(),
         (_, Some(Rule::Moves(Some(Moves::Eight)))) => "moving in eight directions".to_owned(),
-        (_, Some(Rule::Moves(Some(moves)))) => format!("moving {}", directions(moves)),
+        (_, Some(Rule::Moves(_) | Rule::MoveSet(_))) => {
+            format!("moving {}", directions(puzzle.move_set()))
+        }
         (_, Some(Rule::Health(Some(health)))) => format!("starting with {health} health"),
         (_, Some(Rule::Floor(Some(floor)))) => format!("health never below {floor}"),
         (_, Some(Rule::MaxHealth(Some(cap)))) => format!("health never above {cap}"),
@@ -39,7 +41,7 @@ fn any_of(places: &Places) -> String {
 }
 
 /// Such as "right, down or down-right".
-pub(super) fn directions(moves: Moves) -> String {
+pub(super) fn directions(moves: MoveSet) -> String {
     let word = |by: Move| {
         let (rows, cols) = by.offset();
         let words =

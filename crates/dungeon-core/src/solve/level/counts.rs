@@ -86,7 +86,7 @@ pub(in crate::solve) fn survivors(
         let Some(((_, at, health, moves, used), routes)) = crowds.pop_first() else {
             return Ok(survivors);
         };
-        for by in puzzle.moves().iter() {
+        for by in puzzle.move_set().iter() {
             let mut knight =
                 Knight { at, moves, damage: Damage::default(), memory: ledger.used(used) };
             if game.step(&mut knight, by).is_ok() {

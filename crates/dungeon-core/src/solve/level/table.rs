@@ -137,7 +137,7 @@ fn settle(
     let (mut queue, mut reached) =
         (RadixQueue::new(), FixedBitSet::with_capacity(grid.cells().len()));
     puzzle.goals().into_iter().for_each(|goal| stand(goal, game.scoring.at_end(), &mut queue));
-    let ways_back = Vec::from_iter(puzzle.moves().iter().map(|by| (by, by.opposite().offset())));
+    let ways_back = Vec::from_iter(puzzle.move_set().iter().map(|by| (by, by.opposite().offset())));
     while let Some((value, cell)) = queue.pop() {
         let at = grid.position_of(cell as usize);
         if visit(at, value as i64).is_break() {

@@ -149,7 +149,7 @@ fn task(puzzle: &Puzzle) -> String {
     let moves = match puzzle.moves() {
         Moves::Four => "one cell up, down, left or right".to_owned(),
         Moves::Eight => "one cell in any of eight directions".to_owned(),
-        moves => format!("one cell {}", directions(moves)),
+        _ => format!("one cell {}", directions(puzzle.move_set())),
     };
     let any = |ends: Vec<_>| if ends.len() > 1 { "any " } else { "" };
     let (any_start, any_goal) = (any(puzzle.starts()), any(puzzle.goals()));
