@@ -20,7 +20,7 @@ pub(crate) struct Solve {
     /// right_down, four, eight, or a list such as R,D,DR
     #[arg(long)]
     moves: Option<String>,
-    /// The first cell, counted from 0; or several, as [[0,0],[2,1]]; or top, bottom, left or right
+    /// The first cell, counted from 0; or several, as `[[0,0],[2,1]]`; or top, bottom, left or right
     #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
     start: Option<String>,
     /// The last cell, or several
