@@ -68,7 +68,10 @@ fn every_kind_of_trace_plays_to_its_end_on_a_dark_phone() {
             r#"[[0,-1,-9],[-1,"$",0],[20,"$",0]], #{moves: "four"}"#,
             "needs 2 health; route DDUURRDD",
         ),
-        (r#"[[0,"$"],["$",0]], #{problem: "safe_walk"}"#, "no route reaches the goal"),
+        (
+            r#"[[0,"$"],["$",0]], #{problem: "safe_walk"}"#,
+            "no route reaches the goal. Why: walls, or the moves that are allowed, shut the goal off.",
+        ),
         (r#"grid(20, 20), #{problem: "unique_paths"}"#, "35345263800 routes"),
     ] {
         let folder = Folder::new();

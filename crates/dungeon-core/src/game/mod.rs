@@ -54,7 +54,7 @@ impl<'a> Game<'a> {
     }
 
     /// Makes one move. After a refusal the knight is of no further use.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn step<M: Memory>(self, knight: &mut Knight<M>, by: Move) -> Result<(), Refusal> {
         knight.moves += 1;
         if !self.puzzle.allows_length(knight.moves) && !self.puzzle.is_goal(knight.at) {
@@ -93,7 +93,7 @@ impl<'a> Game<'a> {
     }
 
     /// Enters a cell, and then the one to which it teleports.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn land<M: Memory>(
         self,
         knight: &mut Knight<M>,

@@ -7,14 +7,14 @@ use crate::{Cell, Items, Move, Moves, Object, Position, Puzzle, Route, RouteErro
 
 /// Everything, with no limit on the cells that act once.
 #[derive(Default)]
-struct Diary {
+struct Diary<const NOTES_ENTRIES: bool> {
     used: HashSet<Position>,
     items: Items,
     /// The cells of the last move: one, or two with a teleporter.
     entries: [Option<(Position, Damage)>; 2],
 }
 
-impl Memory for Diary {
+impl<const NOTES_ENTRIES: bool> Memory for Diary<NOTES_ENTRIES> {
     fn has_used(&self, at: Position) -> bool {
         self.used.contains(&at)
     }
@@ -32,7 +32,9 @@ impl Memory for Diary {
     }
 
     fn note_entry(&mut self, at: Position, damage: Damage) {
-        self.entries[usize::from(self.entries[0].is_some())] = Some((at, damage));
+        if NOTES_ENTRIES {
+            self.entries[usize::from(self.entries[0].is_some())] = Some((at, damage));
+        }
     }
 }
 
@@ -118,8 +120,9 @@ impl Puzzle {
             return Err(RouteError::NotAStart { at: start });
         }
         let game = Game::of(self);
-        let mut knight =
-            game.begin(start, Diary::default()).map_err(|_| RouteError::StartBlocked { start })?;
+        let mut knight = game
+            .begin(start, Diary::<false>::default())
+            .map_err(|_| RouteError::StartBlocked { start })?;
         for (number, &by) in (1..).zip(route.moves()) {
             let from = knight.at;
             game.step(&mut knight, by).map_err(|refusal| match refusal {
@@ -209,7 +212,7 @@ impl Replay {
 
     /// What the knight holds after each of the [`steps`](Self::steps).
     pub fn items_along(&self) -> impl Iterator<Item = Items> {
-        let mut diary = Diary::default();
+        let mut diary = Diary::<false>::default();
         self.steps().map(move |Step { position, .. }| {
             if let Some(object) =
                 self.puzzle.object_at(position).filter(|_| !diary.has_used(position))
@@ -228,7 +231,7 @@ impl Replay {
     /// Every cell entered, the start included. Health goes on being counted below the floor.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
         let (game, health) = (Game::of(&self.puzzle), self.starting_health());
-        let mut knight = game.begin(self.start, Diary::default()).expect("it was followed");
+        let mut knight = game.begin(self.start, Diary::<true>::default()).expect("it was followed");
         let entries = [None]
             .into_iter()
             .chain(self.route.moves().iter().copied().map(Some))

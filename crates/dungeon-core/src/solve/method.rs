@@ -130,7 +130,7 @@ impl Method {
     }
 
     /// The least health or total, by the fastest path. A search may give up once it is past `most`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(
         self,
         puzzle: &Puzzle,
@@ -142,6 +142,7 @@ impl Method {
             Self::RightDown if wavefront::suits(puzzle) => {
                 return wavefront::value(Level::new(), puzzle, poll);
             }
+            Self::RightDown => return right_down::value(puzzle, poll),
             Self::Four if four::is_corridor(puzzle.grid()) => {
                 four::corridor_total(&Terrain::of(puzzle))
             }

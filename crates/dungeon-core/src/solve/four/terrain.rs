@@ -60,8 +60,13 @@ impl<'a> Terrain<'a> {
 
     #[inline]
     fn moved(&self, cell: usize, by: Move) -> usize {
-        let (rows, cols) = by.offset();
-        cell.wrapping_add_signed(rows * self.grid.cols() as isize + cols)
+        match by {
+            Move::Right => cell + 1,
+            Move::Down => cell + self.grid.cols(),
+            Move::Left => cell - 1,
+            Move::Up => cell - self.grid.cols(),
+            _ => unreachable!("a terrain has no diagonals"),
+        }
     }
 
     /// The fewest moves from `source` to each cell that it can reach.
