@@ -72,8 +72,8 @@ fn termination_leaves_no_draft() {
 #[test]
 #[ignore = "needs Python"]
 fn a_check_reads_its_puzzles_once() {
-    let folder = Folder::with(&[("s.py", "def calculateMinimumHP(dungeon): return 4")]);
-    let run = folder.feed(&["check", "s.py", "--puzzles", "-"], "[[0, -3], [-10, 0]]");
+    let folder = Folder::with(&[("s.py", "def minPathSum(grid): return 3")]);
+    let run = folder.feed(&["check", "s.py", "--puzzles", "-"], "[[0, 3], [10, 0]]");
     assert!(run.success().contains("passed 1 case"));
 }
 
