@@ -110,7 +110,7 @@ pub(super) mod functions {
         answer(&as_problem(Problem::MinPathSum, &p, &rules, None)?)
     }
 
-    /// The number of routes right and down that avoid every 1 and every wall. Past 64 bits it is a
+    /// The number of routes by its `moves` that avoid every 1 and every wall. Past 64 bits it is a
     /// BigCount, which prints all its digits, compares with numbers and takes `%`.
     ///
     /// ```text
@@ -131,7 +131,7 @@ pub(super) mod functions {
 
     /// A Solution, which prints its answer and draws a best route.
     ///
-    /// It has `.answer`, `.min_health`, `.route`, `.steps` and `.dp`; what a puzzle has not got is
+    /// It has `.answer`, `.min_health`, `.route`, `.start`, `.steps` and `.dp`; what a puzzle has not got is
     /// `()`. A step is a map of `row`, `col`, `cell`, and the `health` or `total` after the cell.
     /// `.dp[r][c]` is the answer from that cell, or `()` where the goal is out of reach.
     ///
@@ -213,7 +213,7 @@ pub(super) mod functions {
         Ok(routes.iter().map(entry).collect())
     }
 
-    /// How many routes right and down survive on the `health` rule, or else on the least health.
+    /// How many routes survive on the `health` rule, or else on the least health. No move may loop.
     /// It can take exponential time, so past a budget it is refused.
     ///
     /// ```text

@@ -173,9 +173,12 @@ pub(super) fn fate(replay: &Replay) -> String {
 }
 
 /// Where the knight dies, if he does.
+pub(super) fn grave(replay: &Replay) -> Option<Position> {
+    replay.steps().nth(replay.fatal_step()?).map(|step| step.position())
+}
+
 pub(super) fn death(replay: &Replay) -> Option<String> {
-    let step = replay.steps().nth(replay.fatal_step()?)?;
-    Some(format!("he dies at {}", step.position()))
+    grave(replay).map(|at| format!("he dies at {at}"))
 }
 
 /// What is counted along a route.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use dungeon_core::{Position, Puzzle, Replay};
 
 use crate::render::Style;
-use crate::render::wording::symbol;
+use crate::render::wording::{grave, symbol};
 
 /// Up to this width, the numbers fit a screen.
 const FEW_COLS: usize = 12;
@@ -44,8 +44,7 @@ pub(super) fn draw(puzzle: &Puzzle, route: Option<&Replay>, style: Style) -> Str
             marks.insert(from.position(), to.arrival().map_or('@', |by| by.arrow()));
         }
     }
-    let grave =
-        route.and_then(|route| route.steps().nth(route.fatal_step()?)).map(|step| step.position());
+    let grave = route.and_then(grave);
     let mut text = String::new();
     for at in puzzle.grid().positions(|_| true) {
         let is_start = route.map_or_else(|| puzzle.is_start(at), |route| route.start() == at);

@@ -6,6 +6,7 @@ use std::fmt::Write;
 use dungeon_core::{Move, Position, Replay};
 
 use crate::render::Style;
+use crate::render::wording::grave;
 
 /// A grid with more rows than this shows only a few of them.
 const MOST_ROWS: usize = 30;
@@ -83,8 +84,7 @@ impl<F: Fn(Position) -> String> TextGrid<F> {
     pub(crate) fn with_route(&self, replay: &Replay, style: Style) -> String {
         let view = self.view(style, 3);
         let exits = exits(replay, &view);
-        let grave = replay.fatal_step().and_then(|fatal| replay.steps().nth(fatal));
-        let grave = grave.map(|step| step.position());
+        let grave = grave(replay);
         let leaves = |at: Position, by| exits.get(&at).is_some_and(|moves| moves.contains(&by));
         // What stands between a cell and the next one to the right, or below.
         let link = |at: Position, onward: Move| {
