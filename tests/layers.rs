@@ -64,7 +64,7 @@ fn the_core() {
         "dungeon-core",
         "lib.rs",
         "words number interrupt memory answer moves grid route random puzzle game solve write read \
-         trace mistakes design check",
+         trace mistakes design build check",
     );
 }
 
@@ -73,12 +73,12 @@ fn the_script_crate() {
     runs_one_way(
         "dungeon-script",
         "lib.rs",
-        "console settings error files options limits host stream script experiment check render \
+        "console settings error files options limits host stream script experiment check game render play \
          jobs bindings session",
     );
 }
 
 #[test]
 fn the_binary() {
-    runs_one_way("dungeon-repl", "main.rs", "bundled terminal cli shell commands");
+    runs_one_way("dungeon-repl", "main.rs", "bundled screen terminal cli shell commands");
 }

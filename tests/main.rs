@@ -6,6 +6,7 @@ mod harness;
 mod accidents;
 #[cfg(unix)]
 mod browser;
+mod building;
 mod check;
 mod closures;
 mod command;
@@ -16,6 +17,8 @@ mod language;
 mod layers;
 mod levels;
 mod messages;
+#[cfg(unix)]
+mod playing;
 #[cfg(unix)]
 mod plumbing;
 mod released;

@@ -124,3 +124,34 @@ fn last_passage_lands_on_its_reference() {
         "{rows:?}"
     );
 }
+
+#[test]
+fn the_campaign_grows_harder_and_its_doors_block_the_way() {
+    let folder = Folder::new();
+    folder.run(&["--seed", "1", "run", "campaign", "levels=all.jsonl"]).success();
+    let code = r#"
+        let levels = load_all("all.jsonl");
+        let keys = 0;
+        for level in levels {
+            let objects = level.rules.objects ?? [];
+            for key in objects.filter(|object| "gives" in object) {
+                assert_eq(min_health(level, #{objects: objects.filter(|object| object != key)}), ());
+                keys += 1;
+            }
+        }
+        [keys, levels.map(|level| min_health(level))]"#;
+    assert_eq!(folder.eval(code), "[14, [4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26]]");
+    assert_eq!(folder.read("campaign.html").matches("<option>").count(), 12);
+}
+
+#[test]
+fn looking_ahead_wins_where_greed_does_not() {
+    let folder = Folder::with(&[("bait.json", "[[0, 1, -9], [0, -9, -9], [0, 0, 0]]")]);
+    let printed =
+        folder.run(&["--seed", "1", "run", "difficulty", "path=bait.json", "games=40"]).success();
+    let rows = numbers(&printed, 4);
+    assert!(
+        (0.05..0.5).contains(&rows[0][1]) && rows[0][2..] == [0.0, 1.0] && rows[3][1..] == [1.0; 3],
+        "{printed}"
+    );
+}

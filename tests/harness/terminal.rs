@@ -24,6 +24,13 @@ impl Shell {
     }
 
     fn open(folder: &Folder, kind: &str, arguments: &[&str]) -> Self {
+        let mut shell = Self::start(folder, kind, arguments);
+        shell.wait_for(">> ");
+        shell
+    }
+
+    /// Any command, without waiting for a prompt.
+    pub(crate) fn start(folder: &Folder, kind: &str, arguments: &[&str]) -> Self {
         let mut command = folder.command(BINARY);
         command.args(arguments).env("TERM", kind).env("XDG_DATA_HOME", folder.path(".data"));
         if cfg!(target_os = "macos") {
@@ -31,9 +38,7 @@ impl Shell {
         }
         let pty =
             spawn_with_options(command, Options::new().timeout_ms(Some(PATIENCE_MS))).unwrap();
-        let mut shell = Self { pty, is_plain: kind == "dumb" };
-        shell.wait_for(">> ");
-        shell
+        Self { pty, is_plain: kind == "dumb" }
     }
 
     pub(crate) fn type_keys(&mut self, keys: &str) {

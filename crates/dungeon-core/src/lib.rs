@@ -20,6 +20,7 @@
 #![forbid(unsafe_code)]
 
 mod answer;
+mod build;
 mod check;
 mod design;
 mod game;
@@ -39,6 +40,7 @@ mod words;
 mod write;
 
 pub use answer::{Answer, BigCount};
+pub use build::{BuildError, Layout, Tuning};
 pub use check::{Check, Failure, Reply, Report, Start};
 pub use design::{Design, DesignError};
 pub use game::{Replay, Step};

@@ -95,4 +95,6 @@ pub enum RouteError {
     NotAnExit { number: usize, by: Move, from: Position },
     #[error("move {number} ({by}) from {from} is not allowed: he lacks what {door} asks for")]
     Locked { number: usize, by: Move, from: Position, door: Position },
+    #[error("move {number} ({by}) comes after the knight's death")]
+    Dead { number: usize, by: Move },
 }

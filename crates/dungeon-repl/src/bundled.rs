@@ -12,6 +12,8 @@ pub(crate) const SCRIPTS: &[(&str, &str)] = embed!(
     "scripts",
     ".rhai",
     [
+        "campaign",
+        "difficulty",
         "forward_dp",
         "health_growth",
         "keys",
@@ -40,6 +42,8 @@ pub(crate) const MANUAL: &[(&str, &str)] = embed!(
         "formats",
         "checking",
         "designing",
+        "building",
+        "playing",
         "experiments",
         "functions",
         "command",

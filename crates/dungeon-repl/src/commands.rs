@@ -11,7 +11,7 @@ use dungeon_script::{Error, Script, Session, remove_drafts};
 
 use crate::cli::{Cli, Command, Solve};
 use crate::terminal::Terminal;
-use crate::{bundled, shell};
+use crate::{bundled, screen, shell};
 
 /// An exit status. Among several, the greatest stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,6 +81,7 @@ fn carry_out(cli: Cli, session: &mut Session, terminal: &Terminal) -> Result<Sta
         (None, Some(Command::Check(check))) => {
             return session.check(&check.job()).map(Status::passed);
         }
+        (None, Some(Command::Play(play))) => session.play(&play.job())?,
         (None, Some(Command::Solve(solve))) => return solve_all(&solve, session, terminal),
     }
     Ok(Status::DONE)
@@ -108,6 +109,7 @@ fn watch_for_interrupt(interrupt: Arc<AtomicBool>, is_shell: bool) {
         interrupt.store(true, Relaxed);
         if !is_shell {
             std::thread::sleep(PATIENCE);
+            screen::restore();
             remove_drafts(|| process::exit(Status::INTERRUPTED.0.into()));
         }
     });
@@ -120,6 +122,7 @@ fn watch_for_termination() {
     let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTERM]) else { return };
     std::thread::spawn(move || {
         signals.forever().next();
+        screen::restore();
         remove_drafts(|| drop(signal_hook::low_level::emulate_default_handler(SIGTERM)));
     });
 }

@@ -3,6 +3,7 @@
 mod bundled;
 mod cli;
 mod commands;
+mod screen;
 mod shell;
 mod terminal;
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anstream::AutoStream;
 use anstyle::{AnsiColor, Style};
 use clap::ColorChoice;
-use dungeon_script::{Console, Error};
+use dungeon_script::{Console, Error, Play};
 use indicatif::{ProgressBar, ProgressStyle};
 
 #[derive(Clone, Debug)]
@@ -97,6 +97,10 @@ impl Console for Terminal {
             terminal_size::terminal_size_of(io::stdout()).map_or(80, |(width, _)| width.0.into())
         };
         io::stdout().is_terminal().then(measured)
+    }
+
+    fn play(&self, game: &mut dyn Play) -> io::Result<()> {
+        crate::screen::play(game)
     }
 
     fn has_color(&self) -> bool {

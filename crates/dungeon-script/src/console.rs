@@ -1,5 +1,7 @@
 use std::io;
 
+use dungeon_core::Move;
+
 /// Where a [`Session`](crate::Session)'s output goes.
 pub trait Console: Send + Sync {
     /// Writes a result, and ends the line.
@@ -17,10 +19,42 @@ pub trait Console: Send + Sync {
         None
     }
 
+    /// Shows a game and passes it the player's keys, until it is over.
+    fn play(&self, _play: &mut dyn Play) -> io::Result<()> {
+        Err(io::Error::other("playing needs a terminal"))
+    }
+
     /// Whether results may be coloured.
     fn has_color(&self) -> bool {
         false
     }
+}
+
+/// A game in progress, for a [`Console`] to show.
+pub trait Play {
+    /// The lines of a screen of this size, none wider than it.
+    fn screen(&self, width: usize, height: usize) -> Vec<String>;
+
+    /// Does what the player asks, or says on the screen why not.
+    fn act(&mut self, action: Action);
+
+    /// Whether the player has left, or the session was interrupted.
+    fn is_over(&self) -> bool;
+}
+
+/// What a player asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Action {
+    Move(Move),
+    Undo,
+    Hint,
+    Restart,
+    /// Go on, once the game has ended.
+    Confirm,
+    Quit,
+    Interrupt,
 }
 
 /// Text from outside, without the control characters that a terminal would act on.

@@ -1,9 +1,12 @@
 //! What a knight remembers: the cells that he has used up, and so the items that he holds.
 
 use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use rpds::HashTrieSetSync;
 
 use super::{Damage, Game};
-use crate::{Object, Position};
+use crate::{Items, Object, Position};
 
 pub(crate) trait Memory {
     fn has_used(&self, at: Position) -> bool;
@@ -24,6 +27,40 @@ impl Memory for Forgetful {
     fn use_up(&mut self, _at: Position, _object: Option<&Object>) {}
     fn count(&self, _item: &str) -> i64 {
         0
+    }
+}
+
+/// Everything, with no limit on the cells that act once. A copy takes constant time.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Diary<const NOTES_ENTRIES: bool> {
+    used: Option<HashTrieSetSync<Position>>,
+    pub(super) items: Arc<Items>,
+    /// The cells of the last move: one, or two with a teleporter.
+    pub(super) entries: [Option<(Position, Damage)>; 2],
+}
+
+impl<const NOTES_ENTRIES: bool> Memory for Diary<NOTES_ENTRIES> {
+    fn has_used(&self, at: Position) -> bool {
+        self.used.as_ref().is_some_and(|used| used.contains(&at))
+    }
+
+    fn use_up(&mut self, at: Position, object: Option<&Object>) {
+        self.used.get_or_insert_default().insert_mut(at);
+        for (item, change) in object.into_iter().flat_map(Object::trade) {
+            let items = Arc::make_mut(&mut self.items);
+            *items.entry(item.to_owned()).or_default() += change;
+            items.retain(|_, count| *count != 0);
+        }
+    }
+
+    fn count(&self, item: &str) -> i64 {
+        self.items.get(item).copied().unwrap_or(0)
+    }
+
+    fn note_entry(&mut self, at: Position, damage: Damage) {
+        if NOTES_ENTRIES {
+            self.entries[usize::from(self.entries[0].is_some())] = Some((at, damage));
+        }
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) use memory::{Forgetful, Ledger, Memory, Used};
 pub use replay::{Replay, Step};
 pub(crate) use scoring::{Damage, Scoring};
 
+use self::memory::Diary;
 use crate::{Items, Move, Position, Puzzle};
 
 /// All that a route so far means for the rest of it.
@@ -68,10 +69,14 @@ impl<'a> Game<'a> {
     /// The cell to which a move leads, whoever makes it.
     #[inline(always)]
     pub(crate) fn leave(self, from: Position, by: Move) -> Result<Position, Refusal> {
+        if self.puzzle.is_goal(from) { Err(Refusal::PastGoal) } else { self.target(from, by) }
+    }
+
+    /// The same as if no goal ended the route.
+    #[inline(always)]
+    pub(crate) fn target(self, from: Position, by: Move) -> Result<Position, Refusal> {
         let (puzzle, target) = (self.puzzle, from.moved(by));
-        if puzzle.is_goal(from) {
-            Err(Refusal::PastGoal)
-        } else if !puzzle.move_set().contains(by) {
+        if !puzzle.move_set().contains(by) {
             Err(Refusal::NotAmongMoves)
         } else if puzzle
             .object_at(from)

@@ -1,42 +1,11 @@
 //! Following a given route.
 
-use std::collections::HashSet;
+use std::sync::{Arc, OnceLock};
 
-use super::{Damage, Game, Memory, Refusal, Scoring};
-use crate::{Cell, Items, Move, Moves, Object, Position, Puzzle, Route, RouteError};
+use rpds::ListSync;
 
-/// Everything, with no limit on the cells that act once.
-#[derive(Default)]
-struct Diary<const NOTES_ENTRIES: bool> {
-    used: HashSet<Position>,
-    items: Items,
-    /// The cells of the last move: one, or two with a teleporter.
-    entries: [Option<(Position, Damage)>; 2],
-}
-
-impl<const NOTES_ENTRIES: bool> Memory for Diary<NOTES_ENTRIES> {
-    fn has_used(&self, at: Position) -> bool {
-        self.used.contains(&at)
-    }
-
-    fn use_up(&mut self, at: Position, object: Option<&Object>) {
-        self.used.insert(at);
-        for (item, change) in object.into_iter().flat_map(Object::trade) {
-            *self.items.entry(item.to_owned()).or_default() += change;
-        }
-        self.items.retain(|_, count| *count != 0);
-    }
-
-    fn count(&self, item: &str) -> i64 {
-        self.items.get(item).copied().unwrap_or(0)
-    }
-
-    fn note_entry(&mut self, at: Position, damage: Damage) {
-        if NOTES_ENTRIES {
-            self.entries[usize::from(self.entries[0].is_some())] = Some((at, damage));
-        }
-    }
-}
+use super::{Diary, Game, Knight, Memory, Refusal, Scoring};
+use crate::{Cell, Items, Move, Moves, Position, Puzzle, Route, RouteError};
 
 /// One cell entered on a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,13 +57,42 @@ impl Step {
 }
 
 /// A legal route through a puzzle, and what happens along it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Replay {
     puzzle: Puzzle,
-    route: Route,
     start: Position,
-    end: Position,
-    damage: Damage,
+    knight: Knight<Diary<false>>,
+    /// The route as it was given, and the moves made since, the last first. All the replays that
+    /// come of one share them.
+    opening: Arc<Route>,
+    later: ListSync<Move>,
+    whole: OnceLock<Route>,
+}
+
+impl PartialEq for Replay {
+    fn eq(&self, other: &Self) -> bool {
+        self.start == other.start && self.route() == other.route() && self.puzzle == other.puzzle
+    }
+}
+
+impl Eq for Replay {}
+
+/// Makes a move, or says why it is not allowed.
+#[inline(always)]
+fn follow(game: Game, knight: &mut Knight<Diary<false>>, by: Move) -> Result<(), RouteError> {
+    let (from, number) = (knight.at, knight.moves + 1);
+    game.step(knight, by).map_err(|refusal| match refusal {
+        Refusal::PastGoal => RouteError::PastGoal { number, by },
+        Refusal::TooLong => RouteError::TooLong { number, by },
+        Refusal::NotAmongMoves if game.puzzle.moves() == Moves::RightDown => {
+            RouteError::Backward { number, by, from }
+        }
+        Refusal::NotAmongMoves => RouteError::NotAmongMoves { number, by, from },
+        Refusal::NotAnExit => RouteError::NotAnExit { number, by, from },
+        Refusal::Locked(door) => RouteError::Locked { number, by, from, door },
+        Refusal::OffGrid => RouteError::OffGrid { number, by, from },
+        Refusal::Wall => RouteError::IntoWall { number, by, from },
+    })
 }
 
 impl Puzzle {
@@ -123,22 +121,9 @@ impl Puzzle {
         let mut knight = game
             .begin(start, Diary::<false>::default())
             .map_err(|_| RouteError::StartBlocked { start })?;
-        for (number, &by) in (1..).zip(route.moves()) {
-            let from = knight.at;
-            game.step(&mut knight, by).map_err(|refusal| match refusal {
-                Refusal::PastGoal => RouteError::PastGoal { number, by },
-                Refusal::TooLong => RouteError::TooLong { number, by },
-                Refusal::NotAmongMoves if self.moves() == Moves::RightDown => {
-                    RouteError::Backward { number, by, from }
-                }
-                Refusal::NotAmongMoves => RouteError::NotAmongMoves { number, by, from },
-                Refusal::NotAnExit => RouteError::NotAnExit { number, by, from },
-                Refusal::Locked(door) => RouteError::Locked { number, by, from, door },
-                Refusal::OffGrid => RouteError::OffGrid { number, by, from },
-                Refusal::Wall => RouteError::IntoWall { number, by, from },
-            })?;
-        }
-        Ok(Replay { puzzle: self.clone(), route, start, end: knight.at, damage: knight.damage })
+        route.moves().iter().try_for_each(|&by| follow(game, &mut knight, by))?;
+        let (opening, later, whole) = (route.into(), ListSync::new_sync(), OnceLock::new());
+        Ok(Replay { puzzle: self.clone(), start, knight, opening, later, whole })
     }
 }
 
@@ -154,7 +139,7 @@ impl Replay {
 
     /// The least starting health, or the total, whatever the cap.
     pub(crate) fn value(&self) -> i64 {
-        self.damage.value(Scoring::of(&self.puzzle))
+        self.knight.damage.value(Scoring::of(&self.puzzle))
     }
 
     /// The cell on which it begins.
@@ -169,13 +154,77 @@ impl Replay {
 
     /// The route followed.
     pub fn route(&self) -> &Route {
-        &self.route
+        if self.later.is_empty() {
+            return &self.opening;
+        }
+        self.whole.get_or_init(|| {
+            let later = Vec::from_iter(&self.later).into_iter().rev();
+            self.opening.moves().iter().chain(later).copied().collect()
+        })
+    }
+
+    /// This replay one move on, in constant time. Unlike a whole route, it stops at death.
+    ///
+    /// ```
+    /// use dungeon_core::{Grid, Move, Puzzle, Route, Rule};
+    ///
+    /// let puzzle = Puzzle::from(Grid::from_numbers([[0, -3], [-10, 0]])?);
+    /// let fresh = puzzle.with([Rule::Health(Some(9))])?.replay(Route::default())?;
+    /// assert_eq!(fresh.moved(Move::Right)?.health(), Some(6));
+    /// assert_eq!(fresh.moved(Move::Down)?.legal_moves().count(), 0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn moved(&self, by: Move) -> Result<Self, RouteError> {
+        Ok(Self {
+            knight: self.knight_after(by)?,
+            puzzle: self.puzzle.clone(),
+            start: self.start,
+            opening: self.opening.clone(),
+            later: self.later.push_front(by),
+            whole: OnceLock::new(),
+        })
+    }
+
+    fn knight_after(&self, by: Move) -> Result<Knight<Diary<false>>, RouteError> {
+        if !self.survived() {
+            return Err(RouteError::Dead { number: self.knight.moves + 1, by });
+        }
+        let mut knight = self.knight.clone();
+        follow(Game::of(&self.puzzle), &mut knight, by).map(|()| knight)
+    }
+
+    /// The moves that [`Self::moved`] takes, fatal ones too.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
+        self.puzzle.move_set().iter().filter(|&by| self.knight_after(by).is_ok())
+    }
+
+    /// The cell on which it ends.
+    pub fn at(&self) -> Position {
+        self.knight.at
+    }
+
+    /// The number of its moves.
+    pub fn length(&self) -> usize {
+        self.knight.moves
+    }
+
+    /// The health at its end, or at the knight's death.
+    pub fn health(&self) -> Option<i64> {
+        if !self.survived() {
+            return self.steps_alive().last().map(|step| step.after);
+        }
+        Some(self.knight.damage.after(self.starting_health()?, Scoring::of(&self.puzzle)))
+    }
+
+    /// What the knight holds at its end.
+    pub fn items(&self) -> &Items {
+        &self.knight.memory.items
     }
 
     /// The least starting health that this route needs, if the problem has health and the
     /// cap lets any be enough.
     pub fn min_health(&self) -> Option<i64> {
-        let is_possible = self.damage.spares(self.value(), Scoring::of(&self.puzzle));
+        let is_possible = self.knight.damage.spares(self.value(), Scoring::of(&self.puzzle));
         (self.puzzle.problem().has_health() && is_possible).then(|| self.value())
     }
 
@@ -191,7 +240,7 @@ impl Replay {
 
     /// Whether health never fell below the floor.
     pub fn survived(&self) -> bool {
-        self.damage.spares(self.starting_health().unwrap_or(0), Scoring::of(&self.puzzle))
+        self.knight.damage.spares(self.starting_health().unwrap_or(0), Scoring::of(&self.puzzle))
     }
 
     /// The place among the [`steps`](Self::steps) of the one on which the knight dies.
@@ -219,13 +268,13 @@ impl Replay {
             {
                 diary.use_up(position, Some(object));
             }
-            diary.items.clone()
+            Items::clone(&diary.items)
         })
     }
 
     /// Whether the route ends on the goal.
     pub fn reached_goal(&self) -> bool {
-        self.puzzle.is_goal(self.end)
+        self.puzzle.is_goal(self.at())
     }
 
     /// Every cell entered, the start included. Health goes on being counted below the floor.
@@ -234,7 +283,7 @@ impl Replay {
         let mut knight = game.begin(self.start, Diary::<true>::default()).expect("it was followed");
         let entries = [None]
             .into_iter()
-            .chain(self.route.moves().iter().copied().map(Some))
+            .chain(self.route().moves().iter().copied().map(Some))
             .flat_map(move |by| {
                 by.map_or(Ok(()), |by| game.step(&mut knight, by)).expect("it was followed");
                 let [first, second] = std::mem::take(&mut knight.memory.entries);

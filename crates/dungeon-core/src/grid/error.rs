@@ -20,4 +20,6 @@ pub enum GridError {
     OutOfMemory(#[from] OutOfMemory),
     #[error(transparent)]
     Interrupted(#[from] Interrupted),
+    #[error("the grids differ in size: one is {}×{}, and the other {}×{}", sizes[0].0, sizes[0].1, sizes[1].0, sizes[1].1)]
+    DifferentSizes { sizes: [(usize, usize); 2] },
 }

@@ -1,5 +1,6 @@
 //! Rectangles of cells.
 
+mod arithmetic;
 mod builder;
 mod cell;
 mod error;
@@ -167,7 +168,8 @@ impl Grid {
         position.row < self.rows && position.col < self.cols
     }
 
-    pub(crate) fn require(&self, position: Position) -> Result<(), GridError> {
+    /// Fails unless `position` is in the grid.
+    pub fn require(&self, position: Position) -> Result<(), GridError> {
         if self.contains(position) {
             return Ok(());
         }

@@ -95,11 +95,11 @@ impl Grid {
     }
 
     /// A grid whose rows are each written by `write(row, cells)`.
-    fn by_rows(
+    pub(super) fn by_rows(
         rows: usize,
         cols: usize,
         interrupt: &dyn Interrupt,
-        write: impl Fn(usize, &mut [Cell]),
+        mut write: impl FnMut(usize, &mut [Cell]),
     ) -> Result<Self, GridError> {
         let mut cells = memory::with_capacity(Self::area(rows, cols)?)?;
         let mut bounds = Bounds::default();

@@ -116,6 +116,12 @@ impl Puzzle {
         Ok(Self { name: self.name.clone(), ..changed })
     }
 
+    /// Changes a number to another that the problem allows, which needs no new checks.
+    pub(crate) fn renumber(&mut self, at: Position, cell: Cell) {
+        self.grid.set(at, cell).expect("the position is in the grid");
+        self.expected = None;
+    }
+
     pub(crate) fn has_rules_of(&self, other: &Self) -> bool {
         self.rules == other.rules && self.level == other.level
     }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::PuzzleError;
 use super::given::{Given, character, names, pair, position, whole};
-use crate::{MoveSet, Position, UnknownName};
+use crate::{Cell, MoveSet, Position, UnknownName};
 
 /// How many there are of each item, by its name.
 pub type Items = BTreeMap<String, i64>;
@@ -38,6 +38,24 @@ impl Object {
     /// An object that does nothing yet.
     pub fn new(at: Position) -> Self {
         Self { at, ..Self::default() }
+    }
+
+    /// Reads an object that has no `at` yet, and the `cell` that goes under it.
+    pub fn parse_unplaced(members: &Map<String, Value>) -> Result<(Self, Cell), PuzzleError> {
+        let (mut object, mut under) = (Self::default(), None);
+        for (key, value) in members {
+            let given = Given { key, value };
+            match key.as_str() {
+                "at" => return Err(given.bad("left out, since the place is drawn")),
+                "cell" => {
+                    under = given.read("a whole number within ±10⁹", |value| {
+                        Cell::new(whole(value)?).ok()
+                    })?
+                }
+                _ => object.set(&given)?,
+            }
+        }
+        Ok((object, under.unwrap_or(Cell::ZERO)))
     }
 
     pub(super) fn parse(value: &Value) -> Result<Self, PuzzleError> {

@@ -101,6 +101,10 @@ impl Distribution {
         Ok(Self { kind: Kind::Hazard(chance), bounds: Bounds::of(&[Cell::of(1)]) })
     }
 
+    pub(crate) fn has_walls(&self) -> bool {
+        self.bounds.walls
+    }
+
     /// Draws a grid.
     pub fn grid(
         &self,

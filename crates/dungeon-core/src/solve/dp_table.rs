@@ -10,7 +10,8 @@ use crate::{Answer, Grid, Position};
 const BLANK: i64 = i64::MIN;
 
 /// For each cell, the answer if the knight started there: the health needed before entering it,
-/// or the least cost or the number of routes from it.
+/// or the least cost or the number of routes from it. [`Puzzle::distances`](crate::Puzzle::distances)
+/// has this form too.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DpTable {
     cols: usize,
@@ -20,12 +21,12 @@ pub struct DpTable {
 }
 
 impl DpTable {
-    pub(super) fn blank(grid: &Grid, poll: &mut InterruptPoll) -> Result<Self, SolveError> {
+    pub(crate) fn blank(grid: &Grid, poll: &mut InterruptPoll) -> Result<Self, SolveError> {
         let numbers = filled(grid.cells().len(), BLANK, poll)?;
         Ok(Self { cols: grid.cols(), numbers, big: BTreeMap::new() })
     }
 
-    pub(super) fn set(&mut self, index: usize, number: i64) {
+    pub(crate) fn set(&mut self, index: usize, number: i64) {
         self.numbers[index] = number;
     }
 

@@ -44,6 +44,14 @@ impl Puzzle {
         Solution::find(self, &mut InterruptPoll::new(interrupt))
     }
 
+    /// A best route alone, which is less work than [`Self::solve`].
+    pub(crate) fn best_route(
+        &self,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Option<Replay>, SolveError> {
+        Method::for_puzzle(self).best(self, &mut InterruptPoll::new(interrupt))
+    }
+
     /// A best route for each length at which less health becomes enough, shortest first.
     ///
     /// ```

@@ -14,7 +14,7 @@ fn read(text: impl ToString) -> Result<Puzzle, String> {
     Ok(reading.into_puzzles().remove(0))
 }
 
-fn levels(seed: u64, count: usize) -> impl Iterator<Item = (Value, Puzzle)> {
+pub(crate) fn levels(seed: u64, count: usize) -> impl Iterator<Item = (Value, Puzzle)> {
     let mut random = Random::new(seed);
     let all = std::iter::repeat_with(move || any_level(&mut random));
     all.filter_map(|level| read(&level).ok().map(|puzzle| (level, puzzle))).take(count)

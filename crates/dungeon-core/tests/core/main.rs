@@ -1,12 +1,14 @@
 //! The core through its public API.
 
 mod brute_force;
+mod building;
 mod check;
 mod designing;
 mod examples;
 mod grids;
 mod level_walker;
 mod levels;
+mod playing;
 mod random;
 mod reading;
 mod round_trips;

@@ -3,6 +3,7 @@
 //! Each peer gets the same input, and its answer is compared. It needs `g++`, and `python3` with
 //! numpy. `cargo bench -- walks` runs one group.
 
+mod building;
 mod commands;
 mod dungeons;
 mod levels;
@@ -15,6 +16,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("walks", walks::run),
     ("potions", dungeons::potions),
     ("levels", levels::run),
+    ("building", building::run),
     ("random", making::random_grids),
     ("reading", making::reading),
     ("design", making::designs),

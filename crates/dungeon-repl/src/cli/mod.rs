@@ -14,7 +14,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, ColorChoice, Parser, Subcommand};
 use dungeon_script::{Settings, Shard};
 use serde::Serialize;
-pub(crate) use solve::Solve;
+pub(crate) use solve::{Play, Solve};
 
 use crate::bundled::SCRIPTS;
 
@@ -80,6 +80,8 @@ pub(crate) enum Command {
     },
     /// Solve every puzzle in the input, and draw its route
     Solve(Box<Solve>),
+    /// Play levels in the terminal
+    Play(Box<Play>),
     /// Test a solution, shrink the case that it fails, and name the mistake
     Check(Box<Check>),
 }

@@ -1,19 +1,69 @@
-//! `dungeon solve`.
+//! `dungeon solve` and `dungeon play`, which read puzzles alike.
 
 use std::path::PathBuf;
 
 use clap::Args;
-use dungeon_script::{SolveJob, SolveOutput};
+use dungeon_script::{PlayJob, SolveJob, SolveOutput};
 use serde::Serialize;
 
 use super::with_options;
 
-#[derive(Debug, Args, Serialize)]
+#[derive(Debug, Args)]
 pub(crate) struct Solve {
     /// JSON, CSV, a table, a map, .npy, .png, .pgm, source code or a problem's page; - is standard input
     #[arg(required = true, value_name = "FILE")]
-    #[serde(skip)]
     pub(crate) files: Vec<PathBuf>,
+    #[command(flatten)]
+    rules: Rules,
+
+    /// Print the answers alone, a line each
+    #[arg(short, long, group = "output")]
+    quiet: bool,
+    /// Print a JSON object on a line for each puzzle
+    #[arg(long, group = "output")]
+    json: bool,
+    /// Explain each answer step by step
+    #[arg(long, group = "output")]
+    trace: bool,
+    /// Save the explanation as a page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl Solve {
+    pub(crate) fn job(&self) -> SolveJob {
+        let output = match self {
+            Self { quiet: true, .. } => SolveOutput::Answer,
+            Self { json: true, .. } => SolveOutput::Json,
+            Self { trace: true, .. } => SolveOutput::Trace,
+            _ => SolveOutput::Drawing,
+        };
+        let job = SolveJob::default()
+            .output(output)
+            .page(self.html.clone())
+            .one_of_several(self.files.len() > 1);
+        with_options(job, &self.rules, SolveJob::option)
+    }
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Play {
+    /// Levels, in any form that `solve` reads; with none, one is made up
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    rules: Rules,
+}
+
+impl Play {
+    pub(crate) fn job(&self) -> PlayJob {
+        with_options(PlayJob::new(self.files.clone()), &self.rules, PlayJob::option)
+    }
+}
+
+#[derive(Debug, Args, Serialize)]
+struct Rules {
     /// dungeon, safe_walk, min_path_sum or unique_paths
     #[arg(long)]
     problem: Option<String>,
@@ -26,7 +76,7 @@ pub(crate) struct Solve {
     /// The last cell, or several
     #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
     goal: Option<String>,
-    /// Ask whether this much health is enough
+    /// The health to start on: is this much enough?
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     health: Option<String>,
     /// The least health that counts as alive: 1 or 0
@@ -47,33 +97,4 @@ pub(crate) struct Solve {
     /// The layout of a text without brackets: table, sized or digits
     #[arg(long)]
     format: Option<String>,
-    /// Print the answers alone, a line each
-    #[arg(short, long, group = "output")]
-    quiet: bool,
-    /// Print a JSON object on a line for each puzzle
-    #[arg(long, group = "output")]
-    json: bool,
-    /// Explain each answer step by step
-    #[arg(long, group = "output")]
-    trace: bool,
-    /// Save the explanation as a page
-    #[arg(long, value_name = "FILE")]
-    #[serde(skip)]
-    html: Option<PathBuf>,
-}
-
-impl Solve {
-    pub(crate) fn job(&self) -> SolveJob {
-        let output = match self {
-            Self { quiet: true, .. } => SolveOutput::Answer,
-            Self { json: true, .. } => SolveOutput::Json,
-            Self { trace: true, .. } => SolveOutput::Trace,
-            _ => SolveOutput::Drawing,
-        };
-        let job = SolveJob::default()
-            .output(output)
-            .page(self.html.clone())
-            .one_of_several(self.files.len() > 1);
-        with_options(job, self, SolveJob::option)
-    }
 }

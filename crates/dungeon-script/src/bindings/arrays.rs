@@ -2,12 +2,26 @@
 
 use std::cmp::Ordering;
 
+use dungeon_core::Grid;
 use rhai::plugin::*;
 use rhai::{Array, FLOAT, INT};
 
+use super::values::{Dp, Source};
 use super::{Outcome, convert, fail, make_room, values};
 
+/// The grid of a Grid or a `.dp`.
+fn cells(a: &Dynamic) -> Option<Outcome<Grid>> {
+    (a.is::<Grid>() || a.is::<Dp>()).then(|| Source::of(a)?.into_grid())
+}
+
 fn extreme(a: &Dynamic, wanted: Ordering) -> Outcome<Dynamic> {
+    if let Some(grid) = cells(a).transpose()? {
+        return Ok(convert::or_unit(if wanted.is_lt() {
+            grid.numbers().min()
+        } else {
+            grid.numbers().max()
+        }));
+    }
     let mut items = convert::items(a)?.into_iter();
     let Some(first) = items.next() else { return Ok(Dynamic::UNIT) };
     values::compare(&first, &first)?;
@@ -47,7 +61,8 @@ pub(super) fn register_math_on_integers(module: &mut Module) {
 
 #[export_module]
 pub(super) mod functions {
-    /// The sum of the numbers in an array or a row. It is an integer if they all are.
+    /// The sum of the numbers in an array, a row, a Grid or a `.dp`. It is an integer if they all are.
+    /// Here and in `min` and `max`, a grid's walls and a table's `()` are passed over.
     ///
     /// ```text
     /// >> [sum([1, 2, 3]), sum([1, 0.5])]
@@ -55,6 +70,9 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn sum(a: Dynamic) -> Outcome<Dynamic> {
+        if let Some(grid) = cells(&a) {
+            return Ok(grid?.numbers().sum::<INT>().into());
+        }
         let items = convert::items(&a)?;
         if !items.iter().all(Dynamic::is_int) {
             return items.iter().map(convert::number).sum::<Outcome<f64>>().map(Into::into);
@@ -64,7 +82,7 @@ pub(super) mod functions {
         INT::try_from(total).map(Into::into).map_err(too_large)
     }
 
-    /// The least item of an array or a row, or `()` if it is empty. Rhai has `min(a, b)` too.
+    /// The least item of an array, a row or a grid, or `()` if it is empty. Rhai has `min(a, b)` too.
     ///
     /// ```text
     /// >> min([3, -1, 2])
@@ -75,7 +93,7 @@ pub(super) mod functions {
         extreme(&a, Ordering::Less)
     }
 
-    /// The greatest item of an array or a row, or `()` if it is empty. Rhai has `max(a, b)` too.
+    /// The greatest item of an array, a row or a grid, or `()` if it is empty. Rhai has `max(a, b)` too.
     ///
     /// ```text
     /// >> max([3, -1, 2])

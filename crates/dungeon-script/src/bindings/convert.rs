@@ -2,12 +2,12 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use dungeon_core::{Answer, BigCount, Cell, Grid, GridError};
+use dungeon_core::{Answer, BigCount, Cell, Grid, GridError, Position};
 use rhai::{Array, Dynamic, EvalAltResult, INT, Map};
 use serde_json::Value;
 
 use super::values::{Row, describe, source_literal, to_value};
-use super::{OrFail, Outcome, fail, make_room, poll};
+use super::{OrFail, Outcome, fail, make_room, poll, within};
 use crate::experiment::Datum;
 use crate::options::Options;
 
@@ -58,7 +58,40 @@ pub(super) fn from_cell(cell: Cell) -> Dynamic {
     cell.number().map_or_else(|| "#".into(), |number| INT::from(number).into())
 }
 
-pub(super) fn from_position(at: dungeon_core::Position) -> Dynamic {
+/// A `[row, col]` in a grid of this size. A negative one counts from the end.
+pub(super) fn position(value: &Dynamic, (rows, cols): (usize, usize)) -> Outcome<Position> {
+    let pair = value.as_array_ref().ok().and_then(|pair| match &pair[..] {
+        [row, col] => whole(row).zip(whole(col)),
+        _ => None,
+    });
+    let (row, col) = pair.ok_or_else(|| mismatch("a position, [row, col]", value))?;
+    Ok(Position::new(index(row, rows, "row")?, index(col, cols, "column")?))
+}
+
+/// Takes an option out of its map, for one that is not plain data or may be large.
+pub(super) fn take(options: &mut Map, key: &str) -> Option<Dynamic> {
+    options.remove(key).map(Dynamic::flatten).filter(|value| !value.is_unit())
+}
+
+/// An option that is an array of positions in `grid`.
+pub(super) fn take_positions(
+    options: &mut Map,
+    key: &str,
+    grid: &Grid,
+) -> Outcome<Option<Vec<Position>>> {
+    let each =
+        |all| items(&all)?.iter().map(|at| position(at, (grid.rows(), grid.cols()))).collect();
+    take(options, key)
+        .map(each)
+        .transpose()
+        .map_err(|error: Box<EvalAltResult>| within(format!("in `{key}`"), *error))
+}
+
+pub(super) fn from_positions(all: impl IntoIterator<Item = Position>) -> Outcome<Array> {
+    all.into_iter().map(|at| poll().map(|()| from_position(at))).collect()
+}
+
+pub(super) fn from_position(at: Position) -> Dynamic {
     vec![at.row as INT, at.col as INT].into()
 }
 
@@ -83,6 +116,13 @@ pub(super) fn items(value: &Dynamic) -> Outcome<Array> {
     // The argument was a copy already, which may have broken the memory limit.
     poll()?;
     value.as_array_ref().map(|array| array.clone()).map_err(|_| mismatch("an array", value))
+}
+
+/// The items of an array or a row, or the numbers of a range.
+pub(super) fn members(value: &Dynamic) -> Outcome<Array> {
+    let Some(range) = range(value) else { return items(value) };
+    make_room::<[Dynamic; 2]>(range.size_hint().0)?;
+    Ok(range.map(Into::into).collect())
 }
 
 /// Either kind of range, with both ends included.

@@ -6,13 +6,15 @@ use rhai::plugin::*;
 use rhai::{Array, FnPtr, INT};
 
 use super::convert::{self, Failure};
+use super::predicates::truth;
 use super::puzzles::to_grid;
 use super::runtime::runtime;
+use super::values::Source;
 use super::{OrFail, Outcome, fail, make_room, values, within};
 
 /// The grid of `p`, once there is room for a copy.
 fn original(p: &Dynamic) -> Outcome<Grid> {
-    let grid = to_grid(p)?;
+    let grid = Source::of(p)?.into_grid()?;
     make_room::<Cell>(grid.cells().len())?;
     Ok(grid)
 }
@@ -22,9 +24,11 @@ pub(super) mod functions {
     /// A Grid: that of `p`, or a new one of zeros, of one cell, or of whatever `|r, c|` computes.
     ///
     /// A cell is a whole number within ±1,000,000,000, or `"#"` for a wall. A Grid has `.rows` and
-    /// `.cols`, and `for row in g` visits its rows. `g[r][c]` reads and writes in constant time,
-    /// and a negative index counts from the end. A copy is free, and never changes
-    /// with the original.
+    /// `.cols`, and `for row in g` visits its rows. `g[r][c]`, or `g[at]` with a `[row, col]`, reads
+    /// and writes in constant time, and a negative index counts from the end. A copy is free, and
+    /// never changes with the original. In the grid of a `.dp`, `()` becomes a wall.
+    ///
+    /// `+`, `-` and `*` work cell by cell, between Grids or with a whole number. A wall stays a wall.
     ///
     /// ```text
     /// >> let g = grid(2, 3, |r, c| r * 10 - c);
@@ -32,10 +36,13 @@ pub(super) mod functions {
     /// >> g
     ///  0 -1  #
     /// 10  9  8
+    /// >> -g * 2 + 1
+    ///   1   3   #
+    /// -19 -17 -15
     /// ```
     #[rhai_fn(return_raw)]
     pub fn grid(p: Dynamic) -> Outcome<Grid> {
-        to_grid(&p)
+        Source::of(&p)?.into_grid()
     }
 
     #[rhai_fn(name = "grid", return_raw)]
@@ -165,7 +172,8 @@ pub(super) mod functions {
         original(&g)?.try_map(replace).map_err(|Failure(error)| error)
     }
 
-    /// The `[row, col]` of every cell of `g` that equals `cell`, in reading order.
+    /// The `[row, col]` of every cell of a grid or a `.dp` that equals `cell`, or for which `|cell|`
+    /// is true, in reading order.
     ///
     /// ```text
     /// >> positions([[0, "#"], ["#", 5]], "#")
@@ -173,10 +181,60 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn positions(g: Dynamic, cell: Dynamic) -> Outcome<Array> {
-        let (g, wanted) = (to_grid(&g)?, convert::cell(&cell)?);
+        let (g, wanted) = (grid(g)?, convert::cell(&cell)?);
         let found = || g.positions(|cell| cell == wanted);
         make_room::<[Dynamic; 5]>(found().count())?;
-        Ok(found().map(|at| Dynamic::from_iter([at.row as INT, at.col as INT])).collect())
+        convert::from_positions(found())
+    }
+
+    #[rhai_fn(name = "positions", return_raw)]
+    pub fn positions_where(context: NativeCallContext, g: Dynamic, test: FnPtr) -> Outcome<Array> {
+        let (g, mut found) = (Source::of(&g)?, Array::new());
+        let (rows, cols) = g.size();
+        for at in (0..rows * cols).map(|index| Position::new(index / cols, index % cols)) {
+            if truth(test.call_raw(&context, None, [g.get(at)])?)? {
+                found.push(convert::from_position(at));
+            }
+        }
+        Ok(found)
+    }
+
+    /// `g` with `to` in place of each cell that is `from`, a cell or a range.
+    ///
+    /// ```text
+    /// >> replaced([[1, -7, 0, -3]], -9..=-1, "#")
+    /// 1 # 0 #
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn replaced(g: Dynamic, from: Dynamic, to: Dynamic) -> Outcome<Grid> {
+        let (g, to, runtime) = (original(&g)?, convert::cell(&to)?, runtime());
+        let Some(range) = convert::range(&from) else {
+            let from = convert::cell(&from)?;
+            return g.replaced(|cell| cell == from, to, runtime.guard()).or_fail();
+        };
+        g.replaced(
+            |cell| cell.number().is_some_and(|number| range.contains(&number.into())),
+            to,
+            runtime.guard(),
+        )
+        .or_fail()
+    }
+
+    /// The cells in which two grids or puzzles of one size differ.
+    ///
+    /// ```text
+    /// >> changes([[1, 2]], [[1, "#"]])
+    /// [#{at: [0, 1], from: 2, to: "#"}]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn changes(a: Dynamic, b: Dynamic) -> Outcome<Array> {
+        let (a, b) = (grid(a)?, grid(b)?);
+        make_room::<[u8; 600]>(a.differences(&b).or_fail()?.count())?;
+        let change = |at| {
+            let [from, to] = [a[at], b[at]].map(convert::from_cell);
+            convert::map([("at", convert::from_position(at)), ("from", from), ("to", to)])
+        };
+        Ok(a.differences(&b).or_fail()?.map(change).collect())
     }
 
     /// A Grid or a `.dp` table as an array of arrays, a row as an array, or a Table

@@ -7,6 +7,7 @@
 #![allow(unreachable_pub, reason = "`export_module` exports only what is `pub`")]
 
 mod arrays;
+mod building;
 mod check;
 mod closures;
 mod convert;
@@ -15,12 +16,14 @@ mod errors;
 mod files;
 mod fingerprint;
 mod grids;
+mod playing;
 mod predicates;
 mod puzzles;
 mod random;
 pub(crate) mod runtime;
 mod safeguards;
 mod scripting;
+mod searching;
 mod solving;
 mod sorting;
 mod sweeping;
@@ -33,9 +36,10 @@ use rhai::{Module, exported_module};
 use self::errors::{OrFail, during, fail, make_room, poll, stopped, within};
 use crate::check::CheckOptions;
 use crate::experiment::Sweep;
-use crate::options::DESIGN_KEYS;
-use crate::render::page::Worksheet;
+use crate::options::{DESIGN_KEYS, TUNING_KEYS};
+use crate::render::page::{Playable, Worksheet};
 use crate::render::plot::Means;
+use crate::render::shading::Shading;
 
 /// The documented functions, by the manual's headings.
 pub(crate) fn topics() -> Vec<(&'static str, Module)> {
@@ -48,6 +52,9 @@ pub(crate) fn topics() -> Vec<(&'static str, Module)> {
         ("Explaining", exported_module!(solving::explaining)),
         ("Checking", exported_module!(check::functions)),
         ("Designing", exported_module!(designing::functions)),
+        ("Building", exported_module!(building::functions)),
+        ("Playing", exported_module!(playing::functions)),
+        ("Searching", exported_module!(searching::functions)),
         ("Sweeps", exported_module!(sweeping::functions)),
         ("Tables and plots", exported_module!(tables::functions)),
         ("Scripts", exported_module!(scripting::functions)),
@@ -61,6 +68,13 @@ pub(crate) fn option_keys(function: &str) -> &'static [&'static str] {
         "check" => CheckOptions::KEYS,
         "design" => DESIGN_KEYS,
         "worksheet" => Worksheet::KEYS,
+        "maze" => &["loops"],
+        "caves" => &["walls"],
+        "rooms" => &["count"],
+        "scattered" => &["among"],
+        "tune" => TUNING_KEYS,
+        "playable" => Playable::KEYS,
+        "picture" => Shading::KEYS,
         "sweep" => Sweep::KEYS,
         "plot" => Means::KEYS,
         _ => &[],

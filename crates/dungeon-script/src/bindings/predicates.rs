@@ -7,7 +7,7 @@ use rhai::{Array, FnPtr, INT, Map};
 use super::{Outcome, convert};
 
 /// `()` is a no, as from an `if` without an `else`.
-fn truth(answer: Dynamic) -> Outcome<bool> {
+pub(super) fn truth(answer: Dynamic) -> Outcome<bool> {
     let truth = answer.as_bool().or(answer.as_unit().map(|()| false));
     truth.map_err(|_| convert::mismatch("the closure to give true or false", &answer))
 }

@@ -44,6 +44,14 @@ pub(super) fn to_puzzle(p: &Dynamic, rules: &[Change]) -> Outcome<Puzzle> {
     Ok(puzzle)
 }
 
+/// `p` as something to build on, which is no mistake if it is still harmless.
+pub(super) fn to_level(p: &Dynamic) -> Outcome<Puzzle> {
+    if puzzle_in(p).is_none() && !p.is_string() && !is_drawn(p) {
+        return to_grid(p).map(Puzzle::from);
+    }
+    overridden(p, Overrides::default())
+}
+
 /// `p` under the rules in a script's map.
 pub(super) fn with_rules(p: &Dynamic, rules: &Map) -> Outcome<Puzzle> {
     overridden(p, overrides(rules)?)
@@ -132,7 +140,8 @@ pub(super) mod functions {
     /// The rules are `problem`, `moves`, `start`, `goal`, `health`, `floor`, `max_moves`,
     /// `move_cost`, `max_health` and `objects`, and `()` removes one. The map may also set `name`
     /// and `expected`, and give text a `format` or a `legend`. A Puzzle has `.grid`, `.rules`,
-    /// `.name`, `.has_expected` and `.expected`.
+    /// `.name`, `.has_expected` and `.expected`. Only `.grid` can be written, as in `p.grid[0][1] = -3`,
+    /// which copies it.
     ///
     /// ```text
     /// >> puzzle([[0, 1], [1, 1]], #{problem: "safe_walk", health: 2, expected: false})

@@ -16,6 +16,14 @@ fn draw_grid(rows: INT, cols: INT, cells: Result<Distribution, RandomError>) -> 
     runtime.draw(|random| cells.grid(rows, cols, random, runtime.guard())).or_fail()
 }
 
+/// Of a range or an array.
+pub(super) fn distribution(cells: &Dynamic) -> Outcome<Distribution> {
+    match convert::range(cells) {
+        Some(range) => Distribution::range(range).or_fail(),
+        None => Distribution::choice(&choices(cells)?).or_fail(),
+    }
+}
+
 fn choices(cells: &Dynamic) -> Outcome<Vec<Cell>> {
     if let Some(range) = convert::range(cells) {
         make_room::<Cell>(range.size_hint().0)?;
@@ -90,6 +98,20 @@ pub(super) mod functions {
             .ok_or_else(|| fail(RandomError::NoChoices))
     }
 
+    /// The items of an array or a range, in a random order.
+    ///
+    /// ```text
+    /// >> seed(1)
+    /// >> shuffled(1..=5)
+    /// [4, 2, 1, 3, 5]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn shuffled(a: Dynamic) -> Outcome<Array> {
+        let mut items = convert::members(&a)?;
+        runtime().draw(|random| random.shuffle(&mut items));
+        Ok(items)
+    }
+
     /// A grid whose cells are drawn from a range or an array, evenly or by `weights`, one for each.
     /// Note that `-9..9` leaves 9 out, and `-9..=9` does not.
     ///
@@ -103,10 +125,7 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn random_grid(rows: INT, cols: INT, cells: Dynamic) -> Outcome<Grid> {
-        match convert::range(&cells) {
-            Some(range) => draw_grid(rows, cols, Distribution::range(range)),
-            None => draw_grid(rows, cols, Distribution::choice(&choices(&cells)?)),
-        }
+        draw_grid(rows, cols, Ok(distribution(&cells)?))
     }
 
     #[rhai_fn(name = "random_grid", return_raw)]

@@ -6,10 +6,11 @@ use dungeon_core::{Change, Problem, Puzzle, Replay, Rule, Trace};
 use rhai::plugin::*;
 use rhai::{Array, INT, Map};
 
-use super::puzzles::{overridden, overrides, with_rules};
+use super::puzzles::{overridden, overrides, to_level, with_rules};
 use super::runtime::runtime;
-use super::values::Solved;
+use super::values::{Solved, Source};
 use super::{OrFail, Outcome, convert, fail};
+use crate::render::shading::Shading;
 
 /// `p` as the problem that a function is named for.
 fn as_problem(problem: Problem, p: &Dynamic, rules: &Map, health: Option<INT>) -> Outcome<Puzzle> {
@@ -41,6 +42,23 @@ fn is_enough(p: &Dynamic, rules: &Map, health: Option<INT>) -> Outcome<Dynamic> 
         ));
     }
     answer(&puzzle)
+}
+
+/// A Replay, the best of a Solution, or moves to follow through `puzzle`.
+fn to_route(route: &Dynamic, puzzle: &Puzzle) -> Outcome<Replay> {
+    if let Some(replay) = route.read_lock::<Arc<Replay>>() {
+        return Ok(Replay::clone(&replay));
+    } else if let Some(solution) = route.read_lock::<Solved>() {
+        return solution
+            .best(runtime().guard())
+            .or_fail()?
+            .cloned()
+            .ok_or_else(|| fail("this Solution has no route to draw"));
+    }
+    let text = route
+        .as_immutable_string_ref()
+        .map_err(|_| convert::mismatch("a route, a Solution or a Replay", route))?;
+    puzzle.replay(text.parse().or_fail()?).or_fail()
 }
 
 #[export_module]
@@ -163,7 +181,9 @@ pub(super) mod functions {
     /// Follows any route, on the `health` rule if there is one.
     ///
     /// The Replay has the `.min_health` that the route needs, `.survived`, `.reached_goal`,
-    /// `.route` and `.steps`. A move off the grid, into a wall or against the rules is an error.
+    /// `.route` and `.steps`. At its end the knight is `.at` a position, with `.items`, the `.health`
+    /// that he has or died with, and `.legal_moves`, fatal ones too. A move off the grid, into a wall
+    /// or against the rules is an error.
     ///
     /// ```text
     /// >> let r = replay([[0, -3], [-10, 0]], "DR", #{health: 4});
@@ -253,5 +273,44 @@ pub(super) mod explaining {
     #[rhai_fn(name = "trace", return_raw)]
     pub fn trace_with(p: Dynamic, rules: Map) -> Outcome<Arc<Trace>> {
         with_rules(&p, &rules)?.trace(runtime().guard()).map(Arc::new).or_fail()
+    }
+
+    /// A Picture of `p`, which prints and saves as `.svg`. Its cells are shaded by their size, or by
+    /// the option `heat`, a grid or a `.dp` of the same size. The options `routes` (as text, Solutions
+    /// or Replays) and `marks` (positions) are drawn on it.
+    ///
+    /// ```text
+    /// >> picture([[0, -3], [-10, 5]], #{routes: ["RD", "DR"], marks: [[1, 0]]})
+    /// Dungeon Game, 2×2
+    ///   0▓ab  -3▒a
+    /// -10·b*   5█ab
+    ///
+    /// -10 ··░░▒▒▓▓██ 5
+    /// a: 2 moves, needs 4 health
+    /// b: 2 moves, needs 11 health
+    /// *: marked
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn picture(p: Dynamic) -> Outcome<Arc<Shading>> {
+        picture_with(p, Map::new())
+    }
+
+    #[rhai_fn(name = "picture", return_raw)]
+    pub fn picture_with(p: Dynamic, options: Map) -> Outcome<Arc<Shading>> {
+        let (puzzle, mut options) = (to_level(&p)?, options);
+        let marks =
+            convert::take_positions(&mut options, "marks", puzzle.grid())?.unwrap_or_default();
+        let heat = convert::take(&mut options, "heat")
+            .map(|heat| Source::of(&heat)?.field())
+            .transpose()?;
+        let routes = convert::take(&mut options, "routes")
+            .map(|routes| routes.try_cast_result::<Array>().unwrap_or_else(|only| vec![only]));
+        let routes = routes
+            .iter()
+            .flatten()
+            .map(|route| to_route(route, &puzzle))
+            .collect::<Outcome<_>>()?;
+        convert::options(&options)?.allow_only("option", Shading::KEYS).or_fail()?;
+        Shading::new(puzzle, heat, routes, marks).map(Arc::new).or_fail()
     }
 }

@@ -55,10 +55,7 @@ fn note_copies(trial: &FnPtr, written: &[(usize, String)], trials: usize) {
 /// The values that a param takes.
 fn values_of(engine: &Engine, name: &str, values: &Dynamic) -> Outcome<Array> {
     let choices = match convert::range(values) {
-        Some(range) => {
-            make_room::<[Dynamic; 2]>(range.size_hint().0)?;
-            range.map(Into::into).collect()
-        }
+        Some(_) => convert::members(values)?,
         None if convert::is_stepped_range(values) => steps_of(engine, values)?,
         None if Sweep::KEYS.contains(&name) && !values.is_array() => {
             return Err(fail(format!(

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use dungeon_core::{Answer, PuzzleError, UnknownName, typed_value};
-pub(crate) use puzzles::{DESIGN_KEYS, Overrides, design};
+pub(crate) use puzzles::{DESIGN_KEYS, Overrides, TUNING_KEYS, design, tuning};
 use serde_json::{Map, Value};
 
 /// Option names with their values.
@@ -128,6 +128,10 @@ impl<'a> Setting<'a> {
             Some(number) => Some(number..=number),
             None => Some(value.get("from")?.as_i64()?..=value.get("to")?.as_i64()?),
         })
+    }
+
+    pub(crate) fn number(self) -> Parsed<f64> {
+        self.read("a number", Value::as_f64)
     }
 
     pub(crate) fn seconds(self) -> Parsed<Duration> {

@@ -1,6 +1,7 @@
 //! The options that describe a puzzle: its rules, or an order for one.
 
-use dungeon_core::{Answer, Change, Design, Format, Legend, Puzzle, Reader};
+use dungeon_core::{Answer, Change, Design, Format, Legend, Puzzle, Reader, Tuning};
+use serde_json::Value;
 
 use super::{OptionError, Options, Setting};
 
@@ -72,4 +73,22 @@ pub(crate) fn design(spec: &Options) -> Result<Design, OptionError> {
         design = design.defeats(name.parse()?);
     }
     Ok(design.one_route(spec.get("one_route", Setting::truth)?.unwrap_or(false)))
+}
+
+pub(crate) const TUNING_KEYS: &[&str] = &["min_health", "fixed", "cells"];
+
+/// The tuning that some options describe, apart from what is `fixed`.
+pub(crate) fn tuning(options: &Options) -> Result<Tuning, OptionError> {
+    options.allow_only("option", TUNING_KEYS)?;
+    let tuning = Tuning::new(options.require("min_health", Setting::range)?);
+    let numbers = |cells: Setting| {
+        let each = |value: &Value| {
+            value.as_array()?.iter().map(|cell| cell.as_i64().map(|cell| cell..=cell)).collect()
+        };
+        cells
+            .range()
+            .map(|range| vec![range])
+            .or_else(|_| cells.read("a range or an array of whole numbers", each))
+    };
+    Ok(options.get("cells", numbers)?.into_iter().fold(tuning, Tuning::cells))
 }

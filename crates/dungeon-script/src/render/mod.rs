@@ -6,8 +6,10 @@ pub(crate) mod page;
 pub(crate) mod picture;
 pub(crate) mod plot;
 
+pub(crate) mod scale;
+pub(crate) mod shading;
 pub(crate) mod text;
-mod wording;
+pub(crate) mod wording;
 
 use crate::Console;
 
@@ -32,15 +34,15 @@ impl Style {
         Self { width: self.width.or(Some(100)), ..self }
     }
 
-    fn paint(self, style: anstyle::Style, text: &str) -> String {
+    pub(crate) fn paint(self, style: anstyle::Style, text: &str) -> String {
         if self.color { format!("{style}{text}{style:#}") } else { text.to_owned() }
     }
 
-    fn strong(self, text: &str) -> String {
+    pub(crate) fn strong(self, text: &str) -> String {
         self.paint(anstyle::Style::new().bold(), text)
     }
 
-    fn accent(self, text: &str) -> String {
+    pub(crate) fn accent(self, text: &str) -> String {
         self.paint(anstyle::AnsiColor::Cyan.on_default().bold(), text)
     }
 }

@@ -29,6 +29,18 @@ pub(crate) enum DrawError {
     Solve(#[from] SolveError),
 }
 
+pub(super) fn require_legible(grid: &Grid) -> Result<(), DrawError> {
+    let cells = grid.cells().len();
+    if cells > MAX_CELLS { Err(DrawError::TooLarge(cells)) } else { Ok(()) }
+}
+
+/// What a shaded picture adds to a cell.
+struct Shade {
+    /// The cell's colour, and that of its text.
+    colors: Option<(String, &'static str)>,
+    small_number: Option<String>,
+}
+
 /// A grid or a table, ready to be drawn.
 pub(crate) struct Picture<'a> {
     puzzle: &'a Puzzle,
@@ -38,14 +50,18 @@ pub(crate) struct Picture<'a> {
     route: Option<&'a Replay>,
     visits: Vec<Visit>,
     captions: Vec<String>,
+    /// One for each cell, or none.
+    shades: Vec<Shade>,
+    /// What is drawn between the cells and their labels.
+    over: Markup,
+    /// What stands under the captions, with its width and height.
+    below: (Markup, (usize, usize)),
 }
 
 impl<'a> Picture<'a> {
     pub(super) fn of(puzzle: &'a Puzzle) -> Result<Self, DrawError> {
         let cells = puzzle.grid().cells();
-        if cells.len() > MAX_CELLS {
-            return Err(DrawError::TooLarge(cells.len()));
-        }
+        require_legible(puzzle.grid())?;
         let cell = |(at, &cell): (Position, &Cell)| match (
             puzzle.object_at(at).map(symbol),
             class_of(puzzle, cell),
@@ -62,6 +78,9 @@ impl<'a> Picture<'a> {
             route: None,
             visits: Vec::new(),
             captions: legend(puzzle),
+            shades: Vec::new(),
+            over: Markup::default(),
+            below: Default::default(),
         })
     }
 
@@ -86,8 +105,21 @@ impl<'a> Picture<'a> {
         Self { route, visits: route.map(visits).unwrap_or_default(), ..self }
     }
 
+    pub(super) fn shaded(
+        self,
+        colors: impl Fn(Position) -> Option<(String, &'static str)>,
+        small_number: impl Fn(Position) -> Option<String>,
+    ) -> Self {
+        let shade = |at| Shade { colors: colors(at), small_number: small_number(at).map(minus) };
+        Self { shades: self.puzzle.grid().positions(|_| true).map(shade).collect(), ..self }
+    }
+
+    pub(super) fn with_layers(self, over: Markup, below: Markup, size: (usize, usize)) -> Self {
+        Self { over, below: (below, size), ..self }
+    }
+
     /// With the puzzle's heading below it, and then a remark if there is one.
-    fn captioned(mut self, remark: Option<String>) -> Self {
+    pub(super) fn captioned(mut self, remark: Option<String>) -> Self {
         self.captions.splice(..0, [title(self.puzzle)].into_iter().chain(remark));
         let small_numbers = |route: &Replay| {
             format!("Small numbers: the {} after each cell", measure(route.puzzle()))
@@ -107,7 +139,15 @@ impl<'a> Picture<'a> {
     fn cell_width(&self) -> usize {
         let label = self.cells.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(1);
         let visits = self.visits.iter().map(|visit| visit.inset + visit.width());
-        HEIGHT.max(10 * label + 10).max(visits.max().unwrap_or(0) + 8)
+        let small = self
+            .shades
+            .iter()
+            .filter_map(|shade| Some(7 * shade.small_number.as_ref()?.chars().count()));
+        HEIGHT.max(10 * label + 10).max(visits.chain(small).max().unwrap_or(0) + 8)
+    }
+
+    pub(super) fn cell_size(&self) -> (usize, usize) {
+        (self.cell_width(), HEIGHT)
     }
 
     /// The width and the height.
@@ -116,7 +156,11 @@ impl<'a> Picture<'a> {
         let (right, bottom) = corner(Position::new(grid.rows(), grid.cols()), self.cell_width());
         let captions =
             self.captions.iter().map(|line| line.chars().count() * 15 / 2 + MARGIN + GAP);
-        (captions.fold(right, usize::max), bottom + self.captions.len() * CAPTION_HEIGHT + 4)
+        let (wide, high) = self.below.1;
+        (
+            captions.fold(right.max(wide + MARGIN + GAP), usize::max),
+            bottom + self.captions.len() * CAPTION_HEIGHT + 4 + high,
+        )
     }
 
     /// The `<svg>` element. It needs [`STYLES`], unless it is to stand `alone`.
@@ -137,6 +181,9 @@ impl<'a> Picture<'a> {
                 (self.draw_axes(cell_width))
                 @for (line, caption) in self.captions.iter().enumerate() {
                     text.caption x=(MARGIN) y=(caption_y(line)) { (caption) }
+                }
+                @if !self.below.0.0.is_empty() {
+                    g transform={ "translate(" (MARGIN) " " (caption_y(self.captions.len()) - 6) ")" } { (self.below.0) }
                 }
             }
         }
@@ -184,19 +231,38 @@ impl<'a> Picture<'a> {
     }
 
     fn draw_cells(&self, cell_width: usize) -> Markup {
-        let positions = self.puzzle.grid().positions(|_| true);
+        let positions = || self.puzzle.grid().positions(|_| true);
+        let colors = |at: Position| {
+            self.shades.get(at.row * self.puzzle.grid().cols() + at.col)?.colors.as_ref()
+        };
+        let ink = |at| colors(at).map(|(_, ink)| format!("fill: {ink}"));
         let starts = self.puzzle.starts().into_iter().filter(|&at| !self.puzzle.is_goal(at));
         let goals = self.puzzle.goals().into_iter().map(|at| (at, "GOAL"));
         let ends = starts.map(|at| (at, "START")).chain(goals);
         html! {
-            @for (at, (label, class)) in positions.zip(&self.cells) {
+            @for (at, (label, class)) in positions().zip(&self.cells) {
+                @let class = if *class == "wall" || self.shades.is_empty() { class } else { "" };
                 g class={ "cell " (class) } transform=(place(at, cell_width)) {
-                    rect width=(cell_width) height=(HEIGHT) rx="5" {}
-                    text x=(cell_width / 2) y=(HEIGHT / 2 + 5) { (label) }
+                    rect width=(cell_width) height=(HEIGHT) rx="5" style=[colors(at).map(|(fill, _)| format!("fill: {fill}"))] {}
+                    @if self.shades.is_empty() { text x=(cell_width / 2) y=(HEIGHT / 2 + 5) { (label) } }
+                }
+            }
+            (self.over)
+            // Over the routes, each label has a patch of its cell's colour.
+            @for ((at, (label, _)), shade) in positions().zip(&self.cells).zip(&self.shades).filter(|((_, (_, class)), _)| *class != "wall") {
+                g transform=(place(at, cell_width)) {
+                    @if let Some((fill, _)) = colors(at) {
+                        @let patch = (10 * label.chars().count() + 8).max(20).min(cell_width);
+                        rect x=((cell_width - patch) / 2) y=(HEIGHT / 2 - 10) width=(patch) height="20" rx="6" fill=(fill) {}
+                    }
+                    text x=(cell_width / 2) y=(HEIGHT / 2 + 5) style=[ink(at)] { (label) }
+                    @if let Some(number) = &shade.small_number {
+                        text.small x=(cell_width - 3) y=(HEIGHT - 3) style=[ink(at)] { (number) }
+                    }
                 }
             }
             @for (at, name) in ends.filter(|_| self.marks_ends) {
-                text.end transform=(place(at, cell_width)) x="4" y="11" { (name) }
+                text.end transform=(place(at, cell_width)) x="4" y="11" style=[ink(at)] { (name) }
             }
         }
     }
@@ -207,7 +273,7 @@ fn place(at: Position, cell_width: usize) -> String {
     format!("translate({x} {y})")
 }
 
-fn corner(at: Position, cell_width: usize) -> (usize, usize) {
+pub(super) fn corner(at: Position, cell_width: usize) -> (usize, usize) {
     (MARGIN + at.col * (cell_width + GAP), MARGIN + at.row * (HEIGHT + GAP))
 }
 
@@ -286,7 +352,7 @@ fn class_of(puzzle: &Puzzle, cell: Cell) -> &'static str {
     }
 }
 
-fn file(picture: &Picture<'_>) -> String {
+pub(super) fn file(picture: &Picture<'_>) -> String {
     picture.draw(true).into_string() + "\n"
 }
 

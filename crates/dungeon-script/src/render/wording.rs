@@ -40,15 +40,17 @@ fn any_of(places: &Places) -> String {
     }
 }
 
+/// Such as "down-right".
+pub(crate) fn direction(by: Move) -> String {
+    let (rows, cols) = by.offset();
+    let words =
+        [["up", "", "down"][(rows + 1) as usize], ["left", "", "right"][(cols + 1) as usize]];
+    words.join("-").trim_matches('-').to_owned()
+}
+
 /// Such as "right, down or down-right".
 pub(super) fn directions(moves: MoveSet) -> String {
-    let word = |by: Move| {
-        let (rows, cols) = by.offset();
-        let words =
-            [["up", "", "down"][(rows + 1) as usize], ["left", "", "right"][(cols + 1) as usize]];
-        words.join("-").trim_matches('-').to_owned()
-    };
-    let all = Vec::from_iter(moves.iter().map(word)).join(", ");
+    let all = Vec::from_iter(moves.iter().map(direction)).join(", ");
     all.rsplit_once(", ").map_or(all.clone(), |(others, last)| format!("{others} or {last}"))
 }
 
@@ -77,13 +79,13 @@ fn headed(puzzle: &Puzzle, word: impl Fn(&Change) -> String) -> String {
 }
 
 /// An object's own symbol, or else one that suits it.
-pub(super) fn symbol(object: &Object) -> char {
+pub(crate) fn symbol(object: &Object) -> char {
     let initial =
         |items: &Items| items.keys().next()?.chars().next().filter(char::is_ascii_alphabetic);
     let one_way =
         object.exits.and_then(|exits| exits.iter().next().filter(|_| exits.iter().count() == 1));
     (object.symbol)
-        .or(object.to.map(|_| '@'))
+        .or(object.to.map(|_| 'T'))
         .or(object.is_door().then_some('D'))
         .or(initial(&object.gives).map(|letter| letter.to_ascii_lowercase()))
         .or(one_way.map(Move::arrow))
@@ -91,7 +93,7 @@ pub(super) fn symbol(object: &Object) -> char {
 }
 
 /// A line on each kind of object.
-pub(super) fn legend(puzzle: &Puzzle) -> Vec<String> {
+pub(crate) fn legend(puzzle: &Puzzle) -> Vec<String> {
     const MOST_LINES: usize = 24;
     let mut kinds: BTreeMap<(char, String), Vec<Position>> = BTreeMap::new();
     for object in puzzle.objects() {
@@ -115,6 +117,17 @@ pub(super) fn legend(puzzle: &Puzzle) -> Vec<String> {
     let rest = (kinds.len() > MOST_LINES)
         .then(|| format!("… and {} more kinds", kinds.len() - MOST_LINES));
     kinds.iter().take(MOST_LINES).map(line).chain(rest).collect()
+}
+
+/// Why a door is shut to the knight.
+pub(crate) fn lack(knight: &Replay, door: Position) -> String {
+    let asked = knight
+        .puzzle()
+        .object_at(door)
+        .into_iter()
+        .flat_map(|door| door.needs.iter().chain(&door.takes));
+    let lacked = asked.filter(|&(item, count)| knight.items().get(item) < Some(count));
+    format!("it asks for {}", listed(&lacked.map(|(item, &count)| (item.clone(), count)).collect()))
 }
 
 /// Each change of what the knight holds, such as "key at [1, 5] → nothing at [2, 7]".
@@ -184,4 +197,53 @@ pub(super) fn death(replay: &Replay) -> Option<String> {
 /// What is counted along a route.
 pub(super) fn measure(puzzle: &Puzzle) -> &'static str {
     if puzzle.problem().has_health() { "health" } else { "total" }
+}
+
+/// The rules and the question, for someone who has not met the puzzle.
+pub(super) fn task(puzzle: &Puzzle) -> String {
+    let any = |ends: Vec<_>| if ends.len() > 1 { "any " } else { "" };
+    let question = match (puzzle.floor(), puzzle.health()) {
+        (Some(_), Some(health)) => format!("Is {health} enough to start with?"),
+        (Some(_), None) => "What is the least that you can start with?".to_owned(),
+        (None, _) if puzzle.problem().counts_routes() => "How many routes are there?".to_owned(),
+        (None, _) => "What is the least total?".to_owned(),
+    };
+    let walls =
+        puzzle.grid().positions(|cell| cell.is_wall()).next().map_or("", |_| " A # is a wall.");
+    let (any_start, any_goal) = (any(puzzle.starts()), any(puzzle.goals()));
+    format!(
+        "Go from {any_start}START to {any_goal}GOAL, {}.{walls} {} {question}",
+        pace(puzzle),
+        effects(puzzle)
+    )
+}
+
+/// The rules alone.
+pub(super) fn rules(puzzle: &Puzzle) -> String {
+    format!("Go {}. {}", pace(puzzle), effects(puzzle))
+}
+
+fn pace(puzzle: &Puzzle) -> String {
+    let moves = match puzzle.moves() {
+        Moves::Four => "one cell up, down, left or right".to_owned(),
+        Moves::Eight => "one cell in any of eight directions".to_owned(),
+        _ => format!("one cell {}", directions(puzzle.move_set())),
+    };
+    let limit =
+        puzzle.max_moves().map(|most| format!(", in at most {most} moves")).unwrap_or_default();
+    format!("{moves} at a time{limit}")
+}
+
+fn effects(puzzle: &Puzzle) -> String {
+    let sentences = [
+        Some(puzzle.problem().cell_rule().to_owned()),
+        (puzzle.can_loop() && puzzle.problem().has_potions())
+            .then(|| "A positive one counts only the first time.".to_owned()),
+        (puzzle.move_cost() > 0).then(|| format!("Each move first costs {}.", puzzle.move_cost())),
+        puzzle.max_health().map(|cap| format!("Health never rises above {cap}.")),
+        (!puzzle.objects().is_empty())
+            .then(|| "Symbols are explained below; each gives and takes only once.".to_owned()),
+        puzzle.floor().map(|floor| format!("Health must never fall below {floor}.")),
+    ];
+    Vec::from_iter(sentences.into_iter().flatten()).join(" ")
 }

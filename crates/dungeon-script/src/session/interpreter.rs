@@ -166,7 +166,9 @@ impl Interpreter {
         for function in ast.iter_functions().filter(|function| !is_closure(function.name)) {
             let name = function.name;
             let mut forms = Function::named(name).into_iter().flat_map(Function::forms);
-            if forms.any(|form| form.len() == function.params.len()) {
+            // Any other name may have been the script's before it was ours.
+            let is_solver = Function::named(name).is_some_and(|own| own.topic() == "Solving");
+            if is_solver && forms.any(|form| form.len() == function.params.len()) {
                 let way = format!("which is still there as `dungeon::{name}`");
                 self.host.note_once(format_args!("your `{name}` hides the built-in one, {way}"));
             }
@@ -225,7 +227,7 @@ fn named_imports(ast: &AST) -> Vec<(String, String, rhai::Position)> {
 /// Whether a `()` would be an answer, such as "no route", and not just the end of a statement.
 fn asks_for_value(statement: &Stmt) -> bool {
     fn answers(name: &str) -> bool {
-        ["min_health", "min_path_sum", "mistaken_answer", "min", "max"].contains(&name)
+        ["min_health", "min_path_sum", "mistaken_answer", "min", "max", "search"].contains(&name)
     }
     fn ends_in_value(expression: &Expr) -> bool {
         match expression {

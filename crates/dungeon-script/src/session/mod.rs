@@ -26,7 +26,7 @@ use crate::host::Host;
 use crate::limits::{Stop, spawn};
 use crate::script::Arguments;
 use crate::stream::Stream;
-use crate::{CheckJob, Console, Diagnostic, Error, Script, Settings, SolveJob};
+use crate::{CheckJob, Console, Diagnostic, Error, PlayJob, Script, Settings, SolveJob};
 
 /// Runs scripts and jobs. Variables and functions last from one call to the next.
 ///
@@ -103,6 +103,11 @@ impl Session {
     pub fn check(&mut self, job: &CheckJob) -> Result<bool, Error> {
         let seed = self.stream.seed_for_check();
         work(&self.host, || job.run(&self.host, seed)).outcome()
+    }
+
+    /// Lets the user play levels on the console, and prints how each ended.
+    pub fn play(&mut self, job: &PlayJob) -> Result<(), Error> {
+        work(&self.host, || job.run(&self.host, &mut self.stream).map_err(Error::refused)).outcome()
     }
 
     /// The names that are known now, for a line editor.

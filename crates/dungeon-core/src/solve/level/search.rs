@@ -12,10 +12,10 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use super::legs::Legs;
-use crate::game::{Damage, Game, Ledger};
+use crate::game::{Damage, Game, Knight, Ledger, Used};
 use crate::interrupt::InterruptPoll;
 use crate::solve::{SolveError, filled};
-use crate::{Puzzle, Replay};
+use crate::{Interrupt, Position, Puzzle, Replay, Route};
 
 /// In legs tried, of which an entry into a cell counts as several.
 const BUDGET: usize = 1_000_000_000;
@@ -66,24 +66,20 @@ pub(in crate::solve) fn best(
 ) -> Result<Option<Replay>, SolveError> {
     let game = Game::of(puzzle);
     let ledger = &super::ledger(game)?;
-    let unmarked = Mark { set: 0, best_offer: (0, Reverse(0)), fewest_moves: 0 };
-    let marks = filled(puzzle.grid().cells().len(), unmarked, poll)?;
-    let mut search =
-        Search { game, ledger, legs: Legs::new(game, ledger), marks, sets_seen: 0, work: 0 };
-
+    let mut search = Search::new(game, ledger, poll)?;
     let ample = puzzle.floor().map_or(0, |_| game.scoring.cap);
     // If health only falls, the healthiest arrival also needs the least.
     let Some(mut least) = puzzle.floor().filter(|_| game.has_gains()) else {
-        return search.pass(ample, false, poll);
+        return search.route(ample, false, poll);
     };
-    let Some(mut best) = search.pass(ample, true, poll)? else { return Ok(None) };
+    let Some(mut best) = search.route(ample, true, poll)? else { return Ok(None) };
     let (mut was_close, mut most_work) = (false, search.work);
     while least < best.value() {
         // A pass that fails only after long work was close, and then the route in hand is often
         // the best, which one more pass can prove.
         let health = if was_close { best.value() - 1 } else { least.midpoint(best.value()) };
         let work_before = search.work;
-        let found = search.pass(health, true, poll)?;
+        let found = search.route(health, true, poll)?;
         most_work = most_work.max(search.work - work_before);
         was_close = found.is_none() && 4 * (search.work - work_before) > most_work;
         match found {
@@ -94,15 +90,54 @@ pub(in crate::solve) fn best(
     Ok(Some(best))
 }
 
-impl Search<'_> {
-    /// A route that survives on `health`: the first that is found if `any` will do, or else the
-    /// one that ends healthiest.
-    fn pass(
+impl Replay {
+    /// Moves by which the knight still reaches a goal alive from here, if any do.
+    pub fn winning_moves(&self, interrupt: &dyn Interrupt) -> Result<Option<Route>, SolveError> {
+        let (game, poll) = (Game::of(self.puzzle()), &mut InterruptPoll::new(interrupt));
+        if self.reached_goal() || !self.survived() {
+            return Ok(self.survived().then(Route::default));
+        }
+        let ledger = &super::ledger(game)?;
+        let mut knight = game.begin(self.start(), ledger.used(0)).expect("it was followed");
+        for &by in self.route().moves() {
+            game.step(&mut knight, by).expect("it was followed");
+        }
+        let health = self.health().unwrap_or(0);
+        let found = Search::new(game, ledger, poll)?.pass(Some(knight), health, true, poll)?;
+        Ok(found.map(|(_, route)| route))
+    }
+}
+
+impl<'a> Search<'a> {
+    fn new(
+        game: Game<'a>,
+        ledger: &'a Ledger<'a>,
+        poll: &mut InterruptPoll,
+    ) -> Result<Self, SolveError> {
+        let unmarked = Mark { set: 0, best_offer: (0, Reverse(0)), fewest_moves: 0 };
+        let marks = filled(game.puzzle.grid().cells().len(), unmarked, poll)?;
+        Ok(Self { game, ledger, legs: Legs::new(game, ledger), marks, sets_seen: 0, work: 0 })
+    }
+
+    fn route(
         &mut self,
         health: i64,
         any: bool,
         poll: &mut InterruptPoll,
     ) -> Result<Option<Replay>, SolveError> {
+        let found = self.pass(None, health, any, poll)?;
+        Ok(found.map(|(start, route)| Replay::of_legal_from(self.game.puzzle, start, route)))
+    }
+
+    /// A route that survives on `health`, from a start or for a knight who is `under_way`: the
+    /// first that is found if `any` will do, or else the one that ends healthiest.
+    fn pass(
+        &mut self,
+        under_way: Option<Knight<Used>>,
+        health: i64,
+        any: bool,
+        poll: &mut InterruptPoll,
+    ) -> Result<Option<(Position, Route)>, SolveError> {
         let (game, puzzle, grid) = (self.game, self.game.puzzle, self.game.puzzle.grid());
         let (sweep, is_limited) = (puzzle.sweep(), puzzle.max_moves().is_some());
         // Where no route comes back, cells may gain, and so they are taken in their order.
@@ -125,12 +160,19 @@ impl Search<'_> {
             cell: grid.index_of(at) as u32,
             entry: NOWHERE,
         };
-        let mut queue = BinaryHeap::from_iter(
-            puzzle.starts().into_iter().map(start).map(|visit| (rank(visit.cell), visit)),
-        );
+        let (mut queue, mut entries, mut arrival) = (BinaryHeap::new(), Vec::new(), None::<Visit>);
         // The knights who have just used up a cell, by the size of their set and its bits.
-        let mut waiting: BTreeMap<(u32, u128), Vec<Visit>> = BTreeMap::from([((0, 0), Vec::new())]);
-        let (mut entries, mut arrival) = (Vec::new(), None::<Visit>);
+        let mut waiting: BTreeMap<(u32, u128), Vec<Visit>> = BTreeMap::new();
+        if let Some(Knight { at, moves, memory: Used { bits, .. }, .. }) = under_way {
+            let visit = Visit { moves: Reverse(moves as u32), entry: 0, ..start(at) };
+            entries.push(Entry { before: NOWHERE, cell: visit.cell, standing: visit.cell });
+            waiting.insert((bits.count_ones(), bits), vec![visit]);
+        } else {
+            queue.extend(
+                puzzle.starts().into_iter().map(start).map(|visit| (rank(visit.cell), visit)),
+            );
+            waiting.insert((0, 0), Vec::new());
+        }
         'sets: while let Some(((_, used), mut standing)) = waiting.pop_first() {
             self.sets_seen += 1;
             let fresh = Mark {
@@ -217,22 +259,22 @@ impl Search<'_> {
                 }
             }
         }
-        arrival.map(|arrival| self.replay(&entries, arrival.entry, poll)).transpose()
+        arrival.map(|arrival| self.retrace(&entries, arrival.entry, poll)).transpose()
     }
 
-    fn replay(
+    fn retrace(
         &self,
         entries: &[Entry],
         last: u32,
         poll: &mut InterruptPoll,
-    ) -> Result<Replay, SolveError> {
+    ) -> Result<(Position, Route), SolveError> {
         let (mut entry, mut moves) = (&entries[last as usize], Vec::new());
         while let Some(before) = entries.get(entry.before as usize) {
             moves.extend(self.legs.moves_back(before.standing, entry.cell, poll)?);
             entry = before;
         }
         let start = self.game.puzzle.grid().position_of(entry.cell as usize);
-        Ok(Replay::of_legal_from(self.game.puzzle, start, moves.into_iter().rev().collect()))
+        Ok((start, moves.into_iter().rev().collect()))
     }
 }
 
@@ -250,7 +292,7 @@ impl Mark {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Cell, Distribution, Moves, Never, Position, Problem, Random, Rule, Rules};
+    use crate::{Cell, Distribution, Moves, Never, Problem, Random, Rule, Rules};
 
     fn any_puzzle(random: &mut Random) -> Option<Puzzle> {
         let (rows, cols) = (1 + random.below(4), 1 + random.below(5));

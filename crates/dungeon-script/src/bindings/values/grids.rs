@@ -61,7 +61,7 @@ impl Kind for Dp {
     }
 
     fn summary(&self) -> String {
-        Kind::summary(self.0.puzzle().grid())
+        format!("{}×{}", self.table().rows(), self.table().cols())
     }
 
     fn write(&self, _format: &str, out: &mut dyn Write) -> io::Result<()> {

@@ -20,6 +20,11 @@ pub(super) trait Kind: Any + Clone + PartialEq + Send + Sync {
     /// The endings of the files that it can be saved as.
     const FORMATS: &[&str] = &["json"];
 
+    /// A copy with a new value for a property, if that one can be written after all.
+    fn with(&self, _property: &str, _new: &Dynamic) -> Option<Outcome<Self>> {
+        None
+    }
+
     /// What it prints as.
     fn show(&self, style: Style) -> Outcome<String>;
 
@@ -86,14 +91,19 @@ pub(super) fn register<T: Kind>(module: &mut Module) {
     }
     for &(name, get) in T::PROPERTIES {
         FuncRegistration::new_getter(name).set_into_module(module, move |value: &mut T| get(value));
-        // Without a setter, `p.grid[0][0] = 5` would succeed and do nothing. Rhai also calls it
+        // Without a setter, `p.rules.floor = 0` would succeed and do nothing. Rhai also calls it
         // after any method, so it must accept the value that is there.
         // The function is raw because a typed one would take its argument out of what is kept.
         let set = move |_: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
             let (value, new) = (arguments[0].clone_cast::<T>(), &*arguments[1]);
             let is_kept = new.is_array() && new.is_read_only();
-            let is_same = is_kept || equal(&get(&value)?, new)?;
-            if is_same { Ok(Dynamic::UNIT) } else { Err(read_only(T::NAME, name)) }
+            if !is_kept && !equal(&get(&value)?, new)? {
+                let changed = value.with(name, new).ok_or_else(|| read_only(T::NAME, name))??;
+                let is_constant = arguments[0].is_read_only();
+                let place = arguments[0].write_lock::<T>().filter(|_| !is_constant);
+                *place.ok_or_else(|| fail("a constant cannot be changed"))? = changed;
+            }
+            Ok(Dynamic::UNIT)
         };
         let set = RhaiFunc::Method {
             func: Arc::new(set),
@@ -110,10 +120,6 @@ pub(super) fn register<T: Kind>(module: &mut Module) {
 
 fn read_only(kind: &str, property: &str) -> Box<rhai::EvalAltResult> {
     let way = match (kind, property) {
-        ("Puzzle", "grid") => {
-            "change a copy and make a new one: let g = p.grid; g[0][0] = 5; p = puzzle(g, p.rules)"
-                .to_owned()
-        }
         ("Puzzle", "expected") => "make a new one, as in p = puzzle(p, #{expected: 5})".to_owned(),
         ("Puzzle", _) => "make a new one, as in p = puzzle(p, #{health: 5})".to_owned(),
         ("Grid", _) => "make a new one with `cropped` or `pasted`".to_owned(),

@@ -10,7 +10,7 @@ use super::{Row, object};
 use crate::bindings::{Outcome, convert, poll};
 
 /// Deeper than any data that was meant, and it ends the walk of a value that holds itself.
-pub(super) const MAX_DEPTH: usize = 100;
+pub(crate) const MAX_DEPTH: usize = 100;
 
 struct Writer {
     out: String,

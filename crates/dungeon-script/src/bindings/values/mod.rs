@@ -1,6 +1,8 @@
 //! The workbench's own types as script values: their names, properties, text and saved forms.
 
+mod arithmetic;
 mod compare;
+mod documents;
 mod grids;
 mod kept;
 mod kind;
@@ -15,23 +17,24 @@ use std::sync::Arc;
 
 pub(super) use compare::{compare, equal};
 use dungeon_core::{BigCount, Grid, Puzzle, Replay, Trace};
+pub(super) use literal::MAX_DEPTH;
 pub(crate) use literal::{puzzle_literal, source_literal};
 pub(crate) use results::LACKED_TABLE;
 pub(super) use results::Solved;
 use rhai::{Array, Dynamic, Module};
-pub(super) use rows::Row;
+pub(super) use rows::{Dp, Row, Source};
 pub(super) use saving::{save, to_json, to_value, write_json};
 pub(crate) use showing::{describe, printed, shown};
 pub(super) use showing::{short_literal, text};
 pub(super) use tables::row as table_row;
 
 use self::kind::{Getter, Kind, Object};
-use self::rows::Dp;
 use super::{Outcome, convert};
 use crate::check::Checked;
 use crate::experiment::Table;
-use crate::render::page::Worksheet;
+use crate::render::page::{Playable, Worksheet};
 use crate::render::plot::Plot;
+use crate::render::shading::Shading;
 
 macro_rules! for_each_kind {
     ($action:ident) => {
@@ -46,6 +49,8 @@ macro_rules! for_each_kind {
             BigCount,
             Arc<Checked>,
             Arc<Worksheet>,
+            Arc<Playable>,
+            Arc<Shading>,
             Arc<Table>,
             Arc<Plot>
         )
@@ -99,6 +104,7 @@ pub(super) fn register(module: &mut Module) {
     }
     for_each_kind!(register);
     rows::register(module);
+    arithmetic::register(module);
     compare::register(module);
     tables::register(module);
 }

@@ -9,15 +9,15 @@ use rhai::{Array, Dynamic, INT};
 
 use super::kept::kept;
 use super::rows::Dp;
-use super::saving::{no_json, write_json, written};
+use super::saving::{write_json, written};
 use super::showing::room_to_show;
 use super::{Getter, Kind};
 use crate::bindings::convert::{from_answer, from_json, from_position, map, or_unit};
+use crate::bindings::puzzles::to_grid;
 use crate::bindings::runtime::runtime;
 use crate::bindings::{OrFail, Outcome, make_room};
 use crate::check::Checked;
 use crate::render::json::WithSteps;
-use crate::render::page::Worksheet;
 use crate::render::{Style, json, page, picture, text};
 
 /// Shared, so that a route or a table is worked out once for all copies.
@@ -40,6 +40,10 @@ impl Kind for Puzzle {
         ("expected", |puzzle| Ok(or_unit(puzzle.expected().cloned().map(from_answer)))),
     ];
     const FORMATS: &[&str] = &["json", "jsonl", "svg"];
+
+    fn with(&self, property: &str, new: &Dynamic) -> Option<Outcome<Self>> {
+        (property == "grid").then(|| self.with_grid(to_grid(new)?).or_fail())
+    }
 
     fn show(&self, style: Style) -> Outcome<String> {
         room_to_show(self.grid().cells().len(), style).map(|()| text::puzzle(self, style))
@@ -81,7 +85,7 @@ impl Kind for Solved {
         ("dp", |solution| {
             let table = solution.table(runtime().guard()).or_fail()?;
             LACKED_TABLE.set(table.is_none());
-            Ok(or_unit(table.map(|_| Dynamic::from(Dp(solution.clone())))))
+            Ok(or_unit(table.map(|_| Dynamic::from(Dp::Of(solution.clone())))))
         }),
         ("puzzle", |solution| Ok(Dynamic::from(solution.puzzle().clone()))),
     ];
@@ -117,6 +121,10 @@ impl Kind for Arc<Replay> {
         ("route", |replay| Ok(replay.route().to_string().into())),
         ("start", |replay| Ok(from_position(replay.start()))),
         ("steps", |replay| kept(replay, || steps(replay))),
+        ("at", |replay| Ok(from_position(replay.at()))),
+        ("health", |replay| Ok(or_unit(replay.health()))),
+        ("items", |replay| Ok(from_json(serde_json::json!(Replay::items(replay))))),
+        ("legal_moves", |replay| Ok(replay.legal_moves().map(|by| by.name()).collect())),
     ];
     const FORMATS: &[&str] = &["json", "svg"];
 
@@ -125,7 +133,7 @@ impl Kind for Arc<Replay> {
     }
 
     fn summary(&self) -> String {
-        format!("{}: {}", self.puzzle().summary(), counted(self.route().moves().len(), "move"))
+        format!("{}: {}", self.puzzle().summary(), counted(self.length(), "move"))
     }
 
     fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
@@ -187,27 +195,6 @@ impl Kind for BigCount {
 
     fn write(&self, _format: &str, out: &mut dyn Write) -> io::Result<()> {
         write!(out, "\"{self}\"")
-    }
-}
-
-impl Kind for Arc<Worksheet> {
-    const NAME: &str = "Worksheet";
-    const FORMATS: &[&str] = &["html"];
-
-    fn show(&self, _style: Style) -> Outcome<String> {
-        let key = if self.has_key { " and a key" } else { "" };
-        Ok(format!("Worksheet {:?}: {}{key}; save it as .html", self.title, self.summary()))
-    }
-
-    fn summary(&self) -> String {
-        counted(self.puzzles.len(), "puzzle")
-    }
-
-    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
-        match format {
-            "html" => Worksheet::write_page(self, runtime().guard(), out),
-            _ => Err(no_json(Self::NAME)),
-        }
     }
 }
 

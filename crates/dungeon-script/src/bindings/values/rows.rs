@@ -4,24 +4,41 @@
 //! to the cells it shares with the grid would copy them all. So it only notes the write, and the
 //! grid carries it out once the row has let go.
 
+use std::sync::Arc;
+
 use dungeon_core::{Cell, DpTable, Grid, Never, Position};
 use rhai::{Array, Dynamic, FuncRegistration, INT, Module};
 
 use super::Solved;
+use crate::bindings::puzzles::to_grid;
 use crate::bindings::{OrFail, Outcome, convert, fail, make_room};
+use crate::render::scale::Field;
 
-/// A Solution's `.dp`, whose table has been worked out.
-#[derive(Clone, PartialEq)]
-pub(super) struct Dp(pub(super) Solved);
+/// A number or `()` for each cell.
+#[derive(Clone)]
+pub(crate) enum Dp {
+    /// Its table has been worked out.
+    Of(Solved),
+    Own(Arc<DpTable>),
+}
 
 impl Dp {
-    pub(super) fn table(&self) -> &DpTable {
-        self.0.table(&Never).ok().flatten().expect("a Dp is made only from a solution with a table")
+    pub(crate) fn table(&self) -> &DpTable {
+        match self {
+            Self::Of(solution) => solution.table(&Never).ok().flatten().expect("it has a table"),
+            Self::Own(table) => table,
+        }
+    }
+}
+
+impl PartialEq for Dp {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.table(), other.table()) || self.table() == other.table()
     }
 }
 
 #[derive(Clone)]
-pub(super) enum Source {
+pub(crate) enum Source {
     Grid(Grid),
     /// A grid that is being looped over, where a write to the row could have no effect.
     Loop(Grid),
@@ -29,7 +46,51 @@ pub(super) enum Source {
 }
 
 impl Source {
-    fn size(&self) -> (usize, usize) {
+    /// A `.dp`, or else whatever stands for a grid.
+    pub(crate) fn of(value: &Dynamic) -> Outcome<Self> {
+        let table = value.read_lock::<Dp>().map(|dp| Self::Dp(dp.clone()));
+        table.map_or_else(|| to_grid(value).map(Self::Grid), Ok)
+    }
+
+    /// A table's `()` becomes a wall.
+    pub(crate) fn into_grid(self) -> Outcome<Grid> {
+        let (rows, cols) = self.size();
+        let table = match &self {
+            Self::Grid(grid) | Self::Loop(grid) => return Ok(grid.clone()),
+            Self::Dp(dp) => dp.table(),
+        };
+        make_room::<Cell>(rows * cols)?;
+        let cell = |at| {
+            table
+                .get(at)
+                .map_or(Ok(Cell::WALL), |value| Cell::new(value.number().unwrap_or(INT::MAX)))
+        };
+        Grid::try_from_fn(rows, cols, cell)
+            .map_err(|_| fail("this table has numbers past a cell's ±1,000,000,000; use to_array"))
+    }
+
+    /// Its numbers, to be shown as colours.
+    pub(crate) fn field(&self) -> Outcome<Field> {
+        let (rows, cols) = self.size();
+        make_room::<f64>(rows * cols)?;
+        Ok(match self {
+            Self::Grid(grid) | Self::Loop(grid) => Field::of_grid(grid),
+            Self::Dp(dp) => Field::of_table(dp.table()),
+        })
+    }
+
+    pub(crate) fn get(&self, at: Position) -> Dynamic {
+        match self {
+            Self::Grid(grid) | Self::Loop(grid) => convert::from_cell(grid[at]),
+            Self::Dp(dp) => convert::or_unit(dp.table().get(at).map(convert::from_answer)),
+        }
+    }
+
+    fn at(&self, at: Array) -> Outcome<Dynamic> {
+        convert::position(&at.into(), self.size()).map(|at| self.get(at))
+    }
+
+    pub(crate) fn size(&self) -> (usize, usize) {
         match self {
             Self::Grid(grid) | Self::Loop(grid) => (grid.rows(), grid.cols()),
             Self::Dp(dp) => (dp.table().rows(), dp.table().cols()),
@@ -64,11 +125,9 @@ impl Row {
     }
 
     fn get(&self, col: usize) -> Dynamic {
-        let at = Position::new(self.index, col);
-        match (&self.source, self.pending) {
-            (_, Some((written, cell))) if written == col => convert::from_cell(cell),
-            (Source::Grid(grid) | Source::Loop(grid), _) => convert::from_cell(grid[at]),
-            (Source::Dp(dp), _) => convert::or_unit(dp.table().get(at).map(convert::from_answer)),
+        match self.pending {
+            Some((written, cell)) if written == col => convert::from_cell(cell),
+            _ => self.source.get(Position::new(self.index, col)),
         }
     }
 
@@ -151,7 +210,13 @@ pub(super) fn register(module: &mut Module) {
     get().set_into_module(module, |row: &mut Row, col: INT| {
         convert::index(col, row.len(), "column").map(|col| row.get(col))
     });
+    get().set_into_module(module, |grid: &mut Grid, at: Array| Source::Grid(grid.clone()).at(at));
+    get().set_into_module(module, |dp: &mut Dp, at: Array| Source::Dp(dp.clone()).at(at));
     let set = FuncRegistration::new_index_setter;
+    set().set_into_module(module, |grid: &mut Grid, at: Array, value: Dynamic| {
+        let at = convert::position(&at.into(), (grid.rows(), grid.cols()))?;
+        grid.set(at, convert::cell(&value)?).or_fail()
+    });
     set().set_into_module(module, set_row);
     set().set_into_module(module, |row: &mut Row, col: INT, value: Dynamic| row.set(col, &value));
 

@@ -1,7 +1,7 @@
 // @ts-check
 "use strict";
 
-/** @typedef {{stage: string, text: string, cell: number, sources: number[], kind: "table" | "route" | "end"}} Frame */
+/** @typedef {{stage: string, text: string, value?: string | null, question?: string, cell: number, sources: number[], kind: "table" | "route" | "end"}} Frame */
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -16,7 +16,13 @@ const [gridCells, tableCells, gridRoute, tableRoute] = ["#grid .cell", "#table .
 const last = steps.length - 1;
 const firstOfRoute = steps.findIndex((step) => step.kind === "route");
 const settledAt = new Map(steps.flatMap((step, index) => (step.kind === "table" ? [[step.cell, index]] : [])));
+const quiz = /** @type {HTMLInputElement} */ (byId("quiz"));
+const guess = /** @type {HTMLInputElement} */ (byId("guess"));
+/** What the learner has said at each step. @type {Map<number, {said: string, isRight: boolean}>} */
+const answers = new Map();
 let shown = 0;
+// A phone's keyboard resizes the page, which must not wipe what is being typed.
+let asked = -1;
 let timer = 0;
 
 /** Scrolls a board, but never the page, to a cell. @param {Element | undefined} cell */
@@ -42,17 +48,24 @@ function holdAxes(frame) {
 function show(index) {
   shown = Math.max(0, Math.min(last, index));
   const step = steps[shown];
+  const isAsked = quiz.checked && step.question !== undefined && !answers.has(shown);
+  const known = isAsked ? shown - 1 : shown;
   all(".current, .source").forEach((cell) => cell.classList.remove("current", "source"));
   tableCells.forEach((cell, at) => {
-    const settled = cell.classList.contains("wall") ? 0 : (settledAt.get(at) ?? settledAt.size);
-    cell.classList.toggle("pending", settled > shown);
+    const settled = cell.classList.contains("wall") ? -1 : (settledAt.get(at) ?? settledAt.size);
+    cell.classList.toggle("pending", settled > known);
   });
-  gridRoute.forEach((mark, at) => mark.classList.toggle("pending", shown < Math.min(firstOfRoute + at, last)));
+  gridRoute.forEach((mark, at) => mark.classList.toggle("pending", known < Math.min(firstOfRoute + at, last)));
   tableRoute.forEach((mark) => mark.classList.toggle("pending", shown < last));
   if (step.kind === "table") step.sources.forEach((at) => tableCells[at].classList.add("source"));
   // The panel's height decides the room for the boards, so it is filled first.
-  byId("stage").textContent = step.stage;
-  byId("working").textContent = step.text;
+  // A stage's name may give the value away.
+  byId("stage").textContent = isAsked ? "Your turn" : (quiz.checked && verdict()) || step.stage;
+  byId("working").textContent = (isAsked && step.question) || step.text;
+  byId("question").hidden = !isAsked;
+  if (shown !== asked) guess.value = "";
+  asked = isAsked ? shown : -1;
+  if (isAsked) guess.focus({ preventScroll: true });
   byId("count").textContent = `${shown + 1} / ${last + 1}`;
   for (const cell of [gridCells[step.cell], tableCells[step.cell]]) {
     cell?.classList.add("current");
@@ -62,7 +75,27 @@ function show(index) {
   byId("back").ariaDisabled = String(shown === 0);
   byId("next").ariaDisabled = String(shown === last);
   slider.value = String(shown);
-  if (shown === last) pause();
+  if (shown === last || isAsked) pause();
+}
+
+function verdict() {
+  const answer = answers.get(shown);
+  const right = [...answers.values()].filter(({ isRight }) => isRight).length;
+  return answer && `${answer.isRight ? "Right" : `Not ${answer.said}`}. You have ${right} of ${answers.size}.`;
+}
+
+/** @param {Event} event */
+function check(event) {
+  event.preventDefault();
+  const said = guess.value.trim().replace("−", "-");
+  const isNumber = /^[-+]?\d+$/.test(said);
+  if (!isNumber && !/^(none|no way|inf(inity)?|∞)$/i.test(said)) return guess.select();
+  // Where routes are counted, none is 0.
+  const { value, question } = steps[shown];
+  const nothing = question?.startsWith("routes") ? "0" : null;
+  answers.set(shown, { said, isRight: (isNumber ? String(BigInt(said)) : nothing) === (value ?? nothing) });
+  show(shown);
+  byId("next").focus({ preventScroll: true });
 }
 
 function pause() {
@@ -95,8 +128,14 @@ byId("back").addEventListener("click", () => goTo(shown - 1));
 byId("next").addEventListener("click", () => goTo(shown + 1));
 byId("play").addEventListener("click", playOrPause);
 slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+byId("question").addEventListener("submit", check);
+quiz.addEventListener("change", () => {
+  answers.clear();
+  goTo(shown);
+});
 document.addEventListener("keydown", (event) => {
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const isTyping = (event.target === guess && (guess.value !== "" || event.key === " ")) || (event.target === quiz && event.key === " ");
+  if (isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
   const target = { ArrowLeft: shown - 1, ArrowRight: shown + 1, Home: 0, End: last }[event.key];
   if (target !== undefined) goTo(target);
   else if (event.key === " ") playOrPause();
@@ -104,7 +143,7 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 // A button that has the focus would take the release of Space for a click.
-document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
+document.addEventListener("keyup", (event) => event.key === " " && event.target !== quiz && event.preventDefault());
 speed.addEventListener("change", () => timer && play());
 all(".frame").forEach((frame) => frame.addEventListener("scroll", () => holdAxes(frame)));
 addEventListener("resize", () => show(shown));

@@ -26,6 +26,11 @@ pub(crate) fn trace(trace: &Trace) -> Result<String, DrawError> {
             }
             div.panel {
                 div aria-live="polite" { h2 #stage {} div #working {} }
+                form #question hidden {
+                    input #guess aria-labelledby="working" autocomplete="off" size="8";
+                    button { "Check" }
+                    span.faint { "Type none if there is no way." }
+                }
                 div.controls {
                     button #back type="button" { "Back" }
                     button #play type="button" { "Play" }
@@ -38,6 +43,7 @@ pub(crate) fn trace(trace: &Trace) -> Result<String, DrawError> {
                     input #slider type="range" min="0" max=(steps.len() - 1) value="0"
                         aria-label="Step of the trace";
                     span #count .faint {}
+                    label.switch { input #quiz type="checkbox" role="switch"; " Quiz me" }
                 }
             }
         }
@@ -51,9 +57,7 @@ pub(crate) fn trace(trace: &Trace) -> Result<String, DrawError> {
             span.keys { " Keys: ← and → step, Home and End jump, Space plays." }
         }
         noscript { p { "Stepping needs JavaScript. Answer: " (plain_verdict(solution)) } }
-        script #steps type="application/json" {
-            (PreEscaped(Value::from(steps).to_string().replace('<', "\\u003c")))
-        }
+        (super::data("steps", &steps.into()))
         script { (PreEscaped(include_str!("trace.js"))) }
     };
     Ok([&super::opening(&title(puzzle), include_str!("trace.css")), &body.0, super::CLOSING]
@@ -72,14 +76,22 @@ fn board(id: &str, title: &str, picture: &Picture<'_>) -> Markup {
 fn steps(trace: &Trace, best: Option<&Replay>) -> Vec<Value> {
     let solution = trace.solution();
     let index = |at: &Position| at.row * solution.puzzle().grid().cols() + at.col;
+    let question = |kind, entry: &TraceEntry| match (kind, entry.position()) {
+        ("table", Position { row, col }) => {
+            format!("{}[{row}][{col}] = ?", solution.puzzle().problem().table_name())
+        }
+        (_, at) => format!("What is the {} after {at}?", measure(solution.puzzle())),
+    };
     let step = |kind, entry: &TraceEntry| {
         json!({
-            "kind": kind,
-            "stage": entry.stage(),
-            "text": entry.text(),
-            "cell": index(&entry.position()),
-            "sources": entry.sources().iter().map(index).collect::<Value>(),
-        })
+                   "kind": kind,
+                   "stage": entry.stage(),
+                   "text": entry.text(),
+                   "value": entry.value().map(ToString::to_string),
+        "question": question(kind, entry),
+                   "cell": index(&entry.position()),
+                   "sources": entry.sources().iter().map(index).collect::<Value>(),
+               })
     };
     let text = match best.map(Replay::route).filter(|route| !route.moves().is_empty()) {
         Some(route) => format!("{}; route {route}", plain_verdict(solution)),

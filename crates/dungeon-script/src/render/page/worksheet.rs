@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use dungeon_core::{Interrupt, Interrupted, Moves, Puzzle};
+use dungeon_core::{Interrupt, Interrupted, Puzzle};
 use maud::{Markup, html};
 
 use crate::options::{OptionError, Options, Setting};
 use crate::render::picture::{DrawError, Picture};
-use crate::render::wording::{directions, legend, measure, plain_verdict, title};
+use crate::render::wording::{legend, measure, plain_verdict, task, title};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Worksheet {
@@ -142,48 +142,4 @@ fn key(number: usize, puzzle: &Puzzle, interrupt: &dyn Interrupt) -> Result<Mark
             }
         }
     })
-}
-
-/// The rules and the question, for someone who has not met the puzzle.
-fn task(puzzle: &Puzzle) -> String {
-    let moves = match puzzle.moves() {
-        Moves::Four => "one cell up, down, left or right".to_owned(),
-        Moves::Eight => "one cell in any of eight directions".to_owned(),
-        _ => format!("one cell {}", directions(puzzle.move_set())),
-    };
-    let any = |ends: Vec<_>| if ends.len() > 1 { "any " } else { "" };
-    let (any_start, any_goal) = (any(puzzle.starts()), any(puzzle.goals()));
-    let extras = [
-        (puzzle.move_cost() > 0).then(|| format!(" Each move first costs {}.", puzzle.move_cost())),
-        puzzle.max_health().map(|cap| format!(" Health never rises above {cap}.")),
-        (!puzzle.objects().is_empty()).then(|| {
-            " Symbols are explained below the grid; each gives and takes only once.".to_owned()
-        }),
-    ];
-    let extras: String = extras.into_iter().flatten().collect();
-    let limit =
-        puzzle.max_moves().map(|most| format!(", in at most {most} moves")).unwrap_or_default();
-    let cells = puzzle.problem().cell_rule();
-    let once = if puzzle.can_loop() && puzzle.problem().has_potions() {
-        " A positive one counts only the first time."
-    } else {
-        ""
-    };
-    let question = match (puzzle.floor(), puzzle.health()) {
-        (Some(floor), Some(health)) => {
-            format!(" Health must never fall below {floor}. Is {health} enough to start with?")
-        }
-        (Some(floor), None) => {
-            format!(
-                " Health must never fall below {floor}. What is the least that you can start with?"
-            )
-        }
-        (None, _) if puzzle.problem().counts_routes() => " How many routes are there?".to_owned(),
-        (None, _) => " What is the least total?".to_owned(),
-    };
-    let walls =
-        puzzle.grid().positions(|cell| cell.is_wall()).next().map_or("", |_| " A # is a wall.");
-    format!(
-        "Go from {any_start}START to {any_goal}GOAL, {moves} at a time{limit}.{walls} {cells}{once}{extras}{question}"
-    )
 }

@@ -7,6 +7,7 @@ mod text;
 
 use dungeon_core::counted;
 pub(crate) use means::Means;
+pub(super) use svg::COLORS;
 
 use self::axis::Axis;
 use crate::experiment::{Datum, Table, TableError};

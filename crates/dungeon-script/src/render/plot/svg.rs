@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::{Bar, Marks, Plot, Point};
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart. The markers differ too.
-const COLORS: [&str; 7] =
+pub(in crate::render) const COLORS: [&str; 7] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000"];
 const MARKERS: [&str; 4] = [
     "m-4 0a4 4 0 1 0 8 0a4 4 0 1 0 -8 0",

@@ -7,12 +7,12 @@ mod table;
 mod trace;
 
 use dungeon_core::{Cell, DpTable, Grid, Position, Puzzle, Replay, Route, Solution, counted};
+pub(super) use grid::TextGrid;
 pub(crate) use grid::visible;
 pub(crate) use report::report;
 pub(crate) use table::table;
 pub(crate) use trace::trace;
 
-use self::grid::TextGrid;
 use super::Style;
 use super::wording::{death, fate, heading, holdings, legend, measure, obstacle, symbol, verdict};
 
@@ -21,15 +21,19 @@ pub(crate) fn grid(grid: &Grid, style: Style) -> String {
         .plain(style)
 }
 
+/// A cell's object and its number.
+pub(super) fn label(puzzle: &Puzzle, at: Position) -> String {
+    match (puzzle.object_at(at).map(symbol), puzzle.grid()[at]) {
+        (Some(symbol), Cell::ZERO) => symbol.to_string(),
+        (Some(symbol), cell) => format!("{symbol}{cell}"),
+        (None, cell) => cell.to_string(),
+    }
+}
+
 /// The grid with its objects and perhaps a route, and beneath it their legend.
 fn board(puzzle: &Puzzle, route: Option<&Replay>, style: Style) -> String {
     let grid = puzzle.grid();
-    let label = |at: Position| match puzzle.object_at(at).map(symbol) {
-        Some(symbol) if grid[at] == Cell::ZERO => symbol.to_string(),
-        Some(symbol) => format!("{symbol}{}", grid[at]),
-        None => grid[at].to_string(),
-    };
-    let labels = TextGrid { rows: grid.rows(), cols: grid.cols(), label };
+    let labels = TextGrid { rows: grid.rows(), cols: grid.cols(), label: |at| label(puzzle, at) };
     let mut key = legend(puzzle);
     let drawing = match route {
         _ if compact::suits(puzzle, style) => {

@@ -108,6 +108,11 @@ impl Explainer<'_> {
                 }
                 None => format!("cannot index {}", plain(&what)),
             }),
+            Rhai::ErrorDataRace(..) => {
+                Diagnostic::new("a closure uses a variable while a method is being called on it").with_help(
+                    "Rhai locks `r` during r.legal_moves.map(|m| moved(r, m)); write map(r.legal_moves, |m| moved(r, m))",
+                )
+            }
             Rhai::ErrorFor(_) => {
                 Diagnostic::new("`for` needs a range, an array, a grid or a table to loop over")
             }

@@ -1,0 +1,315 @@
+//! The search for changes.
+//!
+//! A harsher cell never lowers what a route needs. So each round takes the best route and bends
+//! it alone, which takes only replays: softer until it is good enough, or harsher until it is not
+//! too good. One route is held at the target, and the others are made worse where they leave it.
+//! In the end every change that can be undone is.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use super::BuildError;
+use super::numbers::{Bend, Numbers};
+use super::stations::Stations;
+use crate::game::Scoring;
+use crate::interrupt::InterruptPoll;
+use crate::{Cell, Interrupt, Position, Puzzle, Random, Replay, Route, Rule};
+
+/// In cells solved and steps replayed.
+const BUDGET: usize = 400_000_000;
+/// Numbers with gaps between them can step over the target, and then it is tried afresh.
+const ATTEMPTS: usize = 40;
+const OVERSHOOTS: usize = 6;
+/// What a route needs if the cap rules it out.
+const TOO_MUCH: i64 = i64::MAX;
+
+/// A route without its puzzle, whose cells are about to change.
+struct Way {
+    start: Position,
+    route: Route,
+    cells: Vec<Position>,
+}
+
+impl From<&Replay> for Way {
+    fn from(replay: &Replay) -> Self {
+        let cells = replay.steps().map(|step| step.position()).collect();
+        Self { start: replay.start(), route: replay.route().clone(), cells }
+    }
+}
+
+/// How far one cell may go.
+#[derive(Clone, Copy)]
+struct Push {
+    /// The most by which it may change the route's need.
+    stride: i64,
+    /// The need that the route must not pass.
+    limit: i64,
+    /// The harm that the cell must not pass.
+    harm: i64,
+}
+
+pub(super) struct Tuner<'a> {
+    original: &'a Puzzle,
+    level: Puzzle,
+    target: RangeInclusive<i64>,
+    fixed: &'a HashSet<Position>,
+    numbers: Numbers,
+    scoring: Scoring,
+    random: &'a mut Random,
+    interrupt: &'a dyn Interrupt,
+    poll: InterruptPoll<'a>,
+    work: usize,
+}
+
+impl<'a> Tuner<'a> {
+    pub(super) fn new(
+        original: &'a Puzzle,
+        target: RangeInclusive<i64>,
+        fixed: &'a HashSet<Position>,
+        numbers: Numbers,
+        random: &'a mut Random,
+        interrupt: &'a dyn Interrupt,
+    ) -> Self {
+        let (level, scoring, poll) =
+            (original.clone(), Scoring::of(original), InterruptPoll::new(interrupt));
+        Self { original, level, target, fixed, numbers, scoring, random, interrupt, poll, work: 0 }
+    }
+
+    pub(super) fn run(mut self) -> Result<Puzzle, BuildError> {
+        let own = self.need_of_level()?;
+        if self.target.contains(&own) {
+            return Ok(self.level);
+        } else if own < *self.target.start() {
+            let harshest = self.extreme(Bend::Harsher, i64::MAX).min_health(self.interrupt)?;
+            if let Some(most) = harshest.filter(|most| most < self.target.start()) {
+                return Err(BuildError::NeverSoHard { most });
+            }
+        }
+        for attempt in 0..ATTEMPTS {
+            self.level = self.original.clone();
+            // The route that is best now may be too fixed to soften, where another is not.
+            let is_softened = attempt % 2 == 1 && own > *self.target.end();
+            let level = if is_softened { self.softest() } else { self.level.clone() };
+            let way = self.best(level)?;
+            if self.reach_target(way)? {
+                return self.undo_needless().map(|()| self.level);
+            }
+        }
+        Err(BuildError::NotFound)
+    }
+
+    fn reach_target(&mut self, mut way: Way) -> Result<bool, BuildError> {
+        const ANY: i64 = i64::MAX;
+        let (least, most) = self.target.clone().into_inner();
+        let lack = least.saturating_sub(self.need(&way)?).max(1);
+        let stations = Stations::along(
+            &way.cells,
+            lack,
+            self.numbers.harshest(),
+            &self.level,
+            self.random,
+            self.interrupt,
+        )?;
+        let (mut held, mut overshoots) = (HashSet::new(), 0);
+        loop {
+            let need = self.need(&way)?;
+            let mut cells =
+                Vec::from_iter(way.cells.iter().copied().filter(|&at| self.may_change(at)));
+            stations.sort(&mut cells, self.random);
+            // The level's own potions are the last to go, and its worst traps the first.
+            cells.sort_by_key(|&at| {
+                if need > most { -self.harm(at) } else { i64::from(self.harm(at) < 0) }
+            });
+
+            let is_bent = if need > most {
+                held.clear();
+                let softly = |harm| Push { stride: ANY, limit: least, harm };
+                self.bend(&way, &cells, Bend::Softer, &[softly(0), softly(-ANY)])?
+            } else if need < least {
+                let strays = Vec::from_iter(
+                    cells.iter().copied().filter(|at| !held.is_empty() && !held.contains(at)),
+                );
+                let stride = stations.share + self.random.between(1..=stations.share);
+                let harshly = |stride, limit| Push { stride, limit, harm: ANY };
+                self.bend(&way, &strays, Bend::Harsher, &[harshly(stride, ANY), harshly(ANY, ANY)])?
+                    || {
+                        held = way.cells.iter().copied().collect();
+                        self.bend(
+                            &way,
+                            &cells,
+                            Bend::Harsher,
+                            &[
+                                harshly(stations.share, least),
+                                harshly(ANY, least),
+                                harshly(ANY, most),
+                            ],
+                        )?
+                    }
+            } else {
+                true
+            };
+            if !is_bent {
+                overshoots += 1;
+                self.random.shuffle(&mut cells);
+                let bend = if need > most { Bend::Softer } else { Bend::Harsher };
+                let next =
+                    |&at: &Position| Some((at, self.numbers.first_past(self.harm(at), bend)?));
+                match cells.iter().find_map(next).filter(|_| overshoots <= OVERSHOOTS) {
+                    Some((at, harm)) => self.set(at, harm),
+                    None => return Ok(false),
+                }
+                held.clear();
+            }
+            way = self.best(self.level.clone())?;
+            if (least..=most).contains(&self.need(&way)?) {
+                return Ok(true);
+            }
+        }
+    }
+
+    /// Pushes `cells` in turn, until the route's need has reached the target. Only those that it
+    /// took for that stay changed.
+    fn bend(
+        &mut self,
+        way: &Way,
+        cells: &[Position],
+        bend: Bend,
+        pushes: &[Push],
+    ) -> Result<bool, BuildError> {
+        let goal =
+            bend.of(if bend == Bend::Harsher { *self.target.start() } else { *self.target.end() });
+        let (mut reached, mut before) = (bend.of(self.need(way)?), Vec::new());
+        let turns = pushes.iter().flat_map(|push| cells.iter().map(move |&at| (push, at)));
+        for (push, at) in turns {
+            if reached >= goal {
+                break;
+            }
+            let limit = reached.saturating_add(push.stride).min(bend.of(push.limit));
+
+            let old = self.harm(at);
+            // The harms that keep the route within the limit come first, so bisect.
+            let (mut good, mut open) = (old, bend.of(old) + 1..=bend.of(push.harm));
+            while let Some(harm) = self.numbers.middle(&open, bend) {
+                self.set(at, harm);
+                match bend.of(self.need(way)?) {
+                    need if need <= limit => {
+                        (good, reached, open) = (harm, need, bend.of(harm) + 1..=*open.end())
+                    }
+                    _ => open = *open.start()..=bend.of(harm) - 1,
+                }
+            }
+            self.set(at, good);
+            before.extend((good != old).then_some((at, old)));
+        }
+        let mut kept = HashSet::new();
+        for (at, old) in before.into_iter().rev() {
+            let new = self.harm(at);
+            self.set(at, old);
+            if kept.contains(&at) || bend.of(self.need(way)?) < reached.min(goal) {
+                self.set(at, new);
+                kept.insert(at);
+            }
+        }
+        Ok(reached >= goal)
+    }
+
+    fn undo_needless(&mut self) -> Result<(), BuildError> {
+        loop {
+            let changed = Vec::from_iter(self.level.grid().differences(self.original.grid())?);
+            let (mut has_undone, mut bends) = (false, HashSet::new());
+            for at in changed {
+                let (new, old) = (self.harm(at), self.original.grid()[at]);
+                self.level.renumber(at, old);
+                bends.insert(new > self.harm(at));
+                if self.target.clone().contains(&self.need_of_level()?) {
+                    has_undone = true;
+                } else {
+                    self.set(at, new);
+                }
+            }
+            // Among changes that all go one way, undoing one only makes the others more needed.
+            if !has_undone || bends.len() < 2 {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The level with every cell bent as far as it may be, up to some harm.
+    fn extreme(&self, bend: Bend, harm: i64) -> Puzzle {
+        let mut level = self.level.clone();
+        let Some(harm) = self.numbers.last_within(harm, bend) else { return level };
+        for at in self.level.grid().positions(|_| true) {
+            if self.may_change(at) && bend.of(self.harm(at)) < bend.of(harm) {
+                level.renumber(at, self.cell(harm));
+            }
+        }
+        level
+    }
+
+    /// Where routes can loop, each potion doubles the search, so there are only a few, at random.
+    fn softest(&mut self) -> Puzzle {
+        const POTIONS: usize = 6;
+        let all = self.extreme(Bend::Softer, -i64::MAX);
+        if !all.can_loop() {
+            return all;
+        }
+        let mut level = self.extreme(Bend::Softer, 0);
+        let mut potions =
+            Vec::from_iter(all.grid().differences(level.grid()).into_iter().flatten());
+        self.random.shuffle(&mut potions);
+        potions.into_iter().take(POTIONS).for_each(|at| level.renumber(at, all.grid()[at]));
+        level
+    }
+
+    /// A best route, or one that only the cap rules out.
+    fn best(&mut self, level: Puzzle) -> Result<Way, BuildError> {
+        self.spend(level.grid().cells().len())?;
+        match level.best_route(self.interrupt)? {
+            Some(best) => Ok(Way::from(&best)),
+            None if level.max_health().is_some() => self.best(level.with([Rule::MaxHealth(None)])?),
+            None => Err(BuildError::NoRoute {
+                why: level.obstacle().unwrap_or("its rules leave none".to_owned()),
+            }),
+        }
+    }
+
+    fn need_of_level(&mut self) -> Result<i64, BuildError> {
+        self.spend(self.level.grid().cells().len())?;
+        Ok(self.level.min_health(self.interrupt)?.unwrap_or(TOO_MUCH))
+    }
+
+    fn need(&mut self, way: &Way) -> Result<i64, BuildError> {
+        self.spend(way.cells.len())?;
+        Ok(Replay::of_legal_from(&self.level, way.start, way.route.clone())
+            .min_health()
+            .unwrap_or(TOO_MUCH))
+    }
+
+    fn spend(&mut self, work: usize) -> Result<(), BuildError> {
+        self.work += work + 100;
+        self.poll.advance(work + 100)?;
+        if self.work > BUDGET { Err(BuildError::PastBudget) } else { Ok(()) }
+    }
+
+    fn may_change(&self, at: Position) -> bool {
+        let level = &self.level;
+        !(level.grid()[at].is_wall()
+            || level.is_start(at)
+            || level.is_goal(at)
+            || level.object_at(at).is_some()
+            || self.fixed.contains(&at))
+    }
+
+    /// What a cell takes from health.
+    fn harm(&self, at: Position) -> i64 {
+        self.scoring.cost(self.level.grid()[at]).unwrap_or(0)
+    }
+
+    fn cell(&self, harm: i64) -> Cell {
+        Cell::of(if self.scoring.gains { -harm } else { harm } as i32)
+    }
+
+    fn set(&mut self, at: Position, harm: i64) {
+        self.level.renumber(at, self.cell(harm));
+    }
+}

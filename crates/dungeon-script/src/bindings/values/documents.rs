@@ -1,0 +1,75 @@
+//! Values that are made to be saved and looked at.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use dungeon_core::counted;
+
+use super::Kind;
+use super::saving::{no_json, written};
+use crate::bindings::Outcome;
+use crate::bindings::runtime::runtime;
+use crate::render::Style;
+use crate::render::page::{Playable, Worksheet};
+use crate::render::shading::Shading;
+
+impl Kind for Arc<Worksheet> {
+    const NAME: &str = "Worksheet";
+    const FORMATS: &[&str] = &["html"];
+
+    fn show(&self, _style: Style) -> Outcome<String> {
+        let key = if self.has_key { " and a key" } else { "" };
+        Ok(format!("Worksheet {:?}: {}{key}; save it as .html", self.title, self.summary()))
+    }
+
+    fn summary(&self) -> String {
+        counted(self.puzzles.len(), "puzzle")
+    }
+
+    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            "html" => Worksheet::write_page(self, runtime().guard(), out),
+            _ => Err(no_json(Self::NAME)),
+        }
+    }
+}
+
+impl Kind for Arc<Playable> {
+    const NAME: &str = "Playable";
+    const FORMATS: &[&str] = &["html"];
+
+    fn show(&self, _style: Style) -> Outcome<String> {
+        Ok(format!("Playable {:?}: {}; save it as .html", self.title, self.summary()))
+    }
+
+    fn summary(&self) -> String {
+        counted(self.levels.len(), "level")
+    }
+
+    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            "html" => self.write_page(out),
+            _ => Err(no_json(Self::NAME)),
+        }
+    }
+}
+
+impl Kind for Arc<Shading> {
+    const NAME: &str = "Picture";
+    const FORMATS: &[&str] = &["svg"];
+
+    fn show(&self, style: Style) -> Outcome<String> {
+        Ok(self.text(style))
+    }
+
+    fn summary(&self) -> String {
+        self.puzzle.summary()
+    }
+
+    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            "svg" => written(self.svg(), out),
+            _ => Err(no_json(Self::NAME)),
+        }
+    }
+}
