@@ -91,14 +91,15 @@ impl<'a> Tuner<'a> {
             let is_softened = attempt % 2 == 1 && own > *self.target.end();
             let level = if is_softened { self.softest() } else { self.level.clone() };
             let way = self.best(level)?;
-            if self.reach_target(way)? {
+            if self.reach_target(way, attempt < ATTEMPTS / 4)? {
                 return self.undo_needless().map(|()| self.level);
             }
         }
         Err(BuildError::NotFound)
     }
 
-    fn reach_target(&mut self, mut way: Way) -> Result<bool, BuildError> {
+    /// Unless it `is_choosy`, any cell is as good as another.
+    fn reach_target(&mut self, mut way: Way, is_choosy: bool) -> Result<bool, BuildError> {
         const ANY: i64 = i64::MAX;
         let (least, most) = self.target.clone().into_inner();
         let lack = least.saturating_sub(self.need(&way)?).max(1);
@@ -121,7 +122,14 @@ impl<'a> Tuner<'a> {
                 if need > most { -self.harm(at) } else { i64::from(self.harm(at) < 0) }
             });
 
-            let is_bent = if need > most {
+            if !is_choosy {
+                self.random.shuffle(&mut cells);
+            }
+
+            // Stepping over the target can also lead to it, by making another route the best.
+            let is_bent = if !is_choosy && overshoots == 0 && self.random.below(2) == 0 {
+                false
+            } else if need > most {
                 held.clear();
                 let softly = |harm| Push { stride: ANY, limit: least, harm };
                 self.bend(&way, &cells, Bend::Softer, &[softly(0), softly(-ANY)])?
