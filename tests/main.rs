@@ -18,6 +18,8 @@ mod layers;
 mod levels;
 mod messages;
 #[cfg(unix)]
+mod named_sweeps;
+#[cfg(unix)]
 mod playing;
 #[cfg(unix)]
 mod plumbing;
@@ -26,3 +28,4 @@ mod saving;
 mod scripts;
 #[cfg(unix)]
 mod shell;
+mod tables;

@@ -155,3 +155,34 @@ fn looking_ahead_wins_where_greed_does_not() {
         "{printed}"
     );
 }
+
+#[test]
+fn phase_lands_on_its_reference() {
+    let rows = numbers(&run("phase trials=400"), 6);
+    assert!(
+        matches!(rows[..], [ref row] if row[5] == 0.791 && (row[2] - row[5]).abs() < row[4] - row[3]),
+        "{rows:?}"
+    );
+}
+
+#[test]
+fn fluctuations_land_on_their_reference() {
+    let printed = run("fluctuations sides=16,32,64,128");
+    let row = &numbers(&printed, 5)[0];
+    assert!(
+        row[0] == 64.0 && (row[1] - 284.19).abs() < 1.0 && (row[2] - 12.67).abs() < 0.7,
+        "{printed}"
+    );
+    let exponent: f64 =
+        printed.split("exponent ").nth(1).unwrap().split(' ').next().unwrap().parse().unwrap();
+    assert!((0.3..0.42).contains(&exponent), "{printed}");
+}
+
+#[test]
+fn heuristics_meet_the_same_grids() {
+    let printed = run("heuristics sides=16 trials=1000");
+    let rows =
+        Vec::from_iter(printed.lines().skip(2).map(|line| Vec::from_iter(line.split_whitespace())));
+    assert!(rows.len() == 6 && rows.iter().all(|row| row[3] == rows[0][2]), "{printed}");
+    assert!(rows.iter().all(|row| (row[4].parse() == Ok(1.0)) == (row[1] == "exact")), "{printed}");
+}

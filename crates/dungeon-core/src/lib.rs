@@ -50,7 +50,7 @@ pub use memory::OutOfMemory;
 pub use mistakes::{JudgeError, Mistake};
 pub use moves::{Move, MoveSet, Moves};
 pub use puzzle::{Change, Items, Object, Places, Problem, Puzzle, PuzzleError, Rule, Rules};
-pub use random::{Distribution, Random, RandomError};
+pub use random::{Distribution, Law, Random, RandomError};
 pub use read::{
     Entry, Format, Legend, LegendError, Note, ReadError, ReadFault, Reader, Reading, decode,
 };

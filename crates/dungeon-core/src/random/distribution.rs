@@ -1,8 +1,8 @@
 use std::ops::RangeInclusive;
 
-use super::Random;
 use super::alias::AliasTable;
 use super::stream::multiply;
+use super::{Law, Random};
 use crate::grid::Bounds;
 use crate::interrupt::InterruptPoll;
 use crate::{Cell, Grid, GridError, Interrupt, Interrupted, memory};
@@ -26,6 +26,8 @@ pub enum RandomError {
     Grid(#[from] GridError),
     #[error(transparent)]
     Interrupted(#[from] Interrupted),
+    #[error("`{name}` must be {wanted}, not {found}")]
+    BadParameter { name: &'static str, wanted: &'static str, found: f64 },
 }
 
 /// How the cells of a random grid are drawn, each independently of the others.
@@ -53,6 +55,14 @@ enum Kind {
     Weighted(AliasTable),
     /// The chance of a 1, out of 2³².
     Hazard(u64),
+    /// Its bounds are known only once it has been drawn.
+    Law(Law),
+}
+
+impl From<Law> for Distribution {
+    fn from(law: Law) -> Self {
+        Self { kind: Kind::Law(law), bounds: Bounds::default() }
+    }
 }
 
 impl Distribution {
@@ -121,13 +131,14 @@ impl Distribution {
         while cells.len() < area {
             let done = cells.len();
             cells.resize(area.min(done + BLOCK), Cell::ZERO);
-            self.fill(&mut cells[done..], random);
+            self.fill(&mut cells[done..], random)?;
             poll.advance(BLOCK)?;
         }
-        Ok(Grid::within(cols, cells, self.bounds))
+        let bounds = if let Kind::Law(_) = self.kind { Bounds::of(&cells) } else { self.bounds };
+        Ok(Grid::within(cols, cells, bounds))
     }
 
-    fn fill(&self, cells: &mut [Cell], stream: &mut Random) {
+    fn fill(&self, cells: &mut [Cell], stream: &mut Random) -> Result<(), GridError> {
         // A local copy lets the generator's state stay in registers.
         let mut random = stream.clone();
         match &self.kind {
@@ -139,8 +150,10 @@ impl Distribution {
             }
             Kind::Weighted(table) => cells.fill_with(|| table.draw(random.bits())),
             &Kind::Hazard(chance) => hazards(cells, chance, &mut random),
+            Kind::Law(law) => law.fill(cells, &mut random)?,
         }
         *stream = random;
+        Ok(())
     }
 }
 

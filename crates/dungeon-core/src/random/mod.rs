@@ -3,7 +3,10 @@
 
 mod alias;
 mod distribution;
+mod law;
 mod stream;
+mod ziggurat;
 
 pub use distribution::{Distribution, RandomError};
+pub use law::Law;
 pub use stream::Random;

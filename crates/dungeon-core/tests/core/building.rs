@@ -220,7 +220,7 @@ fn assert_tuned(level: &Puzzle, tuned: &Puzzle, health: i64, allowed: &[i64]) ->
 #[test]
 fn tuning_meets_any_rules_with_no_needless_change_and_gives_up_only_where_it_must() {
     let (random, mut tuned_count) = (&mut Random::new(6), 0);
-    for (_, level) in levels(6, 2500).filter(|(_, level)| level.problem().has_health()) {
+    for (_, level) in levels(6, 5000).filter(|(_, level)| level.problem().has_health()) {
         let allowed =
             [&[-3, -2, -1, 0, 1, 2, 3][..], &[-2, 3], &[0, 1]][random.between(0..=2) as usize];
         let health = random.between(1..=7);

@@ -1,7 +1,7 @@
 //! A seed's numbers and grids must never change. The values here come from a separate
 //! implementation, in Python, of SplitMix64, xoshiro256++ and the sampling.
 
-use dungeon_core::{Cell, Distribution, Never, Random, RandomError};
+use dungeon_core::{Cell, Distribution, Law, Never, Random, RandomError};
 
 fn first(count: usize, cells: Result<Distribution, RandomError>) -> Vec<i32> {
     let grid = cells.unwrap().grid(1, count, &mut Random::new(1), &Never).unwrap();
@@ -62,4 +62,56 @@ fn impossible_distributions_are_refused() {
     assert_eq!(weighted(&[0.0, 0.0]), RandomError::NoWeight);
     assert_eq!(Distribution::choice(&[]).unwrap_err(), RandomError::NoChoices);
     assert!(Distribution::hazard(f64::NAN).is_err() && Distribution::range(0..=i64::MAX).is_err());
+}
+
+#[test]
+fn the_laws_of_seed_one_are_fixed() {
+    for (law, opening, total) in [
+        (Law::geometric(0.5), [1, 1, 0, 0, 0, 2], 100_376),
+        (Law::exponential(1000.0), [1097, 1130, 361, 530, 231, 1526], 100_252_582),
+        (Law::normal(-5.0, 1000.0), [1094, 1077, -245, 681, -244, -1174], -655_950),
+    ] {
+        let (law, mut random) = (law.unwrap(), Random::new(1));
+        let cells = first(100_000, Ok(law.into()));
+        assert_eq!((&cells[..6], cells.iter().sum::<i32>()), (&opening[..], total));
+        assert!(cells.iter().all(|&cell| law.draw(&mut random).round() == f64::from(cell)));
+    }
+}
+
+#[test]
+fn each_law_has_its_shares_far_into_its_tail() {
+    const DRAWS: usize = 4_000_000;
+    for (law, shares_from) in [
+        (Law::geometric(0.25), &[(0.0, 1.0), (1.0, 0.25), (4.0, 0.003_906)][..]),
+        (Law::geometric(0.0), &[(0.0, 1.0), (1.0, 0.0)]),
+        (Law::exponential(2.0), &[(0.1, 0.951_229), (2.0, 0.367_879), (18.0, 0.000_123_4)]),
+        (
+            Law::normal(1.0, 2.0),
+            &[(-1.0, 0.841_345), (1.2, 0.460_172), (5.0, 0.022_750), (9.0, 0.000_031_67)],
+        ),
+    ] {
+        let (law, mut random) = (law.unwrap(), Random::new(2));
+        let numbers = Vec::from_iter((0..DRAWS).map(|_| law.draw(&mut random)));
+        for &(from, share) in shares_from {
+            let found =
+                numbers.iter().filter(|&&number| number >= from).count() as f64 / DRAWS as f64;
+            assert!(
+                (found - share).abs() <= 4.0 * (share * (1.0 - share) / DRAWS as f64).sqrt(),
+                "{law} from {from}: {found}"
+            );
+        }
+    }
+    let huge =
+        Distribution::from(Law::exponential(1e12).unwrap()).grid(2, 2, &mut Random::new(1), &Never);
+    assert!(huge.unwrap_err().to_string().contains("out of range"));
+    assert!(
+        [
+            Law::geometric(1.0),
+            Law::exponential(0.0),
+            Law::normal(f64::NAN, 1.0),
+            Law::normal(0.0, -1.0)
+        ]
+        .iter()
+        .all(Result::is_err)
+    );
 }

@@ -29,6 +29,7 @@ pub(crate) fn run() {
     script_loop();
     start_up();
     health_growth();
+    experiments(folder.path());
     check(folder.path());
     #[cfg(target_os = "linux")]
     memory(folder.path());
@@ -71,6 +72,31 @@ fn health_growth() {
         assert_eq!(alike.count(), 12);
         compare(&format!("`health_growth.rhai`, {cores}"), seconds, "batched numpy", peer[0]);
     }
+}
+
+fn experiments(folder: &Path) {
+    let run = |code: &str| output(dungeon(&["--seed", "1", "-e", code]).current_dir(folder));
+    for ending in ["svg", "png"] {
+        let (seconds, _) = time(|| {
+            run(&format!(
+                r#"save(heatmap(random_grid(2000, 2000, -1000..=1000)), "heat.{ending}")"#
+            ))
+        });
+        let megabytes =
+            folder.join(format!("heat.{ending}")).metadata().unwrap().len() as f64 / 1e6;
+        state(
+            &format!("A heat map of 2000² random cells as `.{ending}`, {megabytes:.1} MB"),
+            seconds,
+        );
+    }
+    let sweep =
+        r#"sweep(#{a: 0..100, b: 0..10}, #{name: "a", trials: 1000, journal: "j"}, |t| random())"#;
+    run(&format!(r#"save({sweep}, "rows.csv")"#));
+    state(
+        "A named sweep that finds its 10⁶ rows in its journal",
+        time(|| run(&format!("{sweep}.len()"))).0,
+    );
+    state("`load_table` of those rows", time(|| run(r#"load_table("rows.csv").len()"#)).0);
 }
 
 fn check(folder: &Path) {

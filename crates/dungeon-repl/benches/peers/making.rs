@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use dungeon_core::{Design, Distribution, Never, Problem, Random, Reader};
+use dungeon_core::{Design, Distribution, Law, Never, Problem, Random, Reader};
 
 use crate::dungeons::random;
 use crate::timing::{compare, numbers, state, time};
@@ -20,6 +20,19 @@ pub(crate) fn random_grids() {
             "numpy's `integers`",
         ),
         ("`hazard_grid`, 2000²", Distribution::hazard(0.41), "hazards", "numpy's `random`"),
+        ("`geometric(0.5)`, 2000²", Law::geometric(0.5).map(Into::into), "geometric", "numpy's"),
+        (
+            "`exponential(10)`, 2000²",
+            Law::exponential(10.0).map(Into::into),
+            "exponential",
+            "numpy's, unrounded",
+        ),
+        (
+            "`normal(0, 10)`, 2000²",
+            Law::normal(0.0, 10.0).map(Into::into),
+            "normal",
+            "numpy's, unrounded",
+        ),
     ] {
         let (cells, mut stream) = (cells.unwrap(), Random::new(1));
         compare(

@@ -18,6 +18,21 @@ def hazards() -> list[float]:
     return []
 
 
+def geometric() -> list[float]:
+    RANDOM.geometric(0.5, (2000, 2000))
+    return []
+
+
+def exponential() -> list[float]:
+    RANDOM.exponential(10, (2000, 2000))
+    return []
+
+
+def normal() -> list[float]:
+    RANDOM.normal(0, 10, (2000, 2000))
+    return []
+
+
 def mean_health(side: int, high: int, grids: int = 1000) -> float:
     """One rolling row for all the grids at once."""
     need = np.full((side + 1, grids), 1 << 30, dtype=np.int32)
@@ -33,5 +48,5 @@ def health_growth() -> list[float]:
     return [mean_health(side, high) for high in (10, 5, 2) for side in (5, 20, 50, 200)]
 
 
-work = {"integers": integers, "hazards": hazards, "health_growth": health_growth}[sys.argv[1]]
+work = {peer.__name__: peer for peer in (integers, hazards, geometric, exponential, normal, health_growth)}[sys.argv[1]]
 print(min(timeit.repeat(work, number=1, repeat=3 if work is health_growth else 20)), *work())

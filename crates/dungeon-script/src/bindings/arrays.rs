@@ -8,6 +8,7 @@ use rhai::{Array, FLOAT, INT};
 
 use super::values::{Dp, Source};
 use super::{Outcome, convert, fail, make_room, values};
+use crate::experiment::statistics;
 
 /// The grid of a Grid or a `.dp`.
 fn cells(a: &Dynamic) -> Option<Outcome<Grid>> {
@@ -28,6 +29,19 @@ fn extreme(a: &Dynamic, wanted: Ordering) -> Outcome<Dynamic> {
     items.try_fold(first, |best, item| {
         Ok(if values::compare(&item, &best)? == wanted { item } else { best })
     })
+}
+
+/// The numbers of an array, a row or a grid, without what is missing. A bool is 1 or 0.
+fn numbers(a: &Dynamic) -> Outcome<Vec<f64>> {
+    if a.is::<Grid>() || a.is::<Dp>() {
+        return Ok(Source::of(a)?.field()?.into_numbers());
+    }
+    let number = |item: &Dynamic| {
+        convert::datum(item)
+            .and_then(|datum| datum.number())
+            .map_or_else(|| convert::number(item), Ok)
+    };
+    convert::members(a)?.iter().filter(|item| !item.is_unit()).map(number).collect()
 }
 
 /// Rhai has these for floats alone.
@@ -102,6 +116,53 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn max(a: Dynamic) -> Outcome<Dynamic> {
         extreme(&a, Ordering::Greater)
+    }
+
+    /// The mean of an array, a row or a grid, or `()` if it is empty. Here and in `sd`, `median` and
+    /// `quantile`, `()` and walls are passed over, and a bool is 1 or 0.
+    ///
+    /// ```text
+    /// >> [mean([1, (), 2]), mean([true, false])]
+    /// [1.5, 0.5]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn mean(a: Dynamic) -> Outcome<Dynamic> {
+        Ok(convert::or_unit(statistics::mean(numbers(&a)?.iter().copied())))
+    }
+
+    /// The standard deviation of a sample, as numpy's with `ddof=1`. It takes two numbers.
+    ///
+    /// ```text
+    /// >> [sd([2, 4, 6]), sd([2])]
+    /// [2.0, ()]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn sd(a: Dynamic) -> Outcome<Dynamic> {
+        Ok(convert::or_unit(statistics::sd(numbers(&a)?.iter().copied())))
+    }
+
+    /// The middle number, or the mean of the middle two.
+    ///
+    /// ```text
+    /// >> median([9, 1, 4, 2])
+    /// 3.0
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn median(a: Dynamic) -> Outcome<Dynamic> {
+        quantile(a, Dynamic::from_float(0.5))
+    }
+
+    /// The number below which a share `q` lies, between the nearest two, as numpy's.
+    ///
+    /// ```text
+    /// >> quantile([10, 20, 30], 0.25)
+    /// 15.0
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn quantile(a: Dynamic, q: Dynamic) -> Outcome<Dynamic> {
+        let share = convert::number(&q).ok().filter(|q| (0.0..=1.0).contains(q));
+        let share = share.ok_or_else(|| convert::mismatch("a share from 0 to 1", &q))?;
+        Ok(convert::or_unit(statistics::quantile(&mut numbers(&a)?, share)))
     }
 
     /// The items of an array or a row as one string, with `text` between them.

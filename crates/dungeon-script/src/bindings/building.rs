@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dungeon_core::{Distribution, Layout, Object, Puzzle};
+use dungeon_core::{Distribution, Law, Layout, Object, Puzzle};
 use rhai::plugin::*;
 use rhai::{Array, INT, Map};
 
@@ -10,13 +10,8 @@ use super::puzzles::to_level;
 use super::random::distribution;
 use super::runtime::runtime;
 use super::values::{Dp, to_value};
-use super::{OrFail, Outcome, convert, make_room, option_keys};
-use crate::options::{self, OptionError, Options, Setting};
-
-fn checked(function: &str, options: &Map) -> Outcome<Options> {
-    let options = convert::options(options)?;
-    options.allow_only("option", option_keys(function)).or_fail().map(|()| options)
-}
+use super::{OrFail, Outcome, convert, make_room};
+use crate::options::{self, OptionError, Setting};
 
 fn carve(rows: INT, cols: INT, layout: Result<Layout, OptionError>) -> Outcome<Puzzle> {
     let ((rows, cols), layout, runtime) =
@@ -26,7 +21,7 @@ fn carve(rows: INT, cols: INT, layout: Result<Layout, OptionError>) -> Outcome<P
 
 /// The cells that `what` stands for, and its object if it is one.
 fn scatterable(what: &Dynamic) -> Outcome<(Distribution, Option<Object>)> {
-    let (cell, object) = if what.is_array() || convert::range(what).is_some() {
+    let (cell, object) = if what.is_array() || what.is::<Law>() || convert::range(what).is_some() {
         return Ok((distribution(what)?, None));
     } else if let Some(members) = to_value(what)?.as_object().filter(|_| what.is_map()) {
         let (object, cell) = Object::parse_unplaced(members).or_fail()?;
@@ -62,7 +57,7 @@ pub(super) mod functions {
         carve(
             rows,
             cols,
-            checked("maze", &options)?
+            convert::checked_options("maze", &options)?
                 .get("loops", Setting::number)
                 .map(|loops| Layout::Maze { loops }),
         )
@@ -93,7 +88,7 @@ pub(super) mod functions {
         carve(
             rows,
             cols,
-            checked("caves", &options)?
+            convert::checked_options("caves", &options)?
                 .get("walls", Setting::number)
                 .map(|walls| Layout::Caves { walls }),
         )
@@ -124,7 +119,7 @@ pub(super) mod functions {
         carve(
             rows,
             cols,
-            checked("rooms", &options)?
+            convert::checked_options("rooms", &options)?
                 .get("count", Setting::count)
                 .map(|count| Layout::Rooms { count }),
         )
@@ -150,7 +145,7 @@ pub(super) mod functions {
     pub fn scattered_with(p: Dynamic, what: Dynamic, count: INT, options: Map) -> Outcome<Puzzle> {
         let (level, mut options, runtime) = (to_level(&p)?, options, runtime());
         let among = convert::take_positions(&mut options, "among", level.grid())?;
-        checked("scattered", &options)?;
+        convert::checked_options("scattered", &options)?;
         let ((cells, object), count) = (scatterable(&what)?, convert::count("count", count)?);
         make_room::<Object>(
             object.as_ref().map_or(0, |_| 8 * count.min(level.grid().cells().len())),

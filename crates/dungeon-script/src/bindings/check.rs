@@ -12,11 +12,16 @@ use super::puzzles::{puzzle_in, to_grid, to_puzzle};
 use super::runtime::{code, runtime};
 use super::{OrFail, Outcome, convert, fail, values};
 use crate::check::{CheckOptions, Checked, Program, Puzzles};
+use crate::experiment::Input;
 use crate::limits::with_deadline;
 
 /// Puzzles that are given outright do not go through JSON with the other options.
 fn parse(mut options: Map) -> Outcome<CheckOptions> {
     let given = options.get_mut("puzzles").filter(|given| given.is_array()).map(Dynamic::take);
+    if let Some(path) = options.get("puzzles").and_then(|path| path.as_immutable_string_ref().ok())
+    {
+        runtime().depend_on(|| Input::File(path.to_string()));
+    }
     let mut parsed =
         CheckOptions::parse(&convert::options(&options)?, runtime().guard()).or_fail()?;
     if let Some(given) = given {
@@ -118,6 +123,7 @@ pub(super) mod functions {
         if let Some(closure) = candidate.read_lock::<FnPtr>() {
             return check_closure(&context, &closure, &options, seed).map(Arc::new);
         }
+        runtime().depend_on(|| Input::Unwatched("a program that is checked".to_owned()));
         program(&candidate)?.check(&options, seed, runtime().guard()).map(Arc::new).or_fail()
     }
 

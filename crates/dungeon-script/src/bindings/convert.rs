@@ -174,6 +174,12 @@ pub(super) fn options(map: &Map) -> Outcome<Options> {
     Ok(options)
 }
 
+/// The same, if they are all options of this function.
+pub(super) fn checked_options(function: &str, map: &Map) -> Outcome<Options> {
+    let options = options(map)?;
+    options.allow_only("option", super::option_keys(function)).or_fail().map(|()| options)
+}
+
 pub(super) fn from_json(value: Value) -> Dynamic {
     match value {
         Value::Null => Dynamic::UNIT,

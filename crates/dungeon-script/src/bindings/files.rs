@@ -1,19 +1,50 @@
 //! Loading and saving.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
+use std::sync::Arc;
 
 use dungeon_core::Puzzle;
+use regex::Regex;
 use rhai::plugin::*;
 use rhai::{Array, Map};
 
 use super::puzzles::overrides;
 use super::runtime::runtime;
 use super::{OrFail, Outcome, convert, fail, make_room, values};
+use crate::experiment::{Input, Table, read_table};
+
+/// Whether a file begins as a saved Table does: with a line of names, or an object without a grid.
+fn may_be_table(path: &str) -> bool {
+    const OPENING: &str =
+        r#"^\W{0,4}([[:alpha:]_][^,;\t\r\n]*([,;\t][^\d\r\n][^,;\t\r\n]*)*\r?\n|"[^"]+"\s*:)"#;
+    let (file, mut head) = (crate::files::resolved(path.as_ref()), Vec::new());
+    let is_named_so = [".csv", ".tsv", ".json", ".jsonl"]
+        .iter()
+        .any(|ending| path.to_lowercase().ends_with(ending));
+    let is_read = is_named_so
+        && file.is_file()
+        && File::open(file).and_then(|file| file.take(4096).read_to_end(&mut head)).is_ok();
+    let head = String::from_utf8_lossy(&head);
+    is_read
+        && !head.contains("[[")
+        && !head.contains("\"grid\"")
+        && Regex::new(OPENING).is_ok_and(|opening| opening.is_match(&head))
+}
 
 fn read(path: &str, rules: &Map) -> Outcome<Vec<Puzzle>> {
     let (overrides, runtime) = (overrides(rules)?, runtime());
-    let reading =
-        crate::files::load(Path::new(path), overrides.reader(), runtime.guard()).or_fail()?;
+    runtime.depend_on(|| Input::File(path.to_owned()));
+    let hint =
+        || may_be_table(path).then_some("if it is a table of results, `load_table` may be meant");
+    let reading = crate::files::load(Path::new(path), overrides.reader(), runtime.guard())
+        .map_err(|error| {
+            fail(hint().map_or_else(|| error.to_string(), |hint| format!("{error}; {hint}")))
+        })?;
+    if let Some(hint) = hint() {
+        runtime.host.note_once(format_args!("{path} was read as a grid; {hint}"));
+    }
     for (note, message) in reading.messages() {
         // A guess is told once, however many files it is made for.
         let is_a_guess = message == note.to_string();
@@ -66,6 +97,22 @@ pub(super) mod functions {
         Ok(read(path, &rules)?.into_iter().map(Dynamic::from).collect())
     }
 
+    /// The Table in a `.json` or `.jsonl` file of objects, or in any other as CSV with a header.
+    /// A sweep's groups are not saved, so give `summary` a `by`.
+    ///
+    /// ```text
+    /// >> save("side;need\n5;21,6\n20;\n", "old.csv")
+    /// >> to_array(load_table("old.csv"))
+    /// [#{need: 21.6, side: 5}, #{need: (), side: 20}]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn load_table(path: &str) -> Outcome<Arc<Table>> {
+        let (text, runtime) = (read_text(path)?, runtime());
+        let note = |note| runtime.host.note_once(format_args!("{path}: {note}"));
+        let table = read_table(path.as_ref(), &text, &note, runtime.guard());
+        table.map(Arc::new).map_err(|cause| fail(format!("{path}: {cause}")))
+    }
+
     /// The paths that match a pattern, sorted. `*` is any name, and `**` any folders.
     ///
     /// ```text
@@ -75,6 +122,7 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn files(pattern: &str) -> Outcome<Array> {
+        runtime().depend_on(|| Input::Listing(pattern.to_owned()));
         Ok(crate::files::matching(pattern).or_fail()?.into_iter().map(Into::into).collect())
     }
 
@@ -83,7 +131,7 @@ pub(super) mod functions {
     ///
     /// A Grid saves as `.json`, `.csv`, `.npy` or `.svg`; a Puzzle as `.json`, `.jsonl` or `.svg`; an array
     /// of Puzzles as `.json` or `.jsonl`; a Solution or a Replay as `.json` or `.svg`; a Trace, a
-    /// Worksheet or a Playable as `.html`; a Table as `.csv`, `.json` or `.jsonl`; a Plot or a Picture as `.svg`; a string
+    /// Worksheet or a Playable as `.html`; a Table as `.csv`, `.json` or `.jsonl`; a Plot or a Picture as `.svg`, and a heat map as `.png` too; a string
     /// under any name; and anything else as `.json`.
     ///
     /// ```text
@@ -117,6 +165,7 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn read_text(path: &str) -> Outcome<String> {
+        runtime().depend_on(|| Input::File(path.to_owned()));
         crate::files::read_text(Path::new(path), runtime().guard()).or_fail()
     }
 

@@ -17,6 +17,7 @@ mod files;
 mod fingerprint;
 mod grids;
 mod playing;
+mod plots;
 mod predicates;
 mod puzzles;
 mod random;
@@ -56,7 +57,8 @@ pub(crate) fn topics() -> Vec<(&'static str, Module)> {
         ("Playing", exported_module!(playing::functions)),
         ("Searching", exported_module!(searching::functions)),
         ("Sweeps", exported_module!(sweeping::functions)),
-        ("Tables and plots", exported_module!(tables::functions)),
+        ("Tables", exported_module!(tables::functions)),
+        ("Plots", exported_module!(plots::functions)),
         ("Scripts", exported_module!(scripting::functions)),
         ("Arrays and numbers", exported_module!(arrays::functions)),
     ]
@@ -77,6 +79,10 @@ pub(crate) fn option_keys(function: &str) -> &'static [&'static str] {
         "picture" => Shading::KEYS,
         "sweep" => Sweep::KEYS,
         "plot" => Means::KEYS,
+        "summary" => &["by"],
+        "fit" => &["x", "y", "log"],
+        "histogram" => &["bins", "title"],
+        "heatmap" => &["x", "y", "value", "title"],
         _ => &[],
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell as Counter;
 
-use dungeon_core::{Cell, Distribution, Grid, RandomError};
+use dungeon_core::{Cell, Distribution, Grid, Law, RandomError};
 use rhai::plugin::*;
 use rhai::{Array, FLOAT, INT};
 
@@ -16,8 +16,11 @@ fn draw_grid(rows: INT, cols: INT, cells: Result<Distribution, RandomError>) -> 
     runtime.draw(|random| cells.grid(rows, cols, random, runtime.guard())).or_fail()
 }
 
-/// Of a range or an array.
+/// Of a range, an array or a Distribution.
 pub(super) fn distribution(cells: &Dynamic) -> Outcome<Distribution> {
+    if let Some(law) = cells.read_lock::<Law>() {
+        return Ok((*law).into());
+    }
     match convert::range(cells) {
         Some(range) => Distribution::range(range).or_fail(),
         None => Distribution::choice(&choices(cells)?).or_fail(),
@@ -64,7 +67,7 @@ pub(super) mod functions {
         runtime().stream.replace(Stream::new(Some(n as u64)));
     }
 
-    /// A float from 0 up to 1, or a random member of a range or an array.
+    /// A float from 0 up to 1, a random member of a range or an array, or a number from a Distribution.
     ///
     /// ```text
     /// >> seed(1)
@@ -90,6 +93,12 @@ pub(super) mod functions {
         member.ok_or_else(|| fail(RandomError::NoChoices))
     }
 
+    #[rhai_fn(name = "random")]
+    pub fn random_by_law(choices: Law) -> Dynamic {
+        let number = runtime().draw(|random| choices.draw(random));
+        if choices.is_whole() { (number as INT).into() } else { number.into() }
+    }
+
     #[rhai_fn(name = "random", return_raw, pure)]
     pub fn random_item(choices: &mut Array) -> Outcome<Dynamic> {
         note_copies(choices);
@@ -112,7 +121,8 @@ pub(super) mod functions {
         Ok(items)
     }
 
-    /// A grid whose cells are drawn from a range or an array, evenly or by `weights`, one for each.
+    /// A grid whose cells are drawn from a range or an array, evenly or by `weights`, one for each,
+    /// or from a Distribution, rounded to the nearest cell.
     /// Note that `-9..9` leaves 9 out, and `-9..=9` does not.
     ///
     /// ```text
@@ -132,6 +142,42 @@ pub(super) mod functions {
     pub fn weighted_grid(rows: INT, cols: INT, cells: Dynamic, weights: Array) -> Outcome<Grid> {
         let weights: Vec<f64> = weights.iter().map(convert::number).collect::<Outcome<_>>()?;
         draw_grid(rows, cols, Distribution::weighted(&choices(&cells)?, &weights))
+    }
+
+    /// The Distribution of `k` = 0, 1, 2, … with the chance (1 − q)qᵏ, for `random` and `random_grid`.
+    ///
+    /// ```text
+    /// >> seed(1)
+    /// >> random_grid(1, 12, geometric(0.5))
+    /// 1 1 0 0 0 2 0 0 3 0 0 1
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn geometric(q: Dynamic) -> Outcome<Law> {
+        Law::geometric(convert::number(&q)?).or_fail()
+    }
+
+    /// The exponential Distribution with this mean.
+    ///
+    /// ```text
+    /// >> seed(1)
+    /// >> random(exponential(10))
+    /// 10.967939502649777
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn exponential(mean: Dynamic) -> Outcome<Law> {
+        Law::exponential(convert::number(&mean)?).or_fail()
+    }
+
+    /// The normal Distribution with this mean and standard deviation.
+    ///
+    /// ```text
+    /// >> seed(1)
+    /// >> random_grid(1, 12, normal(-2, 3))
+    ///   1   1  -3   0  -3  -6 -11  -2  -1   3  -3  -2
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn normal(mean: Dynamic, sd: Dynamic) -> Outcome<Law> {
+        Law::normal(convert::number(&mean)?, convert::number(&sd)?).or_fail()
     }
 
     /// A grid for Safe Walk: each cell is 1 with the given probability, and otherwise 0.

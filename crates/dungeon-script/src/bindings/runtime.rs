@@ -1,18 +1,21 @@
 //! How a binding reaches the session: through the thread that Rhai calls it on.
 
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::fmt::Display;
+use std::io::Write;
 use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 
 use dungeon_core::{Note, Random};
 use rhai::{EvalAltResult, NativeCallContext};
 
-use crate::experiment::{Caller, Provenance};
+use crate::experiment::{Caller, Digest, Input, Provenance, Reads};
 use crate::host::Host;
 use crate::limits::{Guard, has_deadline, lock};
 use crate::script::Arguments;
 use crate::stream::Stream;
+use crate::{Script, files};
 
 /// What the session knows of the code that it has compiled. It is in the engine's tag.
 pub(crate) trait Code: Send + Sync {
@@ -21,6 +24,23 @@ pub(crate) trait Code: Send + Sync {
 
     /// The text of a function or a closure, and of all that it could call.
     fn behind(&self, function: &str) -> String;
+
+    /// Just the code that a call of it could run, whatever its comments and spacing.
+    fn reach(&self, function: &str) -> Reach;
+
+    /// A digest of a script, whatever its comments and spacing.
+    fn digest(&self, script: &Script) -> u64;
+}
+
+/// What [`Code::reach`] finds.
+#[derive(Default)]
+pub(crate) struct Reach {
+    /// Each piece of code, by what a note calls it, with its digest.
+    pub(crate) pieces: BTreeSet<(String, u64)>,
+    /// The names of the values that the function has captured.
+    pub(crate) parameters: Vec<String>,
+    /// The names that the code mentions, unless it could come to any.
+    pub(crate) words: Option<BTreeSet<String>>,
 }
 
 pub(super) fn code(context: &NativeCallContext) -> Arc<dyn Code> {
@@ -42,6 +62,8 @@ pub(crate) struct Runtime {
     pub(crate) running: Arc<Mutex<Running>>,
     pub(crate) stream: RefCell<Stream>,
     pub(crate) caller: Caller,
+    /// Where to note what is read, while anyone needs to know.
+    pub(crate) reads: RefCell<Option<Arc<Mutex<Reads>>>>,
 }
 
 thread_local! {
@@ -62,7 +84,13 @@ impl Runtime {
         caller: Caller,
     ) {
         let (host, running) = (host.clone(), running.clone());
-        CURRENT.set(Some(Rc::new(Self { host, running, stream: stream.into(), caller })));
+        CURRENT.set(Some(Rc::new(Self {
+            host,
+            running,
+            stream: stream.into(),
+            caller,
+            reads: None.into(),
+        })));
     }
 
     pub(crate) fn guard(&self) -> &Guard {
@@ -79,6 +107,50 @@ impl Runtime {
         if *note != Note::HarmlessDungeon || self.is_typed() {
             self.host.note_once(message);
         }
+    }
+
+    /// Does some work, and tells what it read. Whoever is recording already learns of that too.
+    pub(crate) fn recording<T>(&self, work: impl FnOnce() -> T) -> (T, Reads) {
+        let own = Arc::<Mutex<Reads>>::default();
+        let outer = self.reads.replace(Some(own.clone()));
+        let result = work();
+        self.reads.replace(outer);
+        let reads = std::mem::take(&mut *lock(&own));
+        self.note_reads(|| reads.clone());
+        (result, reads)
+    }
+
+    pub(crate) fn note_reads<R: IntoIterator<Item = (Input, Option<u64>)>>(
+        &self,
+        reads: impl FnOnce() -> R,
+    ) {
+        if let Some(recorded) = &*self.reads.borrow() {
+            let reads = reads();
+            lock(recorded).extend(reads);
+        }
+    }
+
+    /// To be called before the input is read.
+    pub(super) fn depend_on(&self, input: impl FnOnce() -> Input) {
+        self.note_reads(|| {
+            let input = input();
+            let digest = self.digest_of(&input);
+            [(input, digest)]
+        });
+    }
+
+    /// The digest that an input has now, unless it can have none. An error is a state like any other.
+    pub(super) fn digest_of(&self, input: &Input) -> Option<u64> {
+        let mut digest = Digest::default();
+        let written = match input {
+            Input::Argument(name) => {
+                write!(digest, "{:?}", lock(&self.running).arguments.read(name))
+            }
+            Input::Listing(pattern) => write!(digest, "{:?}", files::matching(pattern).ok()),
+            Input::File(path) => files::copy_ordinary(path.as_ref(), &mut digest, self.guard()),
+            Input::Import(..) | Input::Unwatched(_) => return None,
+        };
+        written.ok().map(|()| digest.0)
     }
 
     pub(crate) fn draw<T>(&self, draw: impl FnOnce(&mut Random) -> T) -> T {

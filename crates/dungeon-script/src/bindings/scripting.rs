@@ -6,6 +6,7 @@ use rhai::{Array, Dynamic, FLOAT, INT};
 use super::runtime::runtime;
 use super::values::{equal, short_literal, source_literal, text};
 use super::{Outcome, convert, fail, stopped};
+use crate::experiment::Input;
 use crate::limits::{Stop, lock};
 
 #[export_module]
@@ -20,6 +21,7 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn arg(name: &str, default: Dynamic) -> Outcome<Dynamic> {
+        runtime().depend_on(|| Input::Argument(name.to_owned()));
         let Some(text) = lock(&runtime().running).arguments.read(name) else { return Ok(default) };
         let refused =
             |wanted| fail(format!("the argument `{name}` must be {wanted}, not `{text}`"));

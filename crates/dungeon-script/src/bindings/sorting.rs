@@ -49,6 +49,24 @@ fn natural_ranks(array: &Array, first: Ordering) -> Outcome<Vec<usize>> {
     ranks(array.len(), &|a, b| Ok(values::compare(&array[a], &array[b])? == first))
 }
 
+/// In the natural order, but with `()` and NaN last, also inside arrays.
+pub(super) fn ranks_with_gaps(keys: &[Dynamic]) -> Outcome<Vec<usize>> {
+    fn compare(a: &Dynamic, b: &Dynamic) -> Outcome<Ordering> {
+        let is_gap = |value: &Dynamic| value.is_unit() || value.as_float().is_ok_and(f64::is_nan);
+        if let (Ok(a), Ok(b)) = (a.as_array_ref(), b.as_array_ref()) {
+            poll()?;
+            let first = a
+                .iter()
+                .zip(b.iter())
+                .map(|(a, b)| compare(a, b))
+                .find(|order| !matches!(order, Ok(Ordering::Equal)));
+            return first.unwrap_or(Ok(a.len().cmp(&b.len())));
+        }
+        if is_gap(a) || is_gap(b) { Ok(is_gap(a).cmp(&is_gap(b))) } else { values::compare(a, b) }
+    }
+    ranks(keys.len(), &|a, b| Ok(compare(&keys[a], &keys[b])?.is_lt()))
+}
+
 fn ranks_by(context: &NativeCallContext, array: &Array, comparer: &FnPtr) -> Outcome<Vec<usize>> {
     const WANTED: &str = "the closure to give a number such as a - b, or a bool such as a < b";
     let compare = |a: usize, b: usize| {
@@ -86,7 +104,7 @@ fn arrange(array: &mut Array, ranks: Vec<usize>) {
     *array = ranks.into_iter().map(|index| array[index].take()).collect();
 }
 
-fn arranged(array: &Array, ranks: Vec<usize>) -> Array {
+pub(super) fn arranged(array: &Array, ranks: Vec<usize>) -> Array {
     ranks.into_iter().map(|index| array[index].clone()).collect()
 }
 

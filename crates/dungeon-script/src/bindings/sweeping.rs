@@ -7,9 +7,12 @@ use rhai::plugin::*;
 use rhai::{Array, Engine, FnPtr, INT, Map, Scope};
 
 use super::closures::{Writes, isolated, renew};
-use super::runtime::{Runtime, runtime};
+use super::runtime::{Runtime, code, runtime};
 use super::{OrFail, Outcome, convert, during, fail, fingerprint, make_room};
-use crate::experiment::{Caller, Context, Datum, Inputs, Record, Sweep, SweepError, Table, Trial};
+use crate::Script;
+use crate::experiment::{
+    Caller, Context, Datum, Input, Inputs, Reads, Record, Sweep, SweepError, Table, Trial,
+};
 use crate::limits::lock;
 use crate::stream::Stream;
 
@@ -77,6 +80,23 @@ fn argument(choices: &[(&str, Array)], trial: &Trial<'_>) -> Dynamic {
     convert::map(params.chain([("trial", (trial.number() as INT).into())]))
 }
 
+/// A journal must be able to tell a named sweep's values apart.
+fn require_plain(name: &str, values: &Array) -> Outcome<()> {
+    let is_plain = |value: &&Dynamic| {
+        value.is_int()
+            || value.is_bool()
+            || value.is_string()
+            || value.as_float().is_ok_and(f64::is_finite)
+    };
+    let wanted = format!(
+        "`{name}` to have numbers, bools or strings, as the sweep is named (use them as keys of a map)"
+    );
+    values
+        .iter()
+        .find(|value| !is_plain(value))
+        .map_or(Ok(()), |other| Err(convert::mismatch(&wanted, other)))
+}
+
 fn record(value: &Dynamic) -> Outcome<Record> {
     const WANTED: &str = "a trial to give a number, a bool, a string, () or a map of those";
     let datum = |value| convert::datum(value).ok_or_else(|| convert::mismatch(WANTED, value));
@@ -92,8 +112,9 @@ pub(super) mod functions {
     ///
     /// `params` maps each name to an array or an integer range, and `t` is a map of one value of
     /// each, and `trial`. The closure returns a number, a bool, a string, `()` for a missing value,
-    /// or a map of such. The options are `trials`, and `journal`, a folder that keeps finished
-    /// trials. A row holds the params, `trial`, `seed`, and `value` or the closure's keys.
+    /// or a map of such. The options are `trials`; `journal`, a folder that keeps finished
+    /// trials; `name`, which lets the sweep grow; and with that `paired`, params whose values are to
+    /// meet the same random numbers. A row holds the params, `trial`, `seed`, and `value` or the closure's keys.
     ///
     /// ```text
     /// >> seed(1)
@@ -117,23 +138,35 @@ pub(super) mod functions {
         let mut columns = Vec::new();
         for (name, values) in &params {
             let values = values_of(context.engine(), name, values)?;
+            if options.get("name").is_some_and(|name| !name.is_unit()) {
+                require_plain(name, &values)?;
+            }
             columns.push((name.to_string(), values.iter().map(convert::datum_or_text).collect()));
             choices.push((name.as_str(), values));
         }
         let sweep = Sweep::new(columns, &convert::options(&options)?).or_fail()?;
         make_room::<Datum>(sweep.len().saturating_mul(params.len() + 3))?;
 
-        let Runtime { host, running, stream, caller } = &*runtime();
-        let keeping = sweep.folder.as_ref().map(|folder| {
-            let inputs = inputs(&context, &sweep, &choices, &trial);
-            let running = &mut *lock(running);
-            running.provenance.keep(folder, running.arguments.to_json(), inputs)
+        let runtime_here = runtime();
+        let Runtime { host, running, stream, caller, reads } = &*runtime_here;
+        let by_name = sweep.keeping_by_name(|| fingerprint::causes(&context, &trial));
+        let is_recorded = by_name.is_some();
+        let keeping = by_name.or_else(|| {
+            let (folder, running) = (sweep.folder.as_ref()?, || lock(running));
+            let (inputs, arguments) =
+                (inputs(&context, &sweep, &choices, &trial), running().arguments.to_json());
+            Some(running().provenance.keep(folder, arguments, inputs))
         });
+        if keeping.is_some() {
+            runtime_here.depend_on(|| Input::Unwatched("another sweep's journal".to_owned()));
+        }
+        let reads = reads.borrow().clone();
         let written = Writes(&context).of(&trial);
         note_copies(&trial, &written, sweep.len());
         // Rhai locks a captured value even to read it, so each thread has its own.
         let prepare = || {
             Runtime::install(host, running, Stream::new(Some(0)), Caller::Trial);
+            runtime().reads.replace(reads.clone());
             isolated(&trial)
         };
         let run = |own: &FnPtr, this: &Trial<'_>| {
@@ -142,9 +175,24 @@ pub(super) mod functions {
             if !written.is_empty() {
                 renew(own.to_mut(), &written);
             }
-            record(&own.call_raw(&context, None, [argument(&choices, this)])?)
+            let call = || own.call_raw(&context, None, [argument(&choices, this)]);
+            let (value, reads) =
+                if is_recorded { runtime().recording(call) } else { (call(), Reads::new()) };
+            Ok((record(&value?)?, reads))
         };
-        let around = Context { host, stream: &mut stream.borrow_mut(), caller: *caller };
+        let digest_of = &|input: &Input| match input {
+            Input::Import(name, folder) => {
+                let script = Script::find(
+                    folder.as_ref().map(AsRef::as_ref),
+                    name,
+                    host.settings.bundled,
+                    &host.guard,
+                );
+                Some(script.map_or(0, |script| code(&context).digest(&script)))
+            }
+            other => runtime_here.digest_of(other),
+        };
+        let around = Context { host, stream: &mut stream.borrow_mut(), caller: *caller, digest_of };
         sweep.run(around, keeping, prepare, run).map(Arc::new).map_err(|error| match error {
             SweepError::Trial { circumstances, cause } => {
                 during(&format!("in the sweep, with {circumstances}"), cause)

@@ -1,4 +1,4 @@
-//! Tables, their summaries and their plots.
+//! Tables and their summaries.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,9 +7,9 @@ use rhai::plugin::*;
 use rhai::{Array, FnPtr, Map};
 
 use super::runtime::runtime;
-use super::{OrFail, Outcome, convert, poll, values};
-use crate::experiment::{self, Datum, Table, TableError};
-use crate::render::plot::{Means, Plot};
+use super::{OrFail, Outcome, convert, poll, sorting, values};
+use crate::experiment::{Datum, Table, statistics};
+use crate::options::Setting;
 
 fn row(row: &Dynamic) -> Outcome<BTreeMap<String, Datum>> {
     poll()?;
@@ -23,7 +23,7 @@ fn tabulate(rows: &[Dynamic], columns: Option<Vec<String>>) -> Outcome<Arc<Table
 }
 
 /// A Table, an array of maps, or an array of plain values, which make the column `value`.
-fn to_table(t: &Dynamic) -> Outcome<Arc<Table>> {
+pub(super) fn to_table(t: &Dynamic) -> Outcome<Arc<Table>> {
     if let Some(table) = t.read_lock::<Arc<Table>>() {
         return Ok(table.clone());
     }
@@ -34,16 +34,54 @@ fn to_table(t: &Dynamic) -> Outcome<Arc<Table>> {
     Ok(Arc::new(Table::from_values(items.iter().map(convert::datum_or_text).collect())))
 }
 
-fn noted(plot: Result<Plot, TableError>) -> Outcome<Arc<Plot>> {
-    let plot = plot.or_fail()?;
-    plot.notes.iter().for_each(|note| runtime().host.note_once(note));
-    Ok(Arc::new(plot))
+fn note_pooling(table: &Table, apart_from: &[&str], what: &str, way_out: &str) {
+    let pooled = Vec::from_iter(
+        table.varied_params().map(|(name, _)| name).filter(|name| !apart_from.contains(name)),
+    );
+    if !pooled.is_empty() {
+        runtime().host.note_once(format_args!(
+            "{what} pools every value of `{}`; {way_out}",
+            pooled.join("` and `")
+        ));
+    }
+}
+
+fn summarize(t: &Dynamic, column: Option<&str>, options: &Map) -> Outcome<Arc<Table>> {
+    let (table, options) = (to_table(t)?, convert::checked_options("summary", options)?);
+    let by = options.get("by", Setting::names).or_fail()?;
+    let summary = statistics::summary(&table, column, by.as_deref()).or_fail()?;
+    if by.is_none() && !table.is_grouped() {
+        note_pooling(
+            &table,
+            column.as_slice(),
+            "this summary",
+            "tell them apart with the option `by`",
+        );
+    }
+    Ok(Arc::new(summary))
+}
+
+fn sorted_by(x: &Dynamic, key: impl Fn(&Dynamic) -> Outcome<Dynamic>) -> Outcome<Dynamic> {
+    let keys = match x.read_lock::<Arc<Table>>().map(|table| table.clone()) {
+        Some(table) => (0..table.len()).map(|row| key(&values::table_row(&table, row))).collect(),
+        None => convert::members(x)?.iter().map(key).collect::<Outcome<Array>>(),
+    };
+    in_order_of(x, &keys?)
+}
+
+fn in_order_of(x: &Dynamic, keys: &[Dynamic]) -> Outcome<Dynamic> {
+    let ranks = sorting::ranks_with_gaps(keys)?;
+    Ok(match x.read_lock::<Arc<Table>>() {
+        Some(table) => Dynamic::from(Arc::new(table.select(&ranks))),
+        None => sorting::arranged(&convert::members(x)?, ranks).into(),
+    })
 }
 
 #[export_module]
 pub(super) mod functions {
     /// A Table from an array of maps, with all their keys as columns or with those given, in order.
-    /// A Table has `t.len()` and `t.columns`; `t[i]` and `for row in t` give rows as maps.
+    /// A Table has `t.len()` and `t.columns`; `t[i]` and `for row in t` give rows as maps, and `t + u`
+    /// has the rows of both.
     ///
     /// ```text
     /// >> table([#{side: 5, need: 21.6}, #{side: 200, need: 362.5}], ["side", "need"])
@@ -86,12 +124,78 @@ pub(super) mod functions {
             let verdict = keep.call_raw(&context, None, [values::table_row(&t, index)])?;
             verdict.as_bool().map_err(|_| convert::mismatch("true or false", &verdict))
         };
-        let marks: Vec<bool> = (0..t.len()).map(is_kept).collect::<Outcome<_>>()?;
-        Ok(Arc::new(t.filtered(&marks)))
+        let rows = (0..t.len())
+            .filter_map(|row| is_kept(row).map(|is_kept| is_kept.then_some(row)).transpose());
+        Ok(Arc::new(t.select(&rows.collect::<Outcome<Vec<_>>>()?)))
     }
 
-    /// A Table with a row for each mix of a sweep's params, or one row for any other table or
-    /// array. `count` leaves out the `missing`. `ci_low` and `ci_high` are the 95% interval of the
+    /// A Table with a column of what `|row|` gives, in place of any of that name. A sweep keeps its groups.
+    ///
+    /// ```text
+    /// >> with_column(table([#{side: 5, need: 21}]), "per_side", |row| row.need / row.side.to_float())
+    /// need  side  per_side
+    ///   21     5       4.2
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn with_column(
+        context: NativeCallContext,
+        t: Dynamic,
+        name: &str,
+        entry: FnPtr,
+    ) -> Outcome<Arc<Table>> {
+        let t = to_table(&t)?;
+        let entry = |row| {
+            Ok(convert::datum_or_text(&entry.call_raw(
+                &context,
+                None,
+                [values::table_row(&t, row)],
+            )?))
+        };
+        t.with_column(name, (0..t.len()).map(entry).collect::<Outcome<_>>()?)
+            .map(Arc::new)
+            .or_fail()
+    }
+
+    /// An array or a Table in order, by its items or by a key: a closure, a column's name or an
+    /// array of names. Ties keep their order, arrays compare item by item, and `()` comes last.
+    ///
+    /// ```text
+    /// >> [sorted([3, (), 1.5]), sorted(["ccc", "a", "bb"], |word| -word.len())]
+    /// [[1.5, 3, ()], ["ccc", "bb", "a"]]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn sorted(x: Dynamic) -> Outcome<Dynamic> {
+        let names = x
+            .read_lock::<Arc<Table>>()
+            .map(|table| table.names().map(Into::into).collect::<Array>());
+        names.map_or_else(
+            || sorted_by(&x, |item| Ok(item.clone())),
+            |names| sorted_by_name(x.clone(), names.into()),
+        )
+    }
+
+    #[rhai_fn(name = "sorted", return_raw)]
+    pub fn sorted_by_closure(
+        context: NativeCallContext,
+        x: Dynamic,
+        key: FnPtr,
+    ) -> Outcome<Dynamic> {
+        sorted_by(&x, |item| key.call_raw(&context, None, [item.clone()]))
+    }
+
+    #[rhai_fn(name = "sorted", return_raw)]
+    pub fn sorted_by_name(x: Dynamic, key: Dynamic) -> Outcome<Dynamic> {
+        let names = key.try_cast_result::<Array>().unwrap_or_else(|only| vec![only]);
+        let (table, mut columns) = (to_table(&x)?, Vec::new());
+        for name in names.iter().filter(|_| table.len() > 0) {
+            columns.push(table.column(&values::text(name)?).or_fail()?);
+        }
+        let key = |row: usize| columns.iter().map(|data| convert::from_datum(&data[row])).collect();
+        in_order_of(&x, &Vec::from_iter((0..table.len()).map(key)))
+    }
+
+    /// A Table with a row for each mix of a sweep's params, or of the columns in the option `by`, or
+    /// else one row. `count` leaves out the `missing`. `ci_low` and `ci_high` are the 95% interval of the
     /// mean: Student's for numbers, and Wilson's for bools.
     ///
     /// ```text
@@ -101,45 +205,58 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn summary(t: Dynamic) -> Outcome<Arc<Table>> {
-        experiment::summary(&*to_table(&t)?, None).map(Arc::new).or_fail()
+        summarize(&t, None, &Map::new())
     }
 
     #[rhai_fn(name = "summary", return_raw)]
     pub fn summary_of(t: Dynamic, column: &str) -> Outcome<Arc<Table>> {
-        experiment::summary(&*to_table(&t)?, Some(column)).map(Arc::new).or_fail()
+        summarize(&t, Some(column), &Map::new())
     }
 
-    /// A Plot of the mean of `y` for each `x`, with its interval, and a line for each value of
-    /// `by` and of any other param. Only `x` is required; there are also `title`, and `log_x` and `log_y` for logarithmic
-    /// axes. It prints in the terminal, and saves as SVG.
+    #[rhai_fn(name = "summary", return_raw)]
+    pub fn summary_with(t: Dynamic, options: Map) -> Outcome<Arc<Table>> {
+        summarize(&t, None, &options)
+    }
+
+    #[rhai_fn(name = "summary", return_raw)]
+    pub fn summary_of_with(t: Dynamic, column: &str, options: Map) -> Outcome<Arc<Table>> {
+        summarize(&t, Some(column), &options)
+    }
+
+    /// The line through the rows of a Table, by least squares: its `slope`, `intercept`, `slope_se` and
+    /// `r2`. The options are the columns `x` and `y`, and `log` to fit both natural logarithms, so that
+    /// the slope is an exponent. Rows with a `()` are passed over.
     ///
     /// ```text
-    /// >> let t = sweep(#{side: 1..=5}, |t| min_health(grid(t.side, t.side, -1)));
-    /// >> save(plot(t, #{x: "side", title: "Health by size"}), "health.svg")
+    /// >> fit([#{n: 1, t: 1}, #{n: 2, t: 5}, #{n: 3, t: 6}], #{x: "n", y: "t"}).slope
+    /// 2.5
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn plot(t: Dynamic, options: Map) -> Outcome<Arc<Plot>> {
-        let options = convert::options(&options)?;
-        noted(Means::parse(&options).or_fail()?.plot(&*to_table(&t)?))
-    }
-
-    /// A Plot of how often each value of a column, or of an array, comes.
-    ///
-    /// ```text
-    /// >> histogram([1, 2, 2, 4])
-    /// Histogram of value
-    /// 1 │█████████████████████████████████ 1
-    /// 2 │█████████████████████████████████████████████████████████████████ 2
-    /// 3 │ 0
-    /// 4 │█████████████████████████████████ 1
-    /// ```
-    #[rhai_fn(return_raw)]
-    pub fn histogram(t: Dynamic) -> Outcome<Arc<Plot>> {
-        noted(Plot::histogram(&*to_table(&t)?, None))
-    }
-
-    #[rhai_fn(name = "histogram", return_raw)]
-    pub fn histogram_of(t: Dynamic, column: &str) -> Outcome<Arc<Plot>> {
-        noted(Plot::histogram(&*to_table(&t)?, Some(column)))
+    pub fn fit(t: Dynamic, options: Map) -> Outcome<Dynamic> {
+        let (table, options) = (to_table(&t)?, convert::checked_options("fit", &options)?);
+        let (x, y) = (
+            options.require("x", Setting::text).or_fail()?,
+            options.get("y", Setting::text).or_fail()?,
+        );
+        let line = statistics::fit(
+            &table,
+            x,
+            y,
+            options.get("log", Setting::truth).or_fail()? == Some(true),
+        )
+        .or_fail()?;
+        note_pooling(
+            &table,
+            &[x, y.unwrap_or(x)],
+            "this line",
+            "choose one with t.filter(|row| …)",
+        );
+        let numbers = [
+            ("slope", Some(line.slope)),
+            ("intercept", Some(line.intercept)),
+            ("slope_se", line.slope_se),
+            ("r2", line.r2),
+        ];
+        Ok(convert::map(numbers.map(|(name, number)| (name, convert::or_unit(number)))))
     }
 }

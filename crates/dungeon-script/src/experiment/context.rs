@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::journal::{Header, Inputs, Journal, JournalError, digest};
+use super::journal::named::Shelf;
+use super::journal::numbered::Header;
+use super::journal::{Causes, Input, Inputs, Journal, JournalError, digest};
 use crate::Shard;
 use crate::host::Host;
 use crate::limits::Stop;
@@ -15,6 +17,8 @@ pub(crate) struct Context<'a> {
     pub(crate) host: &'a Host,
     pub(crate) stream: &'a mut Stream,
     pub(crate) caller: Caller,
+    /// The digest that an input has now, if it can have one.
+    pub(crate) digest_of: &'a dyn Fn(&Input) -> Option<u64>,
 }
 
 /// The kind of code that runs a sweep.
@@ -28,7 +32,12 @@ pub(crate) enum Caller {
 }
 
 /// Where a sweep's trials are kept, and all but the seed that decides whether they are its own.
-pub(crate) struct Keeping {
+pub(crate) enum Keeping {
+    Numbered(Numbered),
+    Named { folder: PathBuf, name: String, causes: Causes },
+}
+
+pub(crate) struct Numbered {
     folder: PathBuf,
     /// Its number among the sweeps that use the folder.
     ordinal: usize,
@@ -56,7 +65,13 @@ impl Provenance {
         *count += 1;
         // A sum does not depend on the order in which the sources were loaded.
         let script = self.sources.iter().copied().fold(0, u64::wrapping_add);
-        Keeping { folder: folder.to_owned(), ordinal: *count, script, arguments, inputs }
+        Keeping::Numbered(Numbered {
+            folder: folder.to_owned(),
+            ordinal: *count,
+            script,
+            arguments,
+            inputs,
+        })
     }
 }
 
@@ -65,45 +80,92 @@ impl Context<'_> {
         self.host.settings.shard.filter(|_| self.caller != Caller::Trial)
     }
 
-    /// A sweep's seed, and its journal if it keeps one.
+    /// A sweep's seed, and its journal if it keeps one. One that `is_named` has the script's own
+    /// seed, and leaves the stream where it is.
     pub(super) fn begin(
         &mut self,
         keeping: Option<Keeping>,
+        is_named: bool,
     ) -> Result<(u64, Option<Journal>), JournalError> {
         let journal = match keeping {
             Some(_) if self.caller == Caller::Trial => return Err(JournalError::NestedJournal),
-            Some(keeping) => Some(self.open(&keeping)?),
+            Some(Keeping::Named { folder, name, causes }) => {
+                return self.open_named(&Shelf::read(&folder, &name)?, &name, causes);
+            }
+            Some(Keeping::Numbered(keeping)) => Some(self.open_numbered(&keeping)?),
             None if self.shard().is_some() => return Err(JournalError::ShardWithoutJournal),
             None => None,
         };
-        if journal.as_ref().is_some_and(|journal| !journal.is_verified) {
-            self.host.note(
-                "this journal is from an earlier release, which did not keep ranges, closures and the like that \
-                 the trials capture; if those have changed, choose another folder",
-            );
-        }
-        Ok((self.stream.drawn_on(self.host).bits(), journal))
+        let seed = self.stream.seed;
+        let random = self.stream.drawn_on(self.host);
+        Ok((if is_named { seed } else { random.bits() }, journal))
     }
 
-    fn open(&mut self, keeping: &Keeping) -> Result<Journal, JournalError> {
-        let Keeping { ref folder, ordinal, script, ref arguments, inputs } = *keeping;
+    fn open_named(
+        &mut self,
+        shelf: &Shelf,
+        name: &str,
+        causes: Causes,
+    ) -> Result<(u64, Option<Journal>), JournalError> {
+        let kept = shelf.seed(self.stream.seed)?;
+        let seed = if self.stream.is_fresh { kept } else { self.stream.seed };
+        if seed == self.stream.seed || self.take_over(seed) {
+            self.stream.drawn_on(self.host);
+        } else if self.caller == Caller::Restartable {
+            return Err(JournalError::Restarting);
+        } else {
+            self.host
+                .note_once(format_args!("the sweep \"{name}\" takes its journal's seed, {seed}"));
+        }
+        let (journal, changes) = shelf.open(seed, causes)?;
+        self.note_changes(name, &changes, "its trials");
+        Ok((seed, Some(journal)))
+    }
+
+    pub(super) fn note_changes(&self, name: &str, changes: &[String], trials: &str) {
+        const MOST: usize = 4;
+        if !changes.is_empty() {
+            let rest = (changes.len() > MOST).then(|| format!("{} more", changes.len() - MOST));
+            let listed = Vec::from_iter(changes.iter().take(MOST).cloned().chain(rest)).join(", ");
+            self.host.note(&format!(
+                "the sweep \"{name}\" computes {trials} anew, and keeps the old. Changed: {listed}"
+            ));
+        }
+    }
+
+    /// Gives the stream a journal's seed, if nothing has been drawn yet. Otherwise a script that
+    /// can is told to start again with it.
+    fn take_over(&mut self, seed: u64) -> bool {
+        if !self.stream.is_used {
+            *self.stream = Stream::taken_over(seed);
+        } else if self.caller == Caller::Restartable {
+            self.host.guard.stop(Stop::Reseed(seed));
+        }
+        !self.stream.is_used
+    }
+
+    fn open_numbered(&mut self, keeping: &Numbered) -> Result<Journal, JournalError> {
+        let Numbered { ref folder, ordinal, script, ref arguments, inputs } = *keeping;
         let open = |mut stream: Stream| {
             let (seed, sweep_seed) = (stream.seed, stream.random().bits());
-            let arguments = arguments.clone();
-            Journal::open(folder, ordinal, &Header { script, arguments, seed, sweep_seed, inputs })
+            Header { script, arguments: arguments.clone(), seed, sweep_seed, inputs }
+                .open(folder, ordinal)
         };
-        let result = open(self.stream.clone());
+        let mut result = open(self.stream.clone());
         // Nobody chose this run's seed, so it takes the journal's.
         if let Err(JournalError::OtherSeed { seed, .. }) = result
             && self.stream.is_fresh
+            && self.take_over(seed as u64)
         {
-            if !self.stream.is_used {
-                *self.stream = Stream::taken_over(seed as u64);
-                return open(self.stream.clone());
-            } else if self.caller == Caller::Restartable {
-                self.host.guard.stop(Stop::Reseed(seed as u64));
-            }
+            result = open(self.stream.clone());
         }
-        result
+        let (journal, is_verified) = result?;
+        if !is_verified {
+            self.host.note(
+                "this journal is from an earlier release, which did not keep ranges, closures and the like that \
+                the trials capture; if those have changed, choose another folder",
+            );
+        }
+        Ok(journal)
     }
 }

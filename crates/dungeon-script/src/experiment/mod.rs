@@ -2,15 +2,22 @@
 
 mod context;
 mod datum;
+mod groups;
 mod journal;
-mod statistics;
+mod naming;
+mod reading;
+mod spelling;
+pub(crate) mod statistics;
 mod sweep;
 mod table;
 mod workers;
 
 pub(crate) use context::{Caller, Context, Provenance};
 pub(crate) use datum::Datum;
-pub(crate) use journal::{Digest, Inputs, digest};
-pub(crate) use statistics::{Estimate, summary};
+pub(crate) use groups::Groups;
+pub(crate) use journal::{Causes, Digest, Input, Inputs, Reads, digest};
+pub(crate) use reading::read_table;
+pub(crate) use spelling::field as csv_field;
+pub(crate) use statistics::Estimate;
 pub(crate) use sweep::{Record, Sweep, SweepError, Trial};
 pub(crate) use table::{Table, TableError};

@@ -1,4 +1,4 @@
-//! Means with their 95% intervals, and the table that sums another up.
+//! Means with their 95% intervals, quantiles, lines, and the table that sums another up.
 
 use super::{Datum, Table, TableError};
 
@@ -16,11 +16,8 @@ pub(crate) struct Estimate {
 impl Estimate {
     pub(crate) fn of<'a>(data: impl Iterator<Item = &'a Datum> + Clone) -> Option<Self> {
         let numbers = data.clone().filter_map(Datum::number);
-        let count = Some(numbers.clone().count()).filter(|&count| count > 0)?;
+        let (count, mean, sd) = (numbers.clone().count(), mean(numbers.clone())?, sd(numbers));
         let n = count as f64;
-        let mean = numbers.clone().sum::<f64>() / n;
-        let squares: f64 = numbers.map(|x| (x - mean).powi(2)).sum();
-        let sd = (count > 1).then(|| (squares / (n - 1.0)).sqrt());
         let interval = if data.filter(|datum| matches!(datum, Datum::Bool(_))).count() == count {
             Some(wilson(mean, n))
         } else {
@@ -28,6 +25,81 @@ impl Estimate {
         };
         Some(Self { mean, sd, interval })
     }
+}
+
+pub(crate) fn mean(numbers: impl Iterator<Item = f64> + Clone) -> Option<f64> {
+    let count = numbers.clone().count();
+    (count > 0).then(|| numbers.sum::<f64>() / count as f64)
+}
+
+/// Of a sample, so that it takes two.
+pub(crate) fn sd(numbers: impl Iterator<Item = f64> + Clone) -> Option<f64> {
+    let (count, mean) = (numbers.clone().count(), mean(numbers.clone())?);
+    (count > 1)
+        .then(|| (numbers.map(|x| (x - mean).powi(2)).sum::<f64>() / (count - 1) as f64).sqrt())
+}
+
+/// It lies on the line between the two numbers that are nearest in rank.
+pub(crate) fn quantile(numbers: &mut [f64], q: f64) -> Option<f64> {
+    let rank = q * numbers.len().checked_sub(1)? as f64;
+    if numbers.iter().any(|number| number.is_nan()) {
+        return Some(f64::NAN);
+    }
+    let (_, &mut low, above) = numbers.select_nth_unstable_by(rank as usize, f64::total_cmp);
+    let high =
+        above.iter().copied().reduce(f64::min).filter(|&high| rank.fract() > 0.0 && high > low);
+    Some(high.map_or(low, |high| low + (high - low) * rank.fract()))
+}
+
+/// A line by least squares.
+pub(crate) struct Fit {
+    pub(crate) slope: f64,
+    pub(crate) intercept: f64,
+    /// It takes three points.
+    pub(crate) slope_se: Option<f64>,
+    /// It takes a `y` that varies.
+    pub(crate) r2: Option<f64>,
+}
+
+/// Through the rows that have both numbers, or through their logarithms.
+pub(crate) fn fit(
+    table: &Table,
+    x: &str,
+    y: Option<&str>,
+    takes_logarithms: bool,
+) -> Result<Fit, TableError> {
+    let columns = [table.measured(Some(x), &[])?, table.measured(y, &[x])?];
+    let pairs =
+        columns[0].1.iter().zip(columns[1].1).filter_map(|(x, y)| Some([x.number()?, y.number()?]));
+    let mut points = Vec::from_iter(pairs);
+    for (number, (column, _)) in points
+        .iter_mut()
+        .flat_map(|point| point.iter_mut().zip(columns))
+        .filter(|_| takes_logarithms)
+    {
+        if *number <= 0.0 {
+            return Err(TableError::NotPositive { column: column.to_owned(), example: *number });
+        }
+        *number = number.ln();
+    }
+    let varies = |axis: usize| points.iter().any(|point| point[axis] != points[0][axis]);
+    let centre = [0, 1].map(|axis| mean(points.iter().map(|point| point[axis])).unwrap_or(0.0));
+    let total = |term: &dyn Fn(f64, f64) -> f64| {
+        points.iter().map(|[x, y]| term(x - centre[0], y - centre[1])).sum::<f64>()
+    };
+    if !varies(0) {
+        return Err(TableError::NoLine { column: x.to_owned() });
+    }
+    let spread = total(&|x, _| x * x);
+    let slope = total(&|x, y| x * y) / spread;
+    let unexplained = total(&|x, y| (y - slope * x).powi(2));
+    Ok(Fit {
+        slope,
+        intercept: centre[1] - slope * centre[0],
+        slope_se: (points.len() > 2)
+            .then(|| (unexplained / (points.len() - 2) as f64 / spread).sqrt()),
+        r2: varies(1).then(|| 1.0 - unexplained / total(&|_, y| y * y)),
+    })
 }
 
 /// The interval of a `share` of `n` trials. Rounding must not move it off 0 or 1.
@@ -54,13 +126,28 @@ fn student(freedom: usize) -> f64 {
 const COLUMNS: [&str; 9] =
     ["count", "missing", "mean", "sd", "min", "median", "max", "ci_low", "ci_high"];
 
-/// A row for each mix of a sweep's params, or one row for any other table.
-pub(crate) fn summary(table: &Table, column: Option<&str>) -> Result<Table, TableError> {
-    let (_, data) = table.measured(column, &[])?;
-    let rows: Vec<_> = table.groups().map(|rows| describe(&data[rows])).collect();
-    let mut summary = Table::new(rows.len(), table.params().count(), None);
-    for (name, values) in table.params() {
-        summary.add_column(name, table.groups().map(|rows| values[rows.start].clone()))?;
+/// A row for each mix of the columns that it is `by`, or else of a sweep's params. Any other table
+/// gets one.
+pub(crate) fn summary(
+    table: &Table,
+    column: Option<&str>,
+    by: Option<&[&str]>,
+) -> Result<Table, TableError> {
+    let (names, groups) = match (by, table.grouping()) {
+        (None, Some((params, groups))) => (params.to_vec(), groups.clone()),
+        (by, _) => {
+            let names = Vec::from_iter(by.unwrap_or_default().iter().map(ToString::to_string));
+            table.grouped_by(&names).map(|groups| (names, groups))?
+        }
+    };
+    let (_, data) = table.measured(column, by.unwrap_or_default())?;
+    let describe =
+        |rows: &Vec<usize>| describe(&Vec::from_iter(rows.iter().map(|&row| data[row].clone())));
+    let rows = Vec::from_iter(groups.rows().iter().map(describe));
+    let mut summary = Table::new(rows.len(), names.clone(), None);
+    for name in &names {
+        let values = table.column(name)?;
+        summary.add_column(name, groups.firsts.iter().map(|&row| values[row].clone()))?;
     }
     for (index, name) in COLUMNS.into_iter().enumerate() {
         summary.add_column(name, rows.iter().map(|row| row[index].clone()))?;

@@ -1,19 +1,20 @@
 //! Running every trial. Each has a seed of its own, so the rows do not depend on who ran them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use dungeon_core::{Interrupt, Interrupted, Random};
+use dungeon_core::{Interrupt, Interrupted, Random, counted};
 use serde_json::{Value, json};
 
 use super::context::{Caller, Context, Keeping};
-use super::journal::JournalError;
-use super::table::{SweepShape, TRIAL_COLUMNS};
-use super::{Datum, Table, TableError, digest, workers};
+use super::journal::{Causes, Journal, JournalError, Reads, named, numbered};
+use super::naming::{Naming, NamingError};
+use super::table::TRIAL_COLUMNS;
+use super::{Datum, Groups, Table, TableError, digest, workers};
 use crate::files::resolved;
 use crate::limits::{Stop, lock};
-use crate::options::{OptionError, Options, Setting};
+use crate::options::{Options, Setting};
 
 /// What one trial gave, by name.
 pub(crate) type Record = Vec<(String, Datum)>;
@@ -23,8 +24,9 @@ pub(crate) struct Sweep {
     params: Vec<(String, Vec<Datum>)>,
     trials: usize,
     pub(crate) folder: Option<PathBuf>,
-    /// Drawn when it begins to run.
-    seed: u64,
+    naming: Option<Naming>,
+    /// Known when it begins to run: one, or with a name one for each mix of the params.
+    seeds: Vec<u64>,
 }
 
 pub(crate) struct Trial<'a> {
@@ -60,13 +62,31 @@ impl Trial<'_> {
 
     /// It has at most 15 digits, which a spreadsheet keeps whole.
     pub(crate) fn seed(&self) -> u64 {
-        Random::new(self.sweep.seed ^ self.index as u64).bits() >> 15
+        let Sweep { seeds, trials, naming, .. } = self.sweep;
+        let (seed, place) = if naming.is_some() {
+            (seeds[self.index / trials], self.number())
+        } else {
+            (seeds[0], self.index)
+        };
+        Random::new(seed ^ place as u64).bits() >> 15
+    }
+
+    fn params(&self) -> impl Iterator<Item = (&str, &Datum)> {
+        let params = self.sweep.params.iter().enumerate();
+        params.map(|(param, (name, values))| (name.as_str(), &values[self.choice(param)]))
+    }
+
+    /// Its line in the journal.
+    fn line(&self, record: &Record, reads: &Reads) -> Value {
+        let params = || self.params().map(|(name, value)| (name, value.to_json())).collect();
+        match self.sweep.naming {
+            Some(_) => named::line(params(), self.number(), record, reads),
+            None => numbered::line(self.index, record),
+        }
     }
 
     fn circumstances(&self) -> String {
-        let params = self.sweep.params.iter().enumerate().map(|(param, (name, values))| {
-            format!("{name} = {}, ", values[self.choice(param)].to_json())
-        });
+        let params = self.params().map(|(name, value)| format!("{name} = {}, ", value.to_json()));
         format!("{}trial = {}, seed = {}", params.collect::<String>(), self.number(), self.seed())
     }
 }
@@ -90,16 +110,31 @@ impl Results {
 }
 
 impl Sweep {
-    pub(crate) const KEYS: &[&str] = &["trials", "journal"];
+    pub(crate) const KEYS: &[&str] = &["trials", "journal", "name", "paired"];
 
     pub(crate) fn new(
         params: Vec<(String, Vec<Datum>)>,
         options: &Options,
-    ) -> Result<Self, OptionError> {
+    ) -> Result<Self, NamingError> {
         options.allow_only("option", Self::KEYS)?;
         let trials = options.get("trials", Setting::count)?.unwrap_or(1);
         let folder = options.get("journal", Setting::text)?.filter(|folder| !folder.is_empty());
-        Ok(Self { params, trials, folder: folder.map(|folder| resolved(folder.as_ref())), seed: 0 })
+        let (folder, naming) =
+            (folder.map(|folder| resolved(folder.as_ref())), Naming::parse(options, &params)?);
+        Ok(Self { params, trials, folder, naming, seeds: Vec::new() })
+    }
+
+    /// Where and how a named sweep is kept, given what else its trials depend on.
+    pub(crate) fn keeping_by_name(&self, causes: impl FnOnce() -> Causes) -> Option<Keeping> {
+        let (Naming { name, paired, .. }, folder) = (self.naming.as_ref()?, self.folder.clone()?);
+        let names = Vec::from_iter(self.params.iter().map(|(name, _)| name));
+        let own = [("`paired`", json!(paired)), ("the names of the params", json!(names))];
+        let own = own.map(|(cause, value)| (cause.to_owned(), digest(&value.to_string())));
+        Some(Keeping::Named {
+            folder,
+            name: name.clone(),
+            causes: causes().into_iter().chain(own).collect(),
+        })
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -113,7 +148,7 @@ impl Sweep {
         mut context: Context<'_>,
         keeping: Option<Keeping>,
         prepare: impl Fn() -> W + Sync,
-        trial: impl Fn(&W, &Trial<'_>) -> Result<Record, E> + Sync,
+        trial: impl Fn(&W, &Trial<'_>) -> Result<(Record, Reads), E> + Sync,
     ) -> Result<Table, SweepError<E>> {
         if let Some((name, _)) =
             self.params.iter().find(|(name, _)| TRIAL_COLUMNS.contains(&&**name))
@@ -121,12 +156,17 @@ impl Sweep {
             return Err(TableError::Clash { name: name.clone() }.into());
         }
         let host = context.host;
-        let (seed, journal) = context.begin(keeping)?;
-        self.seed = seed;
+        let (seed, journal) = context.begin(keeping, self.naming.is_some())?;
+        let firsts =
+            (0..self.len()).step_by(self.trials).map(|index| Trial { sweep: &self, index });
+        self.seeds = self.naming.as_ref().map_or_else(
+            || vec![seed],
+            |naming| firsts.map(|first| naming.seed(seed, first.params())).collect(),
+        );
 
         let mut results = Results { columns: BTreeMap::new(), is_done: vec![false; self.len()] };
         if let Some(journal) = &journal {
-            journal.replay(|index, record| results.store(index, record))?;
+            self.recall(journal, &mut results, &context)?;
         }
         let mut pending: Vec<usize> =
             (0..self.len()).filter(|&index| !results.is_done[index]).collect();
@@ -141,9 +181,10 @@ impl Sweep {
         workers::share_out(host, is_nested, &pending, self.len(), prepare, |own, batch| {
             let mut records = Vec::with_capacity(batch.len());
             for &index in batch {
-                let record = self.run_one(index, |this| trial(own, this), &host.guard)?;
+                let this = Trial { sweep: &self, index };
+                let (record, reads) = self.vet(&this, trial(own, &this), &host.guard)?;
                 if let Some(journal) = &journal {
-                    journal.append(index, &record)?;
+                    journal.append(&this.line(&record, &reads))?;
                 }
                 records.push((index, record));
             }
@@ -160,6 +201,46 @@ impl Sweep {
         Ok(self.tabulate(std::mem::take(&mut lock(&results).columns))?)
     }
 
+    /// Takes from the journal each trial that the sweep has now, unless what it read has changed.
+    fn recall(
+        &self,
+        journal: &Journal,
+        results: &mut Results,
+        context: &Context,
+    ) -> Result<(), JournalError> {
+        let Some(naming) = &self.naming else {
+            return journal.replay(|line| {
+                numbered::read_line(line)
+                    .into_iter()
+                    .for_each(|(index, record)| results.store(index, record))
+            });
+        };
+        let (mut digests, mut stale) = (BTreeMap::new(), BTreeMap::new());
+        journal.replay(|line| {
+            let Some((params, number, record, reads)) = named::read_line(line) else { return };
+            let Some(mix) = naming.mix(&params).filter(|_| number < self.trials) else { return };
+            let mut reads = reads.into_iter();
+            let changed = reads.find(|(input, then)| {
+                then.is_none()
+                    || then
+                        != digests
+                            .entry(input.clone())
+                            .or_insert_with(|| (context.digest_of)(input))
+            });
+            match (mix * self.trials + number, changed) {
+                (index, Some((input, _))) => drop(stale.insert(index, input)),
+                (index, None) if !results.is_done[index] => results.store(index, record),
+                _ => {}
+            }
+        })?;
+        stale.retain(|&index, _| !results.is_done[index]);
+        let changes = Vec::from_iter(
+            BTreeSet::from_iter(stale.values()).into_iter().map(ToString::to_string),
+        );
+        context.note_changes(&naming.name, &changes, &counted(stale.len(), "trial"));
+        Ok(())
+    }
+
     /// A digest of its inputs, given those of whatever else the trials depend on.
     pub(crate) fn digest(&self, captured: impl Iterator<Item = u64>) -> u64 {
         let values = |values: &[Datum]| values.iter().map(Datum::to_json).collect::<Value>();
@@ -167,15 +248,15 @@ impl Sweep {
         digest(&json!([params, self.trials, captured.collect::<Value>()]).to_string())
     }
 
-    fn run_one<E>(
+    /// What a trial gave, if it may be kept.
+    fn vet<E>(
         &self,
-        index: usize,
-        run: impl Fn(&Trial<'_>) -> Result<Record, E>,
+        trial: &Trial<'_>,
+        outcome: Result<(Record, Reads), E>,
         interrupt: &dyn Interrupt,
-    ) -> Result<Record, SweepError<E>> {
-        let trial = Trial { sweep: self, index };
-        let failed = |cause| SweepError::Trial { circumstances: trial.circumstances(), cause };
-        let record = run(&trial).map_err(failed)?;
+    ) -> Result<(Record, Reads), SweepError<E>> {
+        let (record, reads) = outcome
+            .map_err(|cause| SweepError::Trial { circumstances: trial.circumstances(), cause })?;
         // A stop can be swallowed inside the trial, whose result must then not be kept.
         if interrupt.should_stop() {
             return Err(Interrupted.into());
@@ -185,7 +266,7 @@ impl Sweep {
         };
         match record.iter().find(|(name, _)| is_taken(name)) {
             Some((name, _)) => Err(TableError::Clash { name: name.clone() }.into()),
-            None => Ok(record),
+            None => Ok((record, reads)),
         }
     }
 
@@ -196,9 +277,8 @@ impl Sweep {
                 name != "value" || data.iter().any(|datum| *datum != Datum::Missing)
             });
         }
-        let groups = vec![self.trials; self.len() / self.trials];
-        let shape = SweepShape { groups };
-        let mut table = Table::new(self.len(), self.params.len(), Some(shape));
+        let params = self.params.iter().map(|(name, _)| name.clone()).collect();
+        let mut table = Table::new(self.len(), params, Some(Groups::runs(self.len(), self.trials)));
         let trials = || (0..self.len()).map(|index| Trial { sweep: self, index });
         for (param, (name, values)) in self.params.iter().enumerate() {
             table.add_column(name, trials().map(|trial| values[trial.choice(param)].clone()))?;
@@ -244,15 +324,20 @@ mod tests {
             Sweep::new(vec![("n".into(), (0..6).map(Datum::Int).collect())], &Options::default())
                 .unwrap();
         let keeping = Provenance::default().keep(folder, Value::Null, Default::default());
-        let (context, ran) =
-            (Context { host, stream: &mut stream, caller: Caller::Once }, AtomicUsize::new(0));
+        let (context, ran) = (
+            Context { host, stream: &mut stream, caller: Caller::Once, digest_of: &|_| None },
+            AtomicUsize::new(0),
+        );
         let table = sweep.run(
             context,
             Some(keeping),
             || {},
             |(), trial| {
                 ran.fetch_add(1, Relaxed);
-                Ok::<_, ()>(vec![("value".to_owned(), Datum::Int(trial.seed() as i64))])
+                Ok::<_, ()>((
+                    vec![("value".to_owned(), Datum::Int(trial.seed() as i64))],
+                    Reads::new(),
+                ))
             },
         );
         (table.ok(), ran.into_inner())

@@ -1,11 +1,10 @@
 //! Rows of results, stored by column.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use dungeon_core::UnknownName;
 
-use super::Datum;
+use super::{Datum, Groups};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum TableError {
@@ -19,34 +18,59 @@ pub(crate) enum TableError {
     NotNumbers { column: String, example: String },
     #[error("the column `{column}` has no finite numbers to draw")]
     NothingToDraw { column: String },
-    #[error("a logarithmic axis needs numbers above 0, but `{column}` has {example}")]
+    #[error("a logarithm needs numbers above 0, but `{column}` has {example}")]
     NotPositive { column: String, example: f64 },
     #[error("two columns would be called `{name}`; rename yours")]
     Clash { name: String },
+    #[error("a line takes two rows with different numbers in `{column}`")]
+    NoLine { column: String },
+    #[error("a heat map of {0}×{1} values is past the limit of 25,000,000 cells")]
+    TooManyValues(usize, usize),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Table {
     columns: Vec<(String, Vec<Datum>)>,
     len: usize,
-    sweep: Option<SweepShape>,
-    /// How many of the first columns are params, of a sweep or of its summary.
-    params: usize,
+    /// The columns that were set and not measured, as far as is known.
+    params: Vec<String>,
+    /// A sweep's mixes of its params. Two can look alike, as closures do.
+    groups: Option<Groups>,
 }
 
-/// How a sweep's table is laid out: its params, [`TRIAL_COLUMNS`], and then its results.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct SweepShape {
-    /// How many rows each mix of the params has, in order.
-    pub(super) groups: Vec<usize>,
+/// Tables are equal if their entries are.
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        let same = |((_, a), (_, b)): ((_, &[Datum]), (_, &[Datum]))| {
+            a.iter().map(Datum::key).eq(b.iter().map(Datum::key))
+        };
+        self.len == other.len
+            && self.names().eq(other.names())
+            && self.columns().zip(other.columns()).all(same)
+    }
 }
 
+/// In a sweep's table, they stand between the params and the results.
 pub(super) const TRIAL_COLUMNS: [&str; 2] = ["trial", "seed"];
 
 impl Table {
     /// A table of so many rows, with no columns yet.
-    pub(super) fn new(len: usize, params: usize, sweep: Option<SweepShape>) -> Self {
-        Self { columns: Vec::new(), len, sweep, params }
+    pub(super) fn new(len: usize, params: Vec<String>, groups: Option<Groups>) -> Self {
+        Self { columns: Vec::new(), len, params, groups }
+    }
+
+    /// A table that was read. If it is a sweep's, its layout tells the params, but not the groups.
+    pub(super) fn from_columns(
+        len: usize,
+        columns: Vec<(String, Vec<Datum>)>,
+    ) -> Result<Self, TableError> {
+        let names = Vec::from_iter(columns.iter().map(|(name, _)| name.clone()));
+        let params = names.windows(2).position(|pair| pair == TRIAL_COLUMNS).unwrap_or(0);
+        let mut table = Self::new(len, names[..params].to_vec(), None);
+        columns
+            .into_iter()
+            .try_for_each(|(name, data)| table.add_column(&name, data))
+            .map(|()| table)
     }
 
     /// A table with these columns, or else with every key of the rows.
@@ -55,7 +79,7 @@ impl Table {
         names: Option<Vec<String>>,
     ) -> Result<Self, TableError> {
         let keys: BTreeSet<&String> = rows.iter().flat_map(BTreeMap::keys).collect();
-        let mut table = Self::new(rows.len(), 0, None);
+        let mut table = Self { len: rows.len(), ..Self::default() };
         for name in names.unwrap_or_else(|| keys.iter().copied().cloned().collect()) {
             if !rows.is_empty() && !keys.contains(&name) {
                 return Err(UnknownName::new("column", &name, &keys).into());
@@ -70,57 +94,95 @@ impl Table {
 
     /// A table with the one column `value`.
     pub(crate) fn from_values(values: Vec<Datum>) -> Self {
-        Self {
-            len: values.len(),
-            columns: vec![("value".to_owned(), values)],
-            sweep: None,
-            params: 0,
-        }
+        Self { len: values.len(), columns: vec![("value".to_owned(), values)], ..Self::default() }
     }
 
     pub(crate) fn len(&self) -> usize {
         self.len
     }
 
-    /// The columns that tell the groups apart.
-    pub(super) fn params(&self) -> impl Iterator<Item = (&str, &[Datum])> {
-        self.columns().take(self.sweep.as_ref().map_or(0, |_| self.params))
-    }
-
     /// The params that have more than one value, so that their rows must not be pooled unsaid.
     pub(crate) fn varied_params(&self) -> impl Iterator<Item = (&str, &[Datum])> {
-        self.columns()
-            .take(self.params)
-            .filter(|(_, data)| data.iter().any(|datum| *datum != data[0]))
+        let params =
+            self.columns().filter(|(name, _)| self.params.iter().any(|param| param == name));
+        params.filter(|(_, data)| data.iter().any(|datum| *datum != data[0]))
     }
 
-    /// The rows of each mix of a sweep's params. Any other table is one group, unless it is empty.
-    pub(super) fn groups(&self) -> impl Iterator<Item = Range<usize>> {
-        let sizes =
-            self.sweep.as_ref().map_or(std::slice::from_ref(&self.len), |sweep| &sweep.groups);
-        let ranges = sizes.iter().scan(0, |end, size| {
-            *end += size;
-            Some(*end - size..*end)
-        });
-        ranges.filter(|rows| !rows.is_empty())
+    /// A sweep's params and its groups.
+    pub(super) fn grouping(&self) -> Option<(&[String], &Groups)> {
+        self.groups.as_ref().map(|groups| (&self.params[..], groups))
     }
 
-    /// The rows that `keep` marks. A sweep's stay in their groups.
-    pub(crate) fn filtered(&self, keep: &[bool]) -> Self {
-        let count = |rows: Range<usize>| keep[rows].iter().filter(|&&is_kept| is_kept).count();
+    pub(crate) fn is_grouped(&self) -> bool {
+        self.groups.is_some()
+    }
+
+    pub(super) fn grouped_by(&self, names: &[impl AsRef<str>]) -> Result<Groups, TableError> {
+        names.iter().try_fold(Groups::one(self.len), |groups, name| {
+            Ok(groups.split(self.column(name.as_ref())?))
+        })
+    }
+
+    /// These rows, in this order. A sweep's stay in their groups.
+    pub(crate) fn select(&self, rows: &[usize]) -> Self {
         let column = |(name, data): (&str, &[Datum])| {
-            let kept = data.iter().zip(keep).filter(|&(_, &is_kept)| is_kept);
-            (name.to_owned(), kept.map(|(datum, _)| datum.clone()).collect())
+            (name.to_owned(), rows.iter().map(|&row| data[row].clone()).collect())
         };
+        let groups = self
+            .groups
+            .as_ref()
+            .map(|groups| Groups::by(rows.iter().map(|&row| groups.of_row[row])));
         Self {
             columns: self.columns().map(column).collect(),
-            len: count(0..self.len),
-            sweep: self
-                .sweep
-                .as_ref()
-                .map(|_| SweepShape { groups: self.groups().map(count).collect() }),
-            params: self.params,
+            len: rows.len(),
+            params: self.params.clone(),
+            groups,
         }
+    }
+
+    /// With one more column, or with new entries for one that it has.
+    pub(crate) fn with_column(&self, name: &str, data: Vec<Datum>) -> Result<Self, TableError> {
+        let mut table = self.clone();
+        match table.columns.iter_mut().find(|(own, _)| own == name) {
+            Some((_, old)) => *old = data,
+            None => table.add_column(name, data)?,
+        }
+        if table.is_grouped() && table.params.iter().any(|param| param == name) {
+            table.groups = Some(table.grouped_by(&table.params)?);
+        }
+        Ok(table)
+    }
+
+    /// The rows of both, with the columns of either. Groups with equal params become one.
+    pub(crate) fn followed_by(&self, other: &Self) -> Result<Self, TableError> {
+        let mut params = self.params.clone();
+        params.extend(other.params.iter().filter(|param| !self.params.contains(param)).cloned());
+        let mut table = Self::new(self.len + other.len, params, None);
+        for name in self.names().chain(other.names().filter(|name| self.column(name).is_err())) {
+            let part = |own: &Self| {
+                own.column(name).map_or_else(|_| vec![Datum::Missing; own.len], <[_]>::to_vec)
+            };
+            table.add_column(name, [part(self), part(other)].concat())?;
+        }
+        if self.is_grouped() || other.is_grouped() {
+            let alike = table.grouped_by(&table.params)?.of_row;
+            let (first, second) = alike.split_at(self.len);
+            table.groups = Some(Groups::by(self.told_apart(first).chain(other.told_apart(second))));
+        }
+        Ok(table)
+    }
+
+    /// Given which rows look `alike`, each row's look, and which of the groups with that look it is in.
+    fn told_apart(&self, alike: &[u32]) -> impl Iterator<Item = (u32, usize)> {
+        let mut counts = HashMap::new();
+        let place =
+            |&row: &usize| *counts.entry(alike[row]).and_modify(|count| *count += 1).or_default();
+        let places =
+            Vec::from_iter(self.groups.iter().flat_map(|groups| &groups.firsts).map(place));
+        let place = move |row: usize| {
+            self.groups.as_ref().map_or(0, |groups| places[groups.of_row[row] as usize])
+        };
+        alike.iter().copied().zip((0..self.len).map(place))
     }
 
     pub(crate) fn columns(&self) -> impl Iterator<Item = (&str, &[Datum])> {
@@ -173,11 +235,17 @@ impl Table {
         {
             return Ok(usual);
         }
-        let inputs = self.sweep.as_ref().map_or(0, |_| self.params + TRIAL_COLUMNS.len());
-        let could_be_meant = |&(name, data): &(&str, &[Datum])| {
-            !apart_from.contains(&name) && data.iter().any(|datum| datum.number().is_some())
+        let has_trials = TRIAL_COLUMNS.iter().all(|name| self.column(name).is_ok());
+        let is_input = |name: &str| {
+            has_trials
+                && (TRIAL_COLUMNS.contains(&name) || self.params.iter().any(|param| param == name))
         };
-        let results = self.columns().skip(inputs).filter(could_be_meant);
+        let could_be_meant = |&(name, data): &(&str, &[Datum])| {
+            !apart_from.contains(&name)
+                && !is_input(name)
+                && data.iter().any(|datum| datum.number().is_some())
+        };
+        let results = self.columns().filter(could_be_meant);
         let names: Vec<&str> = results.map(|(name, _)| name).collect();
         match names[..] {
             [] => Err(TableError::NoNumbers),

@@ -73,6 +73,20 @@ fn read_bytes(path: &Path, interrupt: &dyn Interrupt) -> Result<Vec<u8>, FileErr
     }
 }
 
+/// Writes whether a file is there, and its bytes. It fails on one that reading would use up.
+pub(crate) fn copy_ordinary(
+    path: &Path,
+    out: &mut impl io::Write,
+    interrupt: &dyn Interrupt,
+) -> io::Result<()> {
+    let path = &resolved(path);
+    if path == "-" || path.metadata().is_ok_and(|file| !file.is_file()) {
+        return Err(io::ErrorKind::Unsupported.into());
+    }
+    let Ok(inner) = File::open(path) else { return out.write_all(b"missing") };
+    io::copy(&mut b"there:".chain(Watched { inner, interrupt }.take(MAX_BYTES + 1)), out).map(drop)
+}
+
 /// The paths that match a pattern such as `levels/*.json`, sorted.
 pub(crate) fn matching(pattern: &str) -> Result<Vec<String>, FileError> {
     let options =

@@ -13,7 +13,7 @@ pub(crate) use binary::write_npy;
 pub use draft::remove_drafts;
 pub(crate) use draft::{Draft, new_file_in};
 use dungeon_core::ReadError;
-pub(crate) use load::{STDIN_NAME, load, matching, name_of, parse, read_text};
+pub(crate) use load::{STDIN_NAME, copy_ordinary, load, matching, name_of, parse, read_text};
 pub(crate) use save::save;
 pub(crate) use watched::write_watched;
 

@@ -32,6 +32,28 @@ impl Field {
         Self { rows, cols, values: positions.map(value).collect() }
     }
 
+    pub(crate) fn into_numbers(mut self) -> Vec<f64> {
+        self.values.retain(|value| !value.is_nan());
+        self.values
+    }
+
+    /// The means of blocks of so many rows and columns.
+    pub(super) fn coarser(&self, [high, wide]: [usize; 2]) -> Self {
+        let (rows, cols) = (self.rows.div_ceil(high), self.cols.div_ceil(wide));
+        let mut sums = vec![(0.0, 0.0); rows * cols];
+        for (row, values) in self.values.chunks(self.cols).enumerate() {
+            for ((sum, count), block) in
+                sums[row / high * cols..].iter_mut().zip(values.chunks(wide))
+            {
+                block
+                    .iter()
+                    .filter(|value| !value.is_nan())
+                    .for_each(|value| (*sum, *count) = (*sum + value, *count + 1.0));
+            }
+        }
+        Self { rows, cols, values: sums.into_iter().map(|(sum, count)| sum / count).collect() }
+    }
+
     pub(super) fn get(&self, at: Position) -> Option<f64> {
         Some(self.values[at.row * self.cols + at.col]).filter(|value| !value.is_nan())
     }
@@ -61,12 +83,16 @@ pub(super) struct Scale {
 
 impl Scale {
     /// How far from `low` to `high` a value lies.
-    fn share(self, value: f64) -> f64 {
+    pub(super) fn share(self, value: f64) -> f64 {
         if self.low < self.high {
             (value - self.low) / (self.high - self.low)
         } else {
             f64::from(u8::from(value > 0.0))
         }
+    }
+
+    pub(super) fn value(self, share: f64) -> f64 {
+        self.low + (self.high - self.low) * share
     }
 
     pub(super) fn color(self, value: f64) -> Color {
@@ -99,8 +125,7 @@ impl Scale {
     /// Such as "−9 ·░▒▓█ 9".
     pub(super) fn key(self, style: super::Style) -> String {
         let step = |(index, shade): (usize, char)| {
-            let value =
-                self.low + (self.high - self.low) * (index as f64 + 0.5) / SHADES.len() as f64;
+            let value = self.value((index as f64 + 0.5) / SHADES.len() as f64);
             self.painted(value, &shade.to_string().repeat(2), style)
         };
         format!(
@@ -114,7 +139,6 @@ impl Scale {
     /// A bar of its colours from the origin to the right, with numbers below it.
     pub(super) fn bar(self, width: usize) -> Markup {
         const STEPS: usize = 40;
-        let value = |share: f64| self.low + (self.high - self.low) * share;
         let zero = (self.low < 0.0 && self.high > 0.0)
             .then(|| self.share(0.0))
             .filter(|share| (0.2..0.8).contains(share));
@@ -123,7 +147,7 @@ impl Scale {
         html! {
             @for step in 0..STEPS {
                 rect x=(step * width / STEPS) width=(width - step * width / STEPS) height="12"
-                    fill=(format!("#{:x}", self.color(value(step as f64 / (STEPS - 1) as f64)))) {}
+                    fill=(format!("#{:x}", self.color(self.value(step as f64 / (STEPS - 1) as f64)))) {}
             }
             rect width=(width) height="12" fill="none" stroke="#888" {}
             @for (share, value, anchor) in ticks {

@@ -50,14 +50,13 @@ impl Script {
         scripts
     }
 
-    /// Looks beside the `importer`, then here, then in `./scripts`, then in the `bundle`.
+    /// Looks `beside` the script that imports it, then here, then in `./scripts`, then in the `bundle`.
     pub(crate) fn find(
-        importer: Option<&Self>,
+        beside: Option<&Path>,
         name: &str,
         bundle: Bundle,
         interrupt: &dyn Interrupt,
     ) -> Result<Self, Error> {
-        let beside = importer.and_then(Self::folder);
         let folders = beside.into_iter().chain(["", LOCAL_FOLDER].map(Path::new));
         let file = files::resolved(name.as_ref());
         let mut paths = folders

@@ -5,16 +5,18 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
 
 use rhai::{
     AST, Engine, EvalAltResult, FnNamespace, GlobalRuntimeState, Module, ModuleResolver, Position,
     Scope,
 };
 
-use super::sources::Sources;
+use super::sources::{SourceId, Sources, digest_of_code};
 use crate::Script;
 use crate::bindings::Outcome;
 use crate::bindings::runtime::runtime;
+use crate::experiment::{Caller, Input, Reads, digest};
 use crate::limits::lock;
 
 thread_local! {
@@ -26,7 +28,15 @@ thread_local! {
 pub(super) struct Imports {
     pub(super) sources: Arc<Mutex<Sources>>,
     /// A module runs once for all the code now running.
-    loaded: Arc<Mutex<HashMap<PathBuf, Arc<Module>>>>,
+    loaded: Arc<Mutex<HashMap<PathBuf, Loaded>>>,
+}
+
+#[derive(Clone)]
+struct Loaded {
+    module: Arc<Module>,
+    id: SourceId,
+    /// What its top level read, and so what any import of it depends on.
+    reads: Reads,
 }
 
 impl Imports {
@@ -37,28 +47,61 @@ impl Imports {
 
     /// The module that an `import` at this position gave, if it ran.
     pub(super) fn loaded(&self, path: &str, at: Position, source: &str) -> Option<Arc<Module>> {
-        lock(&self.loaded).get(&self.find(path, at, source).ok()?.identity()).cloned()
+        lock(&self.loaded)
+            .get(&self.find(path, at, source).ok()?.identity())
+            .map(|loaded| loaded.module.clone())
     }
 
     fn find(&self, path: &str, at: Position, source: &str) -> Outcome<Script> {
         let importer = lock(&self.sources).importer(at, source);
-        let found = Script::find(
-            importer.as_ref(),
-            path,
-            runtime().host.settings.bundled,
-            runtime().guard(),
-        );
+        let (runtime, folder) = (runtime(), importer.as_ref().and_then(Script::folder));
+        let found = Script::find(folder, path, runtime.host.settings.bundled, runtime.guard());
+        runtime.note_reads(|| {
+            let input =
+                Input::Import(path.to_owned(), folder.map(|folder| folder.display().to_string()));
+            [(input, Some(found.as_ref().map_or(0, |script| digest_of_code(script.code()))))]
+        });
         found.map_err(|error| EvalAltResult::ErrorRuntime(error.to_string().into(), at).into())
     }
 
-    fn load(&self, engine: &Engine, script: &Script, at: Position) -> Outcome<Module> {
-        let (id, ast) = lock(&self.sources).compile(engine, script, true);
+    fn load(&self, engine: &Engine, script: &Script, at: Position) -> Outcome<Loaded> {
+        let (runtime, (id, ast)) = (runtime(), lock(&self.sources).compile(engine, script, true));
         let in_module = |error| EvalAltResult::ErrorInModule(id.to_string(), error, at);
-        lock(&runtime().running).provenance.add_source(script.text());
-        let ast = ast.map_err(in_module)?;
-        let mut module = Module::eval_ast_as_new(Scope::new(), &ast, engine).map_err(in_module)?;
+        lock(&runtime.running).provenance.add_source(script.text());
+        let (ast, stream) = (ast.map_err(in_module)?, runtime.stream.borrow().clone());
+        let (module, mut reads) =
+            runtime.recording(|| Module::eval_ast_as_new(Scope::new(), &ast, engine));
+        let mut module = module.map_err(in_module)?;
         expose_closures(&mut module, &ast);
-        Ok(module)
+
+        let drawn = (stream != *runtime.stream.borrow())
+            .then(|| runtime.stream.borrow().clone().random().bits());
+        // The modules that it imports answer for their own code.
+        let data = reads.iter().filter(|(input, _)| !matches!(input, Input::Import(..)));
+        let data =
+            Vec::from_iter(data.map(|(input, digest)| (input, digest.ok_or_else(SystemTime::now))));
+        lock(&self.sources).set_state(id, digest(&format!("{data:?} {drawn:?}")));
+        reads.extend(
+            drawn.map(|_| {
+                (Input::Unwatched(format!("what {} draws at random", script.name())), None)
+            }),
+        );
+        Ok(Loaded { module: Arc::new(module), id, reads })
+    }
+
+    fn load_once(&self, engine: &Engine, script: &Script, at: Position) -> Outcome<Loaded> {
+        let identity = script.identity();
+        if let Some(loaded) = lock(&self.loaded).get(&identity) {
+            return Ok(loaded.clone());
+        }
+        if let Some(cycle) = cycle_through(&identity) {
+            let message = format!("these scripts import each other: {cycle}");
+            return Err(EvalAltResult::ErrorRuntime(message.into(), at).into());
+        }
+        OPEN.with_borrow_mut(|open| open.push((identity.clone(), script.name().to_owned())));
+        let loaded = self.load(engine, script, at);
+        OPEN.with_borrow_mut(Vec::pop);
+        loaded.inspect(|loaded| drop(lock(&self.loaded).insert(identity, loaded.clone())))
     }
 }
 
@@ -111,21 +154,14 @@ impl ModuleResolver for Imports {
         path: &str,
         at: Position,
     ) -> Outcome<Arc<Module>> {
-        let script = self.find(path, at, source.unwrap_or(""))?;
-        let identity = script.identity();
-        if let Some(module) = lock(&self.loaded).get(&identity) {
-            return Ok(module.clone());
+        let (source, runtime) = (source.unwrap_or(""), runtime());
+        let Loaded { module, id, reads } =
+            self.load_once(engine, &self.find(path, at, source)?, at)?;
+        runtime.note_reads(|| reads);
+        // An import in a trial is among what that trial read. A module's own stays with the module.
+        if runtime.caller != Caller::Trial || OPEN.with_borrow(|open| !open.is_empty()) {
+            lock(&self.sources).link(at, source, id);
         }
-        if let Some(cycle) = cycle_through(&identity) {
-            let message = format!("these scripts import each other: {cycle}");
-            return Err(EvalAltResult::ErrorRuntime(message.into(), at).into());
-        }
-
-        OPEN.with_borrow_mut(|open| open.push((identity.clone(), script.name().to_owned())));
-        let module = self.load(engine, &script, at);
-        OPEN.with_borrow_mut(Vec::pop);
-        let module = Arc::new(module?);
-        lock(&self.loaded).insert(identity, module.clone());
         Ok(module)
     }
 }

@@ -11,8 +11,8 @@ use super::assist::Variable;
 use super::explain::Explainer;
 use super::imports::{Imports, is_closure};
 use super::reference::Function;
-use super::sources::{SourceId, Sources};
-use crate::bindings::runtime::{Code, Running, runtime};
+use super::sources::{SourceId, Sources, digest_of_code};
+use crate::bindings::runtime::{Code, Reach, Running, runtime};
 use crate::bindings::{Outcome, values};
 use crate::host::Host;
 use crate::limits::{MAX_CALL_DEPTH, has_deadline, lock};
@@ -43,6 +43,14 @@ impl Code for Mutex<Sources> {
 
     fn behind(&self, function: &str) -> String {
         lock(self).behind(function)
+    }
+
+    fn reach(&self, function: &str) -> Reach {
+        lock(self).reach(function)
+    }
+
+    fn digest(&self, script: &Script) -> u64 {
+        digest_of_code(script.code())
     }
 }
 
@@ -227,7 +235,19 @@ fn named_imports(ast: &AST) -> Vec<(String, String, rhai::Position)> {
 /// Whether a `()` would be an answer, such as "no route", and not just the end of a statement.
 fn asks_for_value(statement: &Stmt) -> bool {
     fn answers(name: &str) -> bool {
-        ["min_health", "min_path_sum", "mistaken_answer", "min", "max", "search"].contains(&name)
+        [
+            "min_health",
+            "min_path_sum",
+            "mistaken_answer",
+            "min",
+            "max",
+            "search",
+            "mean",
+            "sd",
+            "median",
+            "quantile",
+        ]
+        .contains(&name)
     }
     fn ends_in_value(expression: &Expr) -> bool {
         match expression {

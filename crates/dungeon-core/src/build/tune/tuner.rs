@@ -163,7 +163,13 @@ impl<'a> Tuner<'a> {
                 let next =
                     |&at: &Position| Some((at, self.numbers.first_past(self.harm(at), bend)?));
                 match cells.iter().find_map(next).filter(|_| overshoots <= OVERSHOOTS) {
-                    Some((at, harm)) => self.set(at, harm),
+                    Some((at, nearest)) => {
+                        let farthest = self
+                            .numbers
+                            .last_within(bend.of(ANY), bend)
+                            .filter(|_| self.random.below(2) == 0);
+                        self.set(at, farthest.unwrap_or(nearest));
+                    }
                     None => return Ok(false),
                 }
                 held.clear();

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use dungeon_core::{BigCount, Grid, Puzzle, Rule, counted};
+use dungeon_core::{BigCount, Grid, Law, Puzzle, Rule, counted};
 use rhai::{Dynamic, FnPtr};
 use serde_json::Value;
 
@@ -73,6 +73,8 @@ impl Writer {
             self.out += &puzzle_literal(&puzzle);
         } else if let Some(row) = value.read_lock::<Row>() {
             self.value(&row.to_array()?.into(), depth)?;
+        } else if let Some(law) = value.read_lock::<Law>() {
+            let _ = write!(self.out, "{}", *law);
         } else if let Some(count) = value.read_lock::<BigCount>() {
             self.inexact(&count.to_string());
         } else {

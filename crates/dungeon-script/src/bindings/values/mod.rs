@@ -16,7 +16,7 @@ mod tables;
 use std::sync::Arc;
 
 pub(super) use compare::{compare, equal};
-use dungeon_core::{BigCount, Grid, Puzzle, Replay, Trace};
+use dungeon_core::{BigCount, Grid, Law, Puzzle, Replay, Trace};
 pub(super) use literal::MAX_DEPTH;
 pub(crate) use literal::{puzzle_literal, source_literal};
 pub(crate) use results::LACKED_TABLE;
@@ -47,6 +47,7 @@ macro_rules! for_each_kind {
             Arc<Replay>,
             Arc<Trace>,
             BigCount,
+            Law,
             Arc<Checked>,
             Arc<Worksheet>,
             Arc<Playable>,

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use dungeon_core::{BigCount, Puzzle, Replay, Solution, Trace, TraceEntry, counted};
+use dungeon_core::{BigCount, Law, Puzzle, Replay, Solution, Trace, TraceEntry, counted};
 use rhai::{Array, Dynamic, INT};
 
 use super::kept::kept;
@@ -179,6 +179,22 @@ impl Kind for Arc<Trace> {
             "html" => written(page::trace(self), out),
             _ => write_json(&entries(self), 0, out),
         }
+    }
+}
+
+impl Kind for Law {
+    const NAME: &str = "Distribution";
+
+    fn show(&self, _style: Style) -> Outcome<String> {
+        Ok(self.to_string())
+    }
+
+    fn summary(&self) -> String {
+        self.to_string()
+    }
+
+    fn write(&self, _format: &str, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "\"{self}\"")
     }
 }
 

@@ -9,8 +9,8 @@ use rhai::{Array, Dynamic, FuncRegistration, INT, Module};
 use super::saving::no_json;
 use super::showing::room_to_show;
 use super::{Getter, Kind};
-use crate::bindings::{Outcome, convert, fail, make_room};
-use crate::experiment::Table;
+use crate::bindings::{OrFail, Outcome, convert, fail, make_room};
+use crate::experiment::{Datum, Table};
 use crate::render::plot::Plot;
 use crate::render::{Style, csv, json, text};
 
@@ -35,6 +35,13 @@ pub(super) fn register(module: &mut Module) {
     FuncRegistration::new_index_setter().set_into_module(module, set_row);
     let len = |table: Arc<Table>| table.len() as INT;
     FuncRegistration::new("len").in_global_namespace().set_into_module(module, len);
+    FuncRegistration::new("+").in_global_namespace().set_into_module(
+        module,
+        |t: Arc<Table>, u: Arc<Table>| {
+            make_room::<Datum>((t.len() + u.len()) * (t.names().count() + u.names().count()))?;
+            t.followed_by(&u).map(Arc::new).or_fail()
+        },
+    );
     module.set_iter(std::any::TypeId::of::<Arc<Table>>(), |table| {
         let table: Arc<Table> = table.cast();
         Box::new((0..table.len()).map(move |index| row(&table, index)))
@@ -73,7 +80,7 @@ impl Kind for Arc<Table> {
 
 impl Kind for Arc<Plot> {
     const NAME: &str = "Plot";
-    const FORMATS: &[&str] = &["svg"];
+    const FORMATS: &[&str] = &["svg", "png"];
 
     fn show(&self, style: Style) -> Outcome<String> {
         Ok(self.text(style))
@@ -85,7 +92,8 @@ impl Kind for Arc<Plot> {
 
     fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
         match format {
-            "svg" => out.write_all(self.svg().as_bytes()),
+            "svg" => out.write_all(self.svg()?.as_bytes()),
+            "png" => self.write_png(out),
             _ => Err(no_json(Self::NAME)),
         }
     }

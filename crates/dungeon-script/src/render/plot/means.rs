@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Axis, Marks, Plot, Point, leaving_out, pooling};
+use super::{Axis, Body, Chart, Marks, Plot, Point, leaving_out, pooling};
 use crate::experiment::{Datum, Estimate, Table, TableError};
 use crate::options::{OptionError, Options, Setting};
 
@@ -69,16 +69,19 @@ impl<'a> Means<'a> {
         }
         Ok(Plot {
             title: title.map_or_else(|| format!("{y} by {x}"), str::to_owned),
-            x: match names {
-                Some(names) => Axis::named(x, names),
-                None => axis(x, log_x, points().map(|point| [point.x; 3]))?,
-            },
-            y: axis(y, log_y, points().map(|point| [point.y, point.low, point.high]))?,
+
             notes: pooling(&pooled)
                 .into_iter()
                 .chain(leaving_out(wanted - points().count(), "point"))
                 .collect(),
-            marks: Marks::Lines(lines),
+            body: Body::Chart(Chart {
+                x: match names {
+                    Some(names) => Axis::named(x, names),
+                    None => axis(x, log_x, points().map(|point| [point.x; 3]))?,
+                },
+                y: axis(y, log_y, points().map(|point| [point.y, point.low, point.high]))?,
+                marks: Marks::Lines(lines),
+            }),
         })
     }
 

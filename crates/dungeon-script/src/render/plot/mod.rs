@@ -1,25 +1,43 @@
-//! Plots of means and histograms, worked out once and drawn as text or as SVG.
+//! Plots of means, histograms and heat maps, worked out once and drawn as text or as SVG.
 
 mod axis;
+mod heat;
+mod histogram;
 mod means;
 mod svg;
 mod text;
 
+use std::io;
+
 use dungeon_core::counted;
+use maud::{Markup, html};
 pub(crate) use means::Means;
 pub(super) use svg::COLORS;
 
 use self::axis::Axis;
-use crate::experiment::{Datum, Table, TableError};
+use self::heat::Heat;
+use super::Style;
+use crate::console::printable;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Plot {
     pub(crate) title: String,
+    body: Body,
+    /// What it pools or leaves out.
+    pub(crate) notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Body {
+    Chart(Chart),
+    Heat(Heat),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Chart {
     x: Axis,
     y: Axis,
     marks: Marks,
-    /// What it pools or leaves out.
-    pub(crate) notes: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,38 +64,52 @@ struct Bar {
 }
 
 impl Plot {
-    /// How often each value comes.
-    pub(crate) fn histogram(table: &Table, column: Option<&str>) -> Result<Self, TableError> {
-        let (name, data) = table.measured(column, &[])?;
-        let numbers = || data.iter().filter_map(Datum::number).filter(|number| number.is_finite());
-        let (least, most) = axis::extent(numbers());
-        if !(most - least).is_finite() {
-            return Err(TableError::NothingToDraw { column: name.to_owned() });
-        }
-        let is_whole = numbers().all(|number| number.fract() == 0.0);
-        let wanted_bins = (numbers().count() as f64).sqrt().clamp(6.0, 24.0);
-        let step = axis::round_step((most - least) / wanted_bins);
-        let step = if is_whole { step.max(1.0) } else { step };
-
-        // The nudge keeps 0.3 out of the bin that ends there.
-        let bin = |number: f64| (number / step + 1e-9).floor();
-        let index = |number: f64| (bin(number) - bin(least)) as usize;
-        let empty_bar =
-            |index: usize| empty_bar((bin(least) + index as f64) * step, step, is_whole);
-        let mut bars: Vec<Bar> = (0..=index(most)).map(empty_bar).collect();
-        numbers().for_each(|number| bars[index(number)].count += 1);
-        let pooled: Vec<_> =
-            table.varied_params().map(|(param, _)| param).filter(|&param| param != name).collect();
-        let mut notes = Vec::from_iter(pooling(&pooled));
-        notes.extend(leaving_out(data.len() - numbers().count(), "value"));
-        Ok(Self {
-            title: format!("Histogram of {name}"),
-            x: Axis::around(name, bars.iter().flat_map(|bar| [bar.from, bar.to])),
-            y: Axis::around("count", bars.iter().map(|bar| bar.count as f64).chain([0.0, 3.0])),
-            marks: Marks::Bars(bars),
-            notes,
-        })
+    pub(crate) fn text(&self, style: Style) -> String {
+        let lines = match &self.body {
+            Body::Chart(chart) => chart.text(style).iter().map(|line| printable(line)).collect(),
+            Body::Heat(heat) => heat.text(style),
+        };
+        let lines = Vec::from_iter(lines.iter().map(|line| line.trim_end()));
+        format!("{}\n{}", style.strong(&printable(&self.title)), lines.join("\n"))
     }
+
+    pub(crate) fn svg(&self) -> io::Result<String> {
+        let Drawing { content, left, width, height } = match &self.body {
+            Body::Chart(chart) => chart.svg(),
+            Body::Heat(heat) => heat.svg()?,
+        };
+        let width = width.max(left + 10.0 * self.title.chars().count() as f64 + 10.0);
+        let picture = html! {
+            svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) }
+                width=(width) height=(height)
+                font-family="sans-serif" font-size="13" fill="#1b1f27" role="img"
+            {
+                title { (self.title) }
+                rect width=(width) height=(height) fill="#fff" {}
+                text x=(left) y="26" font-size="16" font-weight="bold" { (self.title) }
+                (content)
+            }
+        };
+        // XML has no way to write a control character.
+        Ok(picture.into_string().replace(char::is_control, " ") + "\n")
+    }
+
+    pub(crate) fn write_png(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        match &self.body {
+            Body::Heat(heat) => heat.write_png(out),
+            Body::Chart(_) => {
+                Err(io::Error::other("only a heat map can be a .png; save this Plot as .svg"))
+            }
+        }
+    }
+}
+
+/// All of a picture but its title, which begins at `left`.
+struct Drawing {
+    content: Markup,
+    left: f64,
+    width: f64,
+    height: f64,
 }
 
 fn pooling(params: &[&str]) -> Option<String> {
@@ -92,14 +124,4 @@ fn pooling(params: &[&str]) -> Option<String> {
 fn leaving_out(count: usize, noun: &str) -> Option<String> {
     (count > 0)
         .then(|| format!("this plot leaves out {} without a finite number", counted(count, noun)))
-}
-
-fn empty_bar(from: f64, step: f64, is_whole: bool) -> Bar {
-    let first = axis::label(from, step);
-    if is_whole && step == 1.0 {
-        return Bar { from: from - 0.5, to: from + 0.5, label: first, count: 0 };
-    }
-    let to = from + step;
-    let last = axis::label(if is_whole { to - 1.0 } else { to }, step);
-    Bar { from, to, label: format!("{first} to {last}"), count: 0 }
 }

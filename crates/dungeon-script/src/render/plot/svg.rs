@@ -1,8 +1,8 @@
-//! A plot as a picture. Its text is left to the viewer, so no font is needed here.
+//! A chart as a picture. Its text is left to the viewer, so no font is needed here.
 
 use maud::{Markup, html};
 
-use super::{Bar, Marks, Plot, Point};
+use super::{Bar, Chart, Drawing, Marks, Point};
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart. The markers differ too.
 pub(in crate::render) const COLORS: [&str; 7] =
@@ -20,7 +20,7 @@ const BOTTOM: f64 = TOP + HEIGHT;
 const LEGEND_LINE: f64 = 22.0;
 const GREY: &str = "#5d6675";
 
-impl Plot {
+impl Chart {
     fn left(&self) -> f64 {
         44.0 + 8.0 * self.y.longest_label() as f64
     }
@@ -33,7 +33,7 @@ impl Plot {
         (TOP + (1.0 - self.y.share(y)) * HEIGHT).round()
     }
 
-    pub(crate) fn svg(&self) -> String {
+    pub(super) fn svg(&self) -> Drawing {
         let lines = if let Marks::Lines(lines) = &self.marks { &lines[..] } else { &[] };
         let legend =
             lines.iter().map(|(name, _)| 50 + 8 * name.chars().count().max(12)).max().unwrap_or(0);
@@ -42,28 +42,19 @@ impl Plot {
         let width = right + 24.0 + legend as f64;
         let height = (BOTTOM + 56.0).max(below_legend + 40.0);
         let has_intervals = lines.iter().flat_map(|(_, points)| points).any(Point::has_interval);
-        let picture = html! {
-            svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) }
-                width=(width) height=(height)
-                font-family="sans-serif" font-size="13" fill="#1b1f27" role="img"
-            {
-                title { (self.title) }
-                rect width=(width) height=(height) fill="#fff" {}
-                text x=(self.left()) y="26" font-size="16" font-weight="bold" { (self.title) }
-                (self.axes())
-                @if let Marks::Bars(bars) = &self.marks { @for bar in bars { (self.bar(bar)) } }
-                @for (index, (name, points)) in lines.iter().enumerate() {
-                    (self.line(index, name, points))
-                }
-                @if has_intervals {
-                    text x=(right + 20.0) y=(below_legend + 14.0) font-size="11" fill=(GREY) {
-                        "Bars: 95% intervals"
-                    }
+        let content = html! {
+            (self.axes())
+            @if let Marks::Bars(bars) = &self.marks { @for bar in bars { (self.bar(bar)) } }
+            @for (index, (name, points)) in lines.iter().enumerate() {
+                (self.line(index, name, points))
+            }
+            @if has_intervals {
+                text x=(right + 20.0) y=(below_legend + 14.0) font-size="11" fill=(GREY) {
+                    "Bars: 95% intervals"
                 }
             }
         };
-        // XML has no way to write a control character.
-        picture.into_string().replace(char::is_control, " ") + "\n"
+        Drawing { content, left: self.left(), width, height }
     }
 
     fn axes(&self) -> Markup {
@@ -88,8 +79,8 @@ impl Plot {
 
     fn bar(&self, bar: &Bar) -> Markup {
         let (x, y) = (self.across(bar.from), self.down(bar.count as f64));
-        let (width, height) = (self.across(bar.to) - x, BOTTOM - y);
-        html! { rect x=(x) y=(y) width=(width) height=(height) fill=(COLORS[0]) stroke="#fff" {} }
+        let (width, height) = ((self.across(bar.to) - x).max(1.0), BOTTOM - y);
+        html! { rect x=(x) y=(y) width=(width) height=(height) fill=(COLORS[0]) stroke=[(width > 3.0).then_some("#fff")] {} }
     }
 
     /// A line, and its entry in the legend.

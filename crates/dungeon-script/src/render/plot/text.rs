@@ -1,26 +1,23 @@
-//! A plot in characters.
+//! A chart in characters.
 
-use super::{Bar, Marks, Plot, Point};
-use crate::console::printable;
+use super::{Bar, Chart, Marks, Point};
 use crate::render::Style;
 
 const MARKERS: [char; 8] = ['o', 'x', '+', '*', '#', '@', '%', '&'];
 const LEAST_ROWS: usize = 12;
 
-impl Plot {
-    pub(crate) fn text(&self, style: Style) -> String {
+impl Chart {
+    pub(super) fn text(&self, style: Style) -> Vec<String> {
         let width = style.width.unwrap_or(80).clamp(40, 80);
-        let body = match &self.marks {
+        match &self.marks {
             Marks::Lines(lines) => Canvas::new(self, width).draw(lines),
             Marks::Bars(bars) => bars_as_text(bars, width),
-        };
-        let lines: Vec<_> = body.iter().map(|line| line.trim_end()).collect();
-        format!("{}\n{}", style.strong(&printable(&self.title)), printable(&lines.join("\n")))
+        }
     }
 }
 
 struct Canvas<'a> {
-    plot: &'a Plot,
+    plot: &'a Chart,
     width: usize,
     /// The room for the labels on the left.
     margin: usize,
@@ -29,7 +26,7 @@ struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    fn new(plot: &'a Plot, width: usize) -> Self {
+    fn new(plot: &'a Chart, width: usize) -> Self {
         let margin = plot.y.longest_label();
         // A whole number of rows between ticks, so that each is where it says.
         let last_row = LEAST_ROWS.next_multiple_of((plot.y.ticks.len() - 1).max(1));

@@ -3,9 +3,12 @@
 //! Rhai's positions do not say which script they are in, and a function can fail long after the
 //! line or the module that defined it. So each source lists its functions and its imports.
 
+mod reach;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::{Range, RangeInclusive};
 
+pub(super) use reach::digest_of_code;
 use rhai::{AST, ASTNode, Engine, ImmutableString, Position, Stmt};
 
 use super::syntax::{TokenKind, code_tokens, definitions, tokens};
@@ -23,13 +26,26 @@ pub(super) struct Sources {
     all: Vec<Source>,
     /// For each import that has outlasted its line, the sources that the line loaded.
     aliases: HashMap<String, Range<SourceId>>,
+    /// The imports that have run outside trials and may still hold.
+    links: Vec<Link>,
+}
+
+#[derive(PartialEq)]
+struct Link {
+    importer: SourceId,
+    alias: ImmutableString,
+    module: SourceId,
 }
 
 struct Source {
     script: Script,
     is_module: bool,
-    functions: Vec<(ImmutableString, RangeInclusive<Position>)>,
-    imports: Vec<Position>,
+    /// Each one's name, body and parameters.
+    functions: Vec<(ImmutableString, RangeInclusive<Position>, Vec<String>)>,
+    /// With their aliases.
+    imports: Vec<(Position, ImmutableString)>,
+    /// For a module, a digest of what its top level read and drew.
+    state: u64,
 }
 
 impl Sources {
@@ -46,6 +62,7 @@ impl Sources {
             is_module,
             functions: Vec::new(),
             imports: Vec::new(),
+            state: 0,
         };
         // Compiling with the scope would fold in constants that a later line may replace.
         let mut compiled = engine.compile(script.code());
@@ -55,11 +72,12 @@ impl Sources {
                 (
                     function.name.clone(),
                     function.body.start_position()..=function.body.end_position(),
+                    function.params.iter().map(ToString::to_string).collect(),
                 )
             }));
             ast.walk(&mut |path| {
                 if let Some(ASTNode::Stmt(Stmt::Import(import, _))) = path.last() {
-                    source.imports.push(import.0.start_position());
+                    source.imports.push((import.0.start_position(), import.1.name.clone()));
                 }
                 true
             });
@@ -77,15 +95,45 @@ impl Sources {
     /// The source of the function in which this position lies, unless it is a native one.
     pub(super) fn of_function(&self, name: &str, at: Position, named: &str) -> Option<SourceId> {
         self.best(named, |source| {
-            let namesakes = source.functions.iter().filter(|(own, _)| own == name);
-            namesakes.map(|(_, body)| body.contains(&at)).max()
+            let namesakes = source.functions.iter().filter(|(own, ..)| own == name);
+            namesakes.map(|(_, body, _)| body.contains(&at)).max()
         })
     }
 
-    /// The script that has an `import` at this position.
+    /// The source that has an `import` at this position.
+    fn importer_id(&self, at: Position, named: &str) -> Option<SourceId> {
+        let id = self
+            .best(named, |source| source.imports.iter().any(|&(own, _)| own == at).then_some(true));
+        id.or(named.parse().ok()).filter(|&id| id < self.all.len())
+    }
+
     pub(super) fn importer(&self, at: Position, named: &str) -> Option<Script> {
-        let id = self.best(named, |source| source.imports.contains(&at).then_some(true));
-        Some(self.all.get(id.or(named.parse().ok())?)?.script.clone())
+        Some(self.all[self.importer_id(at, named)?].script.clone())
+    }
+
+    /// Notes the module that the `import` at this position has given.
+    pub(super) fn link(&mut self, at: Position, named: &str, module: SourceId) {
+        let Some(importer) = self.importer_id(at, named) else { return };
+        let alias = self.all[importer]
+            .imports
+            .iter()
+            .find(|&&(own, _)| own == at)
+            .map(|(_, alias)| alias.clone());
+        let link = Link { importer, alias: alias.unwrap_or_default(), module };
+        // A later line of a shell takes the alias over.
+        let is_line = |id: SourceId| !self.all[id].is_module;
+        self.links.retain(|old| {
+            *old != link
+                && !(old.alias == link.alias
+                    && old.importer < importer
+                    && is_line(old.importer)
+                    && is_line(importer))
+        });
+        self.links.push(link);
+    }
+
+    pub(super) fn set_state(&mut self, module: SourceId, state: u64) {
+        self.all[module].state = state;
     }
 
     pub(super) fn site(&self, id: SourceId, position: Position) -> Option<Site> {
@@ -131,7 +179,7 @@ impl Sources {
     /// The code that a name stands for. A closure stands for all of its source.
     fn named(&self, name: &str) -> Vec<&str> {
         let mut having =
-            self.all.iter().filter(|source| source.functions.iter().any(|(own, _)| own == name));
+            self.all.iter().filter(|source| source.functions.iter().any(|(own, ..)| own == name));
         if name.contains('$') {
             return Vec::from_iter(having.next_back().map(|source| source.script.code()));
         }
