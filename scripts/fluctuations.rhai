@@ -16,6 +16,7 @@ print(table(spread, ["side", "mean", "sd", "reference_mean", "reference_sd"]));
 if spread.len() < 3 { exit(0); }
 
 let line = fit(spread, #{x: "side", y: "sd", log: true});
-print(`\nThe sd grows with exponent ${round(line.slope, 3)} ± ${round(line.slope_se, 3)}.`);
+print("");
+print(`The sd grows with exponent ${round(line.slope, 3)} ± ${round(line.slope_se, 3)}.`);
 print("The reference, for sides 32 to 512, is 0.351 ± 0.011; the limit is 1/3.");
 if arg("path", "") != "" { save(plot(spread, #{x: "side", y: "sd", log_x: true, log_y: true}), arg("path", "")); }

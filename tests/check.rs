@@ -4,18 +4,18 @@ use serde_json::{Value, json};
 
 use crate::harness::{Folder, eval, repository};
 
-fn fixture(name: &str) -> String {
+pub(crate) fn fixture(name: &str) -> String {
     std::fs::read_to_string(repository("tests/fixtures/solutions").join(name)).unwrap()
 }
 
-fn report(folder: &Folder, arguments: &[&str]) -> Value {
+pub(crate) fn report(folder: &Folder, arguments: &[&str]) -> Value {
     let run = folder.run(&[&["check", "--json"], arguments].concat());
     let report: Value = run.out.parse().unwrap_or_else(|_| panic!("{run:?}"));
     assert_eq!(run.status, Some((report["passed"] == false).into()));
     report
 }
 
-fn check(name: &str, code: &str, more: &[&str]) -> Value {
+pub(crate) fn check(name: &str, code: &str, more: &[&str]) -> Value {
     report(&Folder::with(&[(name, code)]), &[&[name], more].concat())
 }
 
@@ -32,8 +32,8 @@ fn speaks(name: &str, (right, crashing): (&str, &str)) {
     let crash = check(name, &code.replacen(right, crashing, 1), &["--problem", "dungeon"]);
     assert!(
         crash["failure"] == "crash"
-            && (name.ends_with("cpp")
-                || crash["error"].as_str().unwrap().contains(&format!("{name}:{line}"))),
+            && crash["line"] == line
+            && crash["error"].as_str().unwrap().contains(&format!("{name}:{line}")),
         "{crash}"
     );
     let run = Folder::with(&[(name, &code.replacen(right, "1 1", 1))]).run(&[
@@ -74,14 +74,25 @@ fn rust_may_declare_its_function_in_any_way_after_any_code() {
 fn cpp() {
     speaks("right.cpp", ("need[0]", "need[cols + 9]"));
     let report = |body| {
-        check("a.cpp", &format!("int minPathSum(vector<vector<int>>& g) {{\n{body}\n}}"), &[])
+        check(
+            "a.cpp",
+            &format!("int minPathSum(vector<vector<int>>& g) {{\n{body}\n}}"),
+            &["--timeout", "20"],
+        )
     };
     assert_eq!(report("return g[0][0];")["failure"], "wrong");
     for (body, cause) in [
-        ("return g[9][9];", "an index is out of range"),
+        ("return g[9][9];", "a.cpp:2: an index is out of range"),
         (
-            "if (g.empty()) return 0; if (g.size() < 9) abort();",
-            "a.cpp:3:1: warning: control reaches end",
+            "int best[9][9] = {}; return g[0][0] + 0 * best[(int) g.size() - 2][0];",
+            "a.cpp:2: index -1 out of bounds",
+        ),
+        ("int* own = new int[1](); int n = g.size(); return g[0][0] + own[n];", "a.cpp:2: "),
+        ("return g.at(5).size();", "a.cpp:2: it threw std::out_of_range"),
+        ("vector<vector<int>> all; for (;;) all.emplace_back(1 << 24, 1);", "ran out of memory"),
+        (
+            "if (g.empty()) return 0;",
+            "a.cpp:1: execution reached the end of a value-returning function",
         ),
     ] {
         let report = report(body);
@@ -218,7 +229,7 @@ fn what_cannot_be_checked_says_why() {
     let folder = Folder::with(&[
         ("a.go", ""),
         ("a.py", "def solve(g): pass"),
-        ("b.cpp", "int minPathSum();"),
+        ("b.cpp", "int minPathSum(Grid g) {}"),
     ]);
     folder.run(&["check", "a.go"]).ends(2, "run anything else as a command");
     folder.run(&["check", "a.py"]).ends(2, "no function called calculateMinimumHP");

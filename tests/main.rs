@@ -11,8 +11,12 @@ mod check;
 mod closures;
 mod command;
 #[cfg(unix)]
+mod diagnosis;
+#[cfg(unix)]
 mod docs;
 mod experiments;
+#[cfg(unix)]
+mod grading;
 mod language;
 mod layers;
 mod levels;

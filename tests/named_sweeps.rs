@@ -70,6 +70,13 @@ const DEPENDENCIES: &[(&str, &str, (&str, &str), &str)] = &[
     ("const K = %;", "K", ("", ""), "the value of `K`"),
     ("const K = %; fn f() { global :: K }", "f()", ("", ""), "the constant `K`"),
     ("let r = 0..%;", "r.end", ("", ""), "the value of `r`"),
+    (
+        r#"let digits = "%".chars();"#,
+        "for digit in digits { return parse_int(`${digit}`); }",
+        ("", ""),
+        "the value of `digits`",
+    ),
+    ("let k = 0; k.tag = %;", "k.tag", ("", ""), "the value of `k`"),
     ("let law = normal(%, 0);", "random(law).to_int()", ("", ""), "the value of `law`"),
     (r#"let r = replay([[0, 0]], "", #{health: %});"#, "r.health", ("", ""), "the value of `r`"),
     ("let k = %; let m = #{f: [|| k]};", "m.f[0].call()", ("", ""), "the value of `m`"),

@@ -39,7 +39,6 @@ fn the_released_scripts_print_what_they_did() {
         "health_growth trials=20",
         "last_passage trials=20",
         "level",
-        "mistakes",
         "percolation trials=200 side=24",
         "safe_walk",
         "sensitivity",
@@ -61,5 +60,24 @@ fn the_released_scripts_print_what_they_did() {
                 "{script} printed\n{printed}\nin place of\n{wanted}"
             );
         }
+    }
+}
+
+/// The catalogue and its suite may grow, but what they had stays where it was.
+#[test]
+fn the_released_mistakes_and_their_suite_keep_their_places() {
+    let path = repository("tests/fixtures/release-0.1/mistakes");
+    let printed = Folder::new().run(&["run", path.to_str().unwrap()]).success();
+    let wanted = std::fs::read_to_string(path.with_extension("out")).unwrap();
+    let parts = |text: &str| {
+        Vec::from_iter(
+            text.split("\n\n").map(|part| Vec::from_iter(part.lines().map(str::to_owned))),
+        )
+    };
+    assert_eq!(parts(&printed).len(), parts(&wanted).len());
+    for (printed, wanted) in parts(&printed).iter().zip(parts(&wanted)) {
+        let is_kept = printed.len() >= wanted.len()
+            && printed.iter().zip(&wanted).all(|(now, then)| now.starts_with(then));
+        assert!(is_kept, "{printed:?} in place of {wanted:?}");
     }
 }

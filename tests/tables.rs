@@ -8,7 +8,7 @@ fn every_saved_table_loads_back_equal() {
         let texts = ["007", "12", "true", "", " x ", "NA", "=1+1", "'=x", "'q", "-5", "a,\"b\";\r\nc", "1,234", "inf", "é\t", "sep=;"];
         let rows = texts.map(|text, i| #{text: text, "1": i, "": i * 0.1, mixed: [1, 2.5, "x", true, ()][i % 5]});
         rows += [#{}, #{"1": unique_paths(grid(40, 40)), "": -1e-300}, #{}];
-        for t in [table(rows), table([#{a: 1}, #{a: ()}, #{a: 2}]), table([#{a: "x;y"}]), sweep(#{n: 1..3}, |t| t.n > 1)] {
+        for t in [table(rows), table([#{a: 1}, #{a: ()}, #{a: 2}]), table([#{a: "x;y"}]), table([#{a: 1, "b;c": "x;y"}]), sweep(#{n: 1..3}, |t| t.n > 1)] {
             for ending in ["csv", "json", "jsonl"] {
                 save(t, `t.${ending}`);
                 assert_eq(to_json(load_table(`t.${ending}`)), to_json(t));
@@ -50,6 +50,10 @@ fn a_table_as_other_programs_save_it_gives_the_same_rows() {
         folder.write("t.csv", text);
         folder.run(&["-e", r#"load_table("t.csv")"#]).ends(1, message);
     }
+    folder.write("t.csv", "side;need, mean\n5;21,6");
+    assert_eq!(folder.eval(r#"to_json(load_table("t.csv"))"#), r#"[{"side":5,"need, mean":21.6}]"#);
+    folder.write("t.csv", "a\n1\n\n3\n");
+    folder.run(&["-e", r#"load_table("t.csv")"#]).ends(0, "passed over empty lines");
     folder.write("t.csv", "a\n999\n\"1,234\"");
     folder
         .run(&["-e", r#"load_table("t.csv")"#])
@@ -99,6 +103,13 @@ fn statistics_are_numpys() {
     assert!(
         printed.contains("0 to 3 │") && printed.lines().skip(3).all(|bar| bar.ends_with(" 3")),
         "{printed}"
+    );
+    assert_eq!(
+        eval("histogram(linspace(0, 1, 11), #{bins: 10})")
+            .lines()
+            .filter(|bar| bar.ends_with(" 1"))
+            .count(),
+        9
     );
     Folder::new()
         .run(&["-e", r#"fit([#{x: 0, y: 1}, #{x: 1, y: 2}], #{x: "x", log: true})"#])

@@ -41,7 +41,7 @@ mod write;
 
 pub use answer::{Answer, BigCount};
 pub use build::{BuildError, Layout, Tuning};
-pub use check::{Check, Failure, Reply, Report, Start};
+pub use check::{Check, Failure, Reply, Report, Slowness, Start};
 pub use design::{Design, DesignError};
 pub use game::{Replay, Step};
 pub use grid::{Cell, Grid, GridBuilder, GridError, Position};

@@ -45,9 +45,13 @@ pub enum BuildError {
     NeverSoHard { most: i64 },
     #[error(
         "found no changes that give this `min_health`; widen it to a range, widen `cells`, \
-         or leave fewer `fixed`"
+         or leave fewer `fixed`. Starts, goals and objects keep their numbers, so see to those yourself"
     )]
     NotFound,
+    #[error(
+        "this would take more potions than can be solved; let `cells` have 0 or milder traps, or raise `min_health`"
+    )]
+    TooManyPotions,
     #[error(
         "tuning this level is past the budget; use a smaller one, a `min_health` nearer its own, or wider `cells`"
     )]

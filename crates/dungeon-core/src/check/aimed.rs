@@ -16,6 +16,10 @@ pub(super) fn grid(limits: &Limits, random: &mut Random) -> Rows {
     let size = [2, 3, 9, 100, 1000][random.below(5)];
     let grid = match (limits.problem.description().measure, random.below(8)) {
         (Measure::Health { gains: true }, 0) if limits.side >= 5 => many_arrivals(random),
+        // A long, dear way outgrows a number that stands for infinity.
+        (Measure::Total, 0) => build(1, (7 + random.below(4)).min(limits.side), |_, _| {
+            random.between(high * 3 / 4..=high)
+        }),
         (Measure::Health { gains: true } | Measure::Total, kind) => {
             let mut grid =
                 build(rows, cols, |_, _| random.between(low.max(-size)..=high.min(size)));

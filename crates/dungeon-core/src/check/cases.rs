@@ -49,7 +49,7 @@ fn tiny(limits: &Limits) -> impl Iterator<Item = Rows> + use<> {
 }
 
 fn large(limits: &Limits, random: &mut Random) -> Vec<Puzzle> {
-    let grids = [growing(limits, random), extreme(limits, random)].concat();
+    let grids = [growing(limits, random), flat(limits), extreme(limits, random)].concat();
     let mut cases: Vec<Puzzle> = grids.iter().flat_map(|rows| limits.cases(rows)).collect();
     // Ample health lets a careless search wander over the whole grid.
     let last_walks = cases.iter().rev().take(9).filter(|case| case.health().is_some());
@@ -75,6 +75,26 @@ fn growing(limits: &Limits, random: &mut Random) -> Vec<Rows> {
         _ => vec![build(side, side, |_, _| random.between(limits.cells.clone()))],
     };
     sides.flat_map(grids).collect()
+}
+
+/// Grids on which nearly every cell has the same answer, from whichever end it is worked out. A memo
+/// whose mark for "not known yet" is that answer, such as 0, −1 or false, then remembers nothing.
+fn flat(limits: &Limits) -> Vec<Rows> {
+    /// Trying every route is hopeless on it, in any language.
+    const SIDE: usize = 24;
+    let side = SIDE.min(limits.side);
+    let mut grids = vec![build(side, side, |_, _| 0)];
+    for number in [-1, -2, 1].into_iter().filter(|number| limits.cells.contains(number)) {
+        // On the start or the goal, or as a fence beside either.
+        for diagonal in [0, 1, (2 * side).saturating_sub(3), 2 * side - 2] {
+            grids.push(build(
+                side,
+                side,
+                |row, col| if row + col == diagonal { number } else { 0 },
+            ));
+        }
+    }
+    grids
 }
 
 /// The largest grids, with the largest numbers.

@@ -6,8 +6,9 @@ mod diagnosis;
 mod limits;
 mod report;
 mod shrink;
+mod timeout;
 
-pub use report::{Failure, Reply, Report};
+pub use report::{Failure, Reply, Report, Slowness};
 
 use self::limits::Limits;
 use crate::mistakes::{require_usual, solved};
@@ -41,12 +42,21 @@ pub struct Check {
     cases: usize,
     max_side: Option<usize>,
     puzzles: Option<Vec<Puzzle>>,
+    is_costly: bool,
+    goes_to_the_end: bool,
 }
 
 impl Check {
     /// 3,000 cases, up to the judge's largest.
     pub fn new(problem: Problem) -> Self {
-        Self { problem, cases: 3000, max_side: None, puzzles: None }
+        Self {
+            problem,
+            cases: 3000,
+            max_side: None,
+            puzzles: None,
+            is_costly: false,
+            goes_to_the_end: false,
+        }
     }
 
     /// The most cases to run before a pass.
@@ -79,6 +89,24 @@ impl Check {
         Ok(Self { puzzles: Some(cases), ..self })
     }
 
+    /// Runs just these, under any rules, each against its own expected answer.
+    #[must_use]
+    pub fn against(self, puzzles: Vec<Puzzle>) -> Self {
+        Self { puzzles: Some(puzzles), ..self }
+    }
+
+    /// For a candidate that starts anew for each case: a tenth as many, also in shrinking.
+    #[must_use]
+    pub fn costly(self) -> Self {
+        Self { cases: self.cases / 10, is_costly: true, ..self }
+    }
+
+    /// Goes on after the first failure, to count the [passes](Report::passes).
+    #[must_use]
+    pub fn to_the_end(self) -> Self {
+        Self { goes_to_the_end: true, ..self }
+    }
+
     /// Runs the check. An error from the candidate, such as an interruption, ends it.
     pub fn run<E>(
         &self,
@@ -91,21 +119,37 @@ impl Check {
             Some(puzzles) => Box::new(puzzles.iter().cloned()),
             None => Box::new(cases::cases(&limits, self.cases, &mut random)),
         };
-        let mut report = Report::new(self.problem);
+        let (mut report, mut before) = (Report::new(self.problem), Vec::new());
         for case in cases {
             report.cases += 1;
             let reply = candidate(&case, Start::Running)?;
             if reply.is_right(&case) {
                 report.note_pass(&case);
+                before.push(case);
+                continue;
+            } else if report.failure.is_some() {
                 continue;
             }
             let mut failure = diagnosis::confirm(case, reply, &mut candidate)?;
-            // Each further try at a timeout would cost the whole wait.
-            if failure.is_repeatable && self.puzzles.is_none() && failure.reply != Reply::TimedOut {
-                diagnosis::investigate(&mut failure, &limits, &mut random, &mut candidate)?;
+            let (random, candidate) = (&mut random, &mut candidate);
+            match (failure.is_repeatable, failure.reply == Reply::TimedOut) {
+                (false, false) => diagnosis::find_earlier(&mut failure, &before, candidate)?,
+                (true, false) if self.puzzles.is_none() => diagnosis::investigate(
+                    &mut failure,
+                    self.is_costly,
+                    &limits,
+                    random,
+                    candidate,
+                )?,
+                (true, true) if self.puzzles.is_none() => {
+                    timeout::investigate(&mut failure, &limits, random, candidate)?
+                }
+                _ => {}
             }
             report.failure = Some(failure);
-            break;
+            if !self.goes_to_the_end {
+                break;
+            }
         }
         Ok(report)
     }

@@ -19,8 +19,12 @@ impl Reply {
         if let Self::Gave(value) = self { Answer::from_json(value) } else { None }
     }
 
+    /// Where there is no route, −1 says so too, since a typed function has no null.
     pub(super) fn is_right(&self, case: &Puzzle) -> bool {
-        self.answer().as_ref() == case.expected()
+        match (self.answer(), case.expected()) {
+            (Some(Answer::Number(-1)), Some(Answer::NoRoute)) => true,
+            (answer, expected) => answer.as_ref() == expected,
+        }
     }
 
     /// `"wrong"`, `"crash"` or `"timeout"`: the kind of failure that this is, if it is one.
@@ -38,16 +42,18 @@ impl Reply {
 pub struct Report {
     problem: Problem,
     pub(super) cases: usize,
+    passes: usize,
     largest_passed: Option<(usize, usize)>,
     pub(super) failure: Option<Failure>,
 }
 
 impl Report {
     pub(super) fn new(problem: Problem) -> Self {
-        Self { problem, cases: 0, largest_passed: None, failure: None }
+        Self { problem, cases: 0, passes: 0, largest_passed: None, failure: None }
     }
 
     pub(super) fn note_pass(&mut self, case: &Puzzle) {
+        self.passes += 1;
         let grid = case.grid();
         if self.largest_passed.is_none_or(|(rows, cols)| rows * cols <= grid.cells().len()) {
             self.largest_passed = Some((grid.rows(), grid.cols()));
@@ -59,9 +65,14 @@ impl Report {
         self.problem
     }
 
-    /// How many cases were run, up to and including the first that failed.
+    /// How many cases were run: up to the first that failed, unless it went [to the end](super::Check::to_the_end).
     pub fn cases(&self) -> usize {
         self.cases
+    }
+
+    /// How many of them passed.
+    pub fn passes(&self) -> usize {
+        self.passes
     }
 
     /// The rows and columns of the largest of them that passed.
@@ -82,6 +93,22 @@ pub struct Failure {
     pub(super) reply: Reply,
     pub(super) is_repeatable: bool,
     pub(super) mistake: Option<Mistake>,
+    pub(super) earlier: Vec<Puzzle>,
+    pub(super) slowness: Option<Slowness>,
+}
+
+/// What a timeout looks like, by the cases on which it comes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Slowness {
+    /// Even trying every route would be quick on so few cells.
+    Endless,
+    /// It comes on any grid of a moderate size.
+    Exponential,
+    /// It comes only where most cells have the same answer.
+    OnFlatGrids,
+    /// It comes only on large grids.
+    Polynomial,
 }
 
 impl Failure {
@@ -98,6 +125,16 @@ impl Failure {
     /// Whether it also fails alone, on a fresh start. If not, it failed only after other cases.
     pub fn is_repeatable(&self) -> bool {
         self.is_repeatable
+    }
+
+    /// If it is not repeatable, the fewest cases in a row after which it was seen to come again.
+    pub fn earlier(&self) -> &[Puzzle] {
+        &self.earlier
+    }
+
+    /// The kind of a timeout, where the cases were the check's own.
+    pub fn slowness(&self) -> Option<Slowness> {
+        self.slowness
     }
 
     /// The known mistake whose answers the candidate's match on many cases.

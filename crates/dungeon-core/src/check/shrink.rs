@@ -4,7 +4,6 @@ use super::limits::{Limits, Rows, rows_of, transposed};
 use crate::Puzzle;
 
 /// What one shrinking may try.
-const MOST_CASES: usize = 4000;
 const MOST_CELLS: usize = 4_000_000;
 
 pub(super) fn size(case: &Puzzle) -> (usize, i64) {
@@ -14,6 +13,7 @@ pub(super) fn size(case: &Puzzle) -> (usize, i64) {
 /// `still_fails` may also say `None`, to give up.
 pub(super) fn shrink<E>(
     mut best: Puzzle,
+    most_cases: usize,
     limits: &Limits,
     mut still_fails: impl FnMut(&Puzzle) -> Result<Option<bool>, E>,
 ) -> Result<Puzzle, E> {
@@ -36,7 +36,7 @@ pub(super) fn shrink<E>(
                         best = case;
                         continue 'smaller;
                     }
-                    Some(false) if tried < MOST_CASES && cells < MOST_CELLS => {}
+                    Some(false) if tried < most_cases && cells < MOST_CELLS => {}
                     _ => return Ok(best),
                 }
             }

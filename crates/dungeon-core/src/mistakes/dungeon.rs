@@ -124,4 +124,17 @@ pub(super) const MISTAKES: &[Entry] = &[
             Some(if variant == 1 { need.max(1) } else { need })
         }),
     },
+    Entry {
+        name: "small_sentinel",
+        about: "The number that it takes for infinity, beyond the edges, is too small. A real need can \
+            be greater, and then the way off the grid looks better.",
+        counterexample: "[[-1,-1000]]",
+        variants: 4,
+        needs_choice: false,
+        approach: Approach::Value(|grid, variant| {
+            Some(grid.within_border([1000, 9999, 10_000, 100_000][variant], |after, cell| {
+                (after.unwrap_or(1) - cell).max(1)
+            }))
+        }),
+    },
 ];

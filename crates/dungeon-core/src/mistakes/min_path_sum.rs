@@ -55,4 +55,17 @@ pub(super) const MISTAKES: &[Entry] = &[
             Some(grid.backward_by(i64::max, |after, cell| after.unwrap_or(0) + cell))
         }),
     },
+    Entry {
+        name: "small_border",
+        about: "The number that it takes for infinity, beyond the edges, is too small. A real total can \
+            be greater, and then the way off the grid looks cheaper.",
+        counterexample: "[[200,200,200,200,200,200,200]]",
+        variants: 3,
+        needs_choice: false,
+        approach: Approach::Value(|grid, variant| {
+            Some(grid.within_border([1000, 9999, 10_000][variant], |after, cell| {
+                after.unwrap_or(0) + cell
+            }))
+        }),
+    },
 ];

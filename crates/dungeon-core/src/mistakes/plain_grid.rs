@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::{Grid, Never, Problem, Puzzle, Rules};
+use crate::{Grid, Move, Never, Problem, Puzzle, Rule, Rules};
 
 pub(super) type At = (usize, usize);
 
@@ -60,6 +60,31 @@ impl PlainGrid {
             }
         }
         values[0].unwrap_or_default()
+    }
+
+    /// The same as [`Self::backward`], with a number in place of infinity beyond the edges.
+    pub(super) fn within_border(
+        &self,
+        border: i64,
+        before: impl Fn(Option<i64>, i64) -> i64,
+    ) -> i64 {
+        let mut values = vec![border; self.cols() + 1];
+        for row in (0..self.rows()).rev() {
+            for col in (0..self.cols()).rev() {
+                let after = ((row, col) != self.goal()).then(|| values[col].min(values[col + 1]));
+                values[col] = before(after, self.at((row, col)));
+            }
+        }
+        values[0]
+    }
+
+    /// The least health for a walk that lacks one of the four moves.
+    pub(super) fn walk_without(&self, lacked: Move) -> Option<i64> {
+        let moves = Rule::MoveSet(Move::STRAIGHT.into_iter().filter(|&by| by != lacked).collect());
+        Puzzle::new(self.0.clone(), Rules::new(Problem::SafeWalk).with([moves]))
+            .ok()?
+            .min_health(&Never)
+            .ok()?
     }
 
     /// Goes forward with one arrival a cell: that of the least `rank(need, sum)`,

@@ -5,6 +5,7 @@ use std::mem::replace;
 
 use super::plain_grid::PlainGrid;
 use super::{Approach, Entry};
+use crate::Move;
 
 pub(super) const MISTAKES: &[Entry] = &[
     Entry {
@@ -65,6 +66,42 @@ pub(super) const MISTAKES: &[Entry] = &[
             let start = grid.at((0, 0));
             (grid.least_loss() == [0, start, start][variant]).then_some([1, 1 + start, 1][variant])
         }),
+    },
+    Entry {
+        name: "never_up",
+        about: "It never goes up. Look for a move that is missing from its list of four, or that \
+            stands there twice.",
+        counterexample: "[[0,1,0,0,0],[0,0,0,1,0]] 1",
+        variants: 1,
+        needs_choice: true,
+        approach: Approach::Value(|grid, _| grid.walk_without(Move::Up)),
+    },
+    Entry {
+        name: "never_left",
+        about: "It never goes left. Look for a move that is missing from its list of four, or that \
+            stands there twice.",
+        counterexample: "[[0,0],[1,0],[0,0],[0,1],[0,0]] 1",
+        variants: 1,
+        needs_choice: true,
+        approach: Approach::Value(|grid, _| grid.walk_without(Move::Left)),
+    },
+    Entry {
+        name: "never_right",
+        about: "It never goes right. Look for a move that is missing from its list of four, or that \
+            stands there twice.",
+        counterexample: "[[0,0]] 1",
+        variants: 1,
+        needs_choice: false,
+        approach: Approach::Value(|grid, _| grid.walk_without(Move::Right)),
+    },
+    Entry {
+        name: "never_down",
+        about: "It never goes down. Look for a move that is missing from its list of four, or that \
+            stands there twice.",
+        counterexample: "[[0],[0]] 1",
+        variants: 1,
+        needs_choice: false,
+        approach: Approach::Value(|grid, _| grid.walk_without(Move::Down)),
     },
 ];
 

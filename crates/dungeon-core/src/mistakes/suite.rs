@@ -4,7 +4,7 @@ use super::Mistake;
 use super::usual::{solved, written};
 use crate::{Never, Problem, Puzzle};
 
-/// The boundary cases, then each mistake's counterexample both ways round.
+/// The boundary cases, then each mistake's counterexample both ways round, then the dearest row.
 pub(crate) fn known_cases(problem: Problem) -> impl Iterator<Item = Puzzle> {
     let both_ways = |puzzle: Puzzle| {
         let turned = puzzle.grid().transposed(&Never).ok();
@@ -13,7 +13,16 @@ pub(crate) fn known_cases(problem: Problem) -> impl Iterator<Item = Puzzle> {
     };
     let counterexamples = Mistake::of(problem).map(Mistake::counterexample).flat_map(both_ways);
     let boundary_cases = problem.description().judge.boundary_cases.iter();
-    boundary_cases.map(move |text| written(problem, text)).chain(counterexamples)
+    boundary_cases
+        .map(move |text| written(problem, text))
+        .chain(counterexamples)
+        .chain(dearest_row(problem))
+}
+
+fn dearest_row(problem: Problem) -> Option<Puzzle> {
+    let judge = &problem.description().judge;
+    let worst = if problem.has_potions() { *judge.cells.start() } else { *judge.cells.end() };
+    (worst != 1).then(|| written(problem, &format!("[{:?}]", vec![worst; judge.side])))
 }
 
 impl Problem {

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use dungeon_core::{Check, Mistake, Never, Problem, Puzzle, Reply, Report, Rule, Start};
+use dungeon_core::{Check, Mistake, Never, Problem, Puzzle, Reply, Report, Rule, Slowness, Start};
 
 fn check(
     problem: Problem,
@@ -136,7 +136,38 @@ fn a_failure_that_needs_earlier_cases_is_told_apart() {
         Ok::<_, Infallible>(Reply::Gave(if calls > 5 { 0.into() } else { right(case) }))
     };
     let report = Check::new(Problem::Dungeon).run(1, tiring).unwrap();
-    assert_eq!((report.cases(), report.failure().unwrap().is_repeatable()), (6, false));
+    let failure = report.failure().unwrap();
+    assert_eq!((report.cases(), failure.is_repeatable(), failure.earlier().len()), (6, false, 5));
+}
+
+#[test]
+fn a_timeout_is_shrunk_within_a_few_waits_and_its_kind_is_told() {
+    let side = |case: &Puzzle| case.grid().rows().min(case.grid().cols());
+    let zeros = |case: &Puzzle| case.grid().numbers().filter(|&number| number == 0).count();
+    let kinds = [
+        (&(|case: &Puzzle| side(case) >= 2) as &dyn Fn(&Puzzle) -> bool, Slowness::Endless, 2),
+        (&|case| side(case) >= 11, Slowness::Exponential, 12),
+        (&|case| side(case) >= 11 && zeros(case) > 100, Slowness::OnFlatGrids, 12),
+        (&|case| side(case) >= 150, Slowness::Polynomial, 175),
+    ];
+    for (is_slow, slowness, most_side) in kinds {
+        let mut waits = 0;
+        let report = Check::new(Problem::Dungeon).run(1, |case, _| {
+            waits += usize::from(is_slow(case));
+            Ok::<_, Infallible>(if is_slow(case) {
+                Reply::TimedOut
+            } else {
+                Reply::Gave(right(case))
+            })
+        });
+        let failure = report.unwrap().failure().unwrap().clone();
+        assert!(
+            failure.slowness() == Some(slowness)
+                && side(failure.counterexample()) <= most_side
+                && waits <= 6,
+            "{waits} {failure:?}"
+        );
+    }
 }
 
 #[test]

@@ -72,13 +72,13 @@ fn every_mistake_about_health_can_be_defeated() {
     for mistake in Mistake::all().filter(|mistake| mistake.problem().has_health()) {
         let is_dungeon = mistake.problem() == Problem::Dungeon;
         let health = if is_dungeon { 12 } else { 3 };
-        let puzzle = build(
-            &Design::new(mistake.problem(), 6, 6, health..=health)
-                .one_route(is_dungeon)
-                .defeats(mistake),
-            1,
-        )
-        .unwrap();
+        let mut design =
+            Design::new(mistake.problem(), 6, 6, health..=health).one_route(is_dungeon);
+        // Only a need in the thousands reaches a sentinel.
+        if mistake.name() == "small_sentinel" {
+            design = design.cells(-2000..=2000);
+        }
+        let puzzle = build(&design.defeats(mistake), 1).unwrap();
         assert_ne!(mistake.answer(&puzzle).unwrap().number(), Some(health), "{}", mistake.name());
     }
 }

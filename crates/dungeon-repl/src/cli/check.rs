@@ -10,17 +10,23 @@ use super::with_options;
 
 #[derive(Debug, Args, Serialize)]
 pub(crate) struct Check {
-    /// A solution as typed into the judge: .py, .cpp, .java, .js or .rs
-    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    /// A solution as typed into the judge: .py, .cpp, .java, .js or .rs. Several, or a folder, get a table
+    #[arg(required_unless_present = "command", conflicts_with = "command", value_name = "FILE")]
     #[serde(skip)]
-    file: Option<PathBuf>,
+    files: Vec<PathBuf>,
     /// Or a program that reads a case on each line as JSON, and writes an answer on each line
     #[arg(last = true)]
     command: Vec<String>,
     /// The problem, where the function's name does not tell [default: dungeon]
     #[arg(long)]
     problem: Option<String>,
-    /// How many cases to run [default: 3000]
+    /// The function to call, or Class.function
+    #[arg(long, value_name = "NAME")]
+    function: Option<String>,
+    /// It is a whole program, which reads `rows cols` (and `health`) and then the rows
+    #[arg(long = "stdin", num_args = 0, default_missing_value = "stdin")]
+    io: Option<String>,
+    /// How many cases to run [default: 3000, or 300 with --stdin]
     #[arg(long, value_name = "N")]
     cases: Option<String>,
     /// Seconds for each case [default: 2]
@@ -32,16 +38,20 @@ pub(crate) struct Check {
     /// Run the puzzles in this file, and no others
     #[arg(long, value_name = "FILE")]
     puzzles: Option<String>,
-    /// Print the report as a JSON object
+    /// Let the puzzles' own expected answers stand, in place of ours
+    #[arg(long, num_args = 0, default_missing_value = "true", requires = "puzzles")]
+    trust_expected: Option<String>,
+    /// Print each report as a JSON object on a line
     #[arg(long)]
     json: bool,
 }
 
 impl Check {
     pub(crate) fn job(&self) -> CheckJob {
-        let job = match &self.file {
-            Some(file) => CheckJob::file(file),
-            None => CheckJob::command(self.command.clone()),
+        let job = match &self.files[..] {
+            [] => CheckJob::command(self.command.clone()),
+            [file] if !file.is_dir() => CheckJob::file(file),
+            _ => CheckJob::files(self.files.clone()),
         };
         with_options(job.json(self.json), self, CheckJob::option)
     }

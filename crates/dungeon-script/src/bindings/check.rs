@@ -1,6 +1,7 @@
 //! Checking solutions, and the catalogue of mistakes.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use dungeon_core::{Grid, Interrupt, Interrupted, Mistake, Problem, Puzzle, Reply, Rule, Start};
 use rhai::plugin::*;
@@ -11,8 +12,8 @@ use super::closures::{arities, isolated};
 use super::puzzles::{puzzle_in, to_grid, to_puzzle};
 use super::runtime::{code, runtime};
 use super::{OrFail, Outcome, convert, fail, values};
-use crate::check::{CheckOptions, Checked, Program, Puzzles};
-use crate::experiment::Input;
+use crate::check::{Capture, CheckError, CheckOptions, Checked, Grades, Program, Puzzles};
+use crate::experiment::{Input, Table};
 use crate::limits::with_deadline;
 
 /// Puzzles that are given outright do not go through JSON with the other options.
@@ -45,25 +46,52 @@ fn check_closure(
     let runtime = runtime();
     let fitting = Problem::ALL.iter().find(|problem| problem.takes_health() == (arities == [2]));
     let problem = options.problem_or(fitting.copied().unwrap_or_default(), runtime.guard());
-    let (arity, form) = if problem.takes_health() { (2, "|g, health|") } else { (1, "|g|") };
+    let plan = options.plan(problem, runtime.guard()).or_fail()?;
+    if options.function.is_some() || options.is_whole {
+        return Err(fail(CheckError::OnlyForFiles(if options.is_whole {
+            "io"
+        } else {
+            "function"
+        })));
+    }
+    let (arity, form) = if plan.takes_health { (2, "|g, health|") } else { (1, "|g|") };
     if !arities.is_empty() && !arities.contains(&arity) {
         return Err(fail(format!("a solution to {problem} is written {form} …")));
     }
-    let mut running = isolated(closure);
-    let ask = |case: &Puzzle, start| {
+    let (mut running, mut slowest) = (isolated(closure), Duration::ZERO);
+    let mut ask = |case: &Puzzle, start, timeout| {
         if start == Start::Fresh {
             running = isolated(closure);
         }
         let mut arguments = vec![Dynamic::from(case.grid().clone())];
         arguments.extend(case.health().map(Dynamic::from));
-        match with_deadline(options.timeout, || running.call_raw(context, None, arguments)) {
+        let began = Instant::now();
+        let result = with_deadline(timeout, || running.call_raw(context, None, arguments));
+        slowest = slowest.max(began.elapsed());
+        match result {
             _ if runtime.guard().should_stop() => Err(Interrupted.into()),
             None => Ok(Reply::TimedOut),
             Some(Ok(value)) => Ok(Reply::Gave(given(&value))),
             Some(Err(error)) => Ok(Reply::Crashed(code(context).explain(*error))),
         }
     };
-    options.carry_out(&options.plan(problem, runtime.guard()).or_fail()?, seed, ask).or_fail()
+    let mut checked =
+        options.carry_out(plan, seed, |case, start| ask(case, start, options.timeout)).or_fail()?;
+    let witness = |cases: &[Puzzle], timeout| {
+        let outer = runtime.printed.take();
+        let ran = cases.iter().enumerate().try_for_each(|(index, case)| {
+            runtime.printed.replace(Some(Capture::default()));
+            ask(case, if index == 0 { Start::Fresh } else { Start::Running }, timeout).map(drop)
+        });
+        let printed = runtime.printed.replace(outer);
+        ran.map(|()| printed.unwrap_or_default().shortened())
+    };
+    checked.witness(witness).or_fail()?;
+    Ok(Checked { seconds: slowest.as_secs_f64(), ..checked })
+}
+
+fn depend_on_programs() {
+    runtime().depend_on(|| Input::Unwatched("a program that is checked".to_owned()));
 }
 
 fn program(candidate: &Dynamic) -> Outcome<Program> {
@@ -98,9 +126,9 @@ pub(super) mod functions {
     /// known one. The candidate is a closure (`|g|`, or `|g, health|` for Safe Walk), the path of a
     /// file as typed into the judge, or a command as an array of words.
     ///
-    /// The options are `problem`, `cases`, `timeout` (seconds a case), `max_size` and `puzzles`.
+    /// The page `checking` has the options.
     /// The Report has `.passed`, `.cases`, `.failure`, `.counterexample`, `.expected`, `.got` and
-    /// `.mistake`, and also `.error`, `.repeatable` and `.seed`.
+    /// `.mistake`, and also `.problem`, `.error`, `.line`, `.output`, `.seconds`, `.repeatable` and `.seed`.
     ///
     /// ```text
     /// >> let report = check(|g| min_health(map_cells(g, |cell| min(cell, 0))));
@@ -120,11 +148,46 @@ pub(super) mod functions {
     ) -> Outcome<Arc<Checked>> {
         let options = parse(options)?;
         let seed = runtime().stream.borrow_mut().seed_for_check();
-        if let Some(closure) = candidate.read_lock::<FnPtr>() {
-            return check_closure(&context, &closure, &options, seed).map(Arc::new);
-        }
-        runtime().depend_on(|| Input::Unwatched("a program that is checked".to_owned()));
-        program(&candidate)?.check(&options, seed, runtime().guard()).map(Arc::new).or_fail()
+        let checked = if let Some(closure) = candidate.read_lock::<FnPtr>() {
+            check_closure(&context, &closure, &options, seed)?
+        } else {
+            depend_on_programs();
+            program(&candidate)?.check(&options, seed, runtime().guard()).or_fail()?
+        };
+        checked.notes.iter().for_each(|note| runtime().host.note_once(note));
+        Ok(Arc::new(checked))
+    }
+
+    /// Checks many files on the same cases, on every core, with the options of `check`. A folder stands
+    /// for its solutions. The Table has a row for each: `file`, `verdict` (`"passed"`, `"wrong"`,
+    /// `"crash"`, `"timeout"` or `"refused"`), `problem`, `mistake`, `counterexample` as JSON, `error`
+    /// and `seconds`. With `puzzles`, every one is run, and `score` is the share passed.
+    ///
+    /// ```text
+    /// >> save("fn main() {}", "handed_in/ada.rs")
+    /// >> grade("handed_in").column("verdict")
+    /// ["refused"]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn grade(paths: Dynamic) -> Outcome<Arc<Table>> {
+        grade_with(paths, Map::new())
+    }
+
+    #[rhai_fn(name = "grade", return_raw)]
+    pub fn grade_with(paths: Dynamic, options: Map) -> Outcome<Arc<Table>> {
+        let path = |path: &Dynamic| {
+            path.as_immutable_string_ref()
+                .map(|path| path.as_str().into())
+                .map_err(|_| convert::mismatch("a path", path))
+        };
+        let paths: Vec<_> = convert::one_or_many(paths).iter().map(path).collect::<Outcome<_>>()?;
+        let (options, runtime) = (parse(options)?, runtime());
+        let seed = runtime.stream.borrow_mut().seed_for_check();
+        depend_on_programs();
+        Grades::of(&paths, options, seed, &runtime.host)
+            .and_then(|grades| grades.table())
+            .map(Arc::new)
+            .or_fail()
     }
 
     /// The known wrong approaches, to one problem or to all: maps of `name`, `problem`, `about` and
@@ -132,7 +195,7 @@ pub(super) mod functions {
     ///
     /// ```text
     /// >> mistakes("min_path_sum").map(|mistake| mistake.name)
-    /// ["greedy_sum", "skips_start", "zero_border", "worse_sum"]
+    /// ["greedy_sum", "skips_start", "zero_border", "worse_sum", "small_border"]
     /// ```
     pub fn mistakes() -> Array {
         Mistake::all().map(entry).collect()

@@ -125,6 +125,11 @@ pub(super) fn members(value: &Dynamic) -> Outcome<Array> {
     Ok(range.map(Into::into).collect())
 }
 
+/// The items of an array, or any other value alone.
+pub(super) fn one_or_many(value: Dynamic) -> Array {
+    value.try_cast_result().unwrap_or_else(|only| vec![only])
+}
+
 /// Either kind of range, with both ends included.
 pub(super) fn range(value: &Dynamic) -> Option<RangeInclusive<INT>> {
     let exclusive = || {

@@ -9,7 +9,7 @@ use rhai::{Dynamic, FnPtr, ImmutableString, NativeCallContext};
 
 use super::puzzles::puzzle_in;
 use super::runtime::{Reach, code};
-use super::{convert, sweeping, values};
+use super::{sweeping, values};
 use crate::experiment::{Causes, Digest, Table};
 
 /// The digest of a value's JSON, which is all that the first release kept of it.
@@ -103,6 +103,11 @@ impl<'a> Writer<'a> {
             return write!(self.out, "…{:?}", self.is_exact.then(SystemTime::now));
         }
         write!(self.out, "<{}>", self.context.engine().map_type_name(value.type_name()))?;
+        if let Some(tag) =
+            value.read_lock::<Dynamic>().map(|inner| inner.tag()).filter(|&tag| tag != 0)
+        {
+            write!(self.out, "{tag}")?;
+        }
         if let Ok(items) = value.as_array_ref() {
             items.iter().try_for_each(|item| self.value(item, depth + 1))?;
         } else if let Ok(map) = value.as_map_ref() {
@@ -114,9 +119,12 @@ impl<'a> Writer<'a> {
             self.closure(&closure, depth)?;
         } else if let Ok(float) = value.as_float() {
             write!(self.out, "{float:?}")?;
-        } else if convert::is_stepped_range(value) {
-            let steps = sweeping::steps_of(self.context.engine(), value).unwrap_or_default();
-            self.value(&steps.into(), depth + 1)?;
+        } else if values::is_foreign(value) {
+            // Rhai's iterators, such as a range with a step, show only to a loop.
+            match sweeping::steps_of(self.context.engine(), value) {
+                Ok(steps) => self.value(&steps.into(), depth + 1)?,
+                Err(_) => write!(self.out, "{:?}", self.is_exact.then(SystemTime::now))?,
+            }
         } else if let Some(table) = value.read_lock::<Arc<Table>>() {
             write!(self.out, "{:?}", *table)?;
         } else if let Some(json) = of_json(value) {

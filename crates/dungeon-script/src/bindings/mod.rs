@@ -67,7 +67,7 @@ pub(crate) fn topics() -> Vec<(&'static str, Module)> {
 /// The keys of the map that a function takes, other than rules.
 pub(crate) fn option_keys(function: &str) -> &'static [&'static str] {
     match function {
-        "check" => CheckOptions::KEYS,
+        "check" | "grade" => CheckOptions::KEYS,
         "design" => DESIGN_KEYS,
         "worksheet" => Worksheet::KEYS,
         "maze" => &["loops"],

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use dungeon_core::{Move, Replay};
+use rhai::Map;
 use rhai::plugin::*;
-use rhai::{Array, Map};
 
 use super::puzzles::{to_level, with_rules};
 use super::runtime::runtime;
@@ -74,7 +74,7 @@ pub(super) mod functions {
 
     #[rhai_fn(name = "playable", return_raw)]
     pub fn playable_with(puzzles: Dynamic, options: Map) -> Outcome<Arc<Playable>> {
-        let puzzles = puzzles.try_cast_result::<Array>().unwrap_or_else(|only| vec![only]);
+        let puzzles = convert::one_or_many(puzzles);
         let level = |(p, number)| {
             let level = to_level(p).and_then(|p| Level::new(&p, runtime().guard()).or_fail());
             level.map_err(|error| within(format!("level {number}"), *error))

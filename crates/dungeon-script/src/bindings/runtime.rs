@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex};
 use dungeon_core::{Note, Random};
 use rhai::{EvalAltResult, NativeCallContext};
 
+use crate::check::Capture;
 use crate::experiment::{Caller, Digest, Input, Provenance, Reads};
 use crate::host::Host;
 use crate::limits::{Guard, has_deadline, lock};
@@ -64,6 +65,8 @@ pub(crate) struct Runtime {
     pub(crate) caller: Caller,
     /// Where to note what is read, while anyone needs to know.
     pub(crate) reads: RefCell<Option<Arc<Mutex<Reads>>>>,
+    /// What a closure that is being checked prints, while anyone wants it.
+    pub(crate) printed: RefCell<Option<Capture>>,
 }
 
 thread_local! {
@@ -90,6 +93,7 @@ impl Runtime {
             stream: stream.into(),
             caller,
             reads: None.into(),
+            printed: None.into(),
         })));
     }
 

@@ -303,8 +303,7 @@ pub(super) mod explaining {
         let heat = convert::take(&mut options, "heat")
             .map(|heat| Source::of(&heat)?.field())
             .transpose()?;
-        let routes = convert::take(&mut options, "routes")
-            .map(|routes| routes.try_cast_result::<Array>().unwrap_or_else(|only| vec![only]));
+        let routes = convert::take(&mut options, "routes").map(convert::one_or_many);
         let routes = routes
             .iter()
             .flatten()

@@ -148,7 +148,7 @@ pub(super) mod functions {
         make_room::<Datum>(sweep.len().saturating_mul(params.len() + 3))?;
 
         let runtime_here = runtime();
-        let Runtime { host, running, stream, caller, reads } = &*runtime_here;
+        let Runtime { host, running, stream, caller, reads, .. } = &*runtime_here;
         let by_name = sweep.keeping_by_name(|| fingerprint::causes(&context, &trial));
         let is_recorded = by_name.is_some();
         let keeping = by_name.or_else(|| {

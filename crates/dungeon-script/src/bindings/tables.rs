@@ -185,7 +185,7 @@ pub(super) mod functions {
 
     #[rhai_fn(name = "sorted", return_raw)]
     pub fn sorted_by_name(x: Dynamic, key: Dynamic) -> Outcome<Dynamic> {
-        let names = key.try_cast_result::<Array>().unwrap_or_else(|only| vec![only]);
+        let names = convert::one_or_many(key);
         let (table, mut columns) = (to_table(&x)?, Vec::new());
         for name in names.iter().filter(|_| table.len() > 0) {
             columns.push(table.column(&values::text(name)?).or_fail()?);
@@ -225,7 +225,7 @@ pub(super) mod functions {
 
     /// The line through the rows of a Table, by least squares: its `slope`, `intercept`, `slope_se` and
     /// `r2`. The options are the columns `x` and `y`, and `log` to fit both natural logarithms, so that
-    /// the slope is an exponent. Rows with a `()` are passed over.
+    /// the slope is an exponent. Rows with a `()` or NaN are passed over.
     ///
     /// ```text
     /// >> fit([#{n: 1, t: 1}, #{n: 2, t: 5}, #{n: 3, t: 6}], #{x: "n", y: "t"}).slope

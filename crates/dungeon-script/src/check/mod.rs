@@ -1,21 +1,26 @@
 //! Running someone's solution, as a file typed into a judge or as any command.
 
-mod candidate;
+mod capture;
+mod error;
+mod grade;
 mod group;
 mod languages;
 mod options;
 mod process;
+mod runner;
+mod solution;
+pub(crate) mod tables;
 
-use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use dungeon_core::{Interrupt, Interrupted, JudgeError, Problem, PuzzleError, Report};
+pub(crate) use capture::Capture;
+use dungeon_core::{Interrupt, Problem, Puzzle, Reply, Report};
+pub(crate) use error::CheckError;
+pub(crate) use grade::Grades;
 pub(crate) use options::{CheckOptions, Puzzles};
 
-use self::candidate::Candidate;
-use crate::files::{FileError, reason};
-use crate::options::OptionError;
+use self::runner::{Protocol, Runner};
 
 /// A report, with what is needed to repeat and explain it.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +28,34 @@ pub(crate) struct Checked {
     pub(crate) report: Report,
     pub(crate) seed: u64,
     pub(crate) timeout: Duration,
+    /// Of its slowest case.
+    pub(crate) seconds: f64,
+    /// What it printed on the counterexample, shortened.
+    pub(crate) output: Option<String>,
+    /// Where it crashed, or wrote its first wrong cell, and the text there.
+    pub(crate) line: Option<usize>,
+    pub(crate) source_line: Option<String>,
+    pub(crate) table: Option<tables::Finding>,
+    /// Whether its code seems to keep results.
+    pub(crate) has_memo: bool,
+    pub(crate) notes: Vec<String>,
+}
+
+impl Checked {
+    /// Finds the `output`, given a way to run some cases afresh and get what the last one printed.
+    pub(crate) fn witness(
+        &mut self,
+        run: impl FnOnce(&[Puzzle], Duration) -> Result<String, CheckError>,
+    ) -> Result<(), CheckError> {
+        let Some(failure) = self.report.failure() else { return Ok(()) };
+        // What never ends has soon printed enough.
+        let wait =
+            if *failure.reply() == Reply::TimedOut { self.timeout / 8 } else { self.timeout };
+        let cases =
+            Vec::from_iter(failure.earlier().iter().chain([failure.counterexample()]).cloned());
+        self.output = Some(run(&cases, wait)?);
+        Ok(())
+    }
 }
 
 /// A solution that runs as a program.
@@ -40,19 +73,24 @@ impl Program {
         seed: u64,
         interrupt: &dyn Interrupt,
     ) -> Result<Checked, CheckError> {
-        let (plan, mut candidate) = match self {
-            Self::File(path) => {
-                let source = languages::Source::read(path, options.problem, interrupt)?;
-                (options.plan(source.problem, interrupt)?, source.prepare(interrupt)?)
+        let words = match self {
+            Self::File(path) => return solution::check(path, options, seed, interrupt),
+            Self::Command(words) if words.is_empty() => return Err(CheckError::EmptyCommand),
+            Self::Command(_) if options.function.is_some() => {
+                return Err(CheckError::OnlyForFiles("function"));
             }
-            Self::Command(words) => {
-                let problem = options.problem_or(Problem::default(), interrupt);
-                (options.plan(problem, interrupt)?, Candidate::command(words)?)
-            }
+            Self::Command(words) => words.iter().map(Into::into).collect(),
         };
-        options.carry_out(&plan, seed, |case, start| {
-            candidate.ask(case, start, options.timeout, interrupt)
-        })
+        let plan = options.plan(options.problem_or(Problem::default(), interrupt), interrupt)?;
+        let mut runner = Runner::new(
+            words,
+            if options.is_whole { Protocol::Whole } else { Protocol::Lines },
+            interrupt,
+        );
+        let mut checked = options
+            .carry_out(plan, seed, |case, start| runner.ask(case, start, options.timeout))?;
+        checked.seconds = runner.slowest.as_secs_f64();
+        checked.witness(|cases, timeout| runner.witness(cases, timeout)).map(|()| checked)
     }
 }
 
@@ -60,7 +98,7 @@ impl Program {
 mod tests {
     use std::sync::atomic::AtomicBool;
 
-    use dungeon_core::{Never, Reply};
+    use dungeon_core::Never;
 
     use super::*;
     use crate::options::Options;
@@ -83,46 +121,4 @@ mod tests {
         let result = check("sleep 99", &AtomicBool::new(true));
         assert!(matches!(result, Err(CheckError::Interrupted(_))), "{result:?}");
     }
-}
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum CheckError {
-    #[error(
-        "cannot tell the language of {file}: a solution ends in .py, .cpp, .java, .js or .rs; run \
-         anything else as a command"
-    )]
-    Language { file: String },
-    #[error("{file} has no function called {}", names.join(" or "))]
-    NoFunction { file: String, names: Vec<&'static str> },
-    #[error("{file} solves several problems; say which with --problem, or the option `problem`")]
-    SeveralProblems { file: String },
-    #[error("`{tool}` is needed for this, but it is not on the PATH")]
-    MissingTool { tool: String },
-    #[error("cannot run `{tool}`: {}", reason(cause))]
-    Start { tool: String, cause: io::Error },
-    #[error("{file} does not compile:\n{output}")]
-    Compile { file: String, output: String },
-    #[error("the solution failed before its first case:\n{output}")]
-    Load { output: String },
-    #[error(
-        "the command printed several lines that read as answers to one case; send debugging lines \
-         to standard error"
-    )]
-    SeveralAnswers,
-    #[error("the command is empty")]
-    EmptyCommand,
-    #[error("`max_size` leaves no case that the judge allows")]
-    NoCases,
-    #[error("cannot use a temporary folder: {}", reason(.0))]
-    Scratch(#[from] io::Error),
-    #[error(transparent)]
-    Option(#[from] OptionError),
-    #[error(transparent)]
-    Puzzle(#[from] PuzzleError),
-    #[error(transparent)]
-    Judge(#[from] JudgeError),
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error(transparent)]
-    Interrupted(#[from] Interrupted),
 }

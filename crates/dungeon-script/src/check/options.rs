@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use dungeon_core::{Check, Grid, Interrupt, Problem, Puzzle, Reader, Reply, Rule, Rules, Start};
+use dungeon_core::{
+    Check, Grid, Interrupt, Problem, Puzzle, Reader, Reply, Rule, Rules, Start, counted,
+};
 use serde_json::Value;
 
 use super::{CheckError, Checked};
@@ -19,6 +21,21 @@ pub(crate) struct CheckOptions {
     cases: Option<usize>,
     max_size: Option<usize>,
     pub(crate) puzzles: Option<Puzzles>,
+    trusts_expected: bool,
+    pub(crate) seed: Option<u64>,
+    pub(crate) function: Option<String>,
+    /// Whether it is a whole program that reads a case.
+    pub(crate) is_whole: bool,
+    /// Whether every one of the puzzles is run, for a score.
+    pub(super) is_scored: bool,
+}
+
+/// The cases of a check, and what a solution must take to be given them.
+pub(crate) struct Plan {
+    check: Check,
+    pub(crate) takes_health: bool,
+    pub(super) has_walls: bool,
+    notes: Vec<String>,
 }
 
 /// The puzzles to run in place of those that a check makes up.
@@ -34,14 +51,46 @@ pub(crate) enum Puzzles {
 }
 
 impl CheckOptions {
-    pub(crate) const KEYS: &[&str] = &["problem", "cases", "timeout", "max_size", "puzzles"];
+    pub(crate) const KEYS: &[&str] = &[
+        "problem",
+        "cases",
+        "timeout",
+        "max_size",
+        "puzzles",
+        "trust_expected",
+        "seed",
+        "function",
+        "io",
+    ];
 
     pub(crate) fn parse(options: &Options, interrupt: &dyn Interrupt) -> Result<Self, CheckError> {
         options.allow_only("option", Self::KEYS)?;
         let file = options.get("puzzles", |file| {
             file.read("an array of puzzles, or a file's path", Value::as_str)
         })?;
+        let is_name = |name: &&str| {
+            name.split('.').count() <= 2
+                && name.split('.').all(|part| {
+                    !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || c == '_')
+                })
+        };
+        let function = options.get("function", |name| {
+            name.read("a name, or Class.name", |name| name.as_str().filter(is_name))
+        })?;
+        let is_whole = options
+            .get("io", |io| io.read("\"stdin\"", |io| (io == "stdin").then_some(())))?
+            .is_some();
+        if is_whole && function.is_some() {
+            return Err(CheckError::FunctionOfProgram);
+        }
         Ok(Self {
+            function: function.map(str::to_owned),
+            is_whole,
+            is_scored: false,
+            trusts_expected: options.get("trust_expected", Setting::truth)? == Some(true),
+            seed: options
+                .get("seed", |seed| seed.read("a whole number", Value::as_i64))?
+                .map(i64::cast_unsigned),
             problem: options.get("problem", Setting::choice)?,
             timeout: options.get("timeout", Setting::seconds)?.unwrap_or(DEFAULT_TIMEOUT),
             cases: options.get("cases", Setting::count)?,
@@ -64,31 +113,74 @@ impl CheckOptions {
         &self,
         problem: Problem,
         interrupt: &dyn Interrupt,
-    ) -> Result<Check, CheckError> {
-        let mut plan = Check::new(problem);
-        if let Some(cases) = self.cases {
-            plan = plan.cases(cases);
+    ) -> Result<Plan, CheckError> {
+        let mut check = Check::new(problem);
+        check = if self.is_whole { check.costly() } else { check };
+        check = self.cases.into_iter().fold(check, Check::cases);
+        check = self.max_size.into_iter().fold(check, Check::max_side);
+        let Some(puzzles) = &self.puzzles else {
+            return Ok(Plan {
+                check,
+                takes_health: problem.takes_health(),
+                has_walls: false,
+                notes: Vec::new(),
+            });
+        };
+
+        let (all, mut cases, mut notes) = (puzzles.of(problem, interrupt)?, Vec::new(), Vec::new());
+        for (puzzle, number) in
+            all.iter().zip(1..).filter(|(puzzle, _)| puzzle.problem() == problem)
+        {
+            let trusted = puzzle.expected().filter(|_| self.trusts_expected).cloned();
+            let answer = trusted.map_or_else(|| puzzle.answer(interrupt), Ok)?;
+            if let Some(expected) = puzzle.expected().filter(|&expected| *expected != answer) {
+                notes.push(format!("puzzle {number} expects {expected}, but its answer is {answer}, which stands without --trust-expected"));
+            }
+            cases.push(puzzle.clone().expecting(Some(answer)));
         }
-        if let Some(max_size) = self.max_size {
-            plan = plan.max_side(max_size);
+        let takes_health = cases.first().ok_or(CheckError::NoPuzzles(problem))?.health().is_some();
+        if cases.iter().any(|case| case.health().is_some() != takes_health) {
+            return Err(CheckError::MixedHealth);
+        } else if cases.len() < all.len() {
+            notes.push(format!(
+                "passed over {} of other problems than {problem}",
+                counted(all.len() - cases.len(), "puzzle")
+            ));
         }
-        if let Some(puzzles) = &self.puzzles {
-            plan = plan.only(puzzles.of(problem, interrupt)?)?;
-        }
-        Ok(plan)
+        let has_walls =
+            cases.iter().any(|case| case.grid().cells().iter().any(|cell| cell.is_wall()));
+        let check = check.against(cases);
+        Ok(Plan {
+            check: if self.is_scored { check.to_the_end() } else { check },
+            takes_health,
+            has_walls,
+            notes,
+        })
     }
 
     pub(crate) fn carry_out(
         &self,
-        plan: &Check,
+        Plan { check, notes, .. }: Plan,
         seed: u64,
         candidate: impl FnMut(&Puzzle, Start) -> Result<Reply, CheckError>,
     ) -> Result<Checked, CheckError> {
-        let report = plan.run(seed, candidate)?;
+        let (seed, timeout) = (self.seed.unwrap_or(seed), self.timeout);
+        let report = check.run(seed, candidate)?;
         if report.cases() == 0 {
             return Err(CheckError::NoCases);
         }
-        Ok(Checked { report, seed, timeout: self.timeout })
+        Ok(Checked {
+            report,
+            seed,
+            timeout,
+            notes,
+            seconds: 0.0,
+            output: None,
+            line: None,
+            source_line: None,
+            table: None,
+            has_memo: false,
+        })
     }
 }
 

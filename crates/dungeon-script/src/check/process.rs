@@ -1,6 +1,5 @@
 //! Talking to a program that may do anything: threads tend its pipes, so nothing here can block.
 
-use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
@@ -10,36 +9,39 @@ use std::time::{Duration, Instant};
 
 use dungeon_core::{Interrupt, Interrupted};
 
-use super::CheckError;
 use super::group::Group;
+use super::{Capture, CheckError};
 use crate::limits::lock;
 
-const LONGEST_LINE: u64 = 1 << 16;
-const KEPT_ERROR_BYTES: usize = 2000;
+/// Several times what the judge allows.
+pub(super) const MOST_MEMORY: u64 = 1 << 30;
+const LONGEST_LINE: u64 = 1 << 20;
 const POLL: Duration = Duration::from_millis(20);
 const LAST_WORDS_TIME: Duration = Duration::from_millis(200);
 
 pub(super) enum Event {
     Line(String),
-    /// It has ended, with these last words.
-    Ended(String),
+    Ended(ExitStatus),
+    OutOfMemory,
     TimedOut,
 }
 
+/// Picks the lines that are meant for us.
+pub(super) type Select = fn(&str) -> Option<&str>;
+
 pub(super) struct Process {
     group: Group,
-    input: Sender<String>,
+    input: Option<Sender<String>>,
     lines: Receiver<String>,
-    errors: Arc<Mutex<VecDeque<u8>>>,
-    error_reader: JoinHandle<()>,
+    /// The other lines of its output, and its errors, since the last that it was sent.
+    printed: [Arc<Mutex<Capture>>; 2],
+    readers: [JoinHandle<()>; 2],
+    weighed: Instant,
+    pub(super) most_memory: u64,
 }
 
 impl Process {
-    /// Of the lines that it prints, only those that `select` picks are passed on.
-    pub(super) fn start(
-        command: &mut Command,
-        select: fn(&str) -> Option<&str>,
-    ) -> Result<Self, CheckError> {
+    pub(super) fn start(command: &mut Command, select: Select) -> Result<Self, CheckError> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut group = Group::spawn(command)?;
         let mut stdin = group.child.stdin.take().expect("it is piped");
@@ -49,17 +51,34 @@ impl Process {
         let (input, pending) = channel::<String>();
         thread::spawn(move || pending.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
         let (sender, lines) = sync_channel(16);
-        thread::spawn(move || forward_lines(stdout, select, &sender));
-        let errors = Arc::new(Mutex::new(VecDeque::new()));
-        let tail = errors.clone();
-        let error_reader = thread::spawn(move || keep_tail(stderr, &tail));
-        Ok(Self { group, input, lines, errors, error_reader })
+        let printed: [Arc<Mutex<Capture>>; 2] = Default::default();
+        let [chatter, errors] = printed.clone();
+        let readers = [
+            thread::spawn(move || forward_lines(stdout, select, &sender, &chatter)),
+            thread::spawn(move || drain(stderr, &errors)),
+        ];
+        Ok(Self {
+            group,
+            input: Some(input),
+            lines,
+            printed,
+            readers,
+            weighed: Instant::now(),
+            most_memory: MOST_MEMORY,
+        })
     }
 
-    pub(super) fn send(&self, line: String) {
-        lock(&self.errors).clear();
+    pub(super) fn forget_printed(&self) {
+        self.printed.iter().for_each(|capture| *lock(capture) = Capture::default());
+    }
+
+    pub(super) fn send(&self, text: String) {
         // If it no longer reads, that shows as its end or a timeout.
-        let _ = self.input.send(line + "\n");
+        let _ = self.input.as_ref().map(|input| input.send(text + "\n"));
+    }
+
+    pub(super) fn close_input(&mut self) {
+        self.input = None;
     }
 
     pub(super) fn next_event(
@@ -71,14 +90,19 @@ impl Process {
         while let Some(left) = wait.checked_sub(began.elapsed()) {
             if interrupt.should_stop() {
                 return Err(Interrupted);
+            } else if self.weighed.elapsed() >= POLL {
+                self.weighed = Instant::now();
+                if resident_bytes(self.group.child.id()) > self.most_memory {
+                    return Ok(Event::OutOfMemory);
+                }
             }
             // Asked first, so that a line printed just before the end is still read.
             let status = self.group.child.try_wait().ok().flatten();
             match (self.lines.recv_timeout(left.min(POLL)), status) {
                 (Ok(line), _) => return Ok(Event::Line(line)),
-                (Err(_), Some(status)) => return Ok(Event::Ended(self.last_words(status))),
+                (Err(_), Some(status)) => return Ok(Event::Ended(status)),
                 (Err(RecvTimeoutError::Disconnected), None) => {
-                    thread::sleep(Duration::from_millis(1))
+                    thread::sleep(Duration::from_micros(200))
                 }
                 (Err(RecvTimeoutError::Timeout), None) => {}
             }
@@ -86,38 +110,53 @@ impl Process {
         Ok(Event::TimedOut)
     }
 
-    fn last_words(&self, status: ExitStatus) -> String {
-        // A child of its own may hold the pipe open, so the wait is short.
+    /// What it has printed and its errors, once it has had a moment to end.
+    pub(super) fn last_words(mut self) -> [Capture; 2] {
+        self.close_input();
+        // A child of its own may hold a pipe open, so the wait is short.
         let began = Instant::now();
-        while !self.error_reader.is_finished() && began.elapsed() < LAST_WORDS_TIME {
-            thread::sleep(Duration::from_millis(1));
+        while !self.readers.iter().all(JoinHandle::is_finished) && began.elapsed() < LAST_WORDS_TIME
+        {
+            thread::sleep(Duration::from_micros(200));
         }
-        let errors = String::from_utf8_lossy(lock(&self.errors).make_contiguous()).into_owned();
-        format!("{}\nthe program ended ({status})", errors.trim()).trim().to_owned()
+        self.printed.each_ref().map(|capture| std::mem::take(&mut *lock(capture)))
     }
 }
 
+/// Of a process and its children, as far as Linux tells. Other systems give 0.
+fn resident_bytes(id: u32) -> u64 {
+    let read =
+        |file: &str| std::fs::read_to_string(format!("/proc/{id}/{file}")).unwrap_or_default();
+    let own = read("status")
+        .split_once("VmRSS:")
+        .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
+    let children = read(&format!("task/{id}/children"));
+    1024 * own.unwrap_or(0)
+        + children.split_whitespace().flat_map(str::parse).map(resident_bytes).sum::<u64>()
+}
+
 /// Sends on the lines that `select` picks, until the output ends or nobody listens.
-fn forward_lines(output: impl Read, select: fn(&str) -> Option<&str>, sender: &SyncSender<String>) {
+fn forward_lines(
+    output: impl Read,
+    select: Select,
+    sender: &SyncSender<String>,
+    others: &Mutex<Capture>,
+) {
     let mut output = BufReader::new(output);
     let mut line = Vec::new();
     while let Ok(1..) = output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {
-        if let Some(picked) = select(String::from_utf8_lossy(&line).trim())
-            && sender.send(picked.to_owned()).is_err()
-        {
-            break;
+        match select(String::from_utf8_lossy(&line).trim()) {
+            Some(picked) if sender.send(picked.to_owned()).is_err() => break,
+            Some(_) => {}
+            None => lock(others).push(&line),
         }
         line.clear();
     }
 }
 
-/// Drains the output, and keeps its last bytes.
-fn keep_tail(mut output: impl Read, tail: &Mutex<VecDeque<u8>>) {
+fn drain(mut output: impl Read, capture: &Mutex<Capture>) {
     let mut chunk = [0; 1 << 13];
     while let Ok(length @ 1..) = output.read(&mut chunk) {
-        let mut tail = lock(tail);
-        tail.extend(&chunk[..length]);
-        let excess = tail.len().saturating_sub(KEPT_ERROR_BYTES);
-        tail.drain(..excess);
+        lock(capture).push(&chunk[..length]);
     }
 }

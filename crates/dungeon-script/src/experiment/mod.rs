@@ -21,3 +21,4 @@ pub(crate) use spelling::field as csv_field;
 pub(crate) use statistics::Estimate;
 pub(crate) use sweep::{Record, Sweep, SweepError, Trial};
 pub(crate) use table::{Table, TableError};
+pub(crate) use workers::share_out;

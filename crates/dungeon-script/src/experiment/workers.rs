@@ -14,7 +14,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 ///
 /// After an error no later batch starts, but earlier ones finish, so the error that is returned is
 /// always that of the first batch that has one.
-pub(super) fn share_out<W, E: Send + From<io::Error>>(
+pub(crate) fn share_out<W, E: Send + From<io::Error>>(
     host: &Host,
     is_nested: bool,
     pending: &[usize],

@@ -1,7 +1,11 @@
 use std::path::PathBuf;
 
+use dungeon_core::counted;
+use serde_json::json;
+
 use crate::Error;
-use crate::check::{CheckOptions, Program};
+use crate::check::{CheckError, CheckOptions, Grades, Program};
+use crate::experiment::{Datum, Table};
 use crate::host::Host;
 use crate::options::Options;
 use crate::render::{Style, json, text};
@@ -10,31 +14,42 @@ use crate::render::{Style, json, text};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct CheckJob {
-    program: Program,
+    subject: Subject,
     options: Options,
     json: bool,
 }
 
+#[derive(Clone, Debug)]
+enum Subject {
+    One(Program),
+    Many(Vec<PathBuf>),
+}
+
 impl CheckJob {
+    /// Several files, or the solutions in folders, on the same cases. They get a table.
+    pub fn files(paths: Vec<PathBuf>) -> Self {
+        Self::of(Subject::Many(paths))
+    }
+
     /// A file as it was typed into the judge.
     pub fn file(path: impl Into<PathBuf>) -> Self {
-        Self::of(Program::File(path.into()))
+        Self::of(Subject::One(Program::File(path.into())))
     }
 
     /// A program, with its arguments, that answers a line of JSON with a line.
     pub fn command(words: Vec<String>) -> Self {
-        Self::of(Program::Command(words))
+        Self::of(Subject::One(Program::Command(words)))
     }
 
-    fn of(program: Program) -> Self {
-        Self { program, options: Options::default(), json: false }
+    fn of(subject: Subject) -> Self {
+        Self { subject, options: Options::default(), json: false }
     }
 
     /// Sets one of the options that a script's `check` takes, as it is typed on a command line.
     pub fn option(mut self, key: &str, text: &str) -> Self {
         match key {
-            // A path is text, even if it looks like a number or a list.
-            "puzzles" => self.options.set(key, text),
+            // A path or a name is text, even if it looks like a number or a list.
+            "puzzles" | "function" => self.options.set(key, text),
             _ => self.options.set_typed(key, text),
         }
         self
@@ -48,7 +63,16 @@ impl CheckJob {
     /// Returns whether it passed.
     pub(crate) fn run(&self, host: &Host, seed: u64) -> Result<bool, Error> {
         let options = CheckOptions::parse(&self.options, &host.guard).map_err(Error::refused)?;
-        let checked = self.program.check(&options, seed, &host.guard).map_err(Error::refused)?;
+        let checked = match &self.subject {
+            Subject::One(program) => {
+                program.check(&options, seed, &host.guard).map_err(Error::refused)?
+            }
+            Subject::Many(paths) => {
+                return self
+                    .show(&Grades::of(paths, options, seed, host).map_err(Error::refused)?, host);
+            }
+        };
+        checked.notes.iter().for_each(|note| host.note(note));
         let shown = if self.json {
             json::report(&checked).to_string()
         } else {
@@ -57,4 +81,57 @@ impl CheckJob {
         host.print(&shown).map_err(Error::refused)?;
         Ok(checked.report.failure().is_none())
     }
+
+    fn show(&self, grades: &Grades, host: &Host) -> Result<bool, Error> {
+        let line = |(file, result): &(String, Result<_, String>)| {
+            let mut report = result.as_ref().map_or_else(
+                |error| json!({ "passed": false, "failure": "refused", "error": error }),
+                json::report,
+            );
+            report["file"] = json!(file);
+            report.to_string()
+        };
+        let shown = if self.json {
+            Vec::from_iter(grades.files.iter().map(line)).join("\n")
+        } else {
+            text::table(
+                &glanced(grades).map_err(Error::refused)?,
+                Style { width: None, ..Style::of(&*host.console) },
+            )
+        };
+        host.print(&shown).map_err(Error::refused)?;
+        match grades.files.iter().filter(|(_, result)| result.is_err()).count() {
+            0 => Ok(grades
+                .files
+                .iter()
+                .flat_map(|(_, result)| result)
+                .all(|checked| checked.report.failure().is_none())),
+            refused => Err(Error::refused(format!(
+                "{} could not be checked; check one alone to see why",
+                counted(refused, "file")
+            ))),
+        }
+    }
+}
+
+/// Their table, with its long texts cut to fit a screen.
+fn glanced(grades: &Grades) -> Result<Table, CheckError> {
+    const LONGEST: usize = 32;
+    let mut table = grades.table()?;
+    for name in ["counterexample", "error"] {
+        let cut = |datum: &Datum| {
+            let Datum::Text(text) = datum else { return datum.clone() };
+            let text = text.split_once("\"grid\":").map_or(text.as_str(), |(_, rest)| {
+                rest.split(",\"expected").next().unwrap_or(rest)
+            });
+            let text = text.replace("],\"health\":", "], health ");
+            Datum::text(
+                text.char_indices()
+                    .nth(LONGEST)
+                    .map_or(text.clone(), |(end, _)| format!("{}…", &text[..end])),
+            )
+        };
+        table = table.with_column(name, table.column(name)?.iter().map(cut).collect())?;
+    }
+    Ok(table)
 }

@@ -100,6 +100,9 @@ pub(crate) fn findings(checked: &Checked) -> Value {
         "repeatable": failure.map(Failure::is_repeatable),
         "problem": checked.report.problem().name(),
         "seed": checked.seed as i64,
+        "output": checked.output,
+        "line": checked.line,
+        "seconds": checked.seconds,
     })
 }
 

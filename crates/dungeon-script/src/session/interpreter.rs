@@ -77,6 +77,8 @@ impl Interpreter {
             if !has_deadline() {
                 // A failure stops the script through its guard.
                 let _ = printer.print(text);
+            } else if let Some(printed) = &mut *runtime().printed.borrow_mut() {
+                printed.push(format!("{text}\n").as_bytes());
             }
         });
         engine.on_debug(move |text, _, _| debugger.note(text));

@@ -13,7 +13,7 @@ use super::numbers::{Bend, Numbers};
 use super::stations::Stations;
 use crate::game::Scoring;
 use crate::interrupt::InterruptPoll;
-use crate::{Cell, Interrupt, Position, Puzzle, Random, Replay, Route, Rule};
+use crate::{Cell, Interrupt, Position, Puzzle, Random, Replay, Route, Rule, SolveError};
 
 /// In cells solved and steps replayed.
 const BUDGET: usize = 400_000_000;
@@ -90,8 +90,16 @@ impl<'a> Tuner<'a> {
             // The route that is best now may be too fixed to soften, where another is not.
             let is_softened = attempt % 2 == 1 && own > *self.target.end();
             let level = if is_softened { self.softest() } else { self.level.clone() };
-            let way = self.best(level)?;
-            if self.reach_target(way, attempt < ATTEMPTS / 4)? {
+            let is_reached = self
+                .best(level)
+                .and_then(|way| self.reach_target(way, attempt < ATTEMPTS / 4))
+                .map_err(|error| match error {
+                    BuildError::Solve(
+                        SolveError::TooManyPotions { .. } | SolveError::TooManyStates { .. },
+                    ) if own > *self.target.end() => BuildError::TooManyPotions,
+                    other => other,
+                });
+            if is_reached? {
                 return self.undo_needless().map(|()| self.level);
             }
         }

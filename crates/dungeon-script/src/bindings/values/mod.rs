@@ -72,6 +72,12 @@ fn object(value: &Dynamic) -> Option<Box<dyn Object>> {
     None
 }
 
+/// Whether it is of a type that is neither ours nor one of Rhai's plain ones.
+pub(super) fn is_foreign(value: &Dynamic) -> bool {
+    let is_variant = value.read_lock::<Dynamic>().is_some_and(|inner| inner.is_variant());
+    is_variant && object(value).is_none() && convert::range(value).is_none()
+}
+
 /// The name of each type, with its properties.
 pub(crate) fn kinds() -> Vec<(&'static str, Vec<&'static str>)> {
     macro_rules! list {

@@ -234,6 +234,10 @@ impl Kind for Arc<Checked> {
         ("error", |checked| field(checked, "error")),
         ("repeatable", |checked| field(checked, "repeatable")),
         ("seed", |checked| field(checked, "seed")),
+        ("problem", |checked| field(checked, "problem")),
+        ("output", |checked| field(checked, "output")),
+        ("line", |checked| field(checked, "line")),
+        ("seconds", |checked| field(checked, "seconds")),
     ];
 
     fn show(&self, style: Style) -> Outcome<String> {

@@ -3,14 +3,28 @@ import java.lang.reflect.*;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
 
-/** Runs a solution's method on each case. Arguments: its folder, its name, its number of parameters. */
+/** Runs a solution's method on each case. Arguments: its folder, class, name and number of parameters; with the first alone, its `main`. */
 public class DungeonHarness {
-    static final PrintStream ANSWERS = new PrintStream(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8);
+    static final PrintStream ANSWERS = System.out;
 
-    public static void main(String[] arguments) {
+    public static void main(String[] arguments) throws Exception {
+        if (arguments.length == 1) runWhole(find(arguments[0], "-", "main", 1));
+        else serveOnDeepStack(arguments);
+    }
+
+    static void runWhole(Method main) throws Exception {
+        try {
+            main.invoke(null, (Object) new String[0]);
+        } catch (InvocationTargetException error) {
+            System.err.println(describe(error.getCause()).substring(1));
+            System.exit(1);
+        }
+    }
+
+    static void serveOnDeepStack(String[] arguments) {
         Runnable serve = () -> {
             try {
-                serve(find(arguments[0], arguments[1], Integer.parseInt(arguments[2])));
+                serve(find(arguments[0], arguments[1], arguments[2], Integer.parseInt(arguments[3])));
             } catch (Throwable error) {
                 say(describe(error));
             }
@@ -19,7 +33,8 @@ public class DungeonHarness {
     }
 
     static void say(String text) {
-        ANSWERS.print("\n@@dungeon " + text.replace('\n', '\t') + "\n");
+        byte[] line = ("\n@@dungeon " + text.replace('\n', '\t') + "\n").getBytes(StandardCharsets.UTF_8);
+        ANSWERS.write(line, 0, line.length);
         ANSWERS.flush();
     }
 
@@ -32,23 +47,36 @@ public class DungeonHarness {
         return text.toString();
     }
 
-    static Method find(String folder, String name, int parameters) throws Exception {
+    static Method find(String folder, String wanted, String name, int parameters) throws Exception {
         for (String file : new File(folder).list((parent, child) -> child.endsWith(".class"))) {
             Class<?> owner = Class.forName(file.replace(".class", ""), false, DungeonHarness.class.getClassLoader());
-            for (Method method : owner.getDeclaredMethods()) {
-                if (method.getName().equals(name) && method.getParameterCount() == parameters) {
-                    method.setAccessible(true);
-                    return method;
-                }
+            if (file.startsWith("DungeonHarness") || !wanted.equals("-") && !wanted.equals(owner.getSimpleName())) continue;
+            Optional<Method> found = Arrays.stream(owner.getDeclaredMethods())
+                .filter(method -> method.getName().equals(name) && method.getParameterCount() == parameters)
+                .max(Comparator.comparingInt(DungeonHarness::likeness));
+            if (found.isPresent()) {
+                found.get().setAccessible(true);
+                return found.get();
             }
         }
         throw new NoSuchMethodException(name + (parameters == 1 ? "(grid)" : "(grid, health)"));
     }
 
+    /** Of several overloads, the judge calls the one with its own signature. */
+    static int likeness(Method method) {
+        Class<?> judges = method.getName().equals("findSafeWalk") ? List.class : int[][].class;
+        return (method.getParameterTypes()[0] == judges ? 2 : 0) + (Modifier.isPublic(method.getModifiers()) ? 1 : 0);
+    }
+
     static void serve(Method method) throws Exception {
         BufferedReader cases = new BufferedReader(new InputStreamReader(System.in));
-        System.setIn(InputStream.nullInputStream());
-        System.setOut(new PrintStream(OutputStream.nullOutputStream()));
+        System.setIn(new ByteArrayInputStream(new byte[0]));
+        OutputStream nowhere = new OutputStream() {
+            @Override public void write(int one) {}
+            @Override public void write(byte[] all, int from, int length) {}
+        };
+        System.setOut(System.getenv("DUNGEON_VERBOSE") == null ? new PrintStream(nowhere) : ANSWERS);
+        System.setErr(System.out);
         say("ready");
         for (String line; (line = cases.readLine()) != null; ) {
             int[] numbers = Arrays.stream(line.split(" ")).mapToInt(Integer::parseInt).toArray();

@@ -1,27 +1,5 @@
 // Runs a solution's function on each case.
-#if __has_include(<bits/stdc++.h>)
 #include <bits/stdc++.h>
-#else
-#include <algorithm>
-#include <array>
-#include <climits>
-#include <cmath>
-#include <cstring>
-#include <deque>
-#include <functional>
-#include <iomanip>
-#include <iostream>
-#include <map>
-#include <memory>
-#include <numeric>
-#include <queue>
-#include <set>
-#include <sstream>
-#include <stack>
-#include <unordered_map>
-#include <unordered_set>
-#include <vector>
-#endif
 #include <pthread.h>
 using namespace std;
 
@@ -56,6 +34,8 @@ void* serve(void*) {
 }  // namespace dungeon_harness
 
 int main() {
+    // What it prints before a crash must not be lost in a buffer.
+    if (getenv("DUNGEON_VERBOSE")) setvbuf(stdout, nullptr, _IONBF, 0), cout << unitbuf;
     pthread_attr_t deep;
     pthread_attr_init(&deep);
     pthread_attr_setstacksize(&deep, 256 << 20);

@@ -1,17 +1,31 @@
-"""Runs a solution's function on each case. Arguments: its file, its name, its number of parameters."""
+"""Runs a solution's function on each case. Arguments: its file, folder, class, name and number of parameters."""
 
+from __future__ import annotations
+import __future__
+
+import array
+import ast
 import collections
 import contextlib
+import functools
+import inspect
 import io
 import os
 import sys
 import threading
 import traceback
 import types
-from typing import Any
+from typing import Any, Callable
 
+PATH, FOLDER, CLASS, NAME, PARAMETERS = sys.argv[1:]
+FILE = os.path.basename(PATH)
 # What the judge imports. `builtins` comes last, to take back `pow`.
-MODULES = "string re collections heapq bisect copy math random itertools functools operator sys typing builtins"
+MODULES = (
+    "string re datetime collections heapq bisect copy math random statistics itertools functools operator io sys json "
+    "typing builtins"
+).split()
+CASES, ANSWERS = sys.stdin, sys.stdout
+DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
 class NoInput(BaseException):
@@ -26,50 +40,120 @@ class ClosedInput(io.RawIOBase):
         raise NoInput("the function gets its case as arguments, and has no input to read")
 
 
-def describe(error: BaseException, file: str) -> str:
+def say(text: str) -> None:
+    ANSWERS.flush()
+    ANSWERS.buffer.write(f"\n@@dungeon {text}\n".encode(errors="replace"))
+    ANSWERS.buffer.flush()
+
+
+def describe(error: BaseException) -> str:
     # Endless recursion leaves 200,000 frames, too many to look up in the source as `extract_tb` does.
-    calls = (call for call in traceback.walk_tb(error.__traceback__) if call[0].f_code.co_filename == file)
-    places = [f"{file}:{line}, in {frame.f_code.co_name}" for frame, line in collections.deque(calls, maxlen=3)]
-    return "!" + "\t".join(places + "".join(traceback.format_exception_only(type(error), error)).splitlines())
+    calls = (call for call in traceback.walk_tb(error.__traceback__) if call[0].f_code.co_filename == FILE)
+    places = [f"{FILE}:{line}, in {frame.f_code.co_name}" for frame, line in collections.deque(calls, maxlen=3)]
+    return "\t".join(places[::-1] + "".join(traceback.format_exception_only(type(error), error)).splitlines())
 
 
-def load(path: str, file: str) -> dict[str, Any]:
+def given_names(source: str) -> dict[str, Any]:
     module = sys.modules["solution"] = types.ModuleType("solution")
-    for name in MODULES.split():
-        exec(f"from {name} import *", module.__dict__)
-    exec("import " + ", ".join(MODULES.split()), module.__dict__)
-    with open(path, encoding="utf-8") as source, contextlib.suppress(NoInput, SystemExit):
-        exec(compile(source.read(), file, "exec"), module.__dict__)
-    return module.__dict__
+    names = module.__dict__
+    # People write both `array(...)` and `array.array(...)`, and Python 3.8 has no `cache`.
+    names.update(array=type("array", (array.array,), {"array": array.array}), cache=functools.lru_cache(None))
+    for name in MODULES:
+        exec(f"from {name} import *", names)
+    exec("import " + ", ".join(MODULES), names)
+    if "sorted" in source.lower():
+        with contextlib.suppress(ImportError):
+            exec("from sortedcontainers import *; import sortedcontainers", names)
+    return names
 
 
-def serve(path: str, name: str, parameters: str) -> None:
-    file = os.path.basename(path)
-    cases, answers = sys.stdin, sys.stdout
-    sys.stdin = io.TextIOWrapper(io.BufferedReader(ClosedInput()))
-    sys.stdout = open(os.devnull, "w", encoding="utf-8")
+def load(tree: ast.Module, names: dict[str, Any]) -> str:
+    """Runs one statement at a time, so that a test of the solution's own stops nothing. Gives the first error."""
+    has_ended, first = False, ""
+    for statement in tree.body:
+        if has_ended and not isinstance(statement, DEFINITIONS):
+            continue
+        try:
+            # Annotations are not worked out, so that `list[int]` does no harm in Python 3.8.
+            exec(compile(ast.Module([statement], []), FILE, "exec", __future__.annotations.compiler_flag), names)
+        except (NoInput, SystemExit):
+            has_ended = True
+        except ImportError:
+            raise
+        except Exception as error:
+            first = first or describe(error)
+    return first
 
-    def say(text: str) -> None:
-        answers.buffer.write(f"\n@@dungeon {text}\n".encode(errors="replace"))
-        answers.buffer.flush()
 
+def find(names: dict[str, Any]) -> Any:
+    return names[NAME] if CLASS == "-" or CLASS not in names else getattr(names[CLASS](), NAME)
+
+
+def prepare(rewrite: Callable[[ast.Module, dict[str, Any]], None]) -> dict[str, Any] | None:
+    with open(PATH, encoding="utf-8") as file:
+        source = file.read()
     try:
-        names = load(path, file)
+        tree, names = ast.parse(source, FILE), given_names(source)
+        rewrite(tree, names)
+        fault = load(tree, names)
+    except ModuleNotFoundError as error:
+        say(f"?{FILE} needs the module `{error.name}`; install it, as with: python3 -m pip install {error.name}")
+        return None
     except BaseException as error:
-        return say(describe(error, file))
+        say(f"!{describe(error)}\t(in Python {sys.version.split()[0]})")
+        return None
+    try:
+        inspect.signature(find(names)).bind(*range(int(PARAMETERS)))
+    except Exception as error:
+        given = "the grid and the health" if PARAMETERS == "2" else "the grid alone"
+        say("!" + (fault or f"`{NAME}` cannot be called with {given}: {describe(error)}"))
+        return None
+    if fault:
+        say(f"~code outside the function failed, and was passed over: {fault}".replace("\t", ": "))
+    return names
+
+
+def limit_memory() -> None:
+    """Then too much is an error with a line, before the process is ended from outside."""
+    with contextlib.suppress(ImportError, OSError, ValueError), open("/proc/self/statm") as sizes:
+        import resource
+
+        in_use = int(sizes.read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (in_use + (950 << 20), resource.getrlimit(resource.RLIMIT_AS)[1]))
+
+
+def answer(function: Any, arguments: list[Any]) -> str:
+    value = function(*arguments)
+    return f"the text {value!r}" if isinstance(value, str) else str(value)[:200].replace("\n", " ")
+
+
+def serve(rewrite: Callable[[ast.Module, dict[str, Any]], None], call: Callable[[Any, list[Any]], str]) -> None:
+    sys.path.append(FOLDER)
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(ClosedInput()))
+    sys.stdout = sys.stderr = ANSWERS if "DUNGEON_VERBOSE" in os.environ else open(os.devnull, "w", encoding="utf-8")
+    names = prepare(rewrite)
+    if names is None:
+        return
+    limit_memory()
     say("ready")
-    for line in cases:
-        rows, cols, health, *cells = map(int, line.split())
+    for line in CASES:
+        words = line.split()
+        numbers: list[Any] = [word if word == "#" else int(word) for word in words]
+        rows, cols, health, *cells = numbers
         grid = [cells[row * cols : (row + 1) * cols] for row in range(rows)]
         try:
-            is_method = hasattr(names.get("Solution"), name)
-            function = getattr(names["Solution"](), name) if is_method else names[name]
-            answer = function(*(grid, health)[: int(parameters)])
-            say(f"the text {answer!r}" if isinstance(answer, str) else str(answer)[:200].replace("\n", " "))
+            said = call(find(names), [grid, health][: int(PARAMETERS)])
         except BaseException as error:
-            say(describe(error, file))
+            traceback.clear_frames(error.__traceback__)
+            said = "!" + describe(error)
+        say(said)
 
 
-sys.setrecursionlimit(200_000)
-threading.stack_size(250 << 20)
-threading.Thread(target=serve, args=sys.argv[1:]).start()
+def main(rewrite: Callable[[ast.Module, dict[str, Any]], None], call: Callable[[Any, list[Any]], str]) -> None:
+    sys.setrecursionlimit(200_000)
+    threading.stack_size(250 << 20)
+    threading.Thread(target=serve, args=(rewrite, call)).start()
+
+
+if __name__ == "__main__":
+    main(lambda tree, names: None, answer)

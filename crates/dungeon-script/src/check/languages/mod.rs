@@ -1,161 +1,188 @@
 //! Making a program of a file as it was typed into the judge. Each language has a
 //! harness beside it.
 
+mod compile;
 mod cpp;
-mod interpreted;
+mod definitions;
 mod java;
+mod javascript;
+mod python;
 mod rust;
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::ops::Range;
-use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use dungeon_core::{Interrupt, Interrupted, Problem, decode};
-use regex::Regex;
+use dungeon_core::{Interrupt, Problem};
 
-use super::CheckError;
-use super::candidate::{Candidate, Harness};
-use super::group::Group;
-use crate::files::{Draft, read_text};
+use self::compile::Workshop;
+use self::definitions::{Definition, Token};
+use super::options::Plan;
+use super::runner::Protocol;
+use super::{CheckError, CheckOptions};
+use crate::files::{Draft, read_text, resolved};
 
 const LANGUAGES: &[Language] =
-    &[interpreted::PYTHON, cpp::LANGUAGE, java::LANGUAGE, interpreted::JAVASCRIPT, rust::LANGUAGE];
+    &[python::LANGUAGE, cpp::LANGUAGE, java::LANGUAGE, javascript::LANGUAGE, rust::LANGUAGE];
 
-struct Language {
+pub(super) struct Language {
     endings: &'static [&'static str],
     /// What the user's code is called in the temporary folder, and so in the tools' messages.
     file: &'static str,
     /// A pattern for its comments and literals, in which no name counts.
     not_code: &'static str,
-    build: fn(&Source, &Path) -> Build,
-    /// What to say of a program that has ended, from its last words and its compiler's output.
-    crash_wording: fn(&str, &str) -> String,
+    /// Whether a grid can hold `"#"`.
+    takes_walls: bool,
+    has_overloads: bool,
+    build: fn(&mut Source, &Workshop) -> Result<Commands, CheckError>,
+    /// A crash in the user's words, with its innermost place first, unless the machine is at fault.
+    explain_crash: fn(&Source, &str) -> Result<String, CheckError>,
 }
 
 const C_LIKE: &str = r#"//.*|/\*(?s:.*?)\*/|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'"#;
 
-/// A word or a sign of the user's code.
-struct Token<'a> {
-    text: &'a str,
-    range: Range<usize>,
-    /// How many brackets are open once it has been read.
-    depth: isize,
+pub(super) fn of(path: &Path) -> Option<&'static Language> {
+    let ending = path.extension()?.to_string_lossy().to_lowercase();
+    LANGUAGES.iter().find(|language| language.endings.contains(&ending.as_str()))
 }
 
-impl Language {
-    fn tokens<'a>(&self, code: &'a str) -> Vec<Token<'a>> {
-        let pattern =
-            Regex::new(&format!(r"{}|(?<code>\w+|\S)", self.not_code)).expect("it is valid");
-        let found = pattern.captures_iter(code).filter_map(|parts| parts.name("code"));
-        let token = |depth: &mut isize, found: regex::Match<'a>| {
-            let text = found.as_str();
-            *depth += isize::from("([{".contains(text)) - isize::from(")]}".contains(text));
-            Some(Token { text, range: found.range(), depth: *depth })
-        };
-        found.scan(0, token).collect()
+type Words = Vec<OsString>;
+
+fn words(line: &str) -> Words {
+    line.split_whitespace().map(Into::into).collect()
+}
+
+/// The ways to run a solution.
+#[derive(Default)]
+struct Commands {
+    run: Words,
+    /// With checks of its own memory.
+    sanitized: Option<Words>,
+    /// So that it answers with its tables.
+    traced: Option<Words>,
+}
+
+pub(super) struct Built {
+    pub(super) run: Words,
+    pub(super) sanitized: Option<Words>,
+    pub(super) traced: Option<Words>,
+    pub(super) protocol: Protocol,
+    /// Removed when this is dropped.
+    folder: Draft,
+    /// Ours for the file, and the user's.
+    names: (&'static str, String),
+}
+
+impl Built {
+    /// A tool's message, pointing at the user's own file.
+    pub(super) fn renamed(&self, message: &str) -> String {
+        let mut message = message.trim().replace("file://", "");
+        let folder = self.folder.path();
+        for folder in [folder.canonicalize().unwrap_or(folder.to_owned()), folder.to_owned()] {
+            message = message.replace(&folder.join("").display().to_string(), "");
+        }
+        message.replace(self.names.0, &self.names.1)
     }
 }
 
-/// The files to write into the folder, the command that compiles them there, and the one to run.
-struct Build {
-    files: Vec<(&'static str, String)>,
-    compile: Vec<OsString>,
-    run: Vec<OsString>,
-}
-
-fn words(line: &str) -> Vec<OsString> {
-    line.split(' ').map(Into::into).collect()
-}
-
 pub(super) struct Source {
-    name: String,
+    pub(super) name: String,
+    /// Where its own headers and modules are.
+    folder: PathBuf,
     code: String,
     language: &'static Language,
-    function: &'static str,
+    /// A whole program has none.
+    function: Option<Definition>,
     pub(super) problem: Problem,
+    takes_health: bool,
+    pub(super) notes: Vec<String>,
 }
 
 impl Source {
     pub(super) fn read(
         path: &Path,
-        wanted: Option<Problem>,
+        options: &CheckOptions,
         interrupt: &dyn Interrupt,
     ) -> Result<Self, CheckError> {
-        let (file, code) = (path.display().to_string(), read_text(path, interrupt)?);
-        let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let Some(language) =
-            LANGUAGES.iter().find(|language| language.endings.contains(&ending.as_str()))
-        else {
-            return Err(CheckError::Language { file });
+        let (name, code) = (path.display().to_string(), read_text(path, interrupt)?);
+        let language = of(path).ok_or_else(|| CheckError::Language { file: name.clone() })?;
+        let folder =
+            std::path::absolute(resolved(path))?.parent().map(Path::to_owned).unwrap_or_default();
+        let problem = options.problem_or(Problem::default(), interrupt);
+        let mut source = Self {
+            name,
+            folder,
+            code,
+            language,
+            function: None,
+            problem,
+            takes_health: false,
+            notes: Vec::new(),
         };
-        let tokens = language.tokens(&code);
-        let is_defined = |name: &&str| {
-            tokens
-                .array_windows()
-                .any(|[word, next]| word.text == *name && ["(", "=", "<"].contains(&next.text))
-        };
-        let choices =
-            Problem::ALL.iter().filter(|&&problem| wanted.is_none_or(|wanted| wanted == problem));
-        let defined = |&problem: &Problem| {
-            Some((problem.function_names().into_iter().find(is_defined)?, problem))
-        };
-        match choices.clone().filter_map(defined).collect::<Vec<_>>()[..] {
-            [] => {
-                let names = choices.map(|problem| problem.function_names()[0]).collect();
-                Err(CheckError::NoFunction { file, names })
-            }
-            [(function, problem)] => Ok(Self { name: file, code, language, function, problem }),
-            _ => Err(CheckError::SeveralProblems { file }),
+        if !options.is_whole {
+            source.choose_function(options)?;
         }
-    }
-
-    /// The arguments for a harness that finds the function at run time.
-    fn arguments(&self) -> [OsString; 2] {
-        [self.function.into(), if self.problem.takes_health() { "2" } else { "1" }.into()]
+        Ok(source)
     }
 
     /// Compiles it once, in a temporary folder.
-    pub(super) fn prepare(&self, interrupt: &dyn Interrupt) -> Result<Candidate, CheckError> {
-        let folder = Draft::folder()?;
-        let build = (self.language.build)(self, folder.path());
-        for (name, text) in &build.files {
-            fs::write(folder.path().join(name), text)?;
+    pub(super) fn build(
+        &mut self,
+        plan: &Plan,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Built, CheckError> {
+        self.takes_health = plan.takes_health;
+        if plan.has_walls && self.function.is_some() && !self.language.takes_walls {
+            return Err(CheckError::Walls);
         }
-        let (is_built, log) = compile(&build.compile, folder.path(), interrupt)?;
-        let Language { file: our_name, crash_wording, .. } = *self.language;
-        let users_name = self.name.clone();
-        if !is_built {
-            let output = log.lines().take(30).collect::<Vec<_>>().join("\n");
-            return Err(CheckError::Compile {
-                output: output.replace(our_name, &users_name),
-                file: users_name,
-            });
+        let protocol = if self.function.is_some() { Protocol::Harness } else { Protocol::Whole };
+        let names = (self.language.file, self.name.clone());
+        let built = Built {
+            run: Vec::new(),
+            sanitized: None,
+            traced: None,
+            protocol,
+            folder: Draft::folder()?,
+            names,
+        };
+        fs::write(built.folder.path().join(self.language.file), format!("{}\n", self.code))?;
+        match (self.language.build)(self, &Workshop { folder: built.folder.path(), interrupt }) {
+            Ok(Commands { run, sanitized, traced }) => {
+                Ok(Built { run, sanitized, traced, ..built })
+            }
+            Err(CheckError::Compile { output, .. }) => {
+                Err(CheckError::Compile { file: self.name.clone(), output: built.renamed(&output) })
+            }
+            Err(other) => Err(other),
         }
-        let harness = Harness { _folder: folder, our_name, users_name, crash_wording, log };
-        Ok(Candidate::harnessed(build.run, harness))
     }
-}
 
-/// Runs the compiler, if there is one, and returns whether it succeeded and what it said.
-fn compile(
-    words: &[OsString],
-    folder: &Path,
-    interrupt: &dyn Interrupt,
-) -> Result<(bool, String), CheckError> {
-    let Some((tool, arguments)) = words.split_first() else { return Ok((true, String::new())) };
-    let log = File::create(folder.join("log"))?;
-    let mut command = Command::new(tool);
-    command.args(arguments).current_dir(folder);
-    command.stdin(Stdio::null()).stdout(log.try_clone()?).stderr(log);
-    let mut compiler = Group::spawn(&mut command)?;
-    loop {
-        match compiler.child.try_wait()? {
-            Some(status) => return Ok((status.success(), decode(fs::read(folder.join("log"))?))),
-            None if interrupt.should_stop() => return Err(Interrupted.into()),
-            None => std::thread::sleep(Duration::from_millis(10)),
-        }
+    pub(super) fn explain_crash(&self, message: &str) -> Result<String, CheckError> {
+        (self.language.explain_crash)(self, message)
+    }
+
+    pub(super) fn line(&self, number: usize) -> Option<String> {
+        Some(self.code.lines().nth(number.checked_sub(1)?)?.trim().chars().take(200).collect())
+    }
+
+    pub(super) fn has_memo(&self) -> bool {
+        let is_memo = |token: &Token| {
+            ["memo", "cache", "dp"].iter().any(|word| token.text.to_lowercase().contains(word))
+        };
+        self.tokens().iter().any(is_memo)
+    }
+
+    /// Why a wrong answer may not be the solution's fault.
+    pub(super) fn doubt(&self) -> Option<String> {
+        python::doubt(self)
+    }
+
+    /// For a harness that finds the function at run time: its class, its name and its number of parameters.
+    fn arguments(&self) -> Words {
+        let arity = if self.takes_health { "2" } else { "1" };
+        let of = |function: &Definition| {
+            [function.class.as_deref().unwrap_or("-"), &function.name, arity].map(Into::into)
+        };
+        self.function.iter().flat_map(of).collect()
     }
 }

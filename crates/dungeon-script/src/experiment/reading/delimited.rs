@@ -55,19 +55,20 @@ fn lines(text: &str, delimiter: u8) -> impl Iterator<Item = Result<Line, ReadTab
     })
 }
 
-/// The one under which the first lines have the most fields. Decimal commas never give a header more.
+/// The one that splits the most of the first lines cleanly. On a tie it is no comma, since those
+/// also stand in names and in decimals.
 fn delimiter(text: &str) -> u8 {
-    let width = |&delimiter: &u8| {
-        let widths = Vec::from_iter(
-            lines(text, delimiter)
-                .take(6)
-                .flatten()
-                .map(|line| line.record.len())
-                .filter(|&width| width > 1),
-        );
-        (widths.len(), widths.first().copied())
+    let is_clean = |line: &Line| {
+        line.record.len() > 1
+            && line.fields().all(|(field, is_quoted)| is_quoted || !field.contains('"'))
     };
-    [b',', b'\t', b';'].into_iter().rev().max_by_key(width).unwrap_or(b',')
+    let clean_lines =
+        |&delimiter: &u8| lines(text, delimiter).take(6).flatten().filter(is_clean).count();
+    [b',', b';', b'\t']
+        .into_iter()
+        .max_by_key(clean_lines)
+        .filter(|best| clean_lines(best) > 0)
+        .unwrap_or(b',')
 }
 
 /// What a whole file does, which decides what a field is.
@@ -188,6 +189,12 @@ pub(super) fn read(
             column.data.push(entry.unwrap_or_default());
         }
         len += 1;
+    }
+    if wanted == 1 && whole.trim().lines().any(|line| line.is_empty()) {
+        note(
+            "passed over empty lines; in a single column, a missing value is written \"\""
+                .to_owned(),
+        );
     }
     if blanks > 0 {
         note(format!("passed over {} with nothing but separators", counted(blanks, "line")));

@@ -41,10 +41,12 @@ impl Plot {
     }
 }
 
-/// As numpy's: only the last takes in its upper edge.
+/// Only the last takes in its upper edge.
 fn equal_bars(numbers: &[f64], least: f64, most: f64, bins: usize) -> Vec<Bar> {
     let (least, most) = if least < most { (least, most) } else { (least - 0.5, most + 0.5) };
-    let edge = |index: usize| least + (most - least) / bins as f64 * index as f64;
+    // Fifteen digits drop the noise that would put 0.3 in the bin that ends there.
+    let exact = |index: usize| least + (most - least) / bins as f64 * index as f64;
+    let edge = |index: usize| format!("{:.14e}", exact(index)).parse().unwrap_or(exact(index));
     let is_told_apart = (0..bins).all(|index| spelt(edge(index)) != spelt(edge(index + 1)));
     let label = |index| if is_told_apart { spelt(edge(index)) } else { edge(index).to_string() };
     let bar = |index| Bar {

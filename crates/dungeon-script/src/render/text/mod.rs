@@ -2,6 +2,7 @@
 
 mod compact;
 mod grid;
+mod own_table;
 mod report;
 mod table;
 mod trace;

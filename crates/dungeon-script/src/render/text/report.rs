@@ -1,8 +1,9 @@
 //! How a check went.
 
-use dungeon_core::{Failure, Grid, Never, Puzzle, Reply, counted};
+use dungeon_core::{Failure, Never, Problem, Puzzle, Reply, Slowness, counted};
 use serde_json::Value;
 
+use super::own_table::own_table;
 use super::wrapped;
 use crate::check::Checked;
 use crate::console::printable;
@@ -34,12 +35,22 @@ pub(crate) fn report(checked: &Checked, style: Style) -> String {
         Reply::Crashed(message) => ("crash", format!("got       a crash:\n{message}")),
         _ => ("timeout", format!("got       no answer in {:?}", checked.timeout)),
     };
-    let mut parts = vec![
-        format!("{title}: {} on case {} (seed {seed})", style.strong(verdict), report.cases()),
-        input(case),
-        format!("expected  {expected}\n{}", printable(&outcome)),
-    ];
+    let mut parts = vec![format!(
+        "{title}: {} on case {} (seed {seed})",
+        style.strong(verdict),
+        report.cases()
+    )];
+    parts.extend(earlier_calls(failure.earlier()));
+    parts.extend([input(case), format!("expected  {expected}\n{}", printable(&outcome))]);
+    let line = checked.line.zip(checked.source_line.as_ref()).map(|(number, text)| {
+        format!("{} {}", style.strong(&format!("Line {number}:")), printable(text))
+    });
+    let output = checked.output.as_deref().filter(|output| !output.is_empty());
+    parts.extend(output.map(|output| format!("It printed:\n{}", printable(output))));
     parts.extend(best_route(case, style));
+    parts.extend(
+        checked.table.as_ref().map(|finding| own_table(finding, style)).into_iter().chain(line),
+    );
     parts.extend(advice(checked, failure).map(|advice| wrapped(&advice, style)));
     parts.join("\n\n")
 }
@@ -63,8 +74,43 @@ fn input(case: &Puzzle) -> String {
             grid.cols()
         );
     }
-    let health = case.health().map(|health| format!("\n{health}")).unwrap_or_default();
-    format!("Input, as the judge takes it:\n{}{health}", grid.json())
+    let judges = format!("Input, as the judge takes it:\n{}", as_judges(case, "\n"));
+    // The shell takes a bare grid for the usual Dungeon Game.
+    if case.problem() == Problem::Dungeon && case.settings().next().is_none() {
+        return judges;
+    }
+    format!("{judges}\nThe same, to paste into the shell:\n{}", case.json())
+}
+
+fn as_judges(case: &Puzzle, between: &str) -> String {
+    format!(
+        "{}{}",
+        case.grid().json(),
+        case.health().map(|health| format!("{between}{health}")).unwrap_or_default()
+    )
+}
+
+fn earlier_calls(cases: &[Puzzle]) -> Option<String> {
+    const MOST: usize = 3;
+    let call = |case: &Puzzle| match case.grid() {
+        grid if grid.cells().len() > MOST_CELLS => {
+            format!("\na grid of {}×{}", grid.rows(), grid.cols())
+        }
+        _ => format!("\n{}", as_judges(case, ", ")),
+    };
+    let (others, last) = cases.split_at(cases.len().saturating_sub(MOST));
+    let others = if others.is_empty() {
+        String::new()
+    } else {
+        format!("\n… {}, and then", counted(others.len(), "case"))
+    };
+    (!cases.is_empty()).then(|| {
+        format!(
+            "After {} in the same process:{others}{}",
+            counted(cases.len(), "earlier call"),
+            last.iter().map(call).collect::<String>()
+        )
+    })
 }
 
 fn advice(checked: &Checked, failure: &Failure) -> Option<String> {
@@ -73,24 +119,42 @@ fn advice(checked: &Checked, failure: &Failure) -> Option<String> {
         return Some(if timed_out { SLOW_AFTER_OTHERS } else { WRONG_AFTER_OTHERS }.to_owned());
     }
     if timed_out {
-        return Some(about_timeout(
-            failure.counterexample().grid(),
-            checked.report.largest_passed(),
-        ));
+        return failure
+            .slowness()
+            .map(|slowness| about_timeout(checked, failure.counterexample(), slowness));
     }
     let mistake = failure.mistake()?;
     Some(format!("Its answers match the known mistake `{}`. {}", mistake.name(), mistake.about()))
 }
 
-fn about_timeout(grid: &Grid, largest_passed: Option<(usize, usize)>) -> String {
-    /// Even trying every path is quick on so few cells.
-    const FEW_CELLS: usize = 24;
-    let opening = format!("The timeouts begin at {}×{}", grid.rows(), grid.cols());
-    match largest_passed {
-        Some((rows, cols)) if grid.cells().len() > FEW_CELLS => format!(
-            "{opening}; the largest case that passed was {rows}×{cols}. Trying every path is \
-             right but too slow: remember the result for each cell."
-        ),
-        _ => format!("{opening}. On so small a grid, look for a loop that never ends."),
-    }
+fn about_timeout(checked: &Checked, case: &Puzzle, slowness: Slowness) -> String {
+    let advice = match slowness {
+        Slowness::Endless if checked.has_memo && case.problem() == Problem::SafeWalk => {
+            "On so small a grid, look for a loop that never ends, or for walks that are tried again despite its memo, \
+             whose marker for \"not known yet\" must not also be a result."
+        }
+        Slowness::Endless => "On so small a grid, look for a loop that never ends.",
+        Slowness::OnFlatGrids => {
+            "A larger grid of varied cells is no trouble, but here most cells have the same result. If the memo's marker for \
+             \"not known yet\", such as 0 or -1, is also that result, it is worked out again and again. Use a marker that no result can be."
+        }
+        Slowness::Polynomial => {
+            "It is not trying every path, but does too much for each cell. Look for copies of the grid, a search through a \
+             list, or a memo whose key holds more than the cell."
+        }
+        _ if checked.has_memo && case.problem() == Problem::SafeWalk => {
+            "It tries the same walks again, despite its memo. See that the memo keeps a dead end too, and that its marker \
+             for \"not known yet\", such as 0, -1 or false, is not also a result."
+        }
+        _ if checked.has_memo => {
+            "It is as slow as trying every path, despite its memo. See that the memo is both read and written, and that \
+             its key is the cell alone."
+        }
+        _ => "Trying every path is right but too slow: remember the result for each cell.",
+    };
+    format!(
+        "The timeouts begin at {}×{}, or a little before. {advice}",
+        case.grid().rows(),
+        case.grid().cols()
+    )
 }

@@ -17,7 +17,8 @@ pub(crate) fn table(table: &Table, style: Style) -> String {
         let spelling = Spelling::of(rows.iter().flatten().map(|&row| &data[row]), is_param);
         let entries = entries(name, data, &rows, spelling);
         let width = entries.iter().map(|entry| entry.width()).max().unwrap_or(0);
-        let is_text = matches!(data.first(), Some(Datum::Text(_)));
+        let is_text =
+            matches!(data.iter().find(|datum| **datum != Datum::Missing), Some(Datum::Text(_)));
         for (line, entry) in lines.iter_mut().zip(entries) {
             let gap = " ".repeat(width - entry.width());
             *line += &if is_text { format!("{entry}{gap}  ") } else { format!("{gap}{entry}  ") };

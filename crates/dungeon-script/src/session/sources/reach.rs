@@ -13,7 +13,7 @@ use crate::session::imports::is_closure;
 use crate::session::syntax::{Token, TokenKind, code_tokens, definitions, edited};
 
 /// Code with one of these can come to any function by its name.
-const BY_ANY_NAME: [&str; 3] = ["eval", "Fn", "is_def_fn"];
+const BY_ANY_NAME: [&str; 4] = ["eval", "Fn", "is_def_fn", "get_fn_metadata_list"];
 /// These take a function's name in place of a closure.
 const BY_NAME: [&str; 10] =
     ["map", "filter", "some", "all", "dedup", "reduce", "reduce_rev", "sort", "drain", "retain"];

@@ -1,0 +1,78 @@
+//! What follows a timeout. Each further one costs the whole wait, so only its size is shrunk.
+
+use super::aimed::build;
+use super::limits::{Limits, rows_of};
+use super::{Failure, Reply, Slowness, Start};
+use crate::puzzle::Measure;
+use crate::{Grid, Puzzle, Random, Rules};
+
+const MOST_WAITS: usize = 3;
+/// Even trying every route is quick on so few cells.
+const FEW_CELLS: usize = 24;
+/// No program that tries every route gets past this side.
+const MODERATE_SIDE: usize = 30;
+
+pub(super) fn investigate<E>(
+    failure: &mut Failure,
+    limits: &Limits,
+    random: &mut Random,
+    candidate: &mut impl FnMut(&Puzzle, Start) -> Result<Reply, E>,
+) -> Result<(), E> {
+    let side = |case: &Puzzle| case.grid().rows().max(case.grid().cols());
+    let (mut quick, mut waits) = (0, 0);
+    while waits < MOST_WAITS && side(&failure.case) - quick > 1 + quick / 8 {
+        let middle = quick.midpoint(side(&failure.case));
+        match without_middle(&failure.case, middle, limits) {
+            Some(case) if candidate(&case, Start::Running)? == Reply::TimedOut => {
+                (failure.case, waits) = (case, waits + 1)
+            }
+            _ => quick = middle,
+        }
+    }
+    failure.slowness = Some(if failure.case.grid().cells().len() <= FEW_CELLS {
+        Slowness::Endless
+    } else if side(&failure.case) > MODERATE_SIDE {
+        Slowness::Polynomial
+    } else {
+        match varied(limits, random).map(|case| candidate(&case, Start::Running)).transpose()? {
+            Some(Reply::Gave(_)) if is_flat(&failure.case) => Slowness::OnFlatGrids,
+            _ => Slowness::Exponential,
+        }
+    });
+    Ok(())
+}
+
+/// The case with its first and last rows and columns alone, and the same answer if that can be.
+fn without_middle(case: &Puzzle, side: usize, limits: &Limits) -> Option<Puzzle> {
+    let rows = rows_of(case);
+    let source = |index: usize, length: usize| {
+        if 2 * index < side.min(length) { index } else { index + length.saturating_sub(side) }
+    };
+    let (height, width) = (rows.len(), rows[0].len());
+    let cut = build(side.min(height), side.min(width), |row, col| {
+        rows[source(row, height)][source(col, width)]
+    });
+    limits.cases(&cut).into_iter().min_by_key(|other| other.expected() != case.expected())
+}
+
+fn is_flat(case: &Puzzle) -> bool {
+    let numbers = case.grid().numbers();
+    let alike = |number| numbers.clone().filter(|&other| other == number).count();
+    2 * numbers.clone().take(MODERATE_SIDE).map(alike).max().unwrap_or(0)
+        > case.grid().cells().len()
+}
+
+/// A grid on which every cell has another answer, to see only whether it ends. A Safe Walk has none.
+fn varied(limits: &Limits, random: &mut Random) -> Option<Puzzle> {
+    let (low, high) = limits.cells.clone().into_inner();
+    let numbers = match limits.problem.description().measure {
+        Measure::Health { gains: false } => return None,
+        Measure::Health { gains: true } => low..=low / 2,
+        Measure::Total => high / 2..=high,
+        Measure::Routes => 0..=0,
+    };
+    let side = Some(MODERATE_SIDE).filter(|&side| side <= limits.side)?;
+    let grid =
+        Grid::from_numbers(build(side, side, |_, _| random.between(numbers.clone()))).ok()?;
+    Puzzle::new(grid, Rules::new(limits.problem)).ok()
+}

@@ -1,0 +1,286 @@
+//! A check gives what the judge gives, and leads from a failure to its line.
+
+use serde_json::json;
+
+use crate::check::{check, fixture, report};
+use crate::harness::{BINARY, Folder, Run, eval};
+
+fn run(name: &str, code: &str, more: &[&str]) -> Run {
+    Folder::with(&[(name, code)]).run(&[&["check", name, "--seed", "1"], more].concat())
+}
+
+#[track_caller]
+fn says(run: &Run, status: i32, parts: &[&str]) {
+    let all = [&*run.err, &run.out].concat().replace('\n', " ");
+    assert!(
+        run.status == Some(status) && parts.iter().all(|part| all.contains(part)),
+        "{parts:?}: {run:?}"
+    );
+}
+
+const FEW: &[&str] = &["--cases", "40", "--max-size", "1"];
+
+#[test]
+#[ignore = "needs Python"]
+fn a_wrong_table_leads_to_the_line_that_wrote_it_or_to_none() {
+    for solution in fixture("tables.py.txt").split("\n## ").skip(1) {
+        let (name, code) = solution.split_once('\n').unwrap();
+        let line = code.lines().position(|line| line.ends_with("# <-")).map(|index| index + 1);
+        assert_eq!(check("a.py", code, &["--seed", "1"])["line"], json!(line), "{name}");
+        if name == "rows that are one list" {
+            says(
+                &run("a.py", code, &[]),
+                1,
+                &["Its table `dp`", "The right one", "all one list, made on line 3"],
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_memo_whose_marker_is_a_result_times_out_in_every_problem() {
+    let memoized = |name: &str, marker: &str, body: &str| {
+        format!(
+            "def {name}(g, health=0):\n memo, m, n = {{}}, len(g), len(g[0])\n def f(*key):\n  if memo.get(key, {marker}) == {marker}: memo[key] = step(*key)\n  return memo[key]\n {body}"
+        )
+    };
+    for (code, advice) in [
+        (
+            memoized(
+                "calculateMinimumHP",
+                "1",
+                "step = lambda r, c: inf if r == m or c == n else max(1, (1 if r + c == m + n - 2 else min(f(r + 1, c), f(r, c + 1))) - g[r][c])\n return f(0, 0)",
+            ),
+            "A larger grid of varied cells",
+        ),
+        (
+            memoized(
+                "minPathSum",
+                "0",
+                "step = lambda r, c: inf if min(r, c) < 0 else g[r][c] + (r + c and min(f(r - 1, c), f(r, c - 1)))\n return f(m - 1, n - 1)",
+            ),
+            "A larger grid of varied cells",
+        ),
+        (
+            memoized(
+                "uniquePathsWithObstacles",
+                "0",
+                "step = lambda r, c: 0 if min(r, c) < 0 or g[r][c] else r + c == 0 or f(r - 1, c) + f(r, c - 1)\n return +f(m - 1, n - 1)",
+            ),
+            "marker",
+        ),
+        (
+            memoized(
+                "findSafeWalk",
+                "False",
+                "def step(r, c, h, k):\n  if not (0 <= r < m and 0 <= c < n) or h <= g[r][c] or k > 2 * (m + n): return False\n  return r + c == m + n - 2 or any(f(r + a, c + b, h - g[r][c], k + 1) for a, b in ((0, 1), (1, 0), (0, -1), (-1, 0)))\n return f(0, 0, health, 0)",
+            ),
+            "despite its memo",
+        ),
+    ] {
+        says(&run("a.py", &code, &["--timeout", "0.5"]), 1, &["timeout", advice]);
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_gets_what_the_judge_gives_and_is_told_what_it_lacks() {
+    let with = |before: &str, value: &str, after: &str| {
+        run(
+            "a.py",
+            &format!("{before}\ndef minPathSum(g: list[List[int]]):\n    return {value}\n{after}"),
+            FEW,
+        )
+    };
+    let given = "array('i', g[0])[0] + 0 * array.array('i', [median(g[0])])[0] + len(json.dumps(1) + StringIO().read()) - timedelta(1).days";
+    says(&with("", given, ""), 0, &["passed"]);
+    says(
+        &with("", "g[0][0]", "assert minPathSum([[1, 2]]) == 3\nprint(1)"),
+        0,
+        &["passed over: a.py:4", "AssertionError"],
+    );
+    says(&with("import no_such_module", "g[0][0]", ""), 2, &["pip install no_such_module"]);
+    says(&with("", "__import__('no_such_module')", ""), 2, &["pip install no_such_module"]);
+    says(&with("", "len([0] * 10**9)", ""), 1, &["ran out of memory", "Line 3:"]);
+    says(
+        &with("print('loading')", "print('out', g) or print('err', file=stderr) or 7", ""),
+        1,
+        &["It printed: out [[0]] err "],
+    );
+    says(&with("", "[print(n) for n in range(2999)] and 7", ""), 1, &["11 … about 29", "2998"]);
+    says(
+        &with("seen = []", "seen.append(g[0][0]) or seen[0]", ""),
+        1,
+        &["After 1 earlier call in the same process: [[0]]"],
+    );
+    says(
+        &with("class Solution:\n  def minPathSum(self, g): return g[0][0]", "-1", ""),
+        0,
+        &["`minPathSum` on line 3 was not checked"],
+    );
+    says(
+        &with("def minPathSum(g): pass\ndef minPathSum2(g): pass", "g[0][0]", ""),
+        0,
+        &["line 3 replaces it", "--function minPathSum2"],
+    );
+
+    // It is never run as Python 3, where it would crash.
+    let old = with("", "sum(g[0][c] for c in xrange(1))", "");
+    assert!(old.status == Some(2) || old.status == Some(0), "{old:?}");
+    let folder = Folder::with(&[("a.py", "def minPathSum(g):\n    print g\n")]);
+    let output = folder.command(BINARY).args(["check", "a.py"]).env("PATH", "").output().unwrap();
+    assert!(
+        String::from_utf8_lossy(&output.stderr).contains("install Python 2.7")
+            && output.status.code() == Some(2)
+    );
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn javascript_uses_the_libraries_that_are_installed_and_may_be_a_module() {
+    let queued = "var minPathSum = (g) => new Queue([g[0][0]]).front();";
+    let library = (
+        "node_modules/@datastructures-js/queue/index.js",
+        "exports.Queue = class { constructor(a) { this.front = () => a[0]; } };",
+    );
+    let module = "import { Queue } from '@datastructures-js/queue';\nimport { id } from './own.mjs';\nconst minPathSum = (g) => id(new Queue(g[0]).front());\nexport { minPathSum };\nthrow new Error('my test');";
+    let folder = Folder::with(&[
+        ("a.js", queued),
+        library,
+        ("b.mjs", module),
+        ("own.mjs", "export const id = (x) => x;"),
+    ]);
+    says(&folder.run(&[&["check", "a.js"], FEW].concat()), 0, &["passed"]);
+    says(&folder.run(&[&["check", "b.mjs"], FEW].concat()), 0, &["passed", "my test"]);
+    says(
+        &run("a.js", "const minPathSum = (g) => require('no-such-package');", FEW),
+        2,
+        &["npm install no-such-package"],
+    );
+    says(
+        &run(
+            "a.mjs",
+            "import fs from 'fs';\nexport function minPathSum(g) {\n console.log('at', g); return g[1][0]; }",
+            FEW,
+        ),
+        1,
+        &["Line 3:", "It printed: at [ [ 0 ] ]"],
+    );
+}
+
+#[test]
+#[ignore = "needs a JDK and g++"]
+fn java_has_pair_and_cpp_the_judges_settings() {
+    let paired =
+        "class Solution { int minPathSum(int[][] g) { return new Pair<>(g[0][0], 1).getKey(); } }";
+    let own = "import javafx.util.Pair;\nclass Other { int minPathSum(int[][] g) { System.err.println(\"here\"); return 9; } }\n";
+    says(&run("a.java", paired, FEW), 0, &["passed"]);
+    says(&run("a.java", &format!("{own}{paired}"), FEW), 0, &["--function Other.minPathSum"]);
+    says(
+        &run("a.java", &format!("{own}{paired}"), &["--function", "Other.minPathSum"]),
+        1,
+        &["It printed: here"],
+    );
+    let overloaded = "class Solution { public boolean findSafeWalk(List<List<Integer>> g, int h) { return findSafeWalk(g.stream().map(row -> row.stream().mapToInt(x -> x).toArray()).toArray(int[][]::new), h - 1); }\nboolean findSafeWalk(int[][] g, int h) { int r = g.length - 1, c = g[0].length - 1; return h >= g[0][0] + g[r][c] + (r * c > 0 ? Math.min(g[0][1], g[1][0]) : 0); } }";
+    let small = ["--cases", "40", "--max-size", "2"];
+    says(&run("a.java", overloaded, &small), 0, &["is on lines 1 and 2"]);
+    says(&run("a.java", &overloaded.replace(", h - 1", ", h"), &small), 1, &["wrong"]);
+    let cpp = "#ifndef ONLINE_JUDGE\n#error\n#endif\n#include <bits/stdc++.h>\nstruct Solution { int minPathSum(vector<vector<int>>& g) { int n = INT_MAX; n += g.size(); return span(g[0])[0] + 0 * n; } };";
+    says(&run("a.cpp", cpp, FEW), 0, &["passed"]);
+}
+
+#[test]
+fn a_crash_in_rust_has_its_line_wherever_it_arose() {
+    for body in [
+        "(0..9).step_by(g.len() - 1).sum::<i32>()",
+        "std::hint::black_box(min_path_sum(g.clone())) + g[0][0]",
+    ] {
+        assert_eq!(
+            check(
+                "a.rs",
+                &format!("fn min_path_sum(g: Vec<Vec<i32>>) -> i32 {{\n{body}\n}}"),
+                &["--timeout", "60"]
+            )["line"],
+            2,
+            "{body}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs every language"]
+fn a_whole_program_reads_its_case_and_its_crash_has_a_line() {
+    let few = ["--stdin", "--problem", "min_path_sum", "--cases", "5", "--max-size", "1"];
+    for (name, code) in [
+        ("a.py", "input()\nprint('total:', int(input()) // DIVISOR)"),
+        (
+            "a.js",
+            "const cells = require('fs').readFileSync(0, 'utf8').split(/\\s/);\nconsole.log(String(BigInt(cells[2]) / BigInt(DIVISOR)));",
+        ),
+        (
+            "a.cpp",
+            "#include <iostream>\nint main() { int m, n, x; std::cin >> m >> n >> x; std::cout << x / (m * DIVISOR); }",
+        ),
+        (
+            "A.java",
+            "public class A { public static void main(String[] a) { Scanner in = new Scanner(System.in); in.nextLine();\nSystem.out.println(in.nextInt() / DIVISOR); } }",
+        ),
+        (
+            "a.rs",
+            "fn main() { let cell: i32 = std::io::stdin().lines().nth(1).unwrap().unwrap().parse().unwrap();\nprintln!(\"{}\", cell / std::hint::black_box(DIVISOR)); }",
+        ),
+    ] {
+        assert_eq!(check(name, &code.replace("DIVISOR", "1"), &few)["passed"], true, "{name}");
+        assert_eq!(check(name, &code.replace("DIVISOR", "0"), &few)["line"], 2, "{name}");
+    }
+}
+
+#[test]
+fn a_variant_is_checked_on_its_own_puzzles() {
+    let puzzles = r##"[{"grid": [[0, "#"], [-2, 0]], "problem": "dungeon", "health": 2, "floor": 0, "expected": false}, {"grid": [[1]], "problem": "unique_paths"}]"##;
+    let folder = Folder::with(&[("p.json", puzzles)]);
+    let command = [
+        "--puzzles",
+        "p.json",
+        "--problem",
+        "dungeon",
+        "--stdin",
+        "--",
+        "sh",
+        "-c",
+        "cat > seen; echo I say YES",
+    ];
+    says(
+        &folder.run(&[&["check"], &command[..]].concat()),
+        0,
+        &["puzzle 1 expects false, but its answer is true", "passed over 1 puzzle"],
+    );
+    assert_eq!(folder.read("seen"), "2 2 2\n0 #\n-2 0\n");
+    assert_eq!(report(&folder, &[&["--trust-expected"], &command[..]].concat())["got"], true);
+    let code = r##"let rules = #{moves: "eight"};
+        let all = [puzzle([[0, -9], [-9, 0]], rules), puzzle([[0, "#", 0]], rules)];
+        [check(|g| min_health(g, rules) ?? -1, #{puzzles: all}).passed, check(|g| min_health(g), #{puzzles: all}).got]"##;
+    assert_eq!(eval(code), "[true, 10]");
+}
+
+#[test]
+fn a_closures_report_has_its_output_and_repeats_by_its_seed() {
+    let code = r#"let report = || check(|g| { print(g.cols); min(min_path_sum(g), 2500) }, #{problem: "min_path_sum", seed: 5});
+        let first = report.call();
+        [first.output == `${first.counterexample.grid.cols}`, first.cases == report.call().cases, first.seed, first.problem, first.seconds > 0.0]"#;
+    assert_eq!(eval(code), r#"[true, true, 5, "min_path_sum", true]"#);
+}
+
+#[test]
+fn a_counterexample_is_pasted_as_its_own_problem() {
+    let folder = Folder::new();
+    let printed = folder.eval(r#"check(|g| 1, #{problem: "min_path_sum"})"#);
+    let pasted = printed.split("paste into the shell:\n").nth(1).unwrap().lines().next().unwrap();
+    assert!(
+        crate::harness::terminal::Shell::plain(&folder, &[])
+            .enter(pasted)
+            .contains("Minimum Path Sum"),
+        "{pasted}"
+    );
+}
