@@ -185,10 +185,13 @@ impl Source {
                 "{}: `{title}` on line {} was not checked, since the one on line {} replaces it",
                 self.name, other.line, chosen.line
             ),
-            title => format!(
-                "{}: `{title}` on line {} was not checked; for that, use --function {title}",
-                self.name, other.line
-            ),
+            title => {
+                let flag = match problem_of(&other.name) {
+                    Some(own) if Some(own) != problem_of(&chosen.name) => format!("--problem {own}"),
+                    _ => format!("--function {title}"),
+                };
+                format!("{}: `{title}` on line {} was not checked; for that, use {flag}", self.name, other.line)
+            }
         };
         let rivals = self
             .definitions(&tokens, is_like)
