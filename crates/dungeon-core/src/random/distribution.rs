@@ -128,14 +128,33 @@ impl Distribution {
         let area = Grid::area(rows, cols)?;
         let mut cells = memory::with_capacity(area).map_err(GridError::from)?;
         let mut poll = InterruptPoll::new(interrupt);
+        let pairs = self.pairs(area);
         while cells.len() < area {
             let done = cells.len();
             cells.resize(area.min(done + BLOCK), Cell::ZERO);
-            self.fill(&mut cells[done..], random)?;
+            let rest = fill_in_pairs(&mut cells[done..], &pairs, random);
+            self.fill(rest, random)?;
             poll.advance(BLOCK)?;
         }
         let bounds = if let Kind::Law(_) = self.kind { Bounds::of(&cells) } else { self.bounds };
         Ok(Grid::within(cols, cells, bounds))
+    }
+
+    /// Every two cells that can follow each other, if a grid of this area repays the table.
+    fn pairs(&self, area: usize) -> Vec<[Cell; 2]> {
+        let repays = |span: usize| span <= 64 && 8 * span * span <= area && area >= 256;
+        let choices = match &self.kind {
+            &Kind::Range { low, span } if repays(span as usize) => {
+                &Vec::from_iter((low..).take(span as usize).map(Cell::of))
+            }
+            Kind::Choice(choices) if repays(choices.len()) => choices,
+            _ => return Vec::new(),
+        };
+        let mut pairs = Vec::with_capacity(choices.len().pow(2));
+        for &first in choices {
+            pairs.extend(choices.iter().map(|&second| [first, second]));
+        }
+        pairs
     }
 
     fn fill(&self, cells: &mut [Cell], stream: &mut Random) -> Result<(), GridError> {
@@ -155,6 +174,25 @@ impl Distribution {
         *stream = random;
         Ok(())
     }
+}
+
+/// Four digits in base `span²` are the same as eight in base `span`, for half the work. Gives the
+/// cells that are left.
+fn fill_in_pairs<'a>(
+    cells: &'a mut [Cell],
+    pairs: &[[Cell; 2]],
+    stream: &mut Random,
+) -> &'a mut [Cell] {
+    if pairs.is_empty() {
+        return cells;
+    }
+    let (paired, rest) = cells.split_at_mut(cells.len() / 8 * 8);
+    let mut random = stream.clone();
+    digits::<4, _>(paired.as_chunks_mut().0, pairs.len() as u64, &mut random, |n| {
+        pairs[n as usize]
+    });
+    *stream = random;
+    rest
 }
 
 /// Each half of a random word decides one cell, the high half first.
@@ -177,32 +215,32 @@ fn hazards(cells: &mut [Cell], chance: u64, random: &mut Random) {
 #[inline]
 fn uniform(cells: &mut [Cell], span: u64, random: &mut Random, cell: impl Fn(u64) -> Cell) {
     match span {
-        0..=128 => digits::<8>(cells, span, random, cell),
-        129..=16_384 => digits::<4>(cells, span, random, cell),
-        _ => digits::<1>(cells, span, random, cell),
+        0..=128 => digits::<8, _>(cells, span, random, cell),
+        129..=16_384 => digits::<4, _>(cells, span, random, cell),
+        _ => digits::<1, _>(cells, span, random, cell),
     }
 }
 
 /// Draws numbers below `spanᴺ` exactly uniformly, and writes out their digits in base `span`.
 #[inline]
-fn digits<const N: usize>(
-    cells: &mut [Cell],
+fn digits<const N: usize, T: Copy>(
+    cells: &mut [T],
     span: u64,
     random: &mut Random,
-    cell: impl Fn(u64) -> Cell,
+    cell: impl Fn(u64) -> T,
 ) {
     let whole = span.pow(N as u32);
-    let mut batch = || {
+    let mut fill = |batch: &mut [T]| {
         let mut rest = random.unbiased(whole);
-        std::array::from_fn::<_, N, _>(|_| {
+        for slot in batch {
             let digit;
             (digit, rest) = multiply(rest, span);
-            cell(digit)
-        })
+            *slot = cell(digit);
+        }
     };
-    let (batches, tail) = cells.as_chunks_mut();
-    batches.fill_with(&mut batch);
+    let (batches, tail) = cells.as_chunks_mut::<N>();
+    batches.iter_mut().for_each(|batch| fill(batch));
     if !tail.is_empty() {
-        tail.copy_from_slice(&batch()[..tail.len()]);
+        fill(tail);
     }
 }

@@ -115,3 +115,21 @@ fn each_law_has_its_shares_far_into_its_tail() {
         .all(Result::is_err)
     );
 }
+
+/// A large grid is drawn two cells at a time, and a small one is not.
+#[test]
+fn a_large_grid_has_the_cells_of_small_ones_in_a_row() {
+    for span in [1, 2, 13, 64, 65] {
+        let choices = Vec::from_iter((0..span).map(|n| Cell::new(n * n - 7).unwrap()));
+        for cells in [Distribution::range(-9..=span - 10), Distribution::choice(&choices)] {
+            let cells = cells.unwrap();
+            let (mut whole, mut pieces) = (Random::new(3), Random::new(3));
+            let large = cells.grid(1, 40_005, &mut whole, &Never).unwrap();
+            for wanted in large.cells().chunks(8) {
+                let small = cells.grid(1, wanted.len(), &mut pieces, &Never).unwrap();
+                assert_eq!(small.cells(), wanted, "{span}");
+            }
+            assert_eq!(whole, pieces);
+        }
+    }
+}

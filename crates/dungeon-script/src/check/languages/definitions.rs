@@ -187,10 +187,15 @@ impl Source {
             ),
             title => {
                 let flag = match problem_of(&other.name) {
-                    Some(own) if Some(own) != problem_of(&chosen.name) => format!("--problem {own}"),
+                    Some(own) if Some(own) != problem_of(&chosen.name) => {
+                        format!("--problem {own}")
+                    }
                     _ => format!("--function {title}"),
                 };
-                format!("{}: `{title}` on line {} was not checked; for that, use {flag}", self.name, other.line)
+                format!(
+                    "{}: `{title}` on line {} was not checked; for that, use {flag}",
+                    self.name, other.line
+                )
             }
         };
         let rivals = self
