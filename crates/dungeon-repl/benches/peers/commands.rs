@@ -75,7 +75,7 @@ fn health_growth() {
 }
 
 fn experiments(folder: &Path) {
-    let run = |code: &str| output(dungeon(&["--seed", "1", "-e", code]).current_dir(folder));
+    let run = |code: &str| output(dungeon(&["-e", code]).current_dir(folder));
     for ending in ["svg", "png"] {
         let (seconds, _) = time(|| {
             run(&format!(
