@@ -79,7 +79,7 @@ fn a_memo_whose_marker_is_a_result_times_out_in_every_problem() {
             "despite its memo",
         ),
     ] {
-        says(&run("a.py", &code, &["--timeout", "0.5"]), 1, &["timeout", advice]);
+        says(&run("a.py", &code, &["--max-size", "40"]), 1, &["timeout", advice]);
     }
 }
 

@@ -19,6 +19,8 @@ const STANDARDS: [&str; 6] = ["c++2c", "c++2b", "c++2a", "c++17", "c++14", "c++1
 /// solutions overflow in cells that do not matter.
 const COMPILE: &str =
     "g++ -DONLINE_JUDGE -D_GLIBCXX_ASSERTIONS -fwrapv -w -pthread -fmax-errors=3 -idirafter given";
+/// Without the trap, a function that lacks a `return` runs on into other code, and may seem slow.
+const PLAIN: &str = "-O2 -fsanitize=return -fsanitize-undefined-trap-on-error -o solution";
 const SANITIZE: &str = "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -o sanitized sanitizers.cpp";
 const SANITIZER_OPTIONS: &str = r#"
 extern "C" const char* __asan_default_options() { return "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0"; }
@@ -68,7 +70,7 @@ fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
         .concat()
     };
     let sanitizing = shop.start(&command(SANITIZE))?;
-    shop.compile(&command("-O2 -o solution"))?;
+    shop.compile(&command(PLAIN))?;
     let sanitized = shop.wait(sanitizing)?.ok().map(|_| vec![shop.path("sanitized")]);
     if sanitized.is_none() {
         source.notes.push("this compiler has no sanitizers, so a bad access to memory may go unseen, and a crash has no line".to_owned());
