@@ -74,7 +74,7 @@ fn a_memo_whose_marker_is_a_result_times_out_in_every_problem() {
             memoized(
                 "findSafeWalk",
                 "False",
-                "def step(r, c, h, k):\n  if not (0 <= r < m and 0 <= c < n) or h <= g[r][c] or k > 2 * (m + n): return False\n  return r + c == m + n - 2 or any(f(r + a, c + b, h - g[r][c], k + 1) for a, b in ((0, 1), (1, 0), (0, -1), (-1, 0)))\n return f(0, 0, health, 0)",
+                "def step(r, c, h, k):\n  if not (0 <= r < m and 0 <= c < n) or h <= g[r][c] or k > (8 if m * n < 9 else 999): return False\n  return r + c == m + n - 2 or any(f(r + a, c + b, h - g[r][c], k + 1) for a, b in ((0, 1), (1, 0), (0, -1), (-1, 0)))\n return f(0, 0, health, 0)",
             ),
             "despite its memo",
         ),
