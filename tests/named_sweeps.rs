@@ -228,7 +228,8 @@ fn shards_without_a_seed_a_kill_and_a_torn_record_come_to_the_rows_of_one_run() 
         random()
     }); print(to_json(t))"#;
     let folder = Folder::with(&[("s.rhai", code)]);
-    let shards = folder.sh("for i in 1 3; do dungeon run s.rhai --shard $i/3 & done; wait");
+    // These leave the last trial, which is the fatal one, undone.
+    let shards = folder.sh("for i in 1 2; do dungeon run s.rhai --shard $i/3 & done; wait");
     assert_eq!(shards.err.matches("\"ran\"").count(), 20);
     folder.sh("truncate -s -3 $(ls j/*.jsonl | head -1); touch fatal");
     let killed = folder.run(&["run", "s.rhai", "--threads", "1"]);
