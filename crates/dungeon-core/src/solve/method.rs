@@ -185,7 +185,12 @@ impl Method {
             Self::Counting | Self::LevelCounting => Ok(None),
             Self::Table => table::best(puzzle, poll),
             Self::RightDown => {
-                Ok(right_down::route(puzzle, poll)?.map(|route| Replay::of_legal(puzzle, route)))
+                let route = if wavefront::suits(puzzle) {
+                    wavefront::route(Level::new(), puzzle, poll)?
+                } else {
+                    right_down::route(puzzle, poll)?
+                };
+                Ok(route.map(|route| Replay::of_legal(puzzle, route)))
             }
             Self::Four | Self::FourLimited => four::best(puzzle, poll),
             Self::Potions => potions::best(puzzle, poll),

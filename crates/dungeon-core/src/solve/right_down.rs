@@ -75,23 +75,31 @@ pub(super) fn route(
     puzzle: &Puzzle,
     poll: &mut InterruptPoll,
 ) -> Result<Option<Route>, SolveError> {
-    let (grid, mut at) = (puzzle.grid(), puzzle.start());
-    if !goal_is_ahead(puzzle, at) {
+    let (grid, start) = (puzzle.grid(), puzzle.start());
+    if !goal_is_ahead(puzzle, start) {
         return Ok(None);
     }
     let mut goes_down = filled(grid.cells().len().div_ceil(8), 0u8, poll)?;
-    let value = sweep(puzzle, at, poll, |at, _, best| {
+    let value = sweep(puzzle, start, poll, |at, _, best| {
         let index = grid.index_of(at);
         goes_down[index / 8] |= u8::from(best == Move::Down) << (index % 8);
     })?;
-    let moves = (0..at.distance(puzzle.goal())).map(|_| {
+    let goes_down = |at| {
         let index = grid.index_of(at);
-        let best =
-            if goes_down[index / 8] >> (index % 8) & 1 == 1 { Move::Down } else { Move::Right };
+        goes_down[index / 8] >> (index % 8) & 1 == 1
+    };
+    Ok(value.map(|_| follow(puzzle, goes_down)))
+}
+
+/// The route that makes these choices, from the start to the goal.
+pub(super) fn follow(puzzle: &Puzzle, goes_down: impl Fn(Position) -> bool) -> Route {
+    let mut at = puzzle.start();
+    let step = |_| {
+        let best = if goes_down(at) { Move::Down } else { Move::Right };
         at = at.moved(best);
         best
-    });
-    Ok(value.map(|_| moves.collect()))
+    };
+    (0..puzzle.start().distance(puzzle.goal())).map(step).collect()
 }
 
 /// The value of every cell, as if the knight started there.

@@ -20,9 +20,12 @@ impl Solution {
         let method = Method::for_puzzle(puzzle);
         let replay = OnceLock::new();
         let value = match method {
-            Method::RightDown | Method::Four => method.value(puzzle, None, poll)?,
+            Method::RightDown => method.value(puzzle, None, poll)?,
+            Method::Four if !four::route_is_cheap(puzzle.grid()) => {
+                method.value(puzzle, None, poll)?
+            }
             Method::Table if puzzle.max_moves().is_none() => method.value(puzzle, None, poll)?,
-            // The others cannot tell the value without finding the route, so it is kept.
+            // The others find the route for little more than the value, so it is kept.
             _ => cached(&replay, || method.best(puzzle, poll))?.map(Replay::value),
         };
         let answer = method.answer(puzzle, poll, |_| Ok(value))?;

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use dungeon_core::{Cell, Distribution, Grid, Moves, Never, Position, Puzzle, Random, Rule, Rules};
 
-use crate::timing::{compare, numbers, output, state, time};
+use crate::timing::{compare, numbers, output, state, time, time_both};
 
 pub(crate) fn random(side: usize) -> Grid {
     Distribution::range(-1000..=1000)
@@ -53,6 +53,34 @@ pub(crate) fn right_and_down() {
         );
         assert_eq!(ours.1, plain.1);
         compare(&format!("Dungeon Game, {side}²"), ours.0, "our plain solver", plain.0);
+    }
+}
+
+pub(crate) fn lanes() {
+    let small = |rows, cols| {
+        Distribution::range(-10..=10)
+            .unwrap()
+            .grid(rows, cols, &mut Random::new(1), &Never)
+            .unwrap()
+    };
+    // A grid that has once held a large number gets 32 bits.
+    let widened = |mut grid: Grid| {
+        let corner = Position::new(0, 0);
+        for cell in [Cell::new(1000).unwrap(), grid[corner]] {
+            grid.set(corner, cell).unwrap();
+        }
+        grid
+    };
+    for side in [200, 1000, 2000] {
+        let (narrow, wide) = (small(side, side), widened(small(side, side)));
+        let [narrow, wide] = time_both(|| ours(&narrow), || ours(&wide));
+        assert_eq!(narrow.1, wide.1);
+        compare(&format!("Dungeon Game of ±10, {side}²"), narrow.0, "our 32-bit lanes", wide.0);
+    }
+    let [odd, even] = [small(2048, 2000), small(2000, 2048)];
+    for (bits, odd, even) in [(16, odd.clone(), even.clone()), (32, widened(odd), widened(even))] {
+        let [even, odd] = time_both(|| ours(&even), || ours(&odd));
+        compare(&format!("Dungeon Game, 2000×2048, {bits} bits"), even.0, "2048×2000", odd.0);
     }
 }
 

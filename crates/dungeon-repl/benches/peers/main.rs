@@ -8,12 +8,15 @@ mod commands;
 mod dungeons;
 mod levels;
 mod making;
+mod routes;
 mod timing;
 mod walks;
 
 const GROUPS: &[(&str, fn())] = &[
     ("dungeons", dungeons::right_and_down),
+    ("lanes", dungeons::lanes),
     ("walks", walks::run),
+    ("routes", routes::run),
     ("potions", dungeons::potions),
     ("levels", levels::run),
     ("building", building::run),

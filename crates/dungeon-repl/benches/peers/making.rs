@@ -12,9 +12,19 @@ pub(crate) fn numpy(work: &str) -> Vec<f64> {
 }
 
 pub(crate) fn random_grids() {
+    let (small, mut stream) = (Distribution::range(-10..=2).unwrap(), Random::new(1));
+    for (side, peer) in [(200, "small_200"), (2000, "small_2000")] {
+        let (ours, _) = time(|| small.grid(side, side, &mut stream, &Never).unwrap());
+        compare(
+            &format!("`random_grid` of −10 to 2, {side}²"),
+            ours,
+            "numpy's `integers`",
+            numpy(peer)[0],
+        );
+    }
     for (work, cells, peer, name) in [
         (
-            "`random_grid`, 2000²",
+            "`random_grid` of ±1000, 2000²",
             Distribution::range(-1000..=1000),
             "integers",
             "numpy's `integers`",

@@ -13,6 +13,16 @@ def integers() -> list[float]:
     return []
 
 
+def small_200() -> list[float]:
+    RANDOM.integers(-10, 3, (200, 200), dtype=np.int32)
+    return []
+
+
+def small_2000() -> list[float]:
+    RANDOM.integers(-10, 3, (2000, 2000), dtype=np.int32)
+    return []
+
+
 def hazards() -> list[float]:
     _ = RANDOM.random((2000, 2000), dtype=np.float32) < 0.41
     return []
@@ -48,5 +58,5 @@ def health_growth() -> list[float]:
     return [mean_health(side, high) for high in (10, 5, 2) for side in (5, 20, 50, 200)]
 
 
-work = {peer.__name__: peer for peer in (integers, hazards, geometric, exponential, normal, health_growth)}[sys.argv[1]]
-print(min(timeit.repeat(work, number=1, repeat=3 if work is health_growth else 20)), *work())
+work = globals()[sys.argv[1]]
+print(min(timeit.repeat(work, number=1, repeat={health_growth: 3, small_200: 2000}.get(work, 20))), *work())

@@ -23,6 +23,17 @@ pub(crate) fn time<T>(mut work: impl FnMut() -> T) -> (f64, T) {
     (best, result)
 }
 
+/// The seconds for two pieces of work that differ little. They take turns, to meet the same load.
+pub(crate) fn time_both<T>(
+    mut first: impl FnMut() -> T,
+    mut second: impl FnMut() -> T,
+) -> [(f64, T); 2] {
+    let better = |old: (f64, T), new: (f64, T)| (old.0.min(new.0), new.1);
+    (0..2).fold([time(&mut first), time(&mut second)], |[one, other], _| {
+        [better(one, time(&mut first)), better(other, time(&mut second))]
+    })
+}
+
 /// What a program prints. It must succeed.
 pub(crate) fn output(command: &mut Command) -> String {
     let output = command

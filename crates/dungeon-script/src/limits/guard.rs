@@ -91,11 +91,10 @@ impl Guard {
         }
         fits
     }
-}
 
-impl Interrupt for Guard {
-    #[inline]
-    fn should_stop(&self) -> bool {
+    #[cold]
+    #[inline(never)]
+    fn finds_a_reason(&self) -> bool {
         if self.interrupt.load(Relaxed) {
             self.stop(Stop::Interrupted);
         } else if stack::is_exhausted() {
@@ -104,6 +103,19 @@ impl Interrupt for Guard {
         self.stopped.load(Relaxed)
             || !self.admits(0)
             || DEADLINE.get().is_some_and(|deadline| Instant::now() > deadline)
+    }
+}
+
+impl Interrupt for Guard {
+    /// Rhai asks at every step, so the usual "no" makes no call.
+    #[inline]
+    fn should_stop(&self) -> bool {
+        let may_have_to = self.interrupt.load(Relaxed)
+            || self.stopped.load(Relaxed)
+            || stack::is_exhausted()
+            || memory::in_use() > self.allowance.load(Relaxed)
+            || has_deadline();
+        may_have_to && self.finds_a_reason()
     }
 }
 
@@ -116,6 +128,7 @@ pub(crate) fn with_deadline<T>(timeout: Duration, work: impl FnOnce() -> T) -> O
     (Instant::now() <= deadline).then_some(result)
 }
 
+#[inline]
 pub(crate) fn has_deadline() -> bool {
     DEADLINE.get().is_some()
 }

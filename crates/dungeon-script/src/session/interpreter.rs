@@ -71,7 +71,7 @@ impl Interpreter {
         engine.set_max_call_levels(MAX_CALL_DEPTH).set_max_expr_depths(MAX_NESTING, MAX_NESTING);
 
         let [watcher, printer, debugger] = [(); 3].map(|()| host.clone());
-        engine.on_progress(move |_| watcher.guard.should_stop().then_some(Dynamic::UNIT));
+        engine.on_progress(move |_| watcher.guard.should_stop().then(Dynamic::default));
         engine.on_print(move |text| {
             // The debugging lines of a closure that is being checked would come by the thousand.
             if !has_deadline() {

@@ -77,13 +77,23 @@ pub(crate) fn route(
     (from, to): (usize, usize),
     poll: &mut InterruptPoll,
 ) -> Result<Option<Route>, SolveError> {
-    let totals = table(terrain, from, 0, poll)?;
-    if totals.number(to).is_none() {
+    // Totals to the end let the search from the beginning stay on the cheapest routes.
+    let mut totals = DpTable::blank(terrain.grid, poll)?;
+    let mut least = i64::MAX;
+    settle(terrain, to, poll, |cell, total| {
+        if total > least {
+            return ControlFlow::Break(());
+        }
+        totals.set(cell, total);
+        least = if cell == from { total } else { least };
+        ControlFlow::Continue(())
+    })?;
+    if totals.number(from).is_none() {
         return Ok(None);
     }
     let wastes_nothing = |cell, next| {
-        totals.number(cell).zip(terrain.toll(next)).map(|(total, toll)| total + toll)
-            == totals.number(next)
+        totals.number(next).zip(terrain.toll(cell)).map(|(total, toll)| total + toll)
+            == totals.number(cell)
     };
     terrain.shortest_route((from, to), wastes_nothing, poll)
 }

@@ -9,6 +9,7 @@ mod terrain;
 pub(super) use radix_queue::RadixQueue;
 pub(crate) use terrain::Terrain;
 
+use super::kernels::bits;
 use super::{DpTable, Replay, SolveError};
 use crate::interrupt::InterruptPoll;
 use crate::{Grid, Puzzle};
@@ -55,6 +56,12 @@ pub(super) fn table(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<DpTable
         limit if limit < terrain.area() => by_length::table(&terrain, limit, poll),
         _ => dijkstra::table(&terrain, terrain.goal, terrain.scoring.at_end(), poll),
     }
+}
+
+/// Whether the route costs little more than the value: no kernel is faster than its search, and
+/// the table that it needs is small.
+pub(super) fn route_is_cheap(grid: &Grid) -> bool {
+    !is_corridor(grid) && !bits::suits(grid) && grid.cells().len() <= 1 << 22
 }
 
 /// In a single row or column, the best walk is the only one.

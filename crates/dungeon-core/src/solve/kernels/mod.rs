@@ -1,7 +1,8 @@
-//! Tuned solvers for the commonest questions. Each gives the value alone, and is tested against
-//! the textbook solver that it stands in for, on every SIMD back end that the machine has.
+//! Tuned solvers for the commonest questions. Each is tested against the textbook solver that it
+//! stands in for, on every SIMD back end that the machine has.
 
 pub(super) mod bits;
+mod lanes;
 pub(super) mod small_board;
 pub(super) mod tiles;
 pub(super) mod wavefront;

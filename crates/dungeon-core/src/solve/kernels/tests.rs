@@ -61,22 +61,19 @@ fn puzzles(
 
 fn check_wavefront(puzzle: &Puzzle) {
     let poll = &mut InterruptPoll::new(&Never);
-    let expected = right_down::value(puzzle, poll).unwrap();
-    assert_eq!(puzzle.answer(&Never), Ok(expected.into()), "{puzzle:?}");
+    let (value, route) = (right_down::value(puzzle, poll), right_down::route(puzzle, poll));
+    assert_eq!(puzzle.answer(&Never), value.clone().map(Into::into), "{puzzle:?}");
     if right_down::goal_is_ahead(puzzle, puzzle.start()) && wavefront::is_exact(puzzle) {
         for level in back_ends() {
-            assert_eq!(
-                wavefront::value(level, puzzle, poll),
-                Ok(expected),
-                "{level:?} on {puzzle:?}"
-            );
+            assert_eq!(wavefront::value(level, puzzle, poll), value, "{level:?} on {puzzle:?}");
+            assert_eq!(wavefront::route(level, puzzle, poll), route, "{level:?} on {puzzle:?}");
         }
     }
 }
 
-/// The largest cell that the lanes take in a grid of this size.
-fn largest(rows: usize, cols: usize) -> i64 {
-    ((1 << 29) - 1) / (rows + cols + 64) as i64
+/// The largest cell that lanes of so many bits take in a grid of this size.
+fn largest(bits: u32, rows: usize, cols: usize) -> i64 {
+    ((1 << bits) - 1) / (rows + cols + 128) as i64
 }
 
 #[test]
@@ -85,8 +82,11 @@ fn the_wavefront_matches_the_rolling_row() {
     for (seed, rules) in (0..).zip([Rules::default(), no_floor, Rules::new(Problem::MinPathSum)]) {
         puzzles(seed, rules, |_, _| vec![-9, -2, 0, 1, 7])
             .for_each(|puzzle| check_wavefront(&puzzle));
-        for past in [0, 1] {
-            let extremes = |rows, cols| vec![-largest(rows, cols) - past, largest(rows, cols), 1];
+        for (bits, past) in [(16, 0), (16, 1), (29, 0), (29, 1)] {
+            let extremes = |rows, cols| {
+                let largest = largest(bits, rows, cols);
+                vec![-largest - past, largest, 1]
+            };
             puzzles(seed, rules, extremes).for_each(|puzzle| check_wavefront(&puzzle));
         }
     }
@@ -96,13 +96,31 @@ fn the_wavefront_matches_the_rolling_row() {
 
 #[test]
 fn the_wavefront_is_exact_at_the_edge_of_its_lanes_and_yields_past_it() {
-    let edge = largest(33, 40);
+    let edge = largest(29, 33, 40);
     for number in [edge, -edge, edge + 1, -edge - 1, 3 * edge, 1_000_000_000, -1_000_000_000] {
         let open = Grid::new(33, 40, Cell::new(number).unwrap()).unwrap();
         for grid in [open.filled(31..32, 0..40, Cell::WALL, &Never).unwrap(), open] {
             for problem in [Problem::Dungeon, Problem::MinPathSum] {
                 let puzzle = Puzzle::new(grid.clone(), Rules::new(problem)).unwrap();
                 assert_eq!(wavefront::suits(&puzzle), number.abs() == edge);
+                check_wavefront(&puzzle);
+            }
+        }
+    }
+}
+
+#[test]
+fn narrow_lanes_are_exact_up_to_their_top_and_are_redone_near_it() {
+    for (rows, cols) in [(17, 3000), (3000, 17), (150, 150)] {
+        let edge = largest(16, rows, cols);
+        for (size, healing) in [(edge, 0), (edge, edge), (edge + 1, edge + 1)] {
+            let traps = Grid::new(rows, cols, Cell::new(-size).unwrap()).unwrap();
+            let healing = Cell::new(healing).unwrap();
+            for (down, along) in [(1, 1), (rows / 2, cols), (rows, cols / 2), (rows - 1, cols - 1)]
+            {
+                let puzzle =
+                    Puzzle::from(traps.filled(0..down, 0..along, healing, &Never).unwrap());
+                assert_eq!(wavefront::may_be_narrow(&puzzle), size == edge);
                 check_wavefront(&puzzle);
             }
         }

@@ -1,51 +1,37 @@
 //! Right and down, a strip of rows at a time.
 //!
-//! A rolling row makes each cell wait for the one to its right. Here each SIMD lane takes a band of
-//! [`BAND`] rows, and runs a block of [`BLOCK`] columns behind the lane below it:
+//! A rolling row makes each cell wait for the one to its right. Here each SIMD lane takes a row,
+//! and runs a block of [`BLOCK`] columns behind the lane below it:
 //!
 //! ```text
-//! lane 0   . . . .  . . . .  x x x x      All lanes step at once. What a band needs from the
-//!          . . . .  . . . .  x x x x      one below was finished a block earlier, so the shift
-//! lane 1   . . . .  x x x x  ✓ ✓ ✓ ✓      between lanes is off the critical path, and it is paid
-//!          . . . .  x x x x  ✓ ✓ ✓ ✓      once for the whole band.
-//! lane 2   x x x x  ✓ ✓ ✓ ✓  ✓ ✓ ✓ ✓
-//!          x x x x  ✓ ✓ ✓ ✓  ✓ ✓ ✓ ✓
+//! lane 0   . . . .  . . . .  x x x x      All lanes step at once. What a lane needs from the
+//! lane 1   . . . .  x x x x  ✓ ✓ ✓ ✓      one below was finished a block earlier, so the shift
+//! lane 2   x x x x  ✓ ✓ ✓ ✓  ✓ ✓ ✓ ✓      between lanes is off the critical path.
 //! ```
 //!
-//! The grid stays in reading order: each lane's block is loaded and transposed into one vector for
-//! each column. Nothing is masked at the edges. Lanes that have not begun start at [`FAR`] and read
-//! whatever cells lie there, which cannot bring them near a real value; lanes that have finished
-//! only feed columns left of the start.
+//! The grid stays in reading order: a block of each row is loaded, and transposed into a vector for
+//! each column. Nothing is masked at the edges. Lanes that have not begun start far and read
+//! whatever cells lie there; lanes that have finished only feed columns left of the start.
 //!
 //! # Constraints
-//! Every real value must be far below [`FAR`]; see [`suits`].
+//! Whatever stems from a far value, or from one that saturated, is at least [`Lanes::FAR`] less all
+//! that cells can take from it. An answer below that is exact, and so is each choice on its route.
+//! In 32 bits every real answer is below it; 16 bits are tried first, and may have to be redone.
 //!
 //! # Complexity
-//! Time in proportion to the cells, and memory for two rows.
+//! Time in proportion to the cells. The value takes memory for two rows, and the route one or two
+//! bits a cell.
 
 use std::hint::black_box;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i32x4, i32x8};
+use fearless_simd::{Level, dispatch, i16x16, i32x4, i32x8};
 
+use super::lanes::{BLOCK, Block, Lanes, MOST_LANES};
 use crate::interrupt::InterruptPoll;
-use crate::solve::right_down::goal_is_ahead;
-use crate::solve::{Scoring, SolveError};
-use crate::{Cell, Position, Puzzle, memory};
-
-const LANES: usize = 8;
-/// The rows of one lane. More would shift less often, but spill registers and crowd the cache.
-const BAND: usize = 2;
-const STRIP: usize = LANES * BAND;
-/// The columns of one step: as many as can be transposed within each half of a vector.
-const BLOCK: usize = 4;
-/// The blocks by which the top lane runs behind the bottom one.
-const MOST_LAG: usize = LANES - 1;
-
-/// Stands for "out of reach", as does whatever has drifted from it by less than half.
-const FAR: i32 = 1 << 30;
-
-type Block = [i32; BLOCK];
+use crate::solve::right_down::{follow, goal_is_ahead};
+use crate::solve::{Scoring, SolveError, filled};
+use crate::{Position, Puzzle, Route, memory};
 
 /// Whether the grid is large enough to gain, and its values fit the lanes.
 #[inline]
@@ -57,14 +43,35 @@ pub(in crate::solve) fn suits(puzzle: &Puzzle) -> bool {
         && is_exact(puzzle)
 }
 
-/// A lane's lag must stay within the rows below it, and no chain of cells, real or not, may add up
-/// to half of [`FAR`].
+/// A lane's lag must stay within the rows around it, and real values must never meet far ones.
 pub(super) fn is_exact(puzzle: &Puzzle) -> bool {
+    puzzle.grid().cols() >= 2 * BLOCK && greatest_change(puzzle) < 1 << 29
+}
+
+/// Whether 16 bits are worth trying.
+pub(super) fn may_be_narrow(puzzle: &Puzzle) -> bool {
+    // A grid that no cache holds comes from memory faster in 8 rows at once than in 16.
+    puzzle.grid().cells().len() < 1 << 23
+        && Scoring::of(puzzle).gains
+        && !puzzle.grid().bounds().walls
+        && greatest_change(puzzle) < 1 << 16
+}
+
+/// The most cells, real or not, that one value can pass through.
+fn longest_chain(puzzle: &Puzzle) -> i64 {
     let (height, width) = window(puzzle);
-    let longest_chain = (height + width + 2 * LANES * BLOCK) as i64;
+    (height + width + 2 * MOST_LANES * BLOCK) as i64
+}
+
+fn greatest_change(puzzle: &Puzzle) -> i64 {
     let bounds = puzzle.grid().bounds();
-    let largest_cell = i64::from(bounds.high.max(-bounds.low));
-    puzzle.grid().cols() >= BLOCK && longest_chain * largest_cell < i64::from(FAR / 2)
+    longest_chain(puzzle) * i64::from(bounds.high.max(-bounds.low))
+}
+
+fn greatest_fall(puzzle: &Puzzle) -> i64 {
+    let bounds = puzzle.grid().bounds();
+    longest_chain(puzzle)
+        * i64::from(if Scoring::of(puzzle).gains { bounds.high } else { -bounds.low })
 }
 
 /// The height and width of the rectangle from the start to the goal.
@@ -79,123 +86,151 @@ pub(in crate::solve) fn value(
     puzzle: &Puzzle,
     poll: &mut InterruptPoll,
 ) -> Result<Option<i64>, SolveError> {
-    match (Scoring::of(puzzle).gains, puzzle.grid().bounds().walls) {
-        (true, false) => dispatch!(level, simd => sweep::<_, true, false>(simd, puzzle, poll)),
-        (true, true) => dispatch!(level, simd => sweep::<_, true, true>(simd, puzzle, poll)),
-        (false, false) => dispatch!(level, simd => sweep::<_, false, false>(simd, puzzle, poll)),
-        (false, true) => dispatch!(level, simd => sweep::<_, false, true>(simd, puzzle, poll)),
-    }
+    Ok(narrowest::<false>(level, puzzle, poll)?.map(|(value, _)| value))
 }
 
+/// The same route as the rolling row's.
+pub(in crate::solve) fn route(
+    level: Level,
+    puzzle: &Puzzle,
+    poll: &mut InterruptPoll,
+) -> Result<Option<Route>, SolveError> {
+    let found = narrowest::<true>(level, puzzle, poll)?;
+    Ok(found.map(|(_, choices)| follow(puzzle, |at| choices.goes_down(puzzle, at))))
+}
+
+type Found = Option<(i64, Choices)>;
+
+fn narrowest<const ROUTE: bool>(
+    level: Level,
+    puzzle: &Puzzle,
+    poll: &mut InterruptPoll,
+) -> Result<Found, SolveError> {
+    macro_rules! run {
+        ($lanes:ident, $gains:literal, $walls:literal) => {
+            dispatch!(level, simd => sweep::<_, $lanes<_>, $gains, $walls, ROUTE>(simd, puzzle, poll))?
+        };
+    }
+    let gains = Scoring::of(puzzle).gains;
+    if may_be_narrow(puzzle)
+        && let found @ Some(_) = run!(i16x16, true, false)
+    {
+        return Ok(found);
+    }
+    Ok(match (gains, puzzle.grid().bounds().walls) {
+        (true, false) => run!(i32x8, true, false),
+        (true, true) => run!(i32x8, true, true),
+        (false, false) => run!(i32x8, false, false),
+        (false, true) => run!(i32x8, false, true),
+    })
+}
+
+/// Finds nothing if the value may stem from a far one.
 #[inline(always)]
-fn sweep<S: Simd, const GAINS: bool, const WALLS: bool>(
+fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const ROUTE: bool>(
     simd: S,
     puzzle: &Puzzle,
     poll: &mut InterruptPoll,
-) -> Result<Option<i64>, SolveError> {
+) -> Result<Found, SolveError> {
     let (height, width) = window(puzzle);
-    let at_end = Scoring::of(puzzle).at_end() as i32;
-    let far = i32x8::splat(simd, FAR);
-    let floor = i32x8::splat(simd, at_end);
-    let wall = i32x8::splat(simd, bytemuck::cast(Cell::WALL));
-
-    // The row below the strip, in blocks that end on the goal's column, with room for the lag.
-    let blocks = width.div_ceil(BLOCK);
-    let mut edge = memory::filled(MOST_LAG + blocks + MOST_LAG, [FAR; BLOCK])?;
+    let far = V::splat(simd, V::FAR);
+    let at_goal =
+        V::from_fn(simd, |lane| if lane == (height - 1) % V::LEN { V::END } else { V::FAR });
+    // The row below the strip and its top row, in blocks that end on the goal's column, with room
+    // for the lag. In a single buffer, the compiler gathers the stores with shuffles.
+    let (blocks, lag) = (width.div_ceil(BLOCK), V::LEN - 1);
+    let mut edges = memory::filled(2 * (lag + blocks + lag), [far.top(); BLOCK])?;
+    let (mut lower, mut upper) = edges.split_at_mut(lag + blocks + lag);
+    let (strips, steps) = (if ROUTE { height.div_ceil(V::LEN) } else { 0 }, blocks + lag);
+    let bits = filled(strips * steps, [0; BLOCK], poll)?;
+    let mut choices = Choices { lanes: V::LEN, steps, bits };
     let mut padded = Vec::new();
 
-    for top in (0..height).step_by(STRIP).rev() {
-        let strip = Strip::new(puzzle, top, &mut padded)?;
-        let edge = &mut edge[..MOST_LAG + strip.steps];
-        let mut rights = [far; BAND];
-        if top + STRIP >= height {
-            let goal = height - 1 - top;
-            rights[goal % BAND][goal / BAND] = at_end;
+    for top in (0..height).step_by(V::LEN).rev() {
+        let last = (height - top).min(V::LEN) - 1;
+        let steps = blocks + last;
+        let rows = rows(puzzle, top, last, V::LEN, &mut padded)?;
+        // Cutting all to the same length lets the compiler check bounds outside the loop.
+        let mut cut = [&rows[0][..steps]; MOST_LANES];
+        for lane in 0..V::LEN {
+            cut[lane] = &rows[lane][..steps];
         }
-        // The top row of each band, over the last block.
+        let (from_below, to_above) = (&lower[..steps], &mut upper[lag..][..steps]);
+        let bits = if ROUTE { &mut choices.of_strip(top)[..steps] } else { &mut [] };
+
+        let mut right = if top + last + 1 == height { at_goal } else { far };
         let mut needs = [far; BLOCK];
         // Left to itself, the compiler steps a pointer for each row, and runs out of registers.
-        for step in (0..strip.steps).rev().map(black_box) {
-            for (need, below) in needs.iter_mut().zip(edge[step]) {
-                *need = need.slide::<1>(i32x8::splat(simd, below));
+        for step in (0..steps).rev().map(black_box) {
+            let mut loaded = [i32x4::splat(simd, 0); MOST_LANES];
+            for lane in 0..V::LEN {
+                loaded[lane] = i32x4::load_array(simd, cut[lane][step]);
             }
-            for row in (0..BAND).rev() {
-                let cells = strip.columns(simd, row, step);
-                for col in (0..BLOCK).rev() {
-                    let (cell, after) = (cells[col], rights[row].min(needs[col]));
-                    let need = if GAINS { (after - cell).max(floor) } else { after + cell };
-                    needs[col] = if WALLS { cell.simd_eq(wall).select(far, need) } else { need };
-                    rights[row] = needs[col];
+            let cells = V::columns(&loaded);
+            for col in (0..BLOCK).rev() {
+                let below = needs[col].slide::<1>(V::from_top(simd, from_below[step][col]));
+                if ROUTE {
+                    bits[step][col] = right.simd_gt(below).to_bitmask() as u16;
                 }
-            }
-            edge[MOST_LAG + step] = needs.map(|need| need[0]);
-        }
-        poll.advance(width * STRIP)?;
-    }
-    let value = edge.as_flattened()[(MOST_LAG + blocks) * BLOCK - width];
-    Ok((value < FAR / 2).then_some(value.into()))
-}
-
-/// The cells that each lane reads, each row shifted by its lag. All are `steps` blocks long.
-struct Strip<'a> {
-    rows: [[&'a [Block]; LANES]; BAND],
-    steps: usize,
-}
-
-impl<'a> Strip<'a> {
-    /// The strip that begins `top` rows below the start. Its rows below the goal repeat the goal's,
-    /// and stay far. The first row of the grid, which may begin in mid-block, is
-    /// copied to `padded`.
-    #[inline(always)]
-    fn new(puzzle: &'a Puzzle, top: usize, padded: &'a mut Vec<i32>) -> Result<Self, SolveError> {
-        let (grid, goal) = (puzzle.grid(), puzzle.goal());
-        let cells: &[i32] = bytemuck::cast_slice(grid.cells());
-        let top = puzzle.start().row + top;
-        let last = (goal.row - top).min(STRIP - 1);
-        let lag_of = |row: usize| last / BAND - row / BAND;
-        let end_of =
-            |row| grid.index_of(Position::new(top + row, goal.col)) + 1 + lag_of(row) * BLOCK;
-        let steps = window(puzzle).1.div_ceil(BLOCK) + lag_of(0);
-        let length = steps * BLOCK;
-
-        if end_of(0) < length {
-            *padded = memory::filled(length, 0)?;
-            padded[length - end_of(0)..].copy_from_slice(&cells[..end_of(0)]);
-        }
-        let mut rows: [[&[Block]; LANES]; BAND] = Default::default();
-        for (row, lanes) in rows.iter_mut().enumerate() {
-            for (lane, blocks) in lanes.iter_mut().enumerate() {
-                let end = end_of(last.min(lane * BAND + row));
-                let run = if end < length { &padded[..] } else { &cells[end - length..] };
-                *blocks = &run.as_chunks().0[..steps];
+                right = right.min(below).before::<GAINS, WALLS>(cells[col]);
+                needs[col] = right;
+                to_above[step][col] = right.top();
             }
         }
-        Ok(Self { rows, steps })
+        (lower, upper) = (upper, lower);
+        poll.advance(width * V::LEN)?;
     }
-
-    /// One row of every band at one step, as a vector for each column.
-    #[inline(always)]
-    fn columns<S: Simd>(&self, simd: S, row: usize, step: usize) -> [i32x8<S>; BLOCK] {
-        // Cutting each row to the same length lets the compiler check bounds outside the loop.
-        let block = |lane: usize| self.rows[row][lane][..self.steps][step];
-        let mut pairs = [i32x8::splat(simd, 0); BLOCK];
-        for (lane, pair) in pairs.iter_mut().enumerate() {
-            let upper = i32x4::load_array(simd, block(lane));
-            *pair = upper.combine(i32x4::load_array(simd, block(lane + LANES / 2)));
-        }
-        let (even_left, even_right) = interleave_halves(pairs[0], pairs[2]);
-        let (odd_left, odd_right) = interleave_halves(pairs[1], pairs[3]);
-        let (first, second) = interleave_halves(even_left, odd_left);
-        let (third, fourth) = interleave_halves(even_right, odd_right);
-        [first, second, third, fourth]
-    }
+    let value = lower.as_flattened()[(lag + blocks) * BLOCK - width];
+    let value = V::from_top(simd, value)[0].into();
+    let is_real = value < V::FAR.into() - greatest_fall(puzzle);
+    Ok(is_real.then(|| (value - V::END.into() + Scoring::of(puzzle).at_end(), choices)))
 }
 
-/// Interleaves each half of `a` with the same half of `b`. The compiler cancels the moves between
-/// halves, which leaves the cheapest shuffles that there are.
+/// The cells that each lane reads in the strip that begins `top` rows below the start, each row
+/// shifted by its lag. Lanes below the `last` repeat it, and stay far. The first row of the grid,
+/// which may begin in mid-block, is copied to `padded`.
 #[inline(always)]
-fn interleave_halves<S: Simd>(a: i32x8<S>, b: i32x8<S>) -> (i32x8<S>, i32x8<S>) {
-    let (upper, lower) = a.interleave(b);
-    let (upper, lower) = (upper.split(), lower.split());
-    (upper.0.combine(lower.0), upper.1.combine(lower.1))
+fn rows<'a>(
+    puzzle: &'a Puzzle,
+    top: usize,
+    last: usize,
+    lanes: usize,
+    padded: &'a mut Vec<i32>,
+) -> Result<[&'a [Block]; MOST_LANES], SolveError> {
+    let grid = puzzle.grid();
+    let cells: &[i32] = bytemuck::cast_slice(grid.cells());
+    let length = (window(puzzle).1.div_ceil(BLOCK) + last) * BLOCK;
+    let corner = grid.index_of(Position::new(puzzle.start().row + top, puzzle.goal().col));
+    let end_of = |lane: usize| corner + 1 + lane * grid.cols() + (last - lane) * BLOCK;
+    if end_of(0) < length {
+        *padded = memory::filled(length, 0)?;
+        padded[length - end_of(0)..].copy_from_slice(&cells[..end_of(0)]);
+    }
+    let mut rows: [&[Block]; MOST_LANES] = Default::default();
+    for (lane, row) in rows[..lanes].iter_mut().enumerate() {
+        let end = end_of(lane.min(last));
+        *row = if end < length { &padded[..] } else { &cells[end - length..] }.as_chunks().0;
+    }
+    Ok(rows)
+}
+
+/// For each strip and each column of each step, a bit for each lane: whether down beats right.
+struct Choices {
+    lanes: usize,
+    steps: usize,
+    bits: Vec<[u16; BLOCK]>,
+}
+
+impl Choices {
+    fn of_strip(&mut self, top: usize) -> &mut [[u16; BLOCK]] {
+        &mut self.bits[top / self.lanes * self.steps..]
+    }
+
+    fn goes_down(&self, puzzle: &Puzzle, at: Position) -> bool {
+        let row = at.row - puzzle.start().row;
+        let (strip, lane) = (row >> self.lanes.ilog2(), row & (self.lanes - 1));
+        let past_goal = strip * self.steps + window(puzzle).1.div_ceil(BLOCK) + lane;
+        let index = past_goal * BLOCK - 1 - (puzzle.goal().col - at.col);
+        self.bits.as_flattened()[index] >> lane & 1 == 1
+    }
 }

@@ -1,0 +1,100 @@
+//! The two widths of lane in which the wavefront runs. A lane holds a row.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x16, i32x4, i32x8, u8x32};
+
+use crate::Cell;
+
+pub(super) const MOST_LANES: usize = 16;
+/// The columns of one step: as many as can be transposed within each half of a vector.
+pub(super) const BLOCK: usize = 4;
+
+pub(super) type Block = [i32; BLOCK];
+
+pub(super) trait Lanes<S: Simd>:
+    SimdInt<S, Element: Into<i64>, ByteVector = u8x32<S>>
+{
+    /// The value once the goal is behind, from which all others are counted.
+    const END: Self::Element;
+    /// Stands for "out of reach". It drifts with the cells, as any value does.
+    const FAR: Self::Element;
+
+    /// A block of each row, as a vector for each column.
+    fn columns(rows: &[i32x4<S>; MOST_LANES]) -> [Self; BLOCK];
+
+    /// The value before a cell, from the value after it.
+    fn before<const GAINS: bool, const WALLS: bool>(self, cells: Self) -> Self;
+
+    /// The word that holds the top lane. A whole word moves to and from memory without a shuffle.
+    #[inline(always)]
+    fn top(self) -> i32 {
+        self.bitcast::<i32x8<S>>()[0]
+    }
+
+    #[inline(always)]
+    fn from_top(simd: S, word: i32) -> Self {
+        i32x8::splat(simd, word).bitcast()
+    }
+}
+
+impl<S: Simd> Lanes<S> for i32x8<S> {
+    const END: i32 = 0;
+    const FAR: i32 = 1 << 30;
+
+    #[inline(always)]
+    fn columns(rows: &[i32x4<S>; MOST_LANES]) -> [Self; BLOCK] {
+        let even = interleave_halves(rows[0].combine(rows[4]), rows[2].combine(rows[6]));
+        let odd = interleave_halves(rows[1].combine(rows[5]), rows[3].combine(rows[7]));
+        merge(even, odd)
+    }
+
+    #[inline(always)]
+    fn before<const GAINS: bool, const WALLS: bool>(self, cells: Self) -> Self {
+        let need = if GAINS { (self - cells).max(Self::END) } else { self + cells };
+        let is_wall = cells.simd_eq(bytemuck::cast::<Cell, i32>(Cell::WALL));
+        if WALLS { is_wall.select(Self::splat(self.simd, Self::FAR), need) } else { need }
+    }
+}
+
+/// For a dungeon without walls. Values saturate, which at the bottom gives the floor for free.
+impl<S: Simd> Lanes<S> for i16x16<S> {
+    const END: i16 = i16::MIN;
+    const FAR: i16 = i16::MAX;
+
+    #[inline(always)]
+    fn columns(rows: &[i32x4<S>; MOST_LANES]) -> [Self; BLOCK] {
+        merge(every_other(rows), every_other(&rows[1..]))
+    }
+
+    #[inline(always)]
+    fn before<const GAINS: bool, const WALLS: bool>(self, cells: Self) -> Self {
+        const { assert!(GAINS && !WALLS) };
+        self.saturating_sub(cells)
+    }
+}
+
+/// Rows 0, 2 and so on to 14, narrowed and interleaved: two columns in each vector.
+#[inline(always)]
+fn every_other<S: Simd>(rows: &[i32x4<S>]) -> (i16x16<S>, i16x16<S>) {
+    let (even, odd) = interleave_halves(
+        rows[0].saturating_narrow(rows[2]).combine(rows[8].saturating_narrow(rows[10])),
+        rows[4].saturating_narrow(rows[6]).combine(rows[12].saturating_narrow(rows[14])),
+    );
+    interleave_halves(even, odd)
+}
+
+/// The columns, from those of the even rows and of the odd rows.
+#[inline(always)]
+fn merge<S: Simd, V: SimdSplit<S>>(even: (V, V), odd: (V, V)) -> [V; BLOCK] {
+    let (left, right) = (interleave_halves(even.0, odd.0), interleave_halves(even.1, odd.1));
+    [left.0, left.1, right.0, right.1]
+}
+
+/// Interleaves each half of `a` with the same half of `b`. The compiler cancels the moves between
+/// halves, which leaves the cheapest shuffles that there are.
+#[inline(always)]
+fn interleave_halves<S: Simd, V: SimdSplit<S>>(a: V, b: V) -> (V, V) {
+    let (upper, lower) = a.interleave(b);
+    let (upper, lower) = (upper.split(), lower.split());
+    (upper.0.combine(lower.0), upper.1.combine(lower.1))
+}
