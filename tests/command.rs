@@ -1,6 +1,6 @@
 //! The command line: its output and its exit statuses.
 
-use crate::harness::{CLASSIC, Folder, eval};
+use crate::harness::{BINARY, CLASSIC, Folder, eval};
 
 #[test]
 fn a_value_is_printed_bare_and_a_statement_prints_nothing() {
@@ -148,4 +148,55 @@ fn a_size_has_binary_units_in_any_spelling() {
     for size in ["3M", "3m", "3 MB", "3MiB", "3072K", "3145728", "0.0029296875G"] {
         Folder::new().run(&["--max-memory", size, "-e", "grid(5000, 5000)"]).ends(1, "of 3 MiB");
     }
+}
+
+#[test]
+fn exit_takes_any_value_and_never_turns_a_failure_into_success() {
+    for (value, status, printed) in [
+        ("\"done\"", 0, "done\n"),
+        ("[1, 2]", 0, "[1, 2]\n"),
+        ("()", 0, ""),
+        ("-1", 255, ""),
+        ("256", 255, ""),
+    ] {
+        let code = format!("fn f() {{ try {{ exit({value}) }} catch {{}} }} f(); print(9)");
+        let run = Folder::new().feed(&[], &code);
+        assert_eq!((run.status, &*run.out, &*run.err), (Some(status), printed, ""), "{value}");
+    }
+}
+
+#[test]
+fn color_reaches_the_help_and_the_errors_of_the_command_line() {
+    let folder = Folder::new();
+    let is_colored = |words: &[&str]| {
+        // The environment says the opposite.
+        let mut command = folder.command(BINARY);
+        if words.concat().contains("never") {
+            command.env_remove("NO_COLOR").env("CLICOLOR_FORCE", "1");
+        }
+        let output = command.args(words).output().unwrap();
+        [output.stdout, output.stderr].concat().contains(&0x1b)
+    };
+    assert!(
+        is_colored(&["--color", "always", "--help"])
+            && is_colored(&["solve", "-h", "--color=always"])
+    );
+    assert!(is_colored(&["--color=always", "nonesuch"]));
+    assert!(
+        !is_colored(&["--color", "never", "--help"]) && !is_colored(&["nonesuch", "--color=never"])
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn bash_completes_commands_and_flags() {
+    let complete = |words: &str| {
+        let line = format!(
+            r#"source <(dungeon completions bash); COMP_WORDS=(dungeon {words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+            _dungeon dungeon "${{COMP_WORDS[-1]}}" "${{COMP_WORDS[-2]}}"; echo "${{COMPREPLY[@]}}""#
+        );
+        Folder::new().sh(&line).success()
+    };
+    assert_eq!([complete("so"), complete("run --wa")], ["solve\n", "--watch\n"]);
+    Folder::new().run(&["completions", "csh"]).ends(2, "zsh");
 }

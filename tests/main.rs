@@ -14,6 +14,8 @@ mod command;
 mod diagnosis;
 #[cfg(unix)]
 mod docs;
+#[cfg(unix)]
+mod editing;
 mod experiments;
 #[cfg(unix)]
 mod grading;
@@ -33,3 +35,5 @@ mod scripts;
 #[cfg(unix)]
 mod shell;
 mod tables;
+#[cfg(unix)]
+mod watching;

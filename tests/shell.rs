@@ -1,12 +1,7 @@
 //! The shell, through a pseudo-terminal.
 
-use crate::harness::Folder;
 use crate::harness::terminal::Shell;
-
-#[track_caller]
-fn has(text: String, part: &str) {
-    assert!(text.contains(part), "{part:?} is not in:\n{text}");
-}
+use crate::harness::{Folder, has};
 
 #[test]
 fn variables_functions_constants_and_imports_last_across_lines() {
@@ -24,7 +19,7 @@ fn variables_functions_constants_and_imports_last_across_lines() {
     shell.enter("const K = 3; bump.call();");
     assert_eq!(shell.enter("times(lib::seven()) + n"), "23");
     assert_eq!(shell.enter("ans +\n1"), "24");
-    has(shell.enter("times(())"), "2 | n * global::K");
+    has(shell.enter("times(())"), "2 |     n * global::K");
     assert_eq!(shell.enter(":vars"), "n     2\nbump  a function\nans   24\nK     3\nfn times(n)");
     shell.enter(":reset");
     has(shell.enter("n"), "unknown variable `n`");

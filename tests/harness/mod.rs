@@ -107,6 +107,11 @@ pub(crate) fn eval(code: &str) -> String {
     Folder::new().eval(code)
 }
 
+#[track_caller]
+pub(crate) fn has(text: impl AsRef<str>, part: &str) {
+    assert!(text.as_ref().contains(part), "{part:?} is not in:\n{}", text.as_ref());
+}
+
 impl Run {
     #[track_caller]
     pub(crate) fn success(self) -> String {

@@ -33,6 +33,7 @@ impl Shell {
     pub(crate) fn start(folder: &Folder, kind: &str, arguments: &[&str]) -> Self {
         let mut command = folder.command(BINARY);
         command.args(arguments).env("TERM", kind).env("XDG_DATA_HOME", folder.path(".data"));
+        command.env("XDG_CONFIG_HOME", folder.path(".config")).env("VISUAL", "sh editor.sh");
         if cfg!(target_os = "macos") {
             command.env("HOME", folder.path(".data"));
         }

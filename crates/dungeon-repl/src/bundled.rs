@@ -3,13 +3,13 @@
 use dungeon_script::{Error, Script, Session};
 
 macro_rules! embed {
-    ($folder:literal, $ending:literal, [$($name:literal),* $(,)?]) => {
+    ($folder:expr, $ending:literal, [$($name:literal),* $(,)?]) => {
         &[$(($name, include_str!(concat!("../", $folder, "/", $name, $ending)))),*]
     };
 }
 
 pub(crate) const SCRIPTS: &[(&str, &str)] = embed!(
-    "scripts",
+    env!("SCRIPTS_FOLDER"),
     ".rhai",
     [
         "campaign",
@@ -39,6 +39,7 @@ pub(crate) const MANUAL: &[(&str, &str)] = embed!(
     ".md",
     [
         "start",
+        "shell",
         "rules",
         "levels",
         "solvers",

@@ -72,6 +72,10 @@ fn carry_out(cli: Cli, session: &mut Session, terminal: &Terminal) -> Result<Sta
         }
         (Some(code), None) => session.evaluate(&Script::new("<-e>", code))?,
         (None, None) => session.run(&Script::from_stdin()?, &[])?,
+        (None, Some(Command::Run { script, arguments, watch: true, .. })) => {
+            match session.watch(&script, &arguments, |error| terminal.report(error))? {}
+        }
+        (None, Some(Command::Completions { shell })) => terminal.show(&Cli::completions(shell))?,
         (None, Some(Command::Run { script, arguments, .. })) => {
             session.run(&session.find_script(&script)?, &arguments)?
         }

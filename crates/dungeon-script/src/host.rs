@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use dungeon_core::Interrupted;
 
 use crate::console::printable;
+use crate::files::Changes;
 use crate::limits::{Guard, Stop, lock};
 use crate::{Console, Settings};
 
@@ -14,12 +15,14 @@ pub(crate) struct Host {
     pub(crate) settings: Settings,
     pub(crate) console: Box<dyn Console>,
     pub(crate) guard: Guard,
+    pub(crate) changes: Changes,
     noted: Mutex<HashSet<String>>,
 }
 
 impl Host {
     pub(crate) fn new(settings: Settings, console: Box<dyn Console>) -> Self {
-        Self { guard: Guard::new(&settings), settings, console, noted: Mutex::default() }
+        let (guard, changes) = (Guard::new(&settings), Changes::default());
+        Self { settings, console, guard, changes, noted: Mutex::default() }
     }
 
     /// Prints a result. If that fails, the work is stopped.
@@ -40,6 +43,10 @@ impl Host {
         if lock(&self.noted).insert(text.clone()) {
             self.note(&text);
         }
+    }
+
+    pub(crate) fn forget_notes(&self) {
+        lock(&self.noted).clear();
     }
 
     /// Lets a note that was given once be given once more.

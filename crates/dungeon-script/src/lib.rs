@@ -47,5 +47,5 @@ pub use files::remove_drafts;
 pub use jobs::{CheckJob, PlayJob, SolveJob, SolveOutput};
 pub use limits::CountingAllocator;
 pub use script::Script;
-pub use session::{Function, Session, Vocabulary, highlight, is_complete};
+pub use session::{Function, Session, Vocabulary, highlight, is_complete, open_brackets};
 pub use settings::{Settings, Shard};

@@ -11,7 +11,8 @@ use std::num::NonZeroUsize;
 use bytesize::ByteSize;
 pub(crate) use check::Check;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{Args, ColorChoice, Parser, Subcommand};
+use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap_complete::Shell;
 use dungeon_script::{Settings, Shard};
 use serde::Serialize;
 pub(crate) use solve::{Play, Solve};
@@ -72,6 +73,9 @@ pub(crate) enum Command {
         /// Run share I of N of the first unfinished sweep into its journal, and stop there
         #[arg(long, value_name = "I/N", value_parser = shard)]
         shard: Option<Shard>,
+        /// Run it again whenever it or a file that it has read changes, until Ctrl-C
+        #[arg(long)]
+        watch: bool,
     },
     /// List the scripts, or print the source of one
     Scripts {
@@ -84,19 +88,34 @@ pub(crate) enum Command {
     Play(Box<Play>),
     /// Test a solution, shrink the case that it fails, and name the mistake
     Check(Box<Check>),
+    /// Print the script with which a shell completes these commands
+    Completions {
+        /// The shell to print it for
+        shell: Shell,
+    },
 }
 
 impl Cli {
     /// Reads the command line, and takes `dungeon FILE` as `dungeon run FILE`.
     pub(crate) fn from_environment() -> Self {
         let mut words: Vec<OsString> = std::env::args_os().collect();
-        Self::try_parse_from(&words).unwrap_or_else(|error| {
+        let grammar = Self::command().color(color_among(&words));
+        let parse = |words: &[OsString]| {
+            Self::from_arg_matches(&grammar.clone().try_get_matches_from(words)?)
+        };
+        parse(&words).unwrap_or_else(|error| {
             let file = unknown_command(&error).filter(|word| is_script(word));
             let Some(file) = file else { error.exit() };
             let at = words.iter().position(|word| word == file).unwrap_or(1);
             words.insert(at, "run".into());
-            Self::parse_from(words)
+            parse(&words).unwrap_or_else(|error| error.exit())
         })
+    }
+
+    pub(crate) fn completions(shell: Shell) -> String {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Self::command(), "dungeon", &mut script);
+        String::from_utf8_lossy(&script).trim_end().to_owned()
     }
 
     pub(crate) fn settings(&self) -> Settings {
@@ -109,6 +128,15 @@ impl Cli {
             .shard(shard)
             .bundled(SCRIPTS)
     }
+}
+
+/// Help and errors are printed in place of a parse, so `--color` has to be found before it.
+fn color_among(words: &[OsString]) -> ColorChoice {
+    let words =
+        words.iter().map(|word| word.to_str().unwrap_or("")).take_while(|&word| word != "--");
+    let words = Vec::from_iter(words.flat_map(|word| word.splitn(2, '=')));
+    let given = words.array_windows().rfind(|[flag, _]| *flag == "--color");
+    given.and_then(|[_, when]| when.parse().ok()).unwrap_or_default()
 }
 
 fn unknown_command(error: &clap::Error) -> Option<&str> {

@@ -9,12 +9,13 @@ use dungeon_script::{Vocabulary, highlight};
 use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::Hinter;
-use rustyline::validate::{ValidationContext, ValidationResult, Validator};
+use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
 use super::commands::COMMANDS;
 use super::help;
-use super::input::{LONG_INPUT, is_finished};
+use super::input::LONG_INPUT;
+use super::keys::closing_line;
 
 pub(super) struct Assistant {
     vocabulary: Vocabulary,
@@ -35,9 +36,11 @@ impl Assistant {
                 COMMANDS.iter().map(|command| format!("{} ", command.name)).collect(),
             );
         };
+        let own = self.vocabulary.functions().iter().map(|function| function.name().to_owned());
         let choices = match name {
             "time" => return self.vocabulary.complete(typed),
-            "help" => help::topics().map(str::to_owned).collect(),
+            "help" => help::topics().map(str::to_owned).chain(own).collect(),
+            "edit" => own.chain(self.vocabulary.complete_script(typed)).collect(),
             "run" | "scripts" => self.vocabulary.complete_script(typed),
             "save" => self.vocabulary.complete_path(typed),
             _ => Vec::new(),
@@ -48,15 +51,8 @@ impl Assistant {
 
 impl Helper for Assistant {}
 
-impl Validator for Assistant {
-    fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
-        Ok(if is_finished(context.input()) {
-            ValidationResult::Valid(None)
-        } else {
-            ValidationResult::Incomplete
-        })
-    }
-}
+/// The binding of Enter decides whether the input is finished.
+impl Validator for Assistant {}
 
 impl Completer for Assistant {
     type Candidate = Pair;
@@ -67,6 +63,9 @@ impl Completer for Assistant {
         cursor: usize,
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        if let Some((blanks, replacement)) = closing_line(&line[..cursor]) {
+            return Ok((cursor - blanks.len(), vec![Pair { display: String::new(), replacement }]));
+        }
         let (typed, mut choices) = self.choices(&line[..cursor]);
         choices.retain(|choice| choice.starts_with(typed));
         choices.sort();
@@ -97,7 +96,7 @@ impl Hinter for Assistant {
     type Hint = Hint;
 
     fn hint(&self, line: &str, cursor: usize, _: &Context<'_>) -> Option<Hint> {
-        let typed = (line.len() < LONG_INPUT).then(|| &line[..cursor])?;
+        let typed = is_worth_redrawing(line).then(|| &line[..cursor])?;
         match COMMANDS.iter().find(|command| typed == format!(":{} ", command.name)) {
             Some(command) => Some(Hint(command.arguments.to_owned())),
             None => self.vocabulary.hint(typed).map(|forms| Hint(format!("   {forms}"))),
@@ -121,6 +120,13 @@ impl Highlighter for Assistant {
     fn highlight_char(&self, line: &str, _: usize, kind: CmdKind) -> bool {
         // The last refresh leaves the line without its bracket marked.
         self.marks_bracket.set(kind != CmdKind::ForcedRefresh);
-        line.len() < LONG_INPUT
+        is_worth_redrawing(line)
     }
+}
+
+/// Colours and hints redraw all the input at each key, which a long run of cells does not repay.
+fn is_worth_redrawing(input: &str) -> bool {
+    const RUN: usize = 60;
+    input.len() < LONG_INPUT
+        && (input.len() < RUN || input.chars().rev().take(RUN).any(char::is_alphabetic))
 }

@@ -4,17 +4,16 @@ use std::path::Path;
 use std::time::Instant;
 
 use dungeon_core::UnknownName;
-use dungeon_script::{Console, Error, Session};
+use dungeon_script::Error;
 
-use super::help;
+use super::{Shell, edit, help};
 use crate::bundled;
-use crate::terminal::Terminal;
 
 pub(super) struct Command {
     pub(super) name: &'static str,
     pub(super) arguments: &'static str,
     pub(super) about: &'static str,
-    run: fn(&str, &mut Session, &Terminal) -> Result<(), Error>,
+    run: fn(&str, &mut Shell) -> Result<(), Error>,
 }
 
 impl Command {
@@ -26,8 +25,8 @@ impl Command {
 pub(super) const COMMANDS: &[Command] = &[
     Command {
         name: "help",
-        arguments: "[NAME]",
-        about: "on a function, or a page below",
+        arguments: "[WORD]",
+        about: "on a function or a page; or search them",
         run: show_help,
     },
     Command {
@@ -35,6 +34,12 @@ pub(super) const COMMANDS: &[Command] = &[
         arguments: "SCRIPT [name=value…]",
         about: "run it and keep its variables; try :run tour",
         run: run_script,
+    },
+    Command {
+        name: "edit",
+        arguments: "[NAME]",
+        about: "edit the last input, a function or a script",
+        run: edit::edit,
     },
     Command {
         name: "scripts",
@@ -65,16 +70,11 @@ pub(super) const COMMANDS: &[Command] = &[
         name: "quit",
         arguments: "",
         about: "leave, as Ctrl-D does; Ctrl-C stops a script",
-        run: |_, _, _| Err(Error::Exit(0)),
+        run: |_, _| Err(Error::Exit(0)),
     },
 ];
 
-pub(super) fn perform(
-    name: &str,
-    rest: &str,
-    session: &mut Session,
-    terminal: &Terminal,
-) -> Result<(), Error> {
+pub(super) fn perform(name: &str, rest: &str, shell: &mut Shell) -> Result<(), Error> {
     let Some(command) = COMMANDS.iter().find(|command| command.name == name) else {
         let known = COMMANDS.iter().map(|command| command.name);
         return Err(Error::refused(UnknownName::new("command", name, known)));
@@ -83,54 +83,54 @@ pub(super) fn perform(
     if needs_argument && rest.is_empty() {
         return Err(Error::refused(format!("this is written {}", command.usage())));
     }
-    (command.run)(rest, session, terminal)
+    (command.run)(rest, shell)
 }
 
-fn show_help(topic: &str, _: &mut Session, terminal: &Terminal) -> Result<(), Error> {
-    let commands: Vec<_> =
-        COMMANDS.iter().map(|command| (command.usage(), command.about)).collect();
-    terminal.show(&help::on(topic, &commands, terminal)?)
-}
-
-fn run_script(line: &str, session: &mut Session, terminal: &Terminal) -> Result<(), Error> {
+/// A line as a shell would split it.
+pub(super) fn words(line: &str) -> Result<Vec<String>, Error> {
     // On Windows a backslash is part of a path.
     let line = if cfg!(windows) { &line.replace('\\', "/") } else { line };
-    let words = shlex::split(line).unwrap_or_default();
+    shlex::split(line).ok_or_else(|| Error::refused("a quote is not closed"))
+}
+
+fn show_help(topic: &str, shell: &mut Shell) -> Result<(), Error> {
+    let commands: Vec<_> =
+        COMMANDS.iter().map(|command| (command.usage(), command.about)).collect();
+    let vocabulary = shell.session.vocabulary();
+    shell.terminal.show(&help::on(topic, &commands, vocabulary.functions(), shell.terminal)?)
+}
+
+fn run_script(line: &str, shell: &mut Shell) -> Result<(), Error> {
+    let words = words(line)?;
     let (name, arguments) =
-        words.split_first().ok_or_else(|| Error::refused("a quote is not closed"))?;
-    match session.enter_script(&session.find_script(name)?, arguments) {
-        // A script that ends itself does not take the shell with it.
-        Err(Error::Exit(0)) => Ok(()),
-        Err(exit @ Error::Exit(_)) => {
-            terminal.note(&exit.to_string());
-            Ok(())
-        }
-        result => result,
-    }
+        words.split_first().map_or((line, &[][..]), |(name, rest)| (name, rest));
+    shell.run_script(&shell.session.find_script(name)?, arguments)
 }
 
-fn show_scripts(name: &str, session: &mut Session, terminal: &Terminal) -> Result<(), Error> {
-    terminal.show(&bundled::listing(Some(name).filter(|name| !name.is_empty()), session)?)
+fn show_scripts(name: &str, shell: &mut Shell) -> Result<(), Error> {
+    shell
+        .terminal
+        .show(&bundled::listing(Some(name).filter(|name| !name.is_empty()), shell.session)?)
 }
 
-fn show_variables(_: &str, session: &mut Session, terminal: &Terminal) -> Result<(), Error> {
-    let list = session.vocabulary().to_string();
-    terminal.show(if list.is_empty() { "no variables yet" } else { list.trim_end() })
+fn show_variables(_: &str, shell: &mut Shell) -> Result<(), Error> {
+    let list = shell.session.vocabulary().to_string();
+    shell.terminal.show(if list.is_empty() { "no variables yet" } else { list.trim_end() })
 }
 
-fn save(name: &str, session: &mut Session, terminal: &Terminal) -> Result<(), Error> {
+fn save(name: &str, shell: &mut Shell) -> Result<(), Error> {
     let name = name.trim_matches(['"', '\'']);
-    session.save_transcript(Path::new(name))?;
-    terminal.show(&format!("saved {name}"))
+    shell.session.save_transcript(Path::new(name))?;
+    shell.terminal.show(&format!("saved {name}"))
 }
 
-fn time(code: &str, session: &mut Session, terminal: &Terminal) -> Result<(), Error> {
+fn time(code: &str, shell: &mut Shell) -> Result<(), Error> {
     let began = Instant::now();
-    session.enter(code)?;
-    terminal.show(&format!("took {:.2?}", began.elapsed()))
+    shell.enter(code)?;
+    shell.terminal.show(&format!("took {:.2?}", began.elapsed()))
 }
 
-fn reset(_: &str, session: &mut Session, terminal: &Terminal) -> Result<(), Error> {
-    session.reset();
-    terminal.show("all variables and functions are gone")
+fn reset(_: &str, shell: &mut Shell) -> Result<(), Error> {
+    shell.session.reset();
+    shell.terminal.show("all variables and functions are gone")
 }

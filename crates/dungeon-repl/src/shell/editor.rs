@@ -2,6 +2,10 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 use dungeon_script::Vocabulary;
 use etcetera::BaseStrategy;
@@ -10,9 +14,9 @@ use rustyline::history::FileHistory;
 use rustyline::{ColorMode, CompletionType, Config};
 
 use super::assistant::Assistant;
-use super::input::{LONG_INPUT, is_finished};
+use super::input::{Gathered, LONG_INPUT, PROMPT};
+use super::keys;
 
-const PROMPT: &str = ">> ";
 const HISTORY_LENGTH: usize = 5000;
 
 type Lines = rustyline::Editor<Assistant, FileHistory>;
@@ -20,11 +24,12 @@ type Lines = rustyline::Editor<Assistant, FileHistory>;
 pub(super) struct Editor {
     /// `None` on a terminal that cannot edit lines.
     lines: Option<Lines>,
+    plain: PlainLines,
     history: Option<PathBuf>,
 }
 
 impl Editor {
-    pub(super) fn new(color: bool) -> Self {
+    pub(super) fn new(color: bool, interrupt: Arc<AtomicBool>) -> Self {
         let is_dumb = std::env::var_os("TERM").is_some_and(|kind| kind == "dumb");
         let mut lines = if is_dumb { None } else { line_editor(color).ok() };
         let history = history_path();
@@ -32,30 +37,51 @@ impl Editor {
             // There is none the first time, and the shell works without it.
             let _ = lines.load_history(path);
         }
-        Self { lines, history }
+        Self { lines, plain: PlainLines { interrupt, awaited: None }, history }
     }
 
     /// The next input, or `None` at the end. Ctrl-C gives an empty one.
     pub(super) fn read(&mut self, vocabulary: Vocabulary) -> rustyline::Result<Option<String>> {
-        let Some(lines) = &mut self.lines else { return Ok(read_plainly()?) };
-        lines.set_helper(Some(Assistant::new(vocabulary)));
-        let input = match lines.readline(PROMPT) {
-            Ok(input) => input,
-            Err(ReadlineError::Interrupted) => String::new(),
-            Err(ReadlineError::Io(cause)) if cause.kind() == io::ErrorKind::InvalidData => {
-                String::new()
+        if let Some(lines) = &mut self.lines {
+            lines.set_helper(Some(Assistant::new(vocabulary)));
+        }
+        let mut gathered = Gathered::default();
+        loop {
+            let prompt = if gathered.is_empty() { PROMPT } else { ".. " };
+            match self.read_line(prompt, &gathered) {
+                Ok(line) if gathered.add(&line) => break,
+                Ok(_) => {}
+                Err(ReadlineError::Interrupted) => return Ok(Some(String::new())),
+                Err(ReadlineError::Io(cause)) if cause.kind() == io::ErrorKind::InvalidData => {
+                    return Ok(Some(String::new()));
+                }
+                Err(ReadlineError::Eof) if gathered.is_empty() => return Ok(None),
+                Err(ReadlineError::Eof) => break,
+                Err(cause) => return Err(cause),
             }
-            Err(ReadlineError::Eof) => return Ok(None),
-            Err(cause) => return Err(cause),
-        };
-        if input.len() < LONG_INPUT
-            && lines.add_history_entry(input.trim_end())?
+        }
+        let input = gathered.into_text();
+        self.remember(&input);
+        Ok(Some(input))
+    }
+
+    fn read_line(&mut self, prompt: &str, gathered: &Gathered) -> rustyline::Result<String> {
+        let Some(lines) = &mut self.lines else { return self.plain.read(prompt) };
+        for (key, handler) in keys::bindings(gathered) {
+            lines.bind_sequence(key, handler);
+        }
+        lines.readline(prompt)
+    }
+
+    pub(super) fn remember(&mut self, input: &str) {
+        if let Some(lines) = &mut self.lines
+            && input.len() < LONG_INPUT
+            && lines.add_history_entry(input.trim_end()).is_ok_and(|is_new| is_new)
             && let Some(path) = &self.history
         {
             // Appending at once survives a crash, and a second shell.
             let _ = lines.append_history(path);
         }
-        Ok(Some(input))
     }
 }
 
@@ -74,16 +100,31 @@ fn history_path() -> Option<PathBuf> {
     Some(folder.join("history"))
 }
 
-fn read_plainly() -> io::Result<Option<String>> {
-    let mut input = String::new();
-    loop {
-        write!(io::stdout(), "{}", if input.is_empty() { PROMPT } else { ".. " })?;
+/// Lines as the terminal gives them. Ctrl-C does not end such a read, so a thread waits for it.
+struct PlainLines {
+    interrupt: Arc<AtomicBool>,
+    /// The line that is still being read.
+    awaited: Option<mpsc::Receiver<io::Result<String>>>,
+}
+
+impl PlainLines {
+    fn read(&mut self, prompt: &str) -> rustyline::Result<String> {
+        write!(io::stdout(), "{prompt}")?;
         io::stdout().flush()?;
-        if io::stdin().read_line(&mut input)? == 0 {
-            return Ok(None);
+        let awaited = self.awaited.take().unwrap_or_else(|| {
+            let (sender, receiver) = mpsc::channel();
+            std::thread::spawn(move || io::stdin().lines().next().map(|line| sender.send(line)));
+            receiver
+        });
+        while !self.interrupt.load(Relaxed) {
+            match awaited.recv_timeout(Duration::from_millis(20)) {
+                Ok(line) => return Ok(line?),
+                Err(mpsc::RecvTimeoutError::Disconnected) => return Err(ReadlineError::Eof),
+                Err(mpsc::RecvTimeoutError::Timeout) => {}
+            }
         }
-        if is_finished(input.strip_suffix('\n').unwrap_or(&input)) {
-            return Ok(Some(input));
-        }
+        self.awaited = Some(awaited);
+        writeln!(io::stdout())?;
+        Err(ReadlineError::Interrupted)
     }
 }

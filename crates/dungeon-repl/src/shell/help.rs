@@ -1,5 +1,7 @@
 //! What `:help` shows.
 
+use std::cmp::Reverse;
+
 use anstyle::Style;
 use dungeon_core::{Mistake, UnknownName};
 use dungeon_script::{Console, Error, Function};
@@ -10,7 +12,6 @@ use crate::bundled::MANUAL;
 const RHAI_BOOK: &str = "https://rhai.rs/book/";
 
 const OPENING: &str = r#"A knight crosses a grid whose cells hurt or heal him. What health does he need?
-
   let g = grid([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])
   min_health(g)                          the answer: 7
   solve(g)                               with its route drawn
@@ -30,6 +31,7 @@ pub(super) fn topics() -> impl Iterator<Item = &'static str> {
 pub(super) fn on(
     topic: &str,
     commands: &[(String, &str)],
+    own: &[Function],
     console: &dyn Console,
 ) -> Result<String, Error> {
     let topic = topic.trim_end_matches("()").trim_start_matches(':');
@@ -37,7 +39,13 @@ pub(super) fn on(
     let width = console.width().unwrap_or(80).clamp(40, 100);
     let page = |text: &str| markdown::laid_out(text, width, console.has_color());
     if topic.is_empty() {
-        return Ok(opening(commands));
+        return Ok(opening(commands, own, width));
+    }
+    if let Some(function) = own.iter().find(|function| function.name() == topic) {
+        let signatures = function.signatures().join("\n");
+        return Ok(format!("{strong}{signatures}{strong:#}\n\n{}", function.doc())
+            .trim_end()
+            .to_owned());
     }
     if let Some(function) = Function::named(topic) {
         let signatures = function.signatures().join("\n");
@@ -59,12 +67,75 @@ pub(super) fn on(
         let signatures = function.signatures().join("\n");
         return Ok(format!("{signatures}\n\nThis is in Rhai's own library: see {RHAI_BOOK}"));
     }
-    Err(Error::refused(UnknownName::new("topic", topic, topics())))
+    let unknown = UnknownName::new("topic", topic, topics());
+    let nearest = unknown.nearest().map(|name| format!("; did you mean `{name}`?"));
+    match search(topic, own, width).join("\n") {
+        found if found.is_empty() => Err(Error::refused(format!(
+            "nothing mentions `{topic}`{}",
+            nearest.unwrap_or_default()
+        ))),
+        found => Ok(format!(
+            "Nothing is named `{topic}`{} These mention it:\n{found}",
+            nearest.as_deref().unwrap_or(".")
+        )),
+    }
 }
 
-fn opening(commands: &[(String, &str)]) -> String {
-    let commands = commands.iter().map(|(usage, about)| format!("  {usage:28}{about}\n"));
+/// A line for each function and each page that has all the words, the likeliest first.
+fn search(words: &str, own: &[Function], width: usize) -> Vec<String> {
+    const MOST: usize = 16;
+    let words = words.to_lowercase();
+    let score = |name: &str, text: &str| {
+        let text = text.to_lowercase();
+        let each = |word| text.matches(word).count() + 100 * name.matches(word).count();
+        words.split_whitespace().map(each).min().unwrap_or(0)
+    };
+    let function = |function: &Function| {
+        (score(function.name(), function.doc()), entry(function.name(), &summary(function), width))
+    };
+    let page = |&(name, text): &(&str, &str)| {
+        let sections = text.split("\n#").filter(|section| score("", section) > 0);
+        let headings = sections
+            .clone()
+            .filter_map(|section| section.trim_start_matches(['#', ' ']).lines().next());
+        let about = format!("the page, under {}", Vec::from_iter(headings).join("; "));
+        (sections.map(|section| score("", section)).sum(), entry(name, &about, width))
+    };
+    let functions = Vec::from_iter(own.iter().chain(Function::all()).map(function));
+    let pages = Vec::from_iter(MANUAL.iter().filter(|&&(name, _)| name != "functions").map(page));
+    let mut lines = Vec::new();
+    for mut found in [functions, pages] {
+        found.retain(|&(score, _)| score > 0);
+        found.sort_by_key(|&(score, _)| Reverse(score));
+        let more = (found.len() > MOST).then(|| format!("  and {} more", found.len() - MOST));
+        lines.extend(found.into_iter().take(MOST).map(|(_, line)| line).chain(more));
+    }
+    lines
+}
+
+/// The first sentence of a function's help.
+fn summary(function: &Function) -> String {
+    let paragraph = function.doc().split("\n\n").next().unwrap_or("").replace('\n', " ");
+    paragraph.split_inclusive(". ").next().unwrap_or("").trim_end().to_owned()
+}
+
+fn entry(name: &str, about: &str, width: usize) -> String {
+    let line = format!("  {name:27} {about}");
+    match line.char_indices().nth(width - 1).filter(|_| line.chars().count() > width) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line.trim_end().to_owned(),
+    }
+}
+
+fn opening(commands: &[(String, &str)], own: &[Function], width: usize) -> String {
+    let commands = commands.iter().map(|(usage, about)| entry(usage, about, usize::MAX) + "\n");
     let pages: Vec<_> = MANUAL.iter().map(|&(name, _)| name).collect();
     let lines: Vec<_> = pages.chunks(7).map(|names| names.join(", ")).collect();
-    format!("{OPENING}\n\n{}\nPages: {}", commands.collect::<String>(), lines.join(",\n"))
+    let mut text =
+        format!("{OPENING}\n\n{}\nPages: {}", commands.collect::<String>(), lines.join(",\n"));
+    text.extend((!own.is_empty()).then_some("\n\nYour functions:"));
+    for function in own {
+        text.extend(["\n", &entry(&function.signatures().join(", "), &summary(function), width)]);
+    }
+    text
 }

@@ -1,5 +1,9 @@
 //! Telling commands from code, and where each ends.
 
+use dungeon_script::is_complete;
+
+pub(super) const PROMPT: &str = ">> ";
+
 /// Longer input is a paste: it is not coloured or hinted at, and would crowd the history.
 pub(super) const LONG_INPUT: usize = 10_000;
 
@@ -21,14 +25,97 @@ pub(super) fn command(input: &str) -> Option<(&str, &str)> {
 
 /// Whether the shell should act on `input` now. Two empty lines end any input, so that a stray
 /// bracket traps nobody.
-pub(super) fn is_finished(input: &str) -> bool {
-    let ends_with_command = input.lines().last().is_some_and(|last| last.starts_with(':'));
-    input.ends_with("\n\n")
+fn is_finished(input: &str) -> bool {
+    if is_example(input) {
+        let last = without_prompts(input).0.pop();
+        return ends_in_two_empty_lines(input) || last.is_none_or(|last| is_finished(&last));
+    }
+    let ends_with_command =
+        input.lines().last().is_some_and(|last| last.trim_start().starts_with(':'));
+    ends_in_two_empty_lines(input)
         || match command(input) {
-            Some(("time", code)) => dungeon_script::is_complete(code),
+            Some(("time", code)) => is_complete(code),
             Some(_) => true,
-            None => ends_with_command || dungeon_script::is_complete(input),
+            None => ends_with_command || is_complete(input),
         }
+}
+
+fn ends_in_two_empty_lines(input: &str) -> bool {
+    input[input.trim_end().len()..].matches('\n').count() >= 2
+}
+
+fn is_example(input: &str) -> bool {
+    input.trim_start().starts_with(PROMPT)
+}
+
+/// Whether a line is cells with tabs between them, or three or more with spaces or commas.
+pub(super) fn is_row(line: &str) -> bool {
+    let is_cell = |cell: &str| cell == "#" || cell.replace('−', "-").parse::<i64>().is_ok();
+    let cells = || line.split([' ', '\t', ',']).filter(|cell| !cell.is_empty());
+    cells().all(is_cell) && cells().count() > if line.trim().contains('\t') { 1 } else { 2 }
+}
+
+/// Whether Enter hands `input` over. The editor redraws all of its input at most keys, so a paste
+/// that comes as keys goes on line by line once it is long.
+pub(super) fn ends_line_editing(input: &str) -> bool {
+    const MOST_TO_REDRAW: usize = 1000;
+    let last = input.rsplit('\n').next().unwrap_or(input);
+    let is_data = last.trim().len() > 3 && !last.contains(char::is_alphabetic);
+    input.len() > MOST_TO_REDRAW && is_data || is_row(input) || is_finished(input)
+}
+
+/// The lines of one input, as they come.
+#[derive(Default)]
+pub(super) struct Gathered {
+    text: String,
+    /// Whether it began as a row of a grid, of which more may follow.
+    is_rows: bool,
+}
+
+impl Gathered {
+    pub(super) fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    /// Takes a line, or all the lines of a paste, and tells whether the input is finished.
+    pub(super) fn add(&mut self, line: &str) -> bool {
+        let is_first = self.is_empty();
+        self.is_rows |= is_first && is_row(line);
+        self.text.extend([if is_first { "" } else { "\n" }, line]);
+        if self.is_rows {
+            return line.trim().is_empty();
+        }
+        // Reading all of a long input at each line would take time by the square.
+        let count = |brackets: [char; 3]| line.matches(brackets).count();
+        let may_finish = line.trim().is_empty()
+            || line.contains(['`', '*'])
+            || line.trim_start().starts_with(':')
+            || count([')', ']', '}']) > count(['(', '[', '{']);
+        (is_first || self.text.len() < LONG_INPUT || may_finish) && is_finished(&self.text)
+    }
+
+    pub(super) fn into_text(self) -> String {
+        self.text
+    }
+}
+
+/// The inputs of an example from the manual, without their prompts, and how many lines of output
+/// lay between them. Any other text is one input.
+pub(super) fn without_prompts(text: &str) -> (Vec<String>, usize) {
+    if !is_example(text) {
+        return (vec![text.to_owned()], 0);
+    }
+    let (mut inputs, mut output) = (Vec::<String>::new(), 0);
+    for line in text.lines() {
+        match (line.trim_start().strip_prefix(PROMPT), inputs.last_mut()) {
+            (Some(input), _) => inputs.push(input.to_owned()),
+            (None, Some(last)) if !is_finished(last) => {
+                last.extend(["\n", line.strip_prefix(".. ").unwrap_or(line)])
+            }
+            _ => output += usize::from(!line.trim().is_empty()),
+        }
+    }
+    (inputs, output)
 }
 
 /// The commands in a paste, each on a line of its own, and the code between them.

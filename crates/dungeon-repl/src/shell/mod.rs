@@ -2,14 +2,18 @@
 
 mod assistant;
 mod commands;
+mod edit;
 mod editor;
 mod help;
 mod input;
+mod keys;
 mod markdown;
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use dungeon_script::{Console, Error, Session};
+use dungeon_core::counted;
+use dungeon_script::{Console, Error, Script, Session};
+use etcetera::BaseStrategy;
 
 use self::editor::Editor;
 use crate::terminal::Terminal;
@@ -20,27 +24,79 @@ const GREETING: &str = concat!(
     ". Type :help to begin, and :quit or Ctrl-D to leave."
 );
 
+struct Shell<'a> {
+    session: &'a mut Session,
+    terminal: &'a Terminal,
+    editor: Editor,
+    /// The last input that was no command.
+    last_code: String,
+}
+
 pub(crate) fn run(session: &mut Session, terminal: &Terminal) -> Result<(), Error> {
-    let mut editor = Editor::new(terminal.has_color());
-    let interrupt = session.interrupt();
+    let editor = Editor::new(terminal.has_color(), session.interrupt());
+    let mut shell = Shell { session, terminal, editor, last_code: String::new() };
     let unreadable = |cause| Error::refused(format!("cannot read the terminal: {cause}"));
     terminal.show(GREETING)?;
-    while let Some(input) = editor.read(session.vocabulary()).map_err(unreadable)? {
-        // A Ctrl-C that came too late for the last line must not stop this one.
-        interrupt.store(false, Relaxed);
-        match dispatch(&input, session, terminal) {
-            Ok(()) => {}
-            Err(error @ (Error::Exit(_) | Error::OutputClosed)) => return Err(error),
-            Err(error) => terminal.report(&error),
-        }
-        interrupt.store(false, Relaxed);
+    shell.surviving(Shell::run_init)?;
+    while let Some(input) = shell.editor.read(shell.session.vocabulary()).map_err(unreadable)? {
+        shell.surviving(|shell| shell.take(&input))?;
     }
     Ok(())
 }
 
-fn dispatch(input: &str, session: &mut Session, terminal: &Terminal) -> Result<(), Error> {
-    input::pieces(input).into_iter().try_for_each(|piece| match input::command(piece) {
-        Some((name, rest)) => commands::perform(name, rest, session, terminal),
-        None => session.enter(piece),
-    })
+impl Shell<'_> {
+    /// Reports an error, unless it ends the shell.
+    fn surviving(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        // A Ctrl-C that came too late for the last line must not stop this one.
+        self.session.interrupt().store(false, Relaxed);
+        match work(self) {
+            Ok(()) => {}
+            Err(error @ (Error::Exit(_) | Error::OutputClosed)) => return Err(error),
+            Err(error) => self.terminal.report(&error),
+        }
+        self.session.interrupt().store(false, Relaxed);
+        Ok(())
+    }
+
+    fn run_init(&mut self) -> Result<(), Error> {
+        let folders = etcetera::base_strategy::choose_native_strategy().ok();
+        let path = folders.map(|folders| folders.config_dir().join("dungeon/init.rhai"));
+        let Some(path) = path.filter(|path| path.exists()) else { return Ok(()) };
+        self.run_script(&self.session.find_script(&path.to_string_lossy())?, &[])
+    }
+
+    fn take(&mut self, text: &str) -> Result<(), Error> {
+        let (inputs, output) = input::without_prompts(text);
+        if output > 0 {
+            let lines = counted(output, "line");
+            self.terminal
+                .note(&format!("passed over {lines} without a prompt, as the example's output"));
+        }
+        inputs.iter().flat_map(|input| input::pieces(input)).try_for_each(|piece| {
+            match input::command(piece) {
+                Some((name, rest)) => commands::perform(name, rest, self),
+                None => self.enter(piece),
+            }
+        })
+    }
+
+    fn enter(&mut self, code: &str) -> Result<(), Error> {
+        code.clone_into(&mut self.last_code);
+        self.session.enter(code)
+    }
+
+    /// A script that ends itself does not take the shell with it.
+    fn run_script(&mut self, script: &Script, arguments: &[String]) -> Result<(), Error> {
+        match self.session.enter_script(script, arguments) {
+            Err(Error::Exit(0)) => Ok(()),
+            Err(exit @ Error::Exit(_)) => {
+                self.terminal.note(&exit.to_string());
+                Ok(())
+            }
+            result => result,
+        }
+    }
 }

@@ -21,7 +21,7 @@ fn parse(mut options: Map) -> Outcome<CheckOptions> {
     let given = options.get_mut("puzzles").filter(|given| given.is_array()).map(Dynamic::take);
     if let Some(path) = options.get("puzzles").and_then(|path| path.as_immutable_string_ref().ok())
     {
-        runtime().depend_on(|| Input::File(path.to_string()));
+        runtime().depend_on(Input::File(path.to_string()));
     }
     let mut parsed =
         CheckOptions::parse(&convert::options(&options)?, runtime().guard()).or_fail()?;
@@ -90,8 +90,9 @@ fn check_closure(
     Ok(Checked { seconds: slowest.as_secs_f64(), ..checked })
 }
 
-fn depend_on_programs() {
-    runtime().depend_on(|| Input::Unwatched("a program that is checked".to_owned()));
+fn depend_on_programs(words: &[Dynamic]) {
+    words.iter().for_each(|word| runtime().host.changes.note_file(word.to_string()));
+    runtime().depend_on(Input::Unwatched("a program that is checked".to_owned()));
 }
 
 fn program(candidate: &Dynamic) -> Outcome<Program> {
@@ -151,7 +152,7 @@ pub(super) mod functions {
         let checked = if let Some(closure) = candidate.read_lock::<FnPtr>() {
             check_closure(&context, &closure, &options, seed)?
         } else {
-            depend_on_programs();
+            depend_on_programs(&convert::one_or_many(candidate.clone()));
             program(&candidate)?.check(&options, seed, runtime().guard()).or_fail()?
         };
         checked.notes.iter().for_each(|note| runtime().host.note_once(note));
@@ -180,10 +181,11 @@ pub(super) mod functions {
                 .map(|path| path.as_str().into())
                 .map_err(|_| convert::mismatch("a path", path))
         };
-        let paths: Vec<_> = convert::one_or_many(paths).iter().map(path).collect::<Outcome<_>>()?;
+        let given = convert::one_or_many(paths);
+        let paths: Vec<_> = given.iter().map(path).collect::<Outcome<_>>()?;
         let (options, runtime) = (parse(options)?, runtime());
         let seed = runtime.stream.borrow_mut().seed_for_check();
-        depend_on_programs();
+        depend_on_programs(&given);
         Grades::of(&paths, options, seed, &runtime.host)
             .and_then(|grades| grades.table())
             .map(Arc::new)

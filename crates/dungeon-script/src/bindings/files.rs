@@ -35,7 +35,7 @@ fn may_be_table(path: &str) -> bool {
 
 fn read(path: &str, rules: &Map) -> Outcome<Vec<Puzzle>> {
     let (overrides, runtime) = (overrides(rules)?, runtime());
-    runtime.depend_on(|| Input::File(path.to_owned()));
+    runtime.depend_on(Input::File(path.to_owned()));
     let hint =
         || may_be_table(path).then_some("if it is a table of results, `load_table` may be meant");
     let reading = crate::files::load(Path::new(path), overrides.reader(), runtime.guard())
@@ -122,7 +122,7 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn files(pattern: &str) -> Outcome<Array> {
-        runtime().depend_on(|| Input::Listing(pattern.to_owned()));
+        runtime().depend_on(Input::Listing(pattern.to_owned()));
         Ok(crate::files::matching(pattern).or_fail()?.into_iter().map(Into::into).collect())
     }
 
@@ -165,7 +165,7 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn read_text(path: &str) -> Outcome<String> {
-        runtime().depend_on(|| Input::File(path.to_owned()));
+        runtime().depend_on(Input::File(path.to_owned()));
         crate::files::read_text(Path::new(path), runtime().guard()).or_fail()
     }
 

@@ -135,12 +135,26 @@ impl Runtime {
     }
 
     /// To be called before the input is read.
-    pub(super) fn depend_on(&self, input: impl FnOnce() -> Input) {
+    pub(super) fn depend_on(&self, input: Input) {
+        self.watch(&input);
         self.note_reads(|| {
-            let input = input();
             let digest = self.digest_of(&input);
             [(input, digest)]
         });
+    }
+
+    /// Lets `--watch` know of an input.
+    pub(crate) fn watch(&self, input: &Input) {
+        let changes = &self.host.changes;
+        match input {
+            Input::File(path) => changes.note_file(path),
+            Input::Listing(pattern) => changes.note_listing(pattern),
+            Input::Import(name, folder) => {
+                let places = Script::places(folder.as_ref().map(AsRef::as_ref), name);
+                places.for_each(|path| changes.note_file(path));
+            }
+            Input::Argument(_) | Input::Unwatched(_) => {}
+        }
     }
 
     /// The digest that an input has now, unless it can have none. An error is a state like any other.

@@ -4,8 +4,8 @@ use rhai::plugin::*;
 use rhai::{Array, Dynamic, FLOAT, INT};
 
 use super::runtime::runtime;
-use super::values::{equal, short_literal, source_literal, text};
-use super::{Outcome, convert, fail, stopped};
+use super::values::{equal, printed, short_literal, source_literal, text};
+use super::{OrFail, Outcome, convert, fail, stopped};
 use crate::experiment::Input;
 use crate::limits::{Stop, lock};
 
@@ -21,7 +21,7 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn arg(name: &str, default: Dynamic) -> Outcome<Dynamic> {
-        runtime().depend_on(|| Input::Argument(name.to_owned()));
+        runtime().depend_on(Input::Argument(name.to_owned()));
         let Some(text) = lock(&runtime().running).arguments.read(name) else { return Ok(default) };
         let refused =
             |wanted| fail(format!("the argument `{name}` must be {wanted}, not `{text}`"));
@@ -62,15 +62,18 @@ pub(super) mod functions {
         Err(fail(format!("assertion failed: {} is not {}", short_literal(&a), short_literal(&b))))
     }
 
-    /// Ends the script, and the program, with a status from 0 to 255.
+    /// Ends the script, and the program. An integer is its status, and is taken as 255 if it is not
+    /// from 0 to 255. Any other value is printed, and the status is 0.
     ///
     /// ```text
     /// >> if min_health([[-5]]) != 6 { exit(1) }
     /// ```
     #[rhai_fn(return_raw)]
     pub fn exit(status: Dynamic) -> Outcome<()> {
-        let code = status.as_int().ok().and_then(|status| status.try_into().ok());
-        let code = code.ok_or_else(|| convert::mismatch("a status from 0 to 255", &status))?;
+        if !status.is_int() && !status.is_unit() {
+            runtime().host.print(&printed(&status)?).or_fail()?;
+        }
+        let code = status.as_int().map_or(0, |status| status.try_into().unwrap_or(u8::MAX));
         runtime().guard().stop(Stop::Exit(code));
         Err(stopped())
     }

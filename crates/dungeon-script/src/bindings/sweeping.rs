@@ -158,7 +158,7 @@ pub(super) mod functions {
             Some(running().provenance.keep(folder, arguments, inputs))
         });
         if keeping.is_some() {
-            runtime_here.depend_on(|| Input::Unwatched("another sweep's journal".to_owned()));
+            runtime_here.depend_on(Input::Unwatched("another sweep's journal".to_owned()));
         }
         let reads = reads.borrow().clone();
         let written = Writes(&context).of(&trial);
@@ -180,17 +180,13 @@ pub(super) mod functions {
                 if is_recorded { runtime().recording(call) } else { (call(), Reads::new()) };
             Ok((record(&value?)?, reads))
         };
-        let digest_of = &|input: &Input| match input {
-            Input::Import(name, folder) => {
-                let script = Script::find(
-                    folder.as_ref().map(AsRef::as_ref),
-                    name,
-                    host.settings.bundled,
-                    &host.guard,
-                );
-                Some(script.map_or(0, |script| code(&context).digest(&script)))
-            }
-            other => runtime_here.digest_of(other),
+        let digest_of = &|input: &Input| {
+            // A trial that is taken from the journal does not read it again.
+            runtime_here.watch(input);
+            let Input::Import(name, folder) = input else { return runtime_here.digest_of(input) };
+            let folder = folder.as_ref().map(AsRef::as_ref);
+            let script = Script::find(folder, name, host.settings.bundled, &host.guard);
+            Some(script.map_or(0, |script| code(&context).digest(&script)))
         };
         let around = Context { host, stream: &mut stream.borrow_mut(), caller: *caller, digest_of };
         sweep.run(around, keeping, prepare, run).map(Arc::new).map_err(|error| match error {

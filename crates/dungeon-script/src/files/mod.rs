@@ -1,6 +1,7 @@
 //! Reading and writing the user's files.
 
 mod binary;
+mod changes;
 mod draft;
 mod load;
 mod save;
@@ -10,6 +11,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub(crate) use binary::write_npy;
+pub(crate) use changes::Changes;
 pub use draft::remove_drafts;
 pub(crate) use draft::{Draft, new_file_in};
 use dungeon_core::ReadError;

@@ -50,19 +50,24 @@ impl Script {
         scripts
     }
 
-    /// Looks `beside` the script that imports it, then here, then in `./scripts`, then in the `bundle`.
+    /// Where a script may be: `beside` the one that imports it, or here, or in `./scripts`.
+    pub(crate) fn places(beside: Option<&Path>, name: &str) -> impl Iterator<Item = PathBuf> {
+        let folders = beside.into_iter().chain(["", LOCAL_FOLDER].map(Path::new));
+        let file = files::resolved(name.as_ref());
+        folders
+            .map(move |folder| folder.join(&file))
+            .flat_map(|path| [path.with_added_extension("rhai"), path])
+    }
+
+    /// Looks in those places, and then in the `bundle`.
     pub(crate) fn find(
         beside: Option<&Path>,
         name: &str,
         bundle: Bundle,
         interrupt: &dyn Interrupt,
     ) -> Result<Self, Error> {
-        let folders = beside.into_iter().chain(["", LOCAL_FOLDER].map(Path::new));
-        let file = files::resolved(name.as_ref());
-        let mut paths = folders
-            .map(|folder| folder.join(&file))
-            .flat_map(|path| [path.with_added_extension("rhai"), path]);
-        if let Some(path) = paths.find(|path| path.exists() && !path.is_dir()) {
+        if let Some(path) = Self::places(beside, name).find(|path| path.exists() && !path.is_dir())
+        {
             return Self::read(path, interrupt).map_err(Error::refused);
         }
         let short = name.strip_suffix(".rhai").unwrap_or(name);
@@ -103,6 +108,11 @@ impl Script {
     /// The source.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The file that it was read from, unless it is bundled or was given as text.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
     }
 
     pub(crate) fn name(&self) -> &str {

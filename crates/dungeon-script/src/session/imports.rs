@@ -55,10 +55,11 @@ impl Imports {
     fn find(&self, path: &str, at: Position, source: &str) -> Outcome<Script> {
         let importer = lock(&self.sources).importer(at, source);
         let (runtime, folder) = (runtime(), importer.as_ref().and_then(Script::folder));
+        let input =
+            Input::Import(path.to_owned(), folder.map(|folder| folder.display().to_string()));
+        runtime.watch(&input);
         let found = Script::find(folder, path, runtime.host.settings.bundled, runtime.guard());
         runtime.note_reads(|| {
-            let input =
-                Input::Import(path.to_owned(), folder.map(|folder| folder.display().to_string()));
             [(input, Some(found.as_ref().map_or(0, |script| digest_of_code(script.code()))))]
         });
         found.map_err(|error| EvalAltResult::ErrorRuntime(error.to_string().into(), at).into())

@@ -1,6 +1,6 @@
 //! The Rhai engine, with the variables and functions that last between scripts.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 use dungeon_core::Interrupt;
@@ -29,6 +29,8 @@ pub(super) struct Interpreter {
     /// Every function defined so far, and no statements.
     functions: AST,
     imports: Imports,
+    /// The imports that have outlasted their lines.
+    modules: BTreeMap<String, Arc<Module>>,
 }
 
 impl Code for Mutex<Sources> {
@@ -82,7 +84,14 @@ impl Interpreter {
             }
         });
         engine.on_debug(move |text, _, _| debugger.note(text));
-        Self { host: host.clone(), engine, scope: Scope::new(), functions: AST::empty(), imports }
+        Self {
+            host: host.clone(),
+            engine,
+            scope: Scope::new(),
+            functions: AST::empty(),
+            imports,
+            modules: BTreeMap::new(),
+        }
     }
 
     pub(super) fn compiles(&self, code: &str) -> bool {
@@ -156,7 +165,8 @@ impl Interpreter {
         for (alias, path, at) in imports {
             if let Some(module) = self.imports.loaded(&path, at, &id.to_string()) {
                 lock(&self.imports.sources).set_alias(&alias, Some(id));
-                self.engine.register_static_module(alias, module);
+                self.engine.register_static_module(&alias, module.clone());
+                self.modules.insert(alias, module);
             }
         }
         self.drop_shadowed_variables();
@@ -220,7 +230,24 @@ impl Interpreter {
 
     pub(super) fn defined_functions(&self) -> Vec<Function> {
         let named = self.functions.iter_functions().filter(|function| !is_closure(function.name));
-        Function::gather(named.map(|function| Function::defined(function.name, &function.params)))
+        Function::gather(named.map(|function| Function::defined(&function)))
+    }
+
+    pub(super) fn source_of(&self, function: &str) -> Option<String> {
+        let forms = lock(&self.imports.sources).definitions_of(function).join("\n\n");
+        (!forms.is_empty()).then_some(forms)
+    }
+
+    /// Each alias, with what can follow its `::`.
+    pub(super) fn modules(&self) -> BTreeMap<String, Vec<String>> {
+        let members = |module: &Module| {
+            let functions = module.iter_script_fn_info().map(|(_, _, name, ..)| name.to_string());
+            let calls = functions.filter(|name| !is_closure(name)).map(|name| name + "(");
+            calls.chain(module.iter_var().map(|(name, _)| name.to_owned())).collect()
+        };
+        let ours = Function::all().iter().map(|function| format!("{}(", function.name()));
+        let imported = self.modules.iter().map(|(alias, module)| (alias.clone(), members(module)));
+        imported.chain([("dungeon".to_owned(), ours.collect())]).collect()
     }
 }
 

@@ -8,6 +8,7 @@ mod reference;
 mod shell;
 mod sources;
 mod syntax;
+mod watch;
 
 use std::io::ErrorKind;
 use std::path::Path;
@@ -16,7 +17,7 @@ use std::sync::{Arc, Mutex};
 
 pub use assist::{Vocabulary, highlight};
 pub use reference::Function;
-pub use shell::is_complete;
+pub use shell::{is_complete, open_brackets};
 
 use self::interpreter::Interpreter;
 use self::shell::{Shell, Transcript};
@@ -113,10 +114,15 @@ impl Session {
     /// The names that are known now, for a line editor.
     pub fn vocabulary(&mut self) -> Vocabulary {
         let names = self.with_shell(Caller::Once, |Shell { interpreter, .. }| {
-            Ok((interpreter.variables(), interpreter.defined_functions()))
+            Ok((interpreter.variables(), interpreter.defined_functions(), interpreter.modules()))
         });
-        let (variables, functions) = names.outcome().unwrap_or_default();
-        Vocabulary { variables, functions, bundle: self.host.settings.bundled }
+        let (variables, functions, modules) = names.outcome().unwrap_or_default();
+        Vocabulary { variables, functions, modules, bundle: self.host.settings.bundled }
+    }
+
+    /// The text of a function that the user has defined, in all its forms and with its comments.
+    pub fn source_of(&self, function: &str) -> Option<String> {
+        self.interpreter.as_ref()?.source_of(function)
     }
 
     /// Writes all that has worked so far as a script that gives the same results.
@@ -129,6 +135,7 @@ impl Session {
     pub fn reset(&mut self) {
         self.stream = Stream::new(self.host.settings.seed);
         self.transcript = Transcript::new(self.stream.seed);
+        self.host.forget_notes();
         // Dropping a deeply nested value needs the large stack too. It cannot fail otherwise.
         if let Some(interpreter) = self.interpreter.take() {
             work(&self.host, || {

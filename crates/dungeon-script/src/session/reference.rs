@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use rhai::{Engine, FuncInfo};
+use rhai::{Engine, FuncInfo, ScriptFnMetadata};
 
 use crate::bindings;
 use crate::options::Overrides;
@@ -60,16 +60,14 @@ impl Function {
         };
         let metadata = info.metadata;
         let form = metadata.params_info.iter().take(metadata.num_params).map(parameter).collect();
-        let lines = metadata.comments.iter().flat_map(|comment| comment.lines());
-        let lines =
-            lines.map(|line| line.strip_prefix("/// ").unwrap_or(line.trim_start_matches('/')));
-        let doc = lines.collect::<Vec<_>>().join("\n");
+        let doc = doc(metadata.comments.iter().map(|comment| comment.as_str()));
         Self { name: metadata.name.to_string(), topic, forms: vec![form], doc }
     }
 
-    pub(super) fn defined(name: &str, parameters: &[&str]) -> Self {
-        let form = parameters.iter().map(|&parameter| (parameter.to_owned(), None)).collect();
-        Self { name: name.to_owned(), topic: "", forms: vec![form], doc: String::new() }
+    pub(super) fn defined(function: &ScriptFnMetadata) -> Self {
+        let form = function.params.iter().map(|&parameter| (parameter.to_owned(), None)).collect();
+        let doc = doc(function.comments.iter().copied());
+        Self { name: function.name.to_owned(), topic: "", forms: vec![form], doc }
     }
 
     /// Merges the forms of each name.
@@ -83,7 +81,9 @@ impl Function {
             if same {
                 first.forms.append(&mut later.forms);
                 first.forms.dedup();
-                first.doc += &later.doc;
+                let between =
+                    if first.doc.is_empty() || later.doc.is_empty() { "" } else { "\n\n" };
+                first.doc = [&first.doc, between, &later.doc].concat();
             }
             same
         });
@@ -133,6 +133,16 @@ impl Function {
         let takes_rules = self.forms().any(|form| form.contains(&"rules"));
         if takes_rules { Overrides::keys() } else { bindings::option_keys(&self.name).to_vec() }
     }
+}
+
+/// The text of doc comments, without their marks.
+fn doc<'a>(comments: impl Iterator<Item = &'a str>) -> String {
+    let bare = |comment: &'a str| {
+        comment.strip_prefix("/**").map_or(comment, |rest| rest.trim_end_matches("*/").trim())
+    };
+    let lines = comments.flat_map(|comment| bare(comment).lines());
+    let lines = lines.map(|line| line.strip_prefix("/// ").unwrap_or(line.trim_start_matches('/')));
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 /// A Rust or Rhai name for one of the basic types, in the user's words.

@@ -40,6 +40,13 @@ impl Token<'_> {
     pub(super) fn end(&self) -> usize {
         self.at + self.text.len()
     }
+
+    /// Whether it is a comment that Rhai takes as the help of the function after it.
+    pub(super) fn is_doc_comment(&self) -> bool {
+        [("///", "////"), ("/**", "/***")]
+            .iter()
+            .any(|(doc, rule)| self.text.starts_with(doc) && !self.text.starts_with(rule))
+    }
 }
 
 /// The tokens of `code`, without the blanks between them.

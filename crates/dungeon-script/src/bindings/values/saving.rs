@@ -21,7 +21,8 @@ use crate::files;
 pub(crate) fn save(value: &Dynamic, path: &Path) -> Outcome<()> {
     let ending = &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let write = |content: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
-        files::save(path, content, runtime().guard()).or_fail()
+        let host = &runtime().host;
+        host.changes.excusing(|| files::save(path, content, &host.guard)).or_fail()
     };
     if let Ok(text) = value.as_immutable_string_ref() {
         return write(&|out| out.write_all(text.as_bytes()));

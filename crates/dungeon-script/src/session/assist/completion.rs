@@ -38,6 +38,7 @@ impl Vocabulary {
                 starting(typed, option_keys(&nesting), ": ")
             }
             "." | "?." => self.after_dot(typed, (third_last != ".").then_some(second_last)),
+            "::" => starting(typed, self.modules.get(second_last).into_iter().flatten(), ""),
             _ => self.names(typed),
         };
         (typed, choices)
@@ -69,7 +70,13 @@ impl Vocabulary {
     fn names(&self, typed: &str) -> Vec<String> {
         let variables = self.variables.iter().map(|variable| &variable.name);
         let functions = self.functions.iter().chain(Function::all()).map(Function::name);
-        let near = [starting(typed, variables, ""), starting(typed, functions, "(")].concat();
+        let aliases = self.modules.keys().filter(|&alias| alias != "dungeon");
+        let near = [
+            starting(typed, variables, ""),
+            starting(typed, functions, "("),
+            starting(typed, aliases, "::"),
+        ]
+        .concat();
         if near.is_empty() {
             [self.calls(typed), starting(typed, KEYWORDS, "")].concat()
         } else {

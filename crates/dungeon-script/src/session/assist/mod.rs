@@ -4,6 +4,7 @@ mod completion;
 mod highlight;
 mod hint;
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 pub use highlight::highlight;
@@ -16,6 +17,8 @@ use crate::settings::Bundle;
 pub struct Vocabulary {
     pub(super) variables: Vec<Variable>,
     pub(super) functions: Vec<Function>,
+    /// Each alias, with what can follow its `::`.
+    pub(super) modules: BTreeMap<String, Vec<String>>,
     pub(super) bundle: Bundle,
 }
 
@@ -29,6 +32,11 @@ pub(crate) struct Variable {
 }
 
 impl Vocabulary {
+    /// The user's own functions, by name.
+    pub fn functions(&self) -> &[Function] {
+        &self.functions
+    }
+
     /// The user's functions, then ours, then Rhai's.
     fn all_functions(&self) -> impl Iterator<Item = &Function> {
         self.functions.iter().chain(Function::all()).chain(Function::standard())

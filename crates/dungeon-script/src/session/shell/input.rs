@@ -3,7 +3,7 @@
 use rhai::{Engine, ParseErrorType};
 
 use super::paste;
-use crate::session::syntax::{Token, TokenKind, code_tokens, tokens};
+use crate::session::syntax::{self, Token, TokenKind, code_tokens, edited, tokens};
 
 /// Whether a shell should run `input` now, rather than wait for another line.
 ///
@@ -17,7 +17,7 @@ pub fn is_complete(input: &str) -> bool {
             && !input.trim_end().ends_with('=');
     }
     let Some(last) = tokens(input).last() else { return true };
-    if last.is_unclosed {
+    if last.is_unclosed || last.is_doc_comment() {
         return false;
     }
     // No further line can mend a string in double quotes that was left open.
@@ -32,6 +32,17 @@ pub fn is_complete(input: &str) -> bool {
     Engine::new_raw().compile(&text).err().is_none_or(|error| {
         *error.0 != ParseErrorType::UnexpectedEOF && error.1.line() <= Some(text.lines().count())
     })
+}
+
+/// How many brackets are open at the end of some code, unless it ends inside a string or a comment
+/// that goes on in the next line.
+///
+/// ```
+/// assert_eq!(dungeon_script::open_brackets("if true { print([1], "), Some(2));
+/// assert_eq!(dungeon_script::open_brackets("puzzle(`"), None);
+/// ```
+pub fn open_brackets(code: &str) -> Option<usize> {
+    tokens(code).last().map_or(Some(0), |last| (!last.is_unclosed).then(|| depth_after(last)))
 }
 
 fn depth_after(token: Token<'_>) -> usize {
@@ -59,10 +70,35 @@ pub(super) fn pieces(input: &str, compiles: impl Fn(&str) -> bool) -> Vec<&str> 
     let (mut pieces, mut start) = (Vec::new(), 0);
     for [last, next] in cuts {
         if compiles(&input[start..last.end()]) && (next.text != "-" || is_misread(next)) {
-            pieces.push(input[start..next.at].trim_end());
-            start = next.at;
+            // A doc comment stays with its function.
+            let doc = syntax::tokens(&input[last.end()..next.at]).find(Token::is_doc_comment);
+            let end = doc.map_or(next.at, |doc| last.end() + doc.at);
+            pieces.push(input[start..end].trim_end());
+            start = end;
         }
     }
     pieces.push(&input[start..]);
     pieces
+}
+
+/// The code with `let` before each statement at its top level that assigns to a new name.
+pub(super) fn with_lets(code: &str, is_variable: impl Fn(&str) -> bool) -> String {
+    let outer = Vec::from_iter(code_tokens(code).filter(|token| token.depth == 0));
+    let (mut defined, mut edits) = (Vec::new(), Vec::new());
+    for (index, name) in
+        outer.iter().enumerate().filter(|(_, name)| rhai::is_valid_identifier(name.text))
+    {
+        let is_assigned = outer.get(index + 1).is_some_and(|next| next.text == "=");
+        match index.checked_sub(1).map_or(";", |before| outer[before].text) {
+            "let" | "const" => defined.push(name.text),
+            ";" | "}"
+                if is_assigned && !is_variable(name.text) && !defined.contains(&name.text) =>
+            {
+                defined.push(name.text);
+                edits.push((name.at..name.at, "let ".to_owned()));
+            }
+            _ => {}
+        }
+    }
+    edited(code, edits.into_iter())
 }

@@ -8,7 +8,7 @@ mod versions;
 use std::path::Path;
 
 use dungeon_core::{Interrupt, Note, Problem};
-pub use input::is_complete;
+pub use input::{is_complete, open_brackets};
 use rhai::Dynamic;
 
 use self::paste::Paste;
@@ -52,6 +52,7 @@ impl Shell<'_> {
     }
 
     fn enter_code(&mut self, code: &str) -> Result<(), Error> {
+        let code = &input::with_lets(code, |name| self.interpreter.scope.contains(name));
         let script = Script::new(INPUT_NAME, code);
         self.interpreter.begin(&script, Arguments::default(), true);
         // A journal belongs to the line together with the functions that it may call.

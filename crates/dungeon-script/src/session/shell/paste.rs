@@ -48,8 +48,8 @@ fn is_arguments(input: &str) -> bool {
         })
 }
 
-/// Whether the input is several lines of numbers and lists of them, each of which stands alone.
-/// `-2 -3` is also a subtraction, but nobody writes it so.
+/// Whether the input is lines of numbers and lists of them, each of which stands alone. `-2 -3` is
+/// also a subtraction, but only by itself and without a tab is it taken for one.
 fn is_lines_of_data(input: &str) -> bool {
     let is_data = |token: Token<'_>| match token.text {
         "[" | "]" | "," => true,
@@ -58,7 +58,12 @@ fn is_lines_of_data(input: &str) -> bool {
     };
     let lines = || input.lines().filter(|line| !line.trim().is_empty());
     let is_closed = |line: &str| line.matches('[').count() == line.matches(']').count();
-    lines().count() > 1 && lines().all(is_closed) && tokens(input).all(is_data)
+    let numbers = || tokens(input).filter(|token| token.kind == TokenKind::Number).count();
+    let is_row = || {
+        !input.contains('[')
+            && (input.trim().contains('\t') || input.contains(' ') && numbers() > 2)
+    };
+    (lines().count() > 1 || is_row()) && lines().all(is_closed) && tokens(input).all(is_data)
 }
 
 /// Whether text that does not compile is still more likely faulty code than a grid

@@ -11,7 +11,7 @@ use std::ops::{Range, RangeInclusive};
 pub(super) use reach::digest_of_code;
 use rhai::{AST, ASTNode, Engine, ImmutableString, Position, Stmt};
 
-use super::syntax::{TokenKind, code_tokens, definitions, tokens};
+use super::syntax::{Definition, TokenKind, code_tokens, definitions, tokens};
 use crate::Script;
 use crate::bindings::Outcome;
 use crate::error::Site;
@@ -178,21 +178,47 @@ impl Sources {
 
     /// The code that a name stands for. A closure stands for all of its source.
     fn named(&self, name: &str) -> Vec<&str> {
-        let mut having =
-            self.all.iter().filter(|source| source.functions.iter().any(|(own, ..)| own == name));
         if name.contains('$') {
-            return Vec::from_iter(having.next_back().map(|source| source.script.code()));
-        }
-        let mut by_arity = BTreeMap::new();
-        for code in having.filter(|source| !source.is_module).map(|source| source.script.code()) {
-            let namesakes =
-                definitions(code).into_iter().filter(|function| function.name.text == name);
-            by_arity.extend(
-                namesakes.map(|function| (function.parameters.len(), &code[function.span])),
+            return Vec::from_iter(
+                self.defining(name).next_back().map(|source| source.script.code()),
             );
         }
         let modules = &self.all[self.aliases.get(name).cloned().unwrap_or_default()];
-        by_arity.into_values().chain(modules.iter().map(|module| module.script.code())).collect()
+        let forms = self.latest(name).map(|(code, function)| &code[function.span]);
+        forms.chain(modules.iter().map(|module| module.script.code())).collect()
+    }
+
+    /// The text of each form of a function, from its doc comment on.
+    pub(super) fn definitions_of(&self, name: &str) -> Vec<&str> {
+        let documented = |(code, function): (&'_ str, Definition)| {
+            let before = Vec::from_iter(tokens(&code[..function.span.start]));
+            let comments = before.iter().rev().take_while(|token| token.is_doc_comment());
+            comments.last().map_or(function.span.start, |first| first.at)..function.span.end
+        };
+        self.latest(name).map(|form| &form.0[documented(form)]).collect()
+    }
+
+    fn defining(&self, name: &str) -> impl DoubleEndedIterator<Item = &Source> {
+        self.all.iter().filter(move |source| source.functions.iter().any(|(own, ..)| own == name))
+    }
+
+    /// The definition that now holds for each number of parameters, and the code that it is in.
+    fn latest<'a>(
+        &'a self,
+        name: &str,
+    ) -> impl Iterator<Item = (&'a str, Definition<'a>)> + use<'a> {
+        let mut by_arity = BTreeMap::new();
+        for code in self
+            .defining(name)
+            .filter(|source| !source.is_module)
+            .map(|source| source.script.code())
+        {
+            let namesakes =
+                definitions(code).into_iter().filter(|function| function.name.text == name);
+            by_arity
+                .extend(namesakes.map(|function| (function.parameters.len(), (code, function))));
+        }
+        by_arity.into_values()
     }
 
     pub(super) fn mention(&self, text: &str) -> bool {

@@ -1,0 +1,54 @@
+//! Running a script again whenever what it has read changes.
+
+use std::convert::Infallible;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use crate::script::Arguments;
+use crate::{Error, Script, Session};
+
+const PAUSE: Duration = Duration::from_millis(100);
+
+impl Session {
+    /// Runs the script of this name, and afresh whenever it or a file that it has read changes, until
+    /// it is interrupted. The script's own errors go to `report`.
+    pub fn watch(
+        &mut self,
+        name: &str,
+        arguments: &[String],
+        report: impl Fn(&Error),
+    ) -> Result<Infallible, Error> {
+        // No edit would mend these.
+        self.find_script(name)?;
+        Arguments::parse(arguments)?;
+        let ending = loop {
+            self.host.changes.watch(true);
+            Script::places(None, name).for_each(|path| self.host.changes.note_file(path));
+            match self.find_script(name).and_then(|script| self.run(&script, arguments)) {
+                Ok(()) | Err(Error::Exit(0)) => {}
+                Err(exit @ Error::Exit(_)) => self.host.note(&exit.to_string()),
+                Err(error @ (Error::Refused(_) | Error::Failed(_))) => report(&error),
+                Err(ending) => break ending,
+            }
+            self.reset();
+            self.host.note("waiting for a change; Ctrl-C ends it");
+            let Some(changed) = self.next_change() else { break Error::Interrupted };
+            self.host.note(&format!("running again, since {changed} has changed"));
+        };
+        self.host.changes.watch(false);
+        Err(ending)
+    }
+
+    /// Waits for a change, and then for quiet, since an editor saves in several steps.
+    fn next_change(&self) -> Option<String> {
+        let mut first = None;
+        while !self.host.guard.interrupt.load(Relaxed) {
+            match self.host.changes.take() {
+                None if first.is_some() => return first,
+                changed => first = first.or(changed),
+            }
+            std::thread::sleep(PAUSE);
+        }
+        None
+    }
+}
