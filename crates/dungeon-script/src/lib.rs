@@ -37,6 +37,7 @@ mod options;
 mod play;
 mod render;
 mod script;
+mod search;
 mod session;
 mod settings;
 mod stream;

@@ -39,7 +39,7 @@ pub enum Start {
 #[derive(Clone, Debug)]
 pub struct Check {
     problem: Problem,
-    cases: usize,
+    cases: Option<usize>,
     max_side: Option<usize>,
     puzzles: Option<Vec<Puzzle>>,
     is_costly: bool,
@@ -51,7 +51,7 @@ impl Check {
     pub fn new(problem: Problem) -> Self {
         Self {
             problem,
-            cases: 3000,
+            cases: None,
             max_side: None,
             puzzles: None,
             is_costly: false,
@@ -62,7 +62,7 @@ impl Check {
     /// The most cases to run before a pass.
     #[must_use]
     pub fn cases(self, cases: usize) -> Self {
-        Self { cases, ..self }
+        Self { cases: Some(cases), ..self }
     }
 
     /// The most rows and columns of a case.
@@ -95,10 +95,10 @@ impl Check {
         Self { puzzles: Some(puzzles), ..self }
     }
 
-    /// For a candidate that starts anew for each case: a tenth as many, also in shrinking.
+    /// For a candidate that starts anew for each case: 300 cases by default, and less shrinking.
     #[must_use]
     pub fn costly(self) -> Self {
-        Self { cases: self.cases / 10, is_costly: true, ..self }
+        Self { is_costly: true, ..self }
     }
 
     /// Goes on after the first failure, to count the [passes](Report::passes).
@@ -115,9 +115,10 @@ impl Check {
     ) -> Result<Report, E> {
         let limits = Limits::of(self.problem, self.max_side);
         let mut random = Random::new(seed);
+        let count = self.cases.unwrap_or(if self.is_costly { 300 } else { 3000 });
         let cases: Box<dyn Iterator<Item = Puzzle>> = match &self.puzzles {
             Some(puzzles) => Box::new(puzzles.iter().cloned()),
-            None => Box::new(cases::cases(&limits, self.cases, &mut random)),
+            None => Box::new(cases::cases(&limits, count, &mut random)),
         };
         let (mut report, mut before) = (Report::new(self.problem), Vec::new());
         for case in cases {

@@ -83,7 +83,7 @@ pub(super) const MISTAKES: &[Entry] = &[
         variants: 1,
         needs_choice: true,
         approach: Approach::Value(|grid, _| {
-            Some(grid.backward_by(i64::max, |after, cell| (after.unwrap_or(1) - cell).max(1)))
+            Some(grid.backward_by(i64::max, None, |after, cell| (after.unwrap_or(1) - cell).max(1)))
         }),
     },
     Entry {
@@ -132,9 +132,11 @@ pub(super) const MISTAKES: &[Entry] = &[
         variants: 4,
         needs_choice: false,
         approach: Approach::Value(|grid, variant| {
-            Some(grid.within_border([1000, 9999, 10_000, 100_000][variant], |after, cell| {
-                (after.unwrap_or(1) - cell).max(1)
-            }))
+            Some(grid.backward_by(
+                i64::min,
+                Some([1000, 9999, 10_000, 100_000][variant]),
+                |after, cell| (after.unwrap_or(1) - cell).max(1),
+            ))
         }),
     },
 ];

@@ -52,7 +52,7 @@ pub(super) const MISTAKES: &[Entry] = &[
         variants: 1,
         needs_choice: true,
         approach: Approach::Value(|grid, _| {
-            Some(grid.backward_by(i64::max, |after, cell| after.unwrap_or(0) + cell))
+            Some(grid.backward_by(i64::max, None, |after, cell| after.unwrap_or(0) + cell))
         }),
     },
     Entry {
@@ -63,7 +63,7 @@ pub(super) const MISTAKES: &[Entry] = &[
         variants: 3,
         needs_choice: false,
         approach: Approach::Value(|grid, variant| {
-            Some(grid.within_border([1000, 9999, 10_000][variant], |after, cell| {
+            Some(grid.backward_by(i64::min, Some([1000, 9999, 10_000][variant]), |after, cell| {
                 after.unwrap_or(0) + cell
             }))
         }),

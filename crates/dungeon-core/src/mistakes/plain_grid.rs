@@ -44,38 +44,25 @@ impl PlainGrid {
 
     /// Fills a table from the goal with `before(least value after, cell)`.
     pub(super) fn backward(&self, before: impl Fn(Option<i64>, i64) -> i64) -> i64 {
-        self.backward_by(i64::min, before)
+        self.backward_by(i64::min, None, before)
     }
 
+    /// The same with another choice, or with a number in place of infinity beyond the edges.
     pub(super) fn backward_by(
         &self,
         choose: fn(i64, i64) -> i64,
-        before: impl Fn(Option<i64>, i64) -> i64,
-    ) -> i64 {
-        let mut values = vec![None; self.cols() + 1];
-        for row in (0..self.rows()).rev() {
-            for col in (0..self.cols()).rev() {
-                let after = values[col].into_iter().chain(values[col + 1]).reduce(choose);
-                values[col] = Some(before(after, self.at((row, col))));
-            }
-        }
-        values[0].unwrap_or_default()
-    }
-
-    /// The same as [`Self::backward`], with a number in place of infinity beyond the edges.
-    pub(super) fn within_border(
-        &self,
-        border: i64,
+        border: Option<i64>,
         before: impl Fn(Option<i64>, i64) -> i64,
     ) -> i64 {
         let mut values = vec![border; self.cols() + 1];
         for row in (0..self.rows()).rev() {
             for col in (0..self.cols()).rev() {
-                let after = ((row, col) != self.goal()).then(|| values[col].min(values[col + 1]));
-                values[col] = before(after, self.at((row, col)));
+                let after = values[col].into_iter().chain(values[col + 1]).reduce(choose);
+                let after = after.filter(|_| (row, col) != self.goal());
+                values[col] = Some(before(after, self.at((row, col))));
             }
         }
-        values[0]
+        values[0].unwrap_or_default()
     }
 
     /// The least health for a walk that lacks one of the four moves.

@@ -7,6 +7,23 @@ use super::plain_grid::PlainGrid;
 use super::{Approach, Entry};
 use crate::Move;
 
+macro_rules! never {
+    ($way:literal, $by:expr, $counterexample:literal, $needs_choice:literal) => {
+        Entry {
+            name: concat!("never_", $way),
+            about: concat!(
+                "It never goes ",
+                $way,
+                ". Look for a move that is missing from its list of four, or that stands there twice."
+            ),
+            counterexample: $counterexample,
+            variants: 1,
+            needs_choice: $needs_choice,
+            approach: Approach::Value(|grid, _| grid.walk_without($by)),
+        }
+    };
+}
+
 pub(super) const MISTAKES: &[Entry] = &[
     Entry {
         name: "right_down_only",
@@ -67,42 +84,10 @@ pub(super) const MISTAKES: &[Entry] = &[
             (grid.least_loss() == [0, start, start][variant]).then_some([1, 1 + start, 1][variant])
         }),
     },
-    Entry {
-        name: "never_up",
-        about: "It never goes up. Look for a move that is missing from its list of four, or that \
-            stands there twice.",
-        counterexample: "[[0,1,0,0,0],[0,0,0,1,0]] 1",
-        variants: 1,
-        needs_choice: true,
-        approach: Approach::Value(|grid, _| grid.walk_without(Move::Up)),
-    },
-    Entry {
-        name: "never_left",
-        about: "It never goes left. Look for a move that is missing from its list of four, or that \
-            stands there twice.",
-        counterexample: "[[0,0],[1,0],[0,0],[0,1],[0,0]] 1",
-        variants: 1,
-        needs_choice: true,
-        approach: Approach::Value(|grid, _| grid.walk_without(Move::Left)),
-    },
-    Entry {
-        name: "never_right",
-        about: "It never goes right. Look for a move that is missing from its list of four, or that \
-            stands there twice.",
-        counterexample: "[[0,0]] 1",
-        variants: 1,
-        needs_choice: false,
-        approach: Approach::Value(|grid, _| grid.walk_without(Move::Right)),
-    },
-    Entry {
-        name: "never_down",
-        about: "It never goes down. Look for a move that is missing from its list of four, or that \
-            stands there twice.",
-        counterexample: "[[0],[0]] 1",
-        variants: 1,
-        needs_choice: false,
-        approach: Approach::Value(|grid, _| grid.walk_without(Move::Down)),
-    },
+    never!("up", Move::Up, "[[0,1,0,0,0],[0,0,0,1,0]] 1", true),
+    never!("left", Move::Left, "[[0,0],[1,0],[0,0],[0,1],[0,0]] 1", true),
+    never!("right", Move::Right, "[[0,0]] 1", false),
+    never!("down", Move::Down, "[[0],[0]] 1", false),
 ];
 
 /// The variants are each order of the neighbours, breadth or depth first, with a cell marked when

@@ -19,10 +19,11 @@ pub(crate) fn known_cases(problem: Problem) -> impl Iterator<Item = Puzzle> {
         .chain(dearest_row(problem))
 }
 
+/// The longest row of the worst cells, where cells can be large enough to defeat a sentinel.
 fn dearest_row(problem: Problem) -> Option<Puzzle> {
     let judge = &problem.description().judge;
     let worst = if problem.has_potions() { *judge.cells.start() } else { *judge.cells.end() };
-    (worst != 1).then(|| written(problem, &format!("[{:?}]", vec![worst; judge.side])))
+    (worst.abs() > 1).then(|| written(problem, &format!("[{:?}]", vec![worst; judge.side])))
 }
 
 impl Problem {

@@ -1,51 +1,51 @@
 //! A cheapest path under rules that a script gives.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
 use std::io::Write;
 
 use rhai::plugin::*;
-use rhai::{Array, FLOAT, FnPtr, INT};
+use rhai::{Array, FLOAT, FnPtr};
 
 use super::predicates::truth;
 use super::{OrFail, Outcome, convert, fail, values};
+use crate::search::{Cost, Graph, Overflow, cheapest};
 
-/// A sum that stays exact for as long as its terms are integers.
-#[derive(Clone, Copy, Default)]
-struct Cost {
-    whole: INT,
-    float: Option<FLOAT>,
+struct Scripted<'a> {
+    context: &'a NativeCallContext<'a>,
+    moves: FnPtr,
+    is_goal: FnPtr,
 }
 
-impl Cost {
-    fn plus(self, cost: &Dynamic) -> Outcome<Self> {
-        let number =
-            convert::number(cost).ok().filter(|number| (0.0..FLOAT::INFINITY).contains(number));
-        let number = number.ok_or_else(|| convert::mismatch("a cost of 0 or more", cost))?;
-        let Ok(whole) = cost.as_int() else {
-            return Ok(Self { float: Some(self.float.unwrap_or(0.0) + number), ..self });
-        };
-        let whole = self
-            .whole
-            .checked_add(whole)
-            .ok_or_else(|| fail("the costs add up to more than an integer holds"))?;
-        Ok(Self { whole, ..self })
+impl Graph for Scripted<'_> {
+    type State = Dynamic;
+    type Key = Vec<u8>;
+    type Error = Box<EvalAltResult>;
+
+    fn key(&self, state: &Dynamic) -> Outcome<Vec<u8>> {
+        let mut key = Vec::new();
+        write_key(state, 0, &mut key).map(|()| key)
     }
 
-    fn value(self) -> Dynamic {
-        self.float.map_or(self.whole.into(), |float| (float + self.whole as FLOAT).into())
+    fn is_goal(&self, state: &Dynamic) -> Outcome<bool> {
+        truth(self.is_goal.call_raw(self.context, None, [state.clone()])?)
     }
 
-    /// Floats of 0 or more are in the order of their bits.
-    fn rank(self) -> (u64, INT) {
-        ((self.whole as FLOAT + self.float.unwrap_or(0.0)).to_bits(), self.whole)
+    fn moves(&self, state: &Dynamic) -> Outcome<Vec<(Dynamic, Cost)>> {
+        let pairs = pairs(self.moves.call_raw(self.context, None, [state.clone()])?)?;
+        pairs.into_iter().map(|[next, step]| Ok((next.flatten(), cost(&step)?))).collect()
     }
 }
 
-struct Node {
-    state: Dynamic,
-    cost: Cost,
-    before: Option<usize>,
+impl From<Overflow> for Box<EvalAltResult> {
+    fn from(overflow: Overflow) -> Self {
+        fail(overflow)
+    }
+}
+
+fn cost(step: &Dynamic) -> Outcome<Cost> {
+    let number =
+        convert::number(step).ok().filter(|number| (0.0..FLOAT::INFINITY).contains(number));
+    let number = number.ok_or_else(|| convert::mismatch("a cost of 0 or more", step))?;
+    Ok(Cost { whole: step.as_int().unwrap_or(0), float: (!step.is_int()).then_some(number) })
 }
 
 /// Bytes that are the same for states that are equal.
@@ -71,11 +71,6 @@ fn write_key(state: &Dynamic, depth: usize, key: &mut Vec<u8>) -> Outcome<()> {
     }
     key.push(b';');
     Ok(())
-}
-
-fn key(state: &Dynamic) -> Outcome<Vec<u8>> {
-    let mut key = Vec::new();
-    write_key(state, 0, &mut key).map(|()| key)
 }
 
 fn pairs(moves: Dynamic) -> Outcome<Vec<[Dynamic; 2]>> {
@@ -107,34 +102,11 @@ pub(super) mod functions {
         moves: FnPtr,
         is_goal: FnPtr,
     ) -> Outcome<Dynamic> {
-        let mut places = HashMap::from([(key(&start)?, 0)]);
-        let mut nodes = vec![Node { state: start, cost: Cost::default(), before: None }];
-        let mut queue = BinaryHeap::from([Reverse((Cost::default().rank(), 0))]);
-        while let Some(Reverse((rank, place))) = queue.pop() {
-            let (state, cost) = (&nodes[place].state, nodes[place].cost);
-            if rank != cost.rank() {
-                continue;
-            } else if truth(is_goal.call_raw(&context, None, [state.clone()])?)? {
-                let path = Vec::from_iter(std::iter::successors(Some(place), |&place| {
-                    nodes[place].before
-                }));
-                let states: Array =
-                    path.into_iter().rev().map(|place| nodes[place].state.take()).collect();
-                return Ok(convert::map([("cost", cost.value()), ("states", states.into())]));
-            }
-            for [state, step] in pairs(moves.call_raw(&context, None, [state.clone()])?)? {
-                let next = *places.entry(key(&state)?).or_insert(nodes.len());
-                let node =
-                    Node { state: state.flatten(), cost: cost.plus(&step)?, before: Some(place) };
-                let rank = node.cost.rank();
-                match nodes.get_mut(next) {
-                    Some(known) if known.cost.rank() <= rank => continue,
-                    Some(known) => *known = node,
-                    None => nodes.push(node),
-                }
-                queue.push(Reverse((rank, next)));
-            }
-        }
-        Ok(Dynamic::UNIT)
+        let path = cheapest(&Scripted { context: &context, moves, is_goal }, start)?;
+        Ok(convert::or_unit(path.map(|path| {
+            let cost =
+                path.cost.float.map_or(path.cost.whole.into(), |_| path.cost.rounded().into());
+            convert::map([("cost", cost), ("states", path.states.into())])
+        })))
     }
 }

@@ -10,10 +10,12 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
+use std::ops::ControlFlow;
 
 use super::legs::Legs;
-use crate::game::{Damage, Game, Knight, Ledger, Used};
+use crate::game::{Game, Knight, Ledger, Used};
 use crate::interrupt::InterruptPoll;
+use crate::moves::Sweep;
 use crate::solve::{SolveError, filled};
 use crate::{Interrupt, Position, Puzzle, Replay, Route};
 
@@ -49,6 +51,19 @@ struct Mark {
     set: u32,
     best_offer: (i64, Reverse<u32>),
     fewest_moves: u32,
+}
+
+/// The state of one pass, on one health.
+#[derive(Default)]
+struct Pass {
+    sweep: Option<Sweep>,
+    is_limited: bool,
+    can_gain: bool,
+    queue: BinaryHeap<(Reverse<(isize, isize)>, Visit)>,
+    entries: Vec<Entry>,
+    /// The knights who have just used up a cell, by the size of their set and its bits.
+    waiting: BTreeMap<(u32, u128), Vec<Visit>>,
+    arrival: Option<Visit>,
 }
 
 struct Search<'a> {
@@ -114,8 +129,7 @@ impl<'a> Search<'a> {
         ledger: &'a Ledger<'a>,
         poll: &mut InterruptPoll,
     ) -> Result<Self, SolveError> {
-        let unmarked = Mark { set: 0, best_offer: (0, Reverse(0)), fewest_moves: 0 };
-        let marks = filled(game.puzzle.grid().cells().len(), unmarked, poll)?;
+        let marks = filled(game.puzzle.grid().cells().len(), Mark::fresh(0), poll)?;
         Ok(Self { game, ledger, legs: Legs::new(game, ledger), marks, sets_seen: 0, work: 0 })
     }
 
@@ -138,128 +152,128 @@ impl<'a> Search<'a> {
         any: bool,
         poll: &mut InterruptPoll,
     ) -> Result<Option<(Position, Route)>, SolveError> {
-        let (game, puzzle, grid) = (self.game, self.game.puzzle, self.game.puzzle.grid());
-        let (sweep, is_limited) = (puzzle.sweep(), puzzle.max_moves().is_some());
-        // Where no route comes back, cells may gain, and so they are taken in their order.
-        let rank = |cell: u32| {
-            Reverse(sweep.map_or((0, 0), |sweep| grid.position_of(cell as usize).rank(sweep)))
-        };
-        let survivor = |damage: Damage, health| {
-            damage.spares(health, game.scoring).then(|| damage.after(health, game.scoring))
-        };
-        let teleports = |cell: u32| {
-            puzzle
-                .object_at(grid.position_of(cell as usize))
-                .is_some_and(|object| object.to.is_some())
-        };
-        let can_gain = game.has_gains();
-
-        let start = |at| Visit {
-            health,
-            moves: Reverse(0),
-            cell: grid.index_of(at) as u32,
-            entry: NOWHERE,
-        };
-        let (mut queue, mut entries, mut arrival) = (BinaryHeap::new(), Vec::new(), None::<Visit>);
-        // The knights who have just used up a cell, by the size of their set and its bits.
-        let mut waiting: BTreeMap<(u32, u128), Vec<Visit>> = BTreeMap::new();
-        if let Some(Knight { at, moves, memory: Used { bits, .. }, .. }) = under_way {
-            let visit = Visit { moves: Reverse(moves as u32), entry: 0, ..start(at) };
-            entries.push(Entry { before: NOWHERE, cell: visit.cell, standing: visit.cell });
-            waiting.insert((bits.count_ones(), bits), vec![visit]);
-        } else {
-            queue.extend(
-                puzzle.starts().into_iter().map(start).map(|visit| (rank(visit.cell), visit)),
-            );
-            waiting.insert((0, 0), Vec::new());
+        let mut pass = Pass::new(self.game, under_way, health);
+        while let Some(((_, used), standing)) = pass.waiting.pop_first() {
+            if self.go_through_set(&mut pass, used, standing, any, poll)?.is_break() {
+                break;
+            }
         }
-        'sets: while let Some(((_, used), mut standing)) = waiting.pop_first() {
-            self.sets_seen += 1;
-            let fresh = Mark {
-                set: self.sets_seen,
-                best_offer: (i64::MIN, Reverse(0)),
-                fewest_moves: u32::MAX,
-            };
-            // The healthiest go first, so that few offers are bettered. Nobody gains by walking
-            // back to where a healthier knight stands, unless it teleports.
-            standing.sort_unstable_by(|a, b| b.cmp(a));
-            for from in standing.iter().filter(|from| sweep.is_none() && !teleports(from.cell)) {
-                let mark = self.marks[from.cell as usize].renewed(fresh);
+        pass.arrival.map(|arrival| self.retrace(&pass.entries, arrival.entry, poll)).transpose()
+    }
+
+    /// Takes the knights who have `used` these cells as far as they go without using another.
+    fn go_through_set(
+        &mut self,
+        pass: &mut Pass,
+        used: u128,
+        mut standing: Vec<Visit>,
+        any: bool,
+        poll: &mut InterruptPoll,
+    ) -> Result<ControlFlow<()>, SolveError> {
+        self.sets_seen += 1;
+        // The healthiest go first, so that few offers are bettered. Nobody gains by walking back
+        // to where a healthier knight stands, unless it teleports.
+        standing.sort_unstable_by(|a, b| b.cmp(a));
+        for from in &standing {
+            if pass.sweep.is_none() && !teleports(self.game.puzzle, from.cell) {
+                let mark = self.marks[from.cell as usize].renewed(self.sets_seen);
                 mark.best_offer = mark.best_offer.max((from.health, from.moves));
             }
-            loop {
-                for from in standing.drain(..) {
-                    let legs = self.legs.leaving(from.cell, poll)?;
-                    self.work += legs.len();
-                    for leg in legs {
-                        let (health, moves) =
-                            (from.health - leg.cost, Reverse(from.moves.0 + leg.moves));
-                        let mark = self.marks[leg.cell as usize].renewed(fresh);
-                        let is_outdone = (health, moves) <= mark.best_offer
-                            && !(is_limited && moves > mark.best_offer.1);
-                        if !is_outdone
-                            && puzzle.floor() <= Some(health)
-                            && puzzle.allows_length(moves.0 as usize)
-                        {
-                            mark.best_offer = mark.best_offer.max((health, moves));
-                            queue.push((
-                                rank(leg.cell),
-                                Visit { health, moves, cell: leg.cell, ..from },
-                            ));
-                        }
-                    }
+        }
+        standing.into_iter().try_for_each(|from| self.offer_legs(pass, from, poll))?;
+
+        while let Some((_, visit)) = pass.queue.pop() {
+            self.work += ENTRY_WORK;
+            poll.advance(ENTRY_WORK)?;
+            let Some((landed, knight)) = self.enter(pass, used, visit) else { continue };
+            let bits = knight.memory.bits;
+            if self.game.puzzle.is_goal(knight.at) {
+                let is_better =
+                    |best: &Visit| (best.health, best.moves) >= (landed.health, landed.moves);
+                pass.arrival = pass.arrival.filter(is_better).or(Some(landed));
+                if any {
+                    return Ok(ControlFlow::Break(()));
                 }
-                let Some((_, visit)) = queue.pop() else { break };
-                self.work += ENTRY_WORK;
-                poll.advance(ENTRY_WORK)?;
-                let (mark, moves) = (
-                    self.marks[visit.cell as usize].renewed(fresh),
-                    if is_limited { visit.moves.0 } else { 0 },
-                );
-                if moves >= mark.fewest_moves
-                    || !can_gain && arrival.is_some_and(|best| visit.health < best.health)
-                {
-                    continue;
-                }
-                mark.fewest_moves = moves;
-                let Ok(knight) =
-                    game.begin(grid.position_of(visit.cell as usize), self.ledger.used(used))
-                else {
-                    continue;
-                };
-                let Some(health) = survivor(knight.damage, visit.health) else { continue };
-                let landed = Visit {
-                    health,
-                    cell: grid.index_of(knight.at) as u32,
-                    entry: entries.len() as u32,
-                    ..visit
-                };
-                entries.push(Entry {
-                    before: visit.entry,
-                    cell: visit.cell,
-                    standing: landed.cell,
-                });
-                match knight.memory.bits {
-                    _ if puzzle.is_goal(knight.at) => {
-                        arrival = arrival
-                            .filter(|best| (best.health, best.moves) >= (health, visit.moves))
-                            .or(Some(landed));
-                        if any {
-                            break 'sets;
-                        }
-                    }
-                    bits if bits == used => standing.push(landed),
-                    bits => waiting.entry((bits.count_ones(), bits)).or_default().push(landed),
-                }
-                if self.work > BUDGET || entries.len() > MOST_ENTRIES || waiting.len() > MOST_SETS {
-                    return Err(match self.ledger.cells.len() {
-                        0 => SolveError::TooManyWalks { budget: MOST_ENTRIES },
-                        cells => SolveError::TooManyStates { cells },
-                    });
-                }
+            } else if bits == used {
+                self.offer_legs(pass, landed, poll)?;
+            } else {
+                pass.waiting.entry((bits.count_ones(), bits)).or_default().push(landed);
+            }
+            self.keep_budget(pass)?;
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// Queues each leg from a cell that he survives, unless another knight has done better.
+    #[inline]
+    fn offer_legs(
+        &mut self,
+        pass: &mut Pass,
+        from: Visit,
+        poll: &mut InterruptPoll,
+    ) -> Result<(), SolveError> {
+        let puzzle = self.game.puzzle;
+        let legs = self.legs.leaving(from.cell, poll)?;
+        self.work += legs.len();
+        for leg in legs {
+            let (health, moves) = (from.health - leg.cost, Reverse(from.moves.0 + leg.moves));
+            let mark = self.marks[leg.cell as usize].renewed(self.sets_seen);
+            let is_outdone = (health, moves) <= mark.best_offer
+                && !(pass.is_limited && moves > mark.best_offer.1);
+            if !is_outdone
+                && puzzle.floor() <= Some(health)
+                && puzzle.allows_length(moves.0 as usize)
+            {
+                mark.best_offer = mark.best_offer.max((health, moves));
+                pass.push(puzzle, Visit { health, moves, cell: leg.cell, ..from });
             }
         }
-        arrival.map(|arrival| self.retrace(&entries, arrival.entry, poll)).transpose()
+        Ok(())
+    }
+
+    /// The knight once he has entered the cell, unless he cannot, or need not.
+    #[inline]
+    fn enter(
+        &mut self,
+        pass: &mut Pass,
+        used: u128,
+        visit: Visit,
+    ) -> Option<(Visit, Knight<Used<'a>>)> {
+        let (game, grid) = (self.game, self.game.puzzle.grid());
+        let mark = self.marks[visit.cell as usize].renewed(self.sets_seen);
+        let moves = if pass.is_limited { visit.moves.0 } else { 0 };
+        let is_hopeless =
+            !pass.can_gain && pass.arrival.is_some_and(|best| visit.health < best.health);
+        if moves >= mark.fewest_moves || is_hopeless {
+            return None;
+        }
+        mark.fewest_moves = moves;
+        let knight =
+            game.begin(grid.position_of(visit.cell as usize), self.ledger.used(used)).ok()?;
+        if !knight.damage.spares(visit.health, game.scoring) {
+            return None;
+        }
+        let landed = Visit {
+            health: knight.damage.after(visit.health, game.scoring),
+            cell: grid.index_of(knight.at) as u32,
+            entry: pass.entries.len() as u32,
+            ..visit
+        };
+        pass.entries.push(Entry { before: visit.entry, cell: visit.cell, standing: landed.cell });
+        Some((landed, knight))
+    }
+
+    fn keep_budget(&self, pass: &Pass) -> Result<(), SolveError> {
+        if self.work <= BUDGET
+            && pass.entries.len() <= MOST_ENTRIES
+            && pass.waiting.len() <= MOST_SETS
+        {
+            return Ok(());
+        }
+        Err(match self.ledger.cells.len() {
+            0 => SolveError::TooManyWalks { budget: MOST_ENTRIES },
+            cells => SolveError::TooManyStates { cells },
+        })
     }
 
     fn retrace(
@@ -278,12 +292,56 @@ impl<'a> Search<'a> {
     }
 }
 
+impl Pass {
+    fn new(game: Game, under_way: Option<Knight<Used>>, health: i64) -> Self {
+        let puzzle = game.puzzle;
+        let mut pass = Self {
+            sweep: puzzle.sweep(),
+            is_limited: puzzle.max_moves().is_some(),
+            can_gain: game.has_gains(),
+            ..Self::default()
+        };
+        let visit = |at, moves, entry| Visit {
+            health,
+            moves: Reverse(moves as u32),
+            cell: puzzle.grid().index_of(at) as u32,
+            entry,
+        };
+        if let Some(Knight { at, moves, memory: Used { bits, .. }, .. }) = under_way {
+            let visit = visit(at, moves, 0);
+            pass.entries.push(Entry { before: NOWHERE, cell: visit.cell, standing: visit.cell });
+            pass.waiting.insert((bits.count_ones(), bits), vec![visit]);
+        } else {
+            puzzle.starts().into_iter().for_each(|at| pass.push(puzzle, visit(at, 0, NOWHERE)));
+            pass.waiting.insert((0, 0), Vec::new());
+        }
+        pass
+    }
+
+    /// Where no route comes back, cells may gain, and so they are taken in their order.
+    #[inline]
+    fn push(&mut self, puzzle: &Puzzle, visit: Visit) {
+        let rank =
+            self.sweep.map(|sweep| puzzle.grid().position_of(visit.cell as usize).rank(sweep));
+        self.queue.push((Reverse(rank.unwrap_or_default()), visit));
+    }
+}
+
+fn teleports(puzzle: &Puzzle, cell: u32) -> bool {
+    let object = puzzle.object_at(puzzle.grid().position_of(cell as usize));
+    object.is_some_and(|object| object.to.is_some())
+}
+
 impl Mark {
+    fn fresh(set: u32) -> Self {
+        Self { set, best_offer: (i64::MIN, Reverse(0)), fewest_moves: u32::MAX }
+    }
+
     /// A mark from an earlier set says nothing.
     #[inline]
-    fn renewed(&mut self, fresh: Self) -> &mut Self {
-        if self.set != fresh.set {
-            *self = fresh;
+    fn renewed(&mut self, set: u32) -> &mut Self {
+        if self.set != set {
+            *self = Self::fresh(set);
         }
         self
     }

@@ -10,7 +10,7 @@ mod trace;
 use dungeon_core::{Cell, DpTable, Grid, Position, Puzzle, Replay, Route, Solution, counted};
 pub(super) use grid::TextGrid;
 pub(crate) use grid::visible;
-pub(crate) use report::report;
+pub(crate) use report::{as_judges, report};
 pub(crate) use table::table;
 pub(crate) use trace::trace;
 

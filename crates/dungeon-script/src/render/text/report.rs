@@ -82,7 +82,7 @@ fn input(case: &Puzzle) -> String {
     format!("{judges}\nThe same, to paste into the shell:\n{}", case.json())
 }
 
-fn as_judges(case: &Puzzle, between: &str) -> String {
+pub(crate) fn as_judges(case: &Puzzle, between: &str) -> String {
     format!(
         "{}{}",
         case.grid().json(),
