@@ -3,9 +3,10 @@
 
 use crate::harness::{Folder, repository};
 
-fn folder_with_version_1() -> Folder {
+fn folder_with(fixtures: &str) -> Folder {
     let folder = Folder::new();
-    for entry in repository("tests/fixtures/version-1").read_dir().unwrap().map(Result::unwrap) {
+    for entry in repository("tests/fixtures").join(fixtures).read_dir().unwrap().map(Result::unwrap)
+    {
         folder.write(entry.file_name().to_str().unwrap(), std::fs::read(entry.path()).unwrap());
     }
     folder
@@ -18,16 +19,40 @@ fn saved_grids_and_puzzles_open_whole() {
         let p = puzzle(g, #{moves: "four", start: [1, 0], goal: [0, 2], health: 9, floor: 0, max_moves: 7, expected: false});
         let all = [p, puzzle([[0, 0]], #{problem: "unique_paths", expected: "100000000000000000000"})];
         [load("grid.json").grid == g, load("grid.csv").grid == g, load("puzzle.json") == p, load_all("puzzles.json") == all, load_all("puzzles.jsonl") == all]"##;
-    assert_eq!(folder_with_version_1().eval(code), "[true, true, true, true, true]");
+    assert_eq!(folder_with("version-1").eval(code), "[true, true, true, true, true]");
 }
 
 #[test]
 fn a_journal_resumes_to_the_rows_of_an_unbroken_run() {
-    let folder = folder_with_version_1();
+    let folder = folder_with("version-1");
     let run = folder.run(&["run", "sweep.rhai", "side=4"]);
     // Half of its eight trials are in the journal, and each other one says that it runs.
     assert_eq!(run.err.matches("running").count(), 4, "{run:?}");
     assert_eq!(run.success(), folder.read("sweep.out"));
+}
+
+#[test]
+fn saved_levels_arrays_and_tables_open_whole() {
+    let code = r#"import "values" as saved;
+        let level = load("level.json");
+        [level == saved::LEVEL, level.name == "Cellar", load_all("levels.jsonl") == [saved::LEVEL, saved::EIGHT], load("grid.npy").grid == saved::GRID]
+            + ["csv", "json", "jsonl"].map(|end| to_array(load_table(`table.${end}`)) == to_array(saved::TABLE))"#;
+    let folder = folder_with("levels-and-tables");
+    assert_eq!(folder.eval(code), "[true, true, true, true, true, true, true]");
+}
+
+#[test]
+fn a_named_journal_grows_to_the_rows_of_an_unbroken_run() {
+    let folder = folder_with("levels-and-tables");
+    let run = folder.run(&["run", "sweep.rhai"]);
+    assert_eq!(run.err.matches("running").count(), 4, "{run:?}");
+    assert_eq!(run.success(), folder.read("sweep.out"));
+}
+
+#[test]
+fn seeds_carve_scatter_and_draw_what_they_did() {
+    let folder = folder_with("levels-and-tables");
+    assert_eq!(folder.run(&["run", "streams.rhai"]).success(), folder.read("streams.out"));
 }
 
 /// A `…` stands for what the manual lets improve, such as the cases of a check.
