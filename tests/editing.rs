@@ -54,8 +54,10 @@ fn edit_runs_the_last_input_or_a_function_as_it_was_changed() {
     editor(&folder, "s/{ 2/{ 4 +/");
     has(shell.enter(":edit g"), "error");
     editor(&folder, "s/+//");
-    shell.enter(":edit");
+    assert_eq!(shell.enter("g()"), "2");
+    shell.enter(":edit g");
     assert_eq!(shell.enter("g()"), "4");
+    has(shell.enter(":edit k"), "`k` is a variable");
 
     folder.write("editor.sh", "echo 'print(1)' > \"$1\"; exit 3");
     assert!(shell.enter(":edit").starts_with("error: nothing was run"));
@@ -75,6 +77,8 @@ fn edit_changes_a_script_in_place_and_a_bundled_one_in_a_copy() {
     folder.write("editor.sh", "echo 'let fresh = 8;' > \"$1\"");
     shell.enter(":edit new.rhai");
     assert_eq!(shell.enter("fresh"), "8");
+    shell.enter(":edit init");
+    assert_eq!(Shell::plain(&folder, &[]).enter("fresh"), "8");
 }
 
 #[test]
@@ -147,11 +151,13 @@ fn help_keeps_every_character_of_the_code_that_it_quotes() {
 
 #[test]
 fn a_modules_names_are_completed() {
-    let module = "export const SIDE = 4; fn seven() { 7 } private fn secret() {} let f = || 1;";
+    let module =
+        "export const SIDE = 4;\n/// Lucky.\nfn seven() { 7 } private fn secret() {} let f = || 1;";
     let folder = Folder::with(&[("lib.rhai", module)]);
     let shell = &mut Shell::editing(&folder, &[]);
     shell.enter("import \"lib\" as helpers");
     assert_eq!(shell.enter("help\tse\t) * helpers::S\t + dungeon::min_he\t[[-1]])"), "30");
+    assert_eq!(shell.enter(":help helpers::seven"), "helpers::seven()\n\nLucky.");
 }
 
 #[test]
@@ -176,7 +182,9 @@ fn a_grid_that_is_pasted_as_keys_keeps_its_cells() {
         ("3\t-2\t-4\n", "[[3,-2,-4]]"),
         ("3\t-2\n-4\t#\n0\t1\n", "[[3,-2],[-4,\"#\"],[0,1]]"),
         ("-1 -2 -3\n-4 -5 -6\n", "[[-1,-2,-3],[-4,-5,-6]]"),
-        ("1,-2,3\n4,5,6\n", "[[1,-2,3],[4,5,6]]"),
+        ("1,-2,3\n4,5,6", "[[1,-2,3],[4,5,6]]"),
+        ("| a | b |\n|---|---|\n| -1 | 2 |\n", "[[-1,2]]"),
+        ("##.\n#S1\n..G", "[[\"#\",\"#\",0],[\"#\",0,1],[0,0,0]]"),
     ] {
         enter_lines(shell, rows);
         assert_eq!(shell.enter("print(to_json(ans.grid))"), cells);
@@ -210,4 +218,28 @@ fn a_plain_terminal_takes_a_long_input_and_drops_one_at_ctrl_c() {
     shell.pty.send_control('c').unwrap();
     shell.wait_for(">> ");
     assert_eq!(shell.enter("2 + 2"), "4");
+}
+
+#[test]
+fn save_replaces_only_what_it_wrote_and_says_what_it_cannot_keep() {
+    let folder = Folder::with(&[("levels.json", "[[1]]"), ("mine.rhai", "1")]);
+    let shell = &mut Shell::plain(&folder, &[]);
+    for name in ["levels.json", "mine.rhai"] {
+        has(shell.enter(&format!(":save {name}")), "is not from :save");
+    }
+    assert_eq!([folder.read("levels.json"), folder.read("mine.rhai")], ["[[1]]", "1"]);
+    assert_eq!(shell.enter(":save s.rhai"), "saved s.rhai");
+    shell.enter("if false { play([[-1]]) }");
+    has(shell.enter(":save s.rhai"), "needs a terminal");
+    has(folder.read("s.rhai"), "play(");
+}
+
+#[test]
+fn each_input_gets_its_own_notes() {
+    let folder = Folder::new();
+    let shell = &mut Shell::plain(&folder, &[]);
+    shell.enter("t = sweep(#{a: [1, 2], b: [1, 2]}, |t| t.a)");
+    for _ in 0..2 {
+        has(shell.enter("fit(t, #{x: \"a\"})"), "pools every value of `b`");
+    }
 }

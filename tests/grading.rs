@@ -56,3 +56,11 @@ fn the_command_has_the_highest_status_and_passes_nothing_over_in_silence() {
     let run = folder.run(&["check", "in/=ada.rs", "in/bob.rs"]);
     assert!(run.status == Some(1) && run.out.lines().count() == 3, "{run:?}");
 }
+
+#[test]
+fn a_table_of_grades_names_its_seed() {
+    let folder = Folder::with(&[("class/a.rs", "fn main() {}")]);
+    for call in [&["check", "class"][..], &["-e", "grade(\"class\")"]] {
+        assert!(folder.run(call).err.contains("repeat this run with --seed"), "{call:?}");
+    }
+}

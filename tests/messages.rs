@@ -49,6 +49,17 @@ fn mistakes_in_scripts() {
         "save(puzzle([[-1]]), \"a.csv\")",
         "sweep(#{trials: 10}, |t| 1)",
         "worksheet([])",
+        "if grid(2, 2) < 0 { 1 }",
+        "random_grid(int(7.9), 2, 0..2)",
+        "(0..5).map(|i| i)",
+        "str(None)",
+        "array([[1]])",
+        "table([#{a: 1}]).a",
+        "table([#{value: 1}]).filter(|row| row.vlaue > 0 && row.value.abs() > 0).len",
+        "import \"keys\" as k; k.level",
+        "let p = puzzle([[-1]]); p.name = \"a\"",
+        "save([grid(1, 1)], \"a.html\")",
+        "save(trace([[-1]]), \"a.html\"); load(\"a.html\")",
     ];
     let folder = Folder::new();
     insta::assert_snapshot!(mistakes.map(|code| folder.run(&["-e", code]).err).join("\n"));

@@ -45,8 +45,9 @@ impl Host {
         }
     }
 
-    pub(crate) fn forget_notes(&self) {
-        lock(&self.noted).clear();
+    /// Lets the notes be given once more, but for those that are `kept`.
+    pub(crate) fn forget_notes(&self, kept: &[String]) {
+        lock(&self.noted).retain(|note| kept.contains(note));
     }
 
     /// Lets a note that was given once be given once more.

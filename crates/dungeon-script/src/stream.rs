@@ -42,14 +42,18 @@ impl Stream {
         self.random().bits() % SHORT
     }
 
-    /// The generator to draw on. The first draw on a made-up seed names it.
-    pub(crate) fn drawn_on(&mut self, host: &Host) -> &mut Random {
+    /// Names a made-up seed, before the first draw on it.
+    pub(crate) fn announce(&self, host: &Host) {
         if self.is_fresh && !self.is_used {
             host.note_once(format_args!(
                 "the seed is {0}; repeat this run with --seed {0}",
                 self.seed
             ));
         }
+    }
+
+    pub(crate) fn drawn_on(&mut self, host: &Host) -> &mut Random {
+        self.announce(host);
         self.random()
     }
 

@@ -29,6 +29,13 @@ const FORMATS: &[Foreign] = &[
         },
     },
     Foreign {
+        name: "a web page",
+        advice: "save its puzzles as .json too, and load that",
+        fits: |head, _| {
+            head.get(..14).is_some_and(|start| start.eq_ignore_ascii_case("<!doctype html"))
+        },
+    },
+    Foreign {
         name: "a Moving AI map",
         advice: "remove its four lines of header, and give the legend '@=#,O=#,T=#,W=#,G=0,S=0'",
         fits: |head, _| {

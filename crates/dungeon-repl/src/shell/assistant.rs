@@ -36,7 +36,7 @@ impl Assistant {
                 COMMANDS.iter().map(|command| format!("{} ", command.name)).collect(),
             );
         };
-        let own = self.vocabulary.functions().iter().map(|function| function.name().to_owned());
+        let own = self.vocabulary.functions().map(|function| function.name().to_owned());
         let choices = match name {
             "time" => return self.vocabulary.complete(typed),
             "help" => help::topics().map(str::to_owned).chain(own).collect(),

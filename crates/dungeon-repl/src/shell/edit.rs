@@ -7,8 +7,8 @@ use std::{env, fs, io};
 
 use dungeon_script::{Console, Error, Script};
 
-use super::Shell;
 use super::commands::words;
+use super::{Shell, init_path};
 
 pub(super) fn edit(line: &str, shell: &mut Shell) -> Result<(), Error> {
     let words = words(line)?;
@@ -16,11 +16,20 @@ pub(super) fn edit(line: &str, shell: &mut Shell) -> Result<(), Error> {
         return edit_code(&shell.last_code.clone(), shell);
     };
     if let Some(function) = shell.session.source_of(name) {
-        return edit_code(&function, shell);
+        return edit_function(function, shell);
+    }
+    if shell.session.vocabulary().has_variable(name) {
+        return Err(Error::refused(format!(
+            "`{name}` is a variable; for a script, write :edit {name}.rhai"
+        )));
     }
     let path = match shell.session.find_script(name) {
         Ok(script) => {
             script.path().map_or_else(|| copy_of(&script, shell), |path| Ok(path.into()))?
+        }
+        Err(_) if let Some(path) = init_path().filter(|_| name == "init") => {
+            path.parent().map_or(Ok(()), fs::create_dir_all).map_err(failure("write", &path))?;
+            path
         }
         Err(_) if name.ends_with(".rhai") => name.into(),
         Err(unknown) => {
@@ -36,6 +45,18 @@ fn copy_of(bundled: &Script, shell: &Shell) -> Result<PathBuf, Error> {
     fs::write(&copy, bundled.text()).map_err(failure("write", &copy))?;
     shell.terminal.note(&format!("{} is your copy of the bundled script", copy.display()));
     Ok(copy)
+}
+
+/// An edit that did not compile is opened again, for as long as the function stays as it was.
+fn edit_function(source: String, shell: &mut Shell) -> Result<(), Error> {
+    let (before, draft) = (shell.last_code.clone(), shell.drafts.get(&source).cloned());
+    let result = edit_code(draft.as_ref().unwrap_or(&source), shell);
+    if result.is_ok() {
+        shell.drafts.remove(&source);
+    } else if shell.last_code != before {
+        shell.drafts.insert(source, shell.last_code.clone());
+    }
+    result
 }
 
 fn edit_code(code: &str, shell: &mut Shell) -> Result<(), Error> {

@@ -14,7 +14,7 @@ use rustyline::history::FileHistory;
 use rustyline::{ColorMode, CompletionType, Config};
 
 use super::assistant::Assistant;
-use super::input::{Gathered, LONG_INPUT, PROMPT};
+use super::input::{Gathered, LONG_INPUT};
 use super::keys;
 
 const HISTORY_LENGTH: usize = 5000;
@@ -26,6 +26,8 @@ pub(super) struct Editor {
     lines: Option<Lines>,
     plain: PlainLines,
     history: Option<PathBuf>,
+    /// A line that was read with the last input, and belongs to the next.
+    early: Option<String>,
 }
 
 impl Editor {
@@ -37,7 +39,7 @@ impl Editor {
             // There is none the first time, and the shell works without it.
             let _ = lines.load_history(path);
         }
-        Self { lines, plain: PlainLines { interrupt, awaited: None }, history }
+        Self { lines, plain: PlainLines { interrupt, awaited: None }, history, early: None }
     }
 
     /// The next input, or `None` at the end. Ctrl-C gives an empty one.
@@ -47,8 +49,11 @@ impl Editor {
         }
         let mut gathered = Gathered::default();
         loop {
-            let prompt = if gathered.is_empty() { PROMPT } else { ".. " };
-            match self.read_line(prompt, &gathered) {
+            match self.early.take().map_or_else(|| self.read_line(&gathered), Ok) {
+                Ok(line) if gathered.ends_before(&line) => {
+                    self.early = Some(line);
+                    break;
+                }
                 Ok(line) if gathered.add(&line) => break,
                 Ok(_) => {}
                 Err(ReadlineError::Interrupted) => return Ok(Some(String::new())),
@@ -65,12 +70,12 @@ impl Editor {
         Ok(Some(input))
     }
 
-    fn read_line(&mut self, prompt: &str, gathered: &Gathered) -> rustyline::Result<String> {
-        let Some(lines) = &mut self.lines else { return self.plain.read(prompt) };
+    fn read_line(&mut self, gathered: &Gathered) -> rustyline::Result<String> {
+        let Some(lines) = &mut self.lines else { return self.plain.read(gathered.prompt()) };
         for (key, handler) in keys::bindings(gathered) {
             lines.bind_sequence(key, handler);
         }
-        lines.readline(prompt)
+        lines.readline(gathered.prompt())
     }
 
     pub(super) fn remember(&mut self, input: &str) {

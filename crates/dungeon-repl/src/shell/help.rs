@@ -94,7 +94,7 @@ fn search(words: &str, own: &[Function], width: usize) -> Vec<String> {
         (score(function.name(), function.doc()), entry(function.name(), &summary(function), width))
     };
     let page = |&(name, text): &(&str, &str)| {
-        let sections = text.split("\n#").filter(|section| score("", section) > 0);
+        let sections = text.split("\n## ").filter(|section| score("", section) > 0);
         let headings = sections
             .clone()
             .filter_map(|section| section.trim_start_matches(['#', ' ']).lines().next());

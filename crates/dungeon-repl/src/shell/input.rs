@@ -2,7 +2,7 @@
 
 use dungeon_script::is_complete;
 
-pub(super) const PROMPT: &str = ">> ";
+const PROMPT: &str = ">> ";
 
 /// Longer input is a paste: it is not coloured or hinted at, and would crowd the history.
 pub(super) const LONG_INPUT: usize = 10_000;
@@ -48,11 +48,20 @@ fn is_example(input: &str) -> bool {
     input.trim_start().starts_with(PROMPT)
 }
 
-/// Whether a line is cells with tabs between them, or three or more with spaces or commas.
-pub(super) fn is_row(line: &str) -> bool {
+/// Whether a line is no code, but begins a grid: cells with tabs between them, or three or more with
+/// spaces or commas; a row of Markdown; or a row of a map with a wall.
+fn is_row(line: &str) -> bool {
     let is_cell = |cell: &str| cell == "#" || cell.replace('−', "-").parse::<i64>().is_ok();
+    let line = line.trim_matches([' ', '\t']);
     let cells = || line.split([' ', '\t', ',']).filter(|cell| !cell.is_empty());
-    cells().all(is_cell) && cells().count() > if line.trim().contains('\t') { 1 } else { 2 }
+    cells().all(is_cell) && cells().count() > if line.contains('\t') { 1 } else { 2 }
+        || line.starts_with('|')
+            && line.ends_with('|')
+            && line.matches('|').count() > 2
+            && !line.contains(['\n', '('])
+        || line.contains('#')
+            && line.len() > 1
+            && line.chars().all(|c| "#.SG".contains(c) || c.is_ascii_digit())
 }
 
 /// Whether Enter hands `input` over. The editor redraws all of its input at most keys, so a paste
@@ -75,6 +84,19 @@ pub(super) struct Gathered {
 impl Gathered {
     pub(super) fn is_empty(&self) -> bool {
         self.text.is_empty()
+    }
+
+    pub(super) fn prompt(&self) -> &'static str {
+        match (self.is_empty(), self.is_rows) {
+            (true, _) => PROMPT,
+            (false, true) => "next row, or Enter: ",
+            (false, false) => ".. ",
+        }
+    }
+
+    /// Whether a line is code that follows the rows of a grid, and so begins the next input.
+    pub(super) fn ends_before(&self, line: &str) -> bool {
+        self.is_rows && line.contains(char::is_lowercase) && !line.contains('\t') && !is_row(line)
     }
 
     /// Takes a line, or all the lines of a paste, and tells whether the input is finished.

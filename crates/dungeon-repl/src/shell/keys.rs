@@ -22,9 +22,10 @@ impl ConditionalEventHandler for Binding {
 
 /// The later lines of a paste, which come after those `gathered`, are taken as they are.
 pub(super) fn bindings(gathered: &Gathered) -> impl Iterator<Item = (KeyEvent, EventHandler)> {
-    let enter = Binding(|input, before| (!ends_line_editing(input)).then(|| new_line(before)));
+    let enter =
+        Binding(|input, before| (!ends_line_editing(input)).then(|| new_line(input, before)));
     let enter = if gathered.is_empty() { enter } else { Binding(|_, _| None) };
-    let alt_enter = Binding(|_, before| Some(new_line(before)));
+    let alt_enter = Binding(|input, before| Some(new_line(input, before)));
     let tab = Binding(|_, before| tab_is_text(before).then(|| Cmd::Insert(1, "\t".to_owned())));
     // Completion is the one command that can replace text and move the cursor too.
     let brace = Binding(|_, before| closing_line(before).map(|_| Cmd::Complete));
@@ -44,8 +45,10 @@ fn last_line(input: &str) -> &str {
     input.rsplit('\n').next().unwrap_or(input)
 }
 
-fn new_line(before: &str) -> Cmd {
-    Cmd::Insert(1, format!("\n{}", INDENT.repeat(open_brackets(before).unwrap_or(0))))
+fn new_line(input: &str, before: &str) -> Cmd {
+    let closes = input[before.len()..].starts_with(['}', ']', ')']);
+    let depth = open_brackets(before).unwrap_or(0).saturating_sub(closes.into());
+    Cmd::Insert(1, format!("\n{}", INDENT.repeat(depth)))
 }
 
 /// A paste may come as keys. Where no name could be meant, its tabs must not vanish.

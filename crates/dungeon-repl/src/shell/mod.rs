@@ -9,6 +9,8 @@ mod input;
 mod keys;
 mod markdown;
 
+use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 
 use dungeon_core::counted;
@@ -30,11 +32,14 @@ struct Shell<'a> {
     editor: Editor,
     /// The last input that was no command.
     last_code: String,
+    /// The edits of functions that failed, by the text that each was to replace.
+    drafts: HashMap<String, String>,
 }
 
 pub(crate) fn run(session: &mut Session, terminal: &Terminal) -> Result<(), Error> {
     let editor = Editor::new(terminal.has_color(), session.interrupt());
-    let mut shell = Shell { session, terminal, editor, last_code: String::new() };
+    let mut shell =
+        Shell { session, terminal, editor, last_code: String::new(), drafts: HashMap::new() };
     let unreadable = |cause| Error::refused(format!("cannot read the terminal: {cause}"));
     terminal.show(GREETING)?;
     shell.surviving(Shell::run_init)?;
@@ -42,6 +47,11 @@ pub(crate) fn run(session: &mut Session, terminal: &Terminal) -> Result<(), Erro
         shell.surviving(|shell| shell.take(&input))?;
     }
     Ok(())
+}
+
+fn init_path() -> Option<PathBuf> {
+    let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
+    Some(folders.config_dir().join("dungeon/init.rhai"))
 }
 
 impl Shell<'_> {
@@ -62,9 +72,7 @@ impl Shell<'_> {
     }
 
     fn run_init(&mut self) -> Result<(), Error> {
-        let folders = etcetera::base_strategy::choose_native_strategy().ok();
-        let path = folders.map(|folders| folders.config_dir().join("dungeon/init.rhai"));
-        let Some(path) = path.filter(|path| path.exists()) else { return Ok(()) };
+        let Some(path) = init_path().filter(|path| path.exists()) else { return Ok(()) };
         self.run_script(&self.session.find_script(&path.to_string_lossy())?, &[])
     }
 

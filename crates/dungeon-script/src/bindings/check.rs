@@ -184,6 +184,7 @@ pub(super) mod functions {
         let given = convert::one_or_many(paths);
         let paths: Vec<_> = given.iter().map(path).collect::<Outcome<_>>()?;
         let (options, runtime) = (parse(options)?, runtime());
+        runtime.stream.borrow().announce(&runtime.host);
         let seed = runtime.stream.borrow_mut().seed_for_check();
         depend_on_programs(&given);
         Grades::of(&paths, options, seed, &runtime.host)

@@ -74,8 +74,7 @@ impl Writes<'_> {
     }
 
     fn script_function(&self, name: &str) -> Option<&Shared<ScriptFuncDef>> {
-        let mut all = self.0.iter_namespaces().flat_map(|module| module.iter_script_fn_info());
-        all.find(|(_, _, own, ..)| *own == name).map(|(.., function)| function)
+        script_function(self.0, name)
     }
 
     /// Whether a function could change one of its parameters. In doubt, it could.
@@ -114,10 +113,7 @@ impl Writes<'_> {
             }
             _ => true,
         };
-        // Rhai shows a function's body only to the walk of a whole tree.
-        let mut alone = Module::new();
-        alone.set_script_fn(function.clone());
-        !AST::new([], alone).walk(&mut only_reads)
+        !walk(function, &mut only_reads)
     }
 
     /// Whether all the methods in the rest of a chain, such as `[i].len()`, leave it as it is.
@@ -133,6 +129,37 @@ impl Writes<'_> {
             _ => true,
         }
     }
+}
+
+fn script_function<'a>(
+    context: &'a NativeCallContext,
+    name: &str,
+) -> Option<&'a Shared<ScriptFuncDef>> {
+    let mut all = context.iter_namespaces().flat_map(|module| module.iter_script_fn_info());
+    all.find(|(_, _, own, ..)| *own == name).map(|(.., function)| function)
+}
+
+/// Rhai shows a function's body only to the walk of a whole tree.
+fn walk(function: &Shared<ScriptFuncDef>, visit: &mut impl FnMut(&[ASTNode]) -> bool) -> bool {
+    let mut alone = Module::new();
+    alone.set_script_fn(function.clone());
+    AST::new([], alone).walk(visit)
+}
+
+/// The keys that a closure names on its argument, as `|row| row.side` does.
+pub(super) fn keys_named(context: &NativeCallContext, closure: &FnPtr) -> Vec<String> {
+    let Some(function) = script_function(context, closure.fn_name()) else { return Vec::new() };
+    let mut keys = Vec::new();
+    walk(function, &mut |path| {
+        if let Some(ASTNode::Expr(Expr::Dot(access, ..))) = path.last()
+            && matches!(&access.lhs, Expr::Variable(variable, ..) if function.params.last() == Some(&variable.1))
+            && let Expr::Property(key, _) = chain(&access.rhs).map_or(&access.rhs, |rest| &rest.lhs)
+        {
+            keys.push(key.2.to_string());
+        }
+        true
+    });
+    keys
 }
 
 fn chain(expression: &Expr) -> Option<&BinaryExpr> {

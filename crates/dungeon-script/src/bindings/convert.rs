@@ -203,10 +203,7 @@ pub(super) fn from_json(value: Value) -> Dynamic {
 }
 
 pub(super) fn map<'a>(entries: impl IntoIterator<Item = (&'a str, Dynamic)>) -> Dynamic {
-    // `collect` would first sort them in a vector, which costs a small trial a twentieth of its time.
-    let mut map = Map::new();
-    map.extend(entries.into_iter().map(|(key, value)| (key.into(), value)));
-    map.into()
+    Dynamic::from_map(entries.into_iter().map(|(key, value)| (key.into(), value)).collect())
 }
 
 /// A value that a table can hold as it is.

@@ -237,7 +237,7 @@ pub(super) mod functions {
         Ok(a.differences(&b).or_fail()?.map(change).collect())
     }
 
-    /// A Grid or a `.dp` table as an array of arrays, a row as an array, or a Table
+    /// A Grid or a `.dp` table as an array of arrays, a row or a range as an array, or a Table
     /// as an array of maps.
     ///
     /// ```text

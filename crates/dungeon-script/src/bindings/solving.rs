@@ -255,7 +255,7 @@ pub(super) mod functions {
 
 #[export_module]
 pub(super) mod explaining {
-    /// A Trace: the solver's working, for a grid of up to 10,000 cells. It prints as a walkthrough,
+    /// A Trace, which explains an answer, for a grid of up to 10,000 cells. It prints as a walkthrough,
     /// and `save(trace(p), "x.html")` makes a page to step through.
     ///
     /// Its `.entries` are the cells as they are settled, each a map of `row`, `col`, `value` and

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rhai::plugin::*;
 use rhai::{Array, FnPtr, Map};
 
+use super::closures::keys_named;
 use super::runtime::runtime;
 use super::{OrFail, Outcome, convert, poll, sorting, values};
 use crate::experiment::{Datum, Table, statistics};
@@ -43,6 +44,15 @@ fn note_pooling(table: &Table, apart_from: &[&str], what: &str, way_out: &str) {
             "{what} pools every value of `{}`; {way_out}",
             pooled.join("` and `")
         ));
+    }
+}
+
+/// Rhai reads a key that a row lacks as `()`, which compares as false.
+fn note_unknown_columns(context: &NativeCallContext, closure: &FnPtr, table: &Table) {
+    let unknown =
+        keys_named(context, closure).into_iter().filter_map(|key| table.column(&key).err());
+    for error in unknown.filter(|_| table.len() > 0) {
+        runtime().host.note_once(format_args!("the closure gets () for an {error}"));
     }
 }
 
@@ -120,6 +130,7 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn filter(context: NativeCallContext, t: Arc<Table>, keep: FnPtr) -> Outcome<Arc<Table>> {
+        note_unknown_columns(&context, &keep, &t);
         let is_kept = |index| {
             let verdict = keep.call_raw(&context, None, [values::table_row(&t, index)])?;
             verdict.as_bool().map_err(|_| convert::mismatch("true or false", &verdict))
@@ -144,6 +155,7 @@ pub(super) mod functions {
         entry: FnPtr,
     ) -> Outcome<Arc<Table>> {
         let t = to_table(&t)?;
+        note_unknown_columns(&context, &entry, &t);
         let entry = |row| {
             Ok(convert::datum_or_text(&entry.call_raw(
                 &context,
@@ -180,6 +192,7 @@ pub(super) mod functions {
         x: Dynamic,
         key: FnPtr,
     ) -> Outcome<Dynamic> {
+        x.read_lock::<Arc<Table>>().inspect(|table| note_unknown_columns(&context, &key, table));
         sorted_by(&x, |item| key.call_raw(&context, None, [item.clone()]))
     }
 
@@ -223,7 +236,7 @@ pub(super) mod functions {
         summarize(&t, Some(column), &options)
     }
 
-    /// The line through the rows of a Table, by least squares: its `slope`, `intercept`, `slope_se` and
+    /// The regression line through the rows of a Table, by least squares: its `slope`, `intercept`, `slope_se` and
     /// `r2`. The options are the columns `x` and `y`, and `log` to fit both natural logarithms, so that
     /// the slope is an exponent. Rows with a `()` or NaN are passed over.
     ///

@@ -69,14 +69,23 @@ impl Changes {
 
     /// What the script itself writes is no change, or it would run for ever.
     pub(crate) fn excusing<T>(&self, write: impl FnOnce() -> T) -> T {
-        let current = self.with(|seen| {
-            let current = seen.iter().filter(|(source, state)| source.state() == **state);
-            Vec::from_iter(current.map(|(source, _)| source.clone()))
-        });
+        let Some(mut guard) = self.0.lock().ok().filter(|seen| seen.is_some()) else {
+            return write();
+        };
+        let current =
+            guard.iter_mut().flatten().filter(|(source, state)| source.state() == **state);
+        let current = Vec::from_iter(current);
         let result = write();
-        let states = current.into_iter().flatten().map(|source| (source.state(), source));
-        self.with(|seen| seen.extend(states.map(|(state, source)| (source, state))));
+        current.into_iter().for_each(|(source, state)| *state = source.state());
         result
+    }
+
+    /// Whether a script has changed since it was read.
+    pub(crate) fn is_code_stale(&self) -> bool {
+        let is_code = |source: &Source| matches!(source, Source::File(path) if path.extension().is_some_and(|end| end == "rhai"));
+        self.with(|seen| {
+            seen.iter().any(|(source, state)| is_code(source) && source.state() != *state)
+        }) == Some(true)
     }
 
     /// The name of something that has changed since it was read, or since this last told of it.

@@ -60,6 +60,11 @@ impl CheckJob {
         Self { json, ..self }
     }
 
+    /// A single report names its seed, and a table does not.
+    pub(crate) fn is_many(&self) -> bool {
+        matches!(self.subject, Subject::Many(_))
+    }
+
     /// Returns whether it passed.
     pub(crate) fn run(&self, host: &Host, seed: u64) -> Result<bool, Error> {
         let options = CheckOptions::parse(&self.options, &host.guard).map_err(Error::refused)?;
@@ -117,21 +122,22 @@ impl CheckJob {
 /// Their table, with its long texts cut to fit a screen.
 fn glanced(grades: &Grades) -> Result<Table, CheckError> {
     const LONGEST: usize = 32;
-    let mut table = grades.table()?;
-    for name in ["counterexample", "error"] {
-        let cut = |datum: &Datum| {
-            let Datum::Text(text) = datum else { return datum.clone() };
-            let text = text.split_once("\"grid\":").map_or(text.as_str(), |(_, rest)| {
-                rest.split(",\"expected").next().unwrap_or(rest)
-            });
-            let text = text.replace("],\"health\":", "], health ");
-            Datum::text(
-                text.char_indices()
-                    .nth(LONGEST)
-                    .map_or(text.clone(), |(end, _)| format!("{}…", &text[..end])),
-            )
-        };
-        table = table.with_column(name, table.column(name)?.iter().map(cut).collect())?;
-    }
-    Ok(table)
+    let cut = |text: String| match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => Datum::text(format!("{}…", &text[..end])),
+        None => Datum::text(text),
+    };
+    let table = grades.table()?;
+    let cases = grades.files.iter().map(|(_, result)| {
+        let failure = result.as_ref().ok().and_then(|checked| checked.report.failure());
+        failure.map_or(Datum::Missing, |failure| {
+            cut(text::as_judges(failure.counterexample(), ", health "))
+        })
+    });
+    let errors = table.column("error")?.iter().map(|error| match error {
+        Datum::Text(text) => cut(text.to_string()),
+        other => other.clone(),
+    });
+    Ok(table
+        .with_column("counterexample", cases.collect())?
+        .with_column("error", errors.collect())?)
 }

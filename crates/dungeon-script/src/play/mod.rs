@@ -92,7 +92,7 @@ impl<'a> Game<'a> {
         match refusal {
             RouteError::OffGrid { .. } => "the level ends there".to_owned(),
             RouteError::IntoWall { .. } => "there is a wall".to_owned(),
-            RouteError::NotAnExit { .. } => "this cell is not left that way".to_owned(),
+            RouteError::NotAnExit { .. } => "this cell is one-way".to_owned(),
             RouteError::TooLong { .. } => "you have no moves left".to_owned(),
             RouteError::Locked { door, .. } => lack(&self.now, *door),
             _ => "the level has no such move".to_owned(),

@@ -101,7 +101,7 @@ pub(crate) fn legend(puzzle: &Puzzle) -> Vec<String> {
         let trades = trades.into_iter().filter(|(_, items)| !items.is_empty());
         let deeds = (trades.map(|(verb, items)| format!("{verb} {}", listed(items))))
             .chain(object.to.map(|to| format!("teleports to {to}")))
-            .chain(object.exits.map(|exits| format!("is left only {}", directions(exits))));
+            .chain(object.exits.map(|exits| format!("is one-way: {}", directions(exits))));
         kinds
             .entry((symbol(object), Vec::from_iter(deeds).join("; ")))
             .or_default()

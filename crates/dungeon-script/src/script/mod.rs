@@ -79,7 +79,13 @@ impl Script {
             return Err(Error::refused(FileError::Read { name: name.to_owned(), cause }));
         }
         let known = Self::available(bundle);
-        Err(Error::refused(UnknownName::new("script", name, known.iter().map(Self::short_name))))
+        let unknown = UnknownName::new("script", name, known.iter().map(Self::short_name));
+        Err(match beside.filter(|_| unknown.nearest().is_none()) {
+            Some(_) => Error::refused(format!(
+                "there is no {name}.rhai beside this script, here or in ./scripts"
+            )),
+            None => Error::refused(unknown),
+        })
     }
 
     fn read(path: PathBuf, interrupt: &dyn Interrupt) -> Result<Self, FileError> {

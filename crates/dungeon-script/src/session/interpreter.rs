@@ -230,7 +230,7 @@ impl Interpreter {
 
     pub(super) fn defined_functions(&self) -> Vec<Function> {
         let named = self.functions.iter_functions().filter(|function| !is_closure(function.name));
-        Function::gather(named.map(|function| Function::defined(&function)))
+        Function::gather(named.map(|function| Function::defined(function.name, &function)))
     }
 
     pub(super) fn source_of(&self, function: &str) -> Option<String> {
@@ -238,16 +238,18 @@ impl Interpreter {
         (!forms.is_empty()).then_some(forms)
     }
 
-    /// Each alias, with what can follow its `::`.
-    pub(super) fn modules(&self) -> BTreeMap<String, Vec<String>> {
-        let members = |module: &Module| {
-            let functions = module.iter_script_fn_info().map(|(_, _, name, ..)| name.to_string());
-            let calls = functions.filter(|name| !is_closure(name)).map(|name| name + "(");
-            calls.chain(module.iter_var().map(|(name, _)| name.to_owned())).collect()
-        };
-        let ours = Function::all().iter().map(|function| format!("{}(", function.name()));
-        let imported = self.modules.iter().map(|(alias, module)| (alias.clone(), members(module)));
-        imported.chain([("dungeon".to_owned(), ours.collect())]).collect()
+    /// The functions and the constants of the modules, each as `alias::name`.
+    pub(super) fn imported(&self) -> (Vec<Function>, Vec<String>) {
+        let (mut functions, mut constants) = (Vec::new(), Vec::new());
+        for (alias, module) in &self.modules {
+            let named = module.iter_script_fn_info().filter(|(_, _, name, ..)| !is_closure(name));
+            functions.extend(named.map(|(.., function)| {
+                let name = &format!("{alias}::{}", function.name);
+                Function::defined(name, &function.as_ref().into())
+            }));
+            constants.extend(module.iter_var().map(|(name, _)| format!("{alias}::{name}")));
+        }
+        (Function::gather(functions), constants)
     }
 }
 

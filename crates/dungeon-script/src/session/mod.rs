@@ -102,6 +102,9 @@ impl Session {
 
     /// Checks a solution, prints the report, and tells whether it passed.
     pub fn check(&mut self, job: &CheckJob) -> Result<bool, Error> {
+        if job.is_many() {
+            self.stream.announce(&self.host);
+        }
         let seed = self.stream.seed_for_check();
         work(&self.host, || job.run(&self.host, seed)).outcome()
     }
@@ -114,10 +117,10 @@ impl Session {
     /// The names that are known now, for a line editor.
     pub fn vocabulary(&mut self) -> Vocabulary {
         let names = self.with_shell(Caller::Once, |Shell { interpreter, .. }| {
-            Ok((interpreter.variables(), interpreter.defined_functions(), interpreter.modules()))
+            Ok((interpreter.variables(), interpreter.defined_functions(), interpreter.imported()))
         });
-        let (variables, functions, modules) = names.outcome().unwrap_or_default();
-        Vocabulary { variables, functions, modules, bundle: self.host.settings.bundled }
+        let (variables, functions, (imported, constants)) = names.outcome().unwrap_or_default();
+        Vocabulary { variables, functions, imported, constants, bundle: self.host.settings.bundled }
     }
 
     /// The text of a function that the user has defined, in all its forms and with its comments.
@@ -135,7 +138,7 @@ impl Session {
     pub fn reset(&mut self) {
         self.stream = Stream::new(self.host.settings.seed);
         self.transcript = Transcript::new(self.stream.seed);
-        self.host.forget_notes();
+        self.host.forget_notes(&[]);
         // Dropping a deeply nested value needs the large stack too. It cannot fail otherwise.
         if let Some(interpreter) = self.interpreter.take() {
             work(&self.host, || {

@@ -64,10 +64,10 @@ impl Function {
         Self { name: metadata.name.to_string(), topic, forms: vec![form], doc }
     }
 
-    pub(super) fn defined(function: &ScriptFnMetadata) -> Self {
+    pub(super) fn defined(name: &str, function: &ScriptFnMetadata) -> Self {
         let form = function.params.iter().map(|&parameter| (parameter.to_owned(), None)).collect();
         let doc = doc(function.comments.iter().copied());
-        Self { name: function.name.to_owned(), topic: "", forms: vec![form], doc }
+        Self { name: name.to_owned(), topic: "", forms: vec![form], doc }
     }
 
     /// Merges the forms of each name.

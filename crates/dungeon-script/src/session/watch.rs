@@ -2,8 +2,10 @@
 
 use std::convert::Infallible;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc;
 use std::time::Duration;
 
+use crate::limits::Stop;
 use crate::script::Arguments;
 use crate::{Error, Script, Session};
 
@@ -24,8 +26,11 @@ impl Session {
         let ending = loop {
             self.host.changes.watch(true);
             Script::places(None, name).for_each(|path| self.host.changes.note_file(path));
-            match self.find_script(name).and_then(|script| self.run(&script, arguments)) {
+            match self.run_until_edited(name, arguments) {
                 Ok(()) | Err(Error::Exit(0)) => {}
+                Err(Error::Interrupted) if !self.host.guard.interrupt.load(Relaxed) => {
+                    self.host.note("this run was stopped, since its code has changed")
+                }
                 Err(exit @ Error::Exit(_)) => self.host.note(&exit.to_string()),
                 Err(error @ (Error::Refused(_) | Error::Failed(_))) => report(&error),
                 Err(ending) => break ending,
@@ -37,6 +42,22 @@ impl Session {
         };
         self.host.changes.watch(false);
         Err(ending)
+    }
+
+    /// A run of code that is out of date may be long, or endless.
+    fn run_until_edited(&mut self, name: &str, arguments: &[String]) -> Result<(), Error> {
+        let (host, (running, ended)) = (self.host.clone(), mpsc::channel::<()>());
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                while ended.recv_timeout(PAUSE) == Err(mpsc::RecvTimeoutError::Timeout) {
+                    if host.changes.is_code_stale() {
+                        host.guard.stop(Stop::Interrupted);
+                    }
+                }
+            });
+            let _running = running;
+            self.run(&self.find_script(name)?, arguments)
+        })
     }
 
     /// Waits for a change, and then for quiet, since an editor saves in several steps.

@@ -1,10 +1,10 @@
 //! The operators on grids.
 
 use dungeon_core::{Cell, Grid};
-use rhai::{FuncRegistration, INT, Module};
+use rhai::{Dynamic, FuncRegistration, INT, Module};
 
 use crate::bindings::runtime::runtime;
-use crate::bindings::{OrFail, Outcome, make_room};
+use crate::bindings::{OrFail, Outcome, fail, make_room};
 
 fn combined(a: &Grid, b: &Grid, combine: impl Fn(INT, INT) -> INT) -> Outcome<Grid> {
     make_room::<Cell>(a.cells().len())?;
@@ -26,6 +26,17 @@ pub(super) fn register(module: &mut Module) {
     register_one(module, "+", INT::saturating_add);
     register_one(module, "-", INT::saturating_sub);
     register_one(module, "*", INT::saturating_mul);
+    // Rhai would call these false, where numpy gives a mask.
+    for name in ["<", "<=", ">", ">="] {
+        let refused = move || -> Outcome<bool> {
+            Err(fail(format!(
+                "a Grid cannot be compared with `{name}`; positions(g, |cell| cell {name} 0) finds cells"
+            )))
+        };
+        let function = || FuncRegistration::new(name).in_global_namespace();
+        function().set_into_module(module, move |_: Grid, _: Dynamic| refused());
+        function().set_into_module(module, move |_: Dynamic, _: Grid| refused());
+    }
     let negate = |g: Grid| combined(&g, &g, |a, _| -a);
     FuncRegistration::new("-").in_global_namespace().set_into_module(module, negate);
 }

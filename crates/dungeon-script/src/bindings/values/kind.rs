@@ -120,8 +120,12 @@ pub(super) fn register<T: Kind>(module: &mut Module) {
 
 fn read_only(kind: &str, property: &str) -> Box<rhai::EvalAltResult> {
     let way = match (kind, property) {
-        ("Puzzle", "expected") => "make a new one, as in p = puzzle(p, #{expected: 5})".to_owned(),
-        ("Puzzle", _) => "make a new one, as in p = puzzle(p, #{health: 5})".to_owned(),
+        ("Puzzle", "rules") => {
+            "make a new one, as in p = puzzle(p, #{health: 5}), or with a changed copy of all: \
+            let rules = p.rules; …; p = puzzle(p, rules)"
+                .to_owned()
+        }
+        ("Puzzle", _) => format!("make a new one, as in p = puzzle(p, #{{{property}: …}})"),
         ("Grid", _) => "make a new one with `cropped` or `pasted`".to_owned(),
         _ => format!("copy it into a variable first: let {property} = x.{property}"),
     };

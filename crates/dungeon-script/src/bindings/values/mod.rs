@@ -102,7 +102,7 @@ pub(super) fn to_array(value: &Dynamic) -> Outcome<Array> {
     if let Some(puzzle) = value.read_lock::<Puzzle>() {
         return to_array(&Dynamic::from(puzzle.grid().clone()));
     }
-    object(value).and_then(|object| object.items()).unwrap_or_else(|| convert::items(value))
+    object(value).and_then(|object| object.items()).unwrap_or_else(|| convert::members(value))
 }
 
 pub(super) fn register(module: &mut Module) {

@@ -42,6 +42,9 @@ pub(crate) fn save(value: &Dynamic, path: &Path) -> Outcome<()> {
         ("csv" | "svg" | "npy", _, Ok(rows)) if rows.first().is_some_and(Dynamic::is_array) => {
             save(&Dynamic::from(to_grid(value)?), path)
         }
+        ("html", _, Ok(_)) => {
+            Err(fail("an array is no page; save playable(levels) or worksheet(puzzles)"))
+        }
         (.., Ok(_)) => Err(unsupported("this array", &["json", "jsonl"])),
         (.., Err(_)) => Err(unsupported("this value", &["json"])),
     }

@@ -56,7 +56,7 @@ class Rules {
     if (!this.isAlive(before) || this.goals.has(before.at)) return "the game is over";
     if (before.moves === maxMoves) return "you have no moves left";
     if (!moves.includes(move)) return "the level has no such move";
-    if (this.objects.get(before.at)?.exits?.includes(move) === false) return "this cell is not left that way";
+    if (this.objects.get(before.at)?.exits?.includes(move) === false) return "this cell is one-way";
     if (target === null) return "the level ends there";
     if (cells[target] === null) return "there is a wall";
     const knight = { ...before, moves: before.moves + 1, health: before.health - BigInt(moveCost) };

@@ -38,7 +38,7 @@ impl Vocabulary {
                 starting(typed, option_keys(&nesting), ": ")
             }
             "." | "?." => self.after_dot(typed, (third_last != ".").then_some(second_last)),
-            "::" => starting(typed, self.modules.get(second_last).into_iter().flatten(), ""),
+            "::" => self.in_module(typed, second_last),
             _ => self.names(typed),
         };
         (typed, choices)
@@ -56,6 +56,22 @@ impl Vocabulary {
         starting(typed, paths(typed, ""), "")
     }
 
+    /// The modules' names, each with what must follow it.
+    fn qualified(&self) -> impl Iterator<Item = (&str, &str)> {
+        let constants = self.constants.iter().map(|name| (name.as_str(), ""));
+        constants.chain(self.imported.iter().map(|function| (function.name(), "(")))
+    }
+
+    fn in_module(&self, typed: &str, alias: &str) -> Vec<String> {
+        if alias == "dungeon" {
+            return starting(typed, Function::all().iter().map(Function::name), "(");
+        }
+        let own = |(name, suffix): (&str, &str)| {
+            Some([name.strip_prefix(alias)?.strip_prefix("::")?, suffix].concat())
+        };
+        starting(typed, self.qualified().filter_map(own), "")
+    }
+
     /// Any function can follow a dot, but they would bury the properties.
     fn after_dot(&self, typed: &str, owner: Option<&str>) -> Vec<String> {
         let properties = match self.variables.iter().find(|variable| Some(&*variable.name) == owner)
@@ -70,7 +86,7 @@ impl Vocabulary {
     fn names(&self, typed: &str) -> Vec<String> {
         let variables = self.variables.iter().map(|variable| &variable.name);
         let functions = self.functions.iter().chain(Function::all()).map(Function::name);
-        let aliases = self.modules.keys().filter(|&alias| alias != "dungeon");
+        let aliases = self.qualified().filter_map(|(name, _)| Some(name.split_once("::")?.0));
         let near = [
             starting(typed, variables, ""),
             starting(typed, functions, "("),

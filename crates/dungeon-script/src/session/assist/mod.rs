@@ -4,7 +4,6 @@ mod completion;
 mod highlight;
 mod hint;
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 pub use highlight::highlight;
@@ -17,8 +16,9 @@ use crate::settings::Bundle;
 pub struct Vocabulary {
     pub(super) variables: Vec<Variable>,
     pub(super) functions: Vec<Function>,
-    /// Each alias, with what can follow its `::`.
-    pub(super) modules: BTreeMap<String, Vec<String>>,
+    /// These two are of modules, and are named `alias::name`.
+    pub(super) imported: Vec<Function>,
+    pub(super) constants: Vec<String>,
     pub(super) bundle: Bundle,
 }
 
@@ -32,9 +32,14 @@ pub(crate) struct Variable {
 }
 
 impl Vocabulary {
-    /// The user's own functions, by name.
-    pub fn functions(&self) -> &[Function] {
-        &self.functions
+    /// The functions that the user has defined, and then those imported, as `alias::name`.
+    pub fn functions(&self) -> impl Iterator<Item = &Function> {
+        self.functions.iter().chain(&self.imported)
+    }
+
+    /// Whether the user has a variable of this name.
+    pub fn has_variable(&self, name: &str) -> bool {
+        self.variables.iter().any(|variable| variable.name == name)
     }
 
     /// The user's functions, then ours, then Rhai's.

@@ -8,6 +8,24 @@ use crate::error::Site;
 use crate::session::imports::is_closure;
 use crate::{Diagnostic, Function};
 
+/// Names from Python, numpy and pandas, and what stands for each here.
+const HABITS: &[(&str, &str)] = &[
+    ("None", "()"),
+    ("str", "to_string(x)"),
+    ("float", "to_float(x)"),
+    ("list", "to_array(x)"),
+    ("array", "grid(rows)"),
+    ("describe", "summary(t)"),
+    ("groupby", "summary(t, #{by: name})"),
+    ("head", "t.filter(|row| …), or t[0] for a row"),
+    ("polyfit", "fit(t, #{x: name, y: name})"),
+];
+
+fn from_habit(kind: &str, name: &str) -> Option<Diagnostic> {
+    let (_, ours) = HABITS.iter().find(|&&(theirs, _)| theirs == name)?;
+    Some(Diagnostic::new(format!("unknown {kind} `{name}`")).with_help(format!("write {ours}")))
+}
+
 impl Explainer<'_> {
     /// `call` is such as `grid (i64, f64)`.
     pub(super) fn no_function(&self, call: &str) -> Diagnostic {
@@ -31,13 +49,22 @@ impl Explainer<'_> {
         let forms: Vec<_> = namesakes.flat_map(Function::typed_signatures).take(8).collect();
         if !forms.is_empty() {
             let diagnostic = about_types(format!("`{name}` cannot take ({})", types.join(", ")));
-            return diagnostic.with_help(format!("it takes\n{}", forms.join("\n")));
+            let forms = forms.join("\n");
+            let conversion = if types.contains(&"float") && forms.contains("integer") {
+                Some("to_int(x) makes an integer of a float")
+            } else {
+                (types[0] == "range" && forms.contains("array"))
+                    .then_some("to_array(0..5) makes an array of a range")
+            };
+            let diagnostic = diagnostic.with_help(format!("it takes\n{forms}"));
+            return conversion.into_iter().fold(diagnostic, Diagnostic::with_help);
         }
         if self.scope.get(name).is_some_and(|value| value.flatten_clone().is_fnptr()) {
             return Diagnostic::new(format!("`{name}` is a closure, not a function"))
                 .with_help(format!("call it as {name}.call(…)"));
         }
-        Diagnostic::new(UnknownName::new("function", name, everything().map(Function::name)))
+        let unknown = || UnknownName::new("function", name, everything().map(Function::name));
+        from_habit("function", name).unwrap_or_else(|| Diagnostic::new(unknown()))
     }
 
     pub(super) fn no_variable(
@@ -61,6 +88,10 @@ impl Explainer<'_> {
             _ if after.starts_with('=') && !after.starts_with("==") => {
                 bare.with_help(format!("a new variable needs `let`: let {name} = …"))
             }
+            _ if self.sources.is_alias(name) => {
+                bare.with_help(format!("it is a module: write {name}::…"))
+            }
+            _ if let Some(habit) = from_habit("variable", name) => habit,
             _ if unknown.nearest().is_some() => Diagnostic::new(unknown),
             Some(function) => {
                 bare.with_help(format!("it is a function: {}", function.signatures().join(", ")))
@@ -80,7 +111,9 @@ pub(super) fn no_property(message: &str) -> Diagnostic {
         Some((_, properties)) if !properties.is_empty() => {
             let unknown = UnknownName::new("property", name, &properties);
             let diagnostic = Diagnostic::new(format!("on a {kind}: {unknown}"));
-            if Function::named(name).is_none() {
+            if kind == "Table" && Function::named(name).is_none() {
+                return diagnostic.with_help(format!("a column is t.column(\"{name}\")"));
+            } else if Function::named(name).is_none() {
                 return diagnostic;
             }
             diagnostic.with_help(format!("`{name}` is a function: write {name}(x) or x.{name}()"))

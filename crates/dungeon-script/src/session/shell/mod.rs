@@ -43,6 +43,8 @@ impl Shell<'_> {
     }
 
     pub(super) fn enter(&mut self, input: &str) -> Result<(), Error> {
+        // A note is about one result, but for this one, which is about a habit.
+        self.interpreter.host.forget_notes(&[Note::HarmlessDungeon.to_string()]);
         let compiles = |code: &str| self.interpreter.compiles(code);
         let pieces = input::pieces(input, compiles);
         match Paste::detect(input, || pieces.iter().all(|piece| compiles(piece)))? {

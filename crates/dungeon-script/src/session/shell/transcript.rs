@@ -138,6 +138,12 @@ impl Transcript {
         let (lines, mut faults) = versions::told_apart(&self.entries);
         let lacks = |name| format!("the script lacks `{name}`, which a line that failed set");
         faults.extend(self.lost.iter().map(lacks));
+        if self.entries.iter().any(|entry| code_tokens(entry).any(|token| token.text == "play")) {
+            faults.push(
+                "the script calls `play`, so it needs a terminal, and the moves are not kept"
+                    .to_owned(),
+            );
+        }
         (format!("// Saved from the dungeon shell.\n{}\n", lines.join("\n")), faults)
     }
 }

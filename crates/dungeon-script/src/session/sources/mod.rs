@@ -221,6 +221,10 @@ impl Sources {
         by_arity.into_values()
     }
 
+    pub(super) fn is_alias(&self, name: &str) -> bool {
+        self.all.iter().flat_map(|source| &source.imports).any(|(_, alias)| alias == name)
+    }
+
     pub(super) fn mention(&self, text: &str) -> bool {
         self.all.iter().any(|source| source.script.code().contains(text))
     }
