@@ -254,3 +254,25 @@ fn what_cannot_be_named_is_refused_and_an_unnamed_journal_points_here() {
     folder.eval(r#"sweep(#{}, #{journal: "j"}, |t| 1)"#);
     folder.run(&["-e", r#"sweep(#{}, #{journal: "j"}, |t| 2)"#]).ends(1, "the option `name`");
 }
+
+#[test]
+fn a_journal_of_a_later_version_or_inside_a_trial_is_refused() {
+    let code = r#"sweep(#{}, #{name: "a", journal: "j"}, |t| 1).len"#;
+    let later = Folder::with(&[("j/seed.json", r#"{"version": 3, "seed": 1}"#)]);
+    later.run(&["-e", code]).ends(1, "format version 3");
+    Folder::with(&[("j/seed.json", r#"{"seed": 1}"#)]).run(&["-e", code]).ends(1, "is damaged");
+    Folder::new().run(&["-e", &format!("sweep(#{{}}, |t| {code})")]).ends(1, "inside a trial");
+}
+
+#[test]
+fn a_note_names_four_changes_and_counts_the_rest() {
+    let folder = Folder::new();
+    let notes = |values: [u8; 6]| {
+        let lets = "abcdef".chars().zip(values).map(|(name, n)| format!("let {name} = {n};"));
+        folder.write("s.rhai", script(&lets.collect::<String>(), "a + b + c + d + e + f"));
+        run(&folder, &[]).2
+    };
+    notes([0; 6]);
+    assert!(notes([1, 1, 1, 1, 0, 0]).contains("the value of `d`\n"));
+    assert!(notes([2; 6]).contains("the value of `d`, 2 more\n"));
+}

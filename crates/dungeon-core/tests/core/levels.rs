@@ -137,12 +137,44 @@ fn a_cap_can_rule_a_route_out_and_a_move_can_kill_before_its_potion() {
     let tiring = puzzle(r#"{"dungeon": [[0, 9]], "move_cost": 1, "health": 1}"#);
     let replay = tiring.replay("R".parse().unwrap()).unwrap();
     assert_eq!(Vec::from_iter(replay.steps_alive().map(|step| step.after())), [1, 0]);
+    assert_eq!(replay.steps_alive().last().unwrap().change(), -1);
+
+    // A move that leaves him on the floor does not kill, and a trap counts even after one that does.
+    for (cell, health, last) in [(9, 2, 10), (-3, 1, -3)] {
+        let level = json!({ "dungeon": [[0, cell]], "move_cost": 1, "health": health });
+        let replay = puzzle(&level.to_string()).replay("R".parse().unwrap()).unwrap();
+        assert_eq!(replay.steps_alive().last().unwrap().after(), last);
+    }
 }
 
 #[test]
 fn too_many_cells_that_act_once_are_refused() {
     let level = puzzle(&json!({ "grid": vec![[1; 20]; 20], "moves": "eight" }).to_string());
     assert_eq!(level.answer(&Never), Err(SolveError::TooManyStates { cells: 399 }));
+    for (coins, answer) in
+        [(128, Ok(Some(1))), (129, Err(SolveError::TooManyStates { cells: 129 }))]
+    {
+        let coin = |col| json!({ "at": [0, col], "gives": "coin" });
+        let door = json!({ "at": [0, coins], "needs": { "coin": coins } });
+        let objects = Vec::from_iter((0..coins).map(coin).chain([door]));
+        let corridor = json!({ "dungeon": [vec![0; coins + 1]], "objects": objects });
+        assert_eq!(puzzle(&corridor.to_string()).min_health(&Never), answer);
+    }
+}
+
+#[test]
+fn one_coin_cannot_be_taken_twice_nor_pass_for_a_key() {
+    let level = |moves: &str, far: &str, needs: Value| {
+        let objects = json!([{ "at": [0, 1], "gives": far }, { "at": [1, 0], "gives": "coin" }, { "at": [1, 2], "needs": needs }]);
+        let level =
+            json!({ "dungeon": [[0, -5, 0], [0, 0, 0]], "moves": moves, "objects": objects });
+        puzzle(&level.to_string()).min_health(&Never).unwrap()
+    };
+    assert_eq!(level("four", "coin", json!({ "coin": 2 })), Some(6));
+    assert_eq!(level("right_down", "key", json!({ "key": 1, "coin": 1 })), None);
+    let objects = json!([{ "at": [0, 1], "gives": "key" }, { "at": [1, 0], "gives": "coin" }, { "at": [1, 1], "needs": "key" }, { "at": [2, 0], "needs": { "coin": 9 } }]);
+    let fork = json!({ "dungeon": [[0, -5], [0, 0], [0, 0]], "objects": objects });
+    assert_eq!(puzzle(&fork.to_string()).min_health(&Never), Ok(Some(6)));
 }
 
 #[test]

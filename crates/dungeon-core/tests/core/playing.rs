@@ -1,7 +1,7 @@
 //! A replay, a move at a time.
 
 use dungeon_core::{
-    Grid, Move, MoveSet, Moves, Never, Puzzle, Random, Replay, Route, RouteError, Rule,
+    Grid, Move, MoveSet, Moves, Never, Position, Puzzle, Random, Replay, Route, RouteError, Rule,
 };
 
 use crate::levels::levels;
@@ -74,4 +74,29 @@ fn a_long_game_leaves_earlier_states_as_they_were_and_ends_at_death() {
         (Some(3), Some(-99_999))
     );
     assert_eq!(last.moved(Move::Left), Err(RouteError::Dead { number: 200_001, by: Move::Left }));
+}
+
+#[test]
+fn a_replay_knows_its_moves_its_teleports_and_its_equals() {
+    let level = r#"{"dungeon": [[0, 0, 0], [0, -9, 0]], "moves": ["R", "D", "L"], "health": 2,
+        "start": [[0, 0], [1, 0]], "objects": [{"at": [0, 1], "to": [0, 2]}]}"#;
+    let level = crate::puzzle(level);
+    let replay = |level: &Puzzle, row, route: &str| {
+        level.replay_from(Position::new(row, 0), route.parse().unwrap())
+    };
+    let won = replay(&level, 0, "RD").unwrap();
+    let steps = Vec::from_iter(won.steps().map(|step| (step.arrival(), step.is_teleport())));
+    assert_eq!(
+        steps,
+        [(None, false), (Some(Move::Right), false), (None, true), (Some(Move::Down), false)]
+    );
+    assert_eq!(won.length(), 2);
+
+    let right = replay(&level, 0, "R").unwrap();
+    assert_eq!(right.moved(Move::Down), Ok(won.clone()));
+    let (dead, stronger) =
+        (replay(&level, 1, "R").unwrap(), level.clone().with([Rule::Health(Some(3))]).unwrap());
+    assert!(right != won && right != dead && right != replay(&stronger, 0, "R").unwrap());
+    assert_eq!(dead.moved(Move::Left), Err(RouteError::Dead { number: 2, by: Move::Left }));
+    assert!(matches!(replay(&level, 1, "U"), Err(RouteError::NotAmongMoves { number: 1, .. })));
 }
