@@ -62,9 +62,15 @@ fn a_problems_page_can_be_pasted() {
         "grid =\n[[0,1]]\nhealth =\n2",
         "-2\t-3\n-5\t-10",
         "vector<vector<int>> g = {{-1,2}};",
+        "[[-2 -3]\n [ 1 -5]]",
+        "[[-2 -3]]",
+        "array([[-2, -3],\n       [ 1, -5]])",
     ] {
         has(shell.paste(text), "puzzle is in `ans`");
     }
+    has(shell.paste("#####\n#S^G#"), "in the pasted puzzle");
+    has(shell.paste("| x | y |\n|---|---|\n| -1 | oops |"), "oops");
+    assert_eq!(shell.enter("[[-2 - 3]] + [[ -1 ]]"), "[[-5], [-1]]");
     has(shell.enter("Input: grid = [[1,0],[1]], health = 2"), "column 22: this row has 1 cell");
     assert_eq!(shell.enter("dungeon = [[1 + 1]]; dungeon"), "[[2]]");
 }

@@ -36,8 +36,10 @@ fn it_runs_again_for_each_kind_of_input_and_survives_every_kind_of_error() {
     folder.write("s.rhai", "print(`stuck`); loop { sleep(1) }");
     watcher.wait_for("stuck");
     folder.write("s.rhai", "print(`mended`);");
-    has(next_run(watcher), "this run was stopped");
-    has(next_run(watcher), "mended");
+    has(
+        next_run(watcher),
+        "this run was stopped, since its code has changed\nnote: running again, since s.rhai has changed\nmended",
+    );
     std::fs::remove_file(folder.path("s.rhai")).unwrap();
     has(next_run(watcher), "unknown script");
     folder.write("scripts/s.rhai", "print(5);");

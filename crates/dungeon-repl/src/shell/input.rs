@@ -26,10 +26,15 @@ pub(super) fn command(input: &str) -> Option<(&str, &str)> {
 /// Whether the shell should act on `input` now. Two empty lines end any input, so that a stray
 /// bracket traps nobody.
 fn is_finished(input: &str) -> bool {
-    if is_example(input) {
-        let last = without_prompts(input).0.pop();
-        return ends_in_two_empty_lines(input) || last.is_none_or(|last| is_finished(&last));
+    if !is_example(input) {
+        return is_whole(input);
     }
+    ends_in_two_empty_lines(input)
+        || without_prompts(input).0.last().is_none_or(|last| is_whole(last))
+}
+
+/// The same for an input without prompts.
+fn is_whole(input: &str) -> bool {
     let ends_with_command =
         input.lines().last().is_some_and(|last| last.trim_start().starts_with(':'));
     ends_in_two_empty_lines(input)
@@ -48,20 +53,21 @@ fn is_example(input: &str) -> bool {
     input.trim_start().starts_with(PROMPT)
 }
 
-/// Whether a line is no code, but begins a grid: cells with tabs between them, or three or more with
+/// Whether a line looks like the first of a grid: cells with tabs between them, or three or more with
 /// spaces or commas; a row of Markdown; or a row of a map with a wall.
 fn is_row(line: &str) -> bool {
-    let is_cell = |cell: &str| cell == "#" || cell.replace('−', "-").parse::<i64>().is_ok();
+    let is_cell = |cell: &str| {
+        cell == "#" || !cell.contains('+') && cell.replace('−', "-").parse::<i64>().is_ok()
+    };
     let line = line.trim_matches([' ', '\t']);
     let cells = || line.split([' ', '\t', ',']).filter(|cell| !cell.is_empty());
-    cells().all(is_cell) && cells().count() > if line.contains('\t') { 1 } else { 2 }
-        || line.starts_with('|')
-            && line.ends_with('|')
-            && line.matches('|').count() > 2
-            && !line.contains(['\n', '('])
-        || line.contains('#')
-            && line.len() > 1
-            && line.chars().all(|c| "#.SG".contains(c) || c.is_ascii_digit())
+    let is_numbers =
+        cells().all(is_cell) && cells().count() > if line.contains('\t') { 1 } else { 2 };
+    let is_markdown = line.starts_with('|') && line.ends_with('|') && line.matches('|').count() > 2;
+    let is_map = line.chars().all(|c| "#.SG".contains(c) || c.is_ascii_digit());
+    is_numbers
+        || is_markdown && !line.contains(['\n', '('])
+        || is_map && line.contains('#') && line.len() > 1
 }
 
 /// Whether Enter hands `input` over. The editor redraws all of its input at most keys, so a paste
@@ -96,7 +102,10 @@ impl Gathered {
 
     /// Whether a line is code that follows the rows of a grid, and so begins the next input.
     pub(super) fn ends_before(&self, line: &str) -> bool {
-        self.is_rows && line.contains(char::is_lowercase) && !line.contains('\t') && !is_row(line)
+        self.is_rows
+            && line.contains(char::is_lowercase)
+            && !line.contains('\t')
+            && !line.starts_with(['#', '|'])
     }
 
     /// Takes a line, or all the lines of a paste, and tells whether the input is finished.
@@ -131,7 +140,7 @@ pub(super) fn without_prompts(text: &str) -> (Vec<String>, usize) {
     for line in text.lines() {
         match (line.trim_start().strip_prefix(PROMPT), inputs.last_mut()) {
             (Some(input), _) => inputs.push(input.to_owned()),
-            (None, Some(last)) if !is_finished(last) => {
+            (None, Some(last)) if !is_whole(last) => {
                 last.extend(["\n", line.strip_prefix(".. ").unwrap_or(line)])
             }
             _ => output += usize::from(!line.trim().is_empty()),

@@ -1,9 +1,12 @@
-//! Closures that are called many times, each time as if it were the first.
+//! Closures that are called many times: what they name and change, and copies that start afresh.
 
+use dungeon_core::UnknownName;
 use rhai::{
     AST, ASTNode, BinaryExpr, Dynamic, Expr, FnPtr, Module, NativeCallContext, ScriptFuncDef,
     Shared, Stmt,
 };
+
+use super::runtime::runtime;
 
 /// A copy with captured variables of its own, which the original would share with its caller.
 pub(super) fn isolated(closure: &FnPtr) -> FnPtr {
@@ -146,16 +149,32 @@ fn walk(function: &Shared<ScriptFuncDef>, visit: &mut impl FnMut(&[ASTNode]) -> 
     AST::new([], alone).walk(visit)
 }
 
-/// The keys that a closure names on its argument, as `|row| row.side` does.
-pub(super) fn keys_named(context: &NativeCallContext, closure: &FnPtr) -> Vec<String> {
+/// Rhai reads a key that a map lacks as `()`, which compares as false. So this tells of each key that
+/// a closure names on its argument, as `|row| row.side` does, and that is not `known`.
+pub(super) fn note_unknown_keys(
+    context: &NativeCallContext,
+    closure: &FnPtr,
+    kind: &'static str,
+    known: &[&str],
+) {
+    for key in keys_named(context, closure).iter().filter(|key| !known.contains(&key.as_str())) {
+        let unknown = UnknownName::new(kind, key, known);
+        runtime().host.note_once(format_args!("the closure gets () for an {unknown}"));
+    }
+}
+
+fn keys_named(context: &NativeCallContext, closure: &FnPtr) -> Vec<String> {
     let Some(function) = script_function(context, closure.fn_name()) else { return Vec::new() };
     let mut keys = Vec::new();
     walk(function, &mut |path| {
-        if let Some(ASTNode::Expr(Expr::Dot(access, ..))) = path.last()
+        if let Some(ASTNode::Expr(Expr::Dot(access, ..) | Expr::Index(access, ..))) = path.last()
             && matches!(&access.lhs, Expr::Variable(variable, ..) if function.params.last() == Some(&variable.1))
-            && let Expr::Property(key, _) = chain(&access.rhs).map_or(&access.rhs, |rest| &rest.lhs)
         {
-            keys.push(key.2.to_string());
+            match chain(&access.rhs).map_or(&access.rhs, |rest| &rest.lhs) {
+                Expr::Property(key, _) => keys.push(key.2.to_string()),
+                Expr::StringConstant(key, _) => keys.push(key.to_string()),
+                _ => {}
+            }
         }
         true
     });

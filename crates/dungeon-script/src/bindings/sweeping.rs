@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rhai::plugin::*;
 use rhai::{Array, Engine, FnPtr, INT, Map, Scope};
 
-use super::closures::{Writes, isolated, renew};
+use super::closures::{Writes, isolated, note_unknown_keys, renew};
 use super::runtime::{Runtime, code, runtime};
 use super::{OrFail, Outcome, convert, during, fail, fingerprint, make_room};
 use crate::Script;
@@ -161,6 +161,8 @@ pub(super) mod functions {
             runtime_here.depend_on(Input::Unwatched("another sweep's journal".to_owned()));
         }
         let reads = reads.borrow().clone();
+        let known = Vec::from_iter(choices.iter().map(|&(name, _)| name).chain(["trial"]));
+        note_unknown_keys(&context, &trial, "param", &known);
         let written = Writes(&context).of(&trial);
         note_copies(&trial, &written, sweep.len());
         // Rhai locks a captured value even to read it, so each thread has its own.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rhai::plugin::*;
 use rhai::{Array, FnPtr, Map};
 
-use super::closures::keys_named;
+use super::closures::note_unknown_keys;
 use super::runtime::runtime;
 use super::{OrFail, Outcome, convert, poll, sorting, values};
 use crate::experiment::{Datum, Table, statistics};
@@ -47,12 +47,9 @@ fn note_pooling(table: &Table, apart_from: &[&str], what: &str, way_out: &str) {
     }
 }
 
-/// Rhai reads a key that a row lacks as `()`, which compares as false.
 fn note_unknown_columns(context: &NativeCallContext, closure: &FnPtr, table: &Table) {
-    let unknown =
-        keys_named(context, closure).into_iter().filter_map(|key| table.column(&key).err());
-    for error in unknown.filter(|_| table.len() > 0) {
-        runtime().host.note_once(format_args!("the closure gets () for an {error}"));
+    if table.len() > 0 {
+        note_unknown_keys(context, closure, "column", &Vec::from_iter(table.names()));
     }
 }
 

@@ -25,6 +25,10 @@ enum State {
 }
 
 impl Source {
+    fn is_code(&self) -> bool {
+        matches!(self, Self::File(path) if path.extension() == Some("rhai".as_ref()))
+    }
+
     fn state(&self) -> State {
         match self {
             Self::Listing(pattern) => State::Listing(matching(pattern).ok()),
@@ -82,9 +86,8 @@ impl Changes {
 
     /// Whether a script has changed since it was read.
     pub(crate) fn is_code_stale(&self) -> bool {
-        let is_code = |source: &Source| matches!(source, Source::File(path) if path.extension().is_some_and(|end| end == "rhai"));
         self.with(|seen| {
-            seen.iter().any(|(source, state)| is_code(source) && source.state() != *state)
+            seen.iter().any(|(source, state)| source.is_code() && source.state() != *state)
         }) == Some(true)
     }
 

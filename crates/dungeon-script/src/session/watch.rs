@@ -36,7 +36,9 @@ impl Session {
                 Err(ending) => break ending,
             }
             self.reset();
-            self.host.note("waiting for a change; Ctrl-C ends it");
+            if !self.host.changes.is_code_stale() {
+                self.host.note("waiting for a change; Ctrl-C ends it");
+            }
             let Some(changed) = self.next_change() else { break Error::Interrupted };
             self.host.note(&format!("running again, since {changed} has changed"));
         };

@@ -88,6 +88,9 @@ impl Explainer<'_> {
             _ if after.starts_with('=') && !after.starts_with("==") => {
                 bare.with_help(format!("a new variable needs `let`: let {name} = …"))
             }
+            _ if name.contains("::") => {
+                bare.with_help("a module shows only what it declares with `export`")
+            }
             _ if self.sources.is_alias(name) => {
                 bare.with_help(format!("it is a module: write {name}::…"))
             }

@@ -48,14 +48,32 @@ fn is_arguments(input: &str) -> bool {
         })
 }
 
-/// Whether the input is lines of numbers and lists of them, each of which stands alone. `-2 -3` is
-/// also a subtraction, but only by itself and without a tab is it taken for one.
-fn is_lines_of_data(input: &str) -> bool {
-    let is_data = |token: Token<'_>| match token.text {
+fn is_data(input: &str) -> bool {
+    tokens(input).all(|token: Token<'_>| match token.text {
         "[" | "]" | "," => true,
         "-" => input[token.end()..].starts_with(|c: char| c.is_ascii_digit()),
         _ => token.kind == TokenKind::Number,
-    };
+    })
+}
+
+/// Whether it is an array as numpy prints it, which would compile as subtractions or as a call.
+fn is_from_numpy(input: &str) -> bool {
+    let input = input.trim();
+    match input.strip_prefix("array(").and_then(|rest| rest.strip_suffix(')')) {
+        Some(rows) => rows.contains('\n') && is_data(rows),
+        None => {
+            input.starts_with("[[")
+                && !input.contains(',')
+                && is_data(input)
+                && input.split_whitespace().filter(|word| word.contains(char::is_numeric)).count()
+                    > 1
+        }
+    }
+}
+
+/// Whether the input is lines of numbers and lists of them, each of which stands alone. `-2 -3` is
+/// also a subtraction, but only by itself and without a tab is it taken for one.
+fn is_lines_of_data(input: &str) -> bool {
     let lines = || input.lines().filter(|line| !line.trim().is_empty());
     let is_closed = |line: &str| line.matches('[').count() == line.matches(']').count();
     let numbers = || tokens(input).filter(|token| token.kind == TokenKind::Number).count();
@@ -63,7 +81,7 @@ fn is_lines_of_data(input: &str) -> bool {
         !input.contains('[')
             && (input.trim().contains('\t') || input.contains(' ') && numbers() > 2)
     };
-    (lines().count() > 1 || is_row()) && lines().all(is_closed) && tokens(input).all(is_data)
+    (lines().count() > 1 || is_row()) && lines().all(is_closed) && is_data(input)
 }
 
 /// Whether text that does not compile is still more likely faulty code than a grid
@@ -96,13 +114,19 @@ impl Paste {
             let message = "(passed over: this is text from a problem's page)".to_owned();
             return Ok(Some(Self { message, ..Self::default() }));
         }
-        let is_certain = is_page(input) || is_arguments(input) || is_lines_of_data(input);
+        let is_certain = is_page(input)
+            || is_arguments(input)
+            || is_lines_of_data(input)
+            || is_from_numpy(input);
         if !is_certain && (is_code() || !has_input && resembles_code(input)) {
             return Ok(None);
         }
         match read() {
             Ok(reading) => Ok(Some(Self::of(&reading))),
-            Err(error) if is_certain || has_input => {
+            // No code begins as a map or a table of Markdown does.
+            Err(error)
+                if is_certain || has_input || input.starts_with("##") || input.contains("|\n|") =>
+            {
                 Err(Error::refused(format!("in the pasted puzzle, {error}")))
             }
             Err(_) => Ok(None),
