@@ -163,6 +163,43 @@ fn too_many_cells_that_act_once_are_refused() {
 }
 
 #[test]
+fn harmless_cells_do_not_act_once() {
+    let mut cells = vec![[0; 20]; 20];
+    (cells[19][0], cells[19][19]) = (5, -5);
+    let level = |cells| puzzle(&json!({ "dungeon": cells, "moves": "eight" }).to_string());
+    assert_eq!(level(cells.clone()).min_health(&Never), Ok(Some(1)));
+    cells[19][0] = 0;
+    assert!(level(cells).solve(&Never).unwrap().table(&Never).unwrap().is_some());
+}
+
+#[test]
+fn the_search_keeps_a_weaker_knight_who_can_still_do_better() {
+    for (level, answer) in [
+        // He has more moves left.
+        (
+            r#"{"dungeon": [[0, -1, 0, 0, 0], [0, 0, 0, -5, 0]], "moves": "four", "max_moves": 5,
+            "objects": [{"at": [0, 0], "gives": "key"}, {"at": [1, 4], "needs": "key"}]}"#,
+            2,
+        ),
+        // He steps off a teleporter and back, to make it fire.
+        (
+            r##"{"dungeon": [[0, 0, "#", 0, 0, "#", 0, 0]], "moves": "four", "objects": [
+            {"at": [0, 1], "gives": "key", "to": [0, 3]}, {"at": [0, 3], "to": [0, 6]},
+            {"at": [0, 6], "gives": "key"}, {"at": [0, 7], "needs": {"key": 2}}]}"##,
+            1,
+        ),
+        // A gain is still to come, after another has reached the goal.
+        (
+            r#"{"problem": "min_path_sum", "grid": [[0, 5, -9], [0, 9, 0], [0, 0, 0]],
+            "objects": [{"at": [0, 1], "gives": "key"}, {"at": [1, 1], "needs": "key"}]}"#,
+            -4,
+        ),
+    ] {
+        assert_eq!(puzzle(level).answer(&Never), Ok(Answer::Number(answer)), "{level}");
+    }
+}
+
+#[test]
 fn one_coin_cannot_be_taken_twice_nor_pass_for_a_key() {
     let level = |moves: &str, far: &str, needs: Value| {
         let objects = json!([{ "at": [0, 1], "gives": far }, { "at": [1, 0], "gives": "coin" }, { "at": [1, 2], "needs": needs }]);
