@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 /// shared machine only ever adds time.
 pub(crate) fn time<T>(mut work: impl FnMut() -> T) -> (f64, T) {
     let began = Instant::now();
-    let result = work();
+    let result = black_box(work());
     let mut best = began.elapsed().as_secs_f64();
     let calls = (0.005 / best).clamp(1.0, 100_000.0) as u32;
     let mut rounds = 1;
