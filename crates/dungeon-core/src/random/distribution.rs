@@ -1,3 +1,4 @@
+use std::array;
 use std::ops::RangeInclusive;
 
 use super::alias::AliasTable;
@@ -123,17 +124,15 @@ impl Distribution {
         random: &mut Random,
         interrupt: &dyn Interrupt,
     ) -> Result<Grid, RandomError> {
-        /// Small enough to stay in the cache. It shapes the stream, so it must never change.
+        /// A whole number of draws, of each kind.
         const BLOCK: usize = 4096;
         let area = Grid::area(rows, cols)?;
         let mut cells = memory::with_capacity(area).map_err(GridError::from)?;
         let mut poll = InterruptPoll::new(interrupt);
         let pairs = self.pairs(area);
         while cells.len() < area {
-            let done = cells.len();
-            cells.resize(area.min(done + BLOCK), Cell::ZERO);
-            let rest = fill_in_pairs(&mut cells[done..], &pairs, random);
-            self.fill(rest, random)?;
+            let count = BLOCK.min(area - cells.len());
+            self.append(&mut cells, count, &pairs, random)?;
             poll.advance(BLOCK)?;
         }
         let bounds = if let Kind::Law(_) = self.kind { Bounds::of(&cells) } else { self.bounds };
@@ -157,90 +156,96 @@ impl Distribution {
         pairs
     }
 
-    fn fill(&self, cells: &mut [Cell], stream: &mut Random) -> Result<(), GridError> {
-        // A local copy lets the generator's state stay in registers.
-        let mut random = stream.clone();
+    fn append(
+        &self,
+        cells: &mut Vec<Cell>,
+        count: usize,
+        pairs: &[[Cell; 2]],
+        random: &mut Random,
+    ) -> Result<(), GridError> {
         match &self.kind {
+            // Four digits in base `span²` are the same as eight in base `span`, for half the work.
+            _ if !pairs.is_empty() => {
+                let draw = digits::<4, _>(pairs.len() as u64, |n| pairs[n as usize]);
+                append::<8>(cells, count, random, |random| {
+                    let pairs = draw(random);
+                    array::from_fn(|n| pairs[n / 2][n % 2])
+                });
+            }
             &Kind::Range { low, span } => {
-                uniform(cells, span, &mut random, |n| Cell::of(low + n as i32))
+                uniform(cells, count, random, span, |n| Cell::of(low + n as i32));
             }
             Kind::Choice(choices) => {
-                uniform(cells, choices.len() as u64, &mut random, |n| choices[n as usize])
+                uniform(cells, count, random, choices.len() as u64, |n| choices[n as usize]);
             }
-            Kind::Weighted(table) => cells.fill_with(|| table.draw(random.bits())),
-            &Kind::Hazard(chance) => hazards(cells, chance, &mut random),
-            Kind::Law(law) => law.fill(cells, &mut random)?,
+            Kind::Weighted(table) => {
+                append(cells, count, random, |random| [table.draw(random.bits())]);
+            }
+            // Each half of a random word decides one cell, the high half first.
+            &Kind::Hazard(chance) => append(cells, count, random, |random| {
+                let bits = random.bits();
+                [bits >> 32, bits & 0xffff_ffff].map(|half| Cell::of((half < chance).into()))
+            }),
+            Kind::Law(law) => {
+                let done = cells.len();
+                cells.resize(done + count, Cell::ZERO);
+                law.fill(&mut cells[done..], random)?;
+            }
         }
-        *stream = random;
         Ok(())
     }
 }
 
-/// Four digits in base `span²` are the same as eight in base `span`, for half the work. Gives the
-/// cells that are left.
-fn fill_in_pairs<'a>(
-    cells: &'a mut [Cell],
-    pairs: &[[Cell; 2]],
+/// Appends `count` cells, `N` from each draw. What is left of the last draw is not used.
+#[inline]
+fn append<const N: usize>(
+    cells: &mut Vec<Cell>,
+    count: usize,
     stream: &mut Random,
-) -> &'a mut [Cell] {
-    if pairs.is_empty() {
-        return cells;
-    }
-    let (paired, rest) = cells.split_at_mut(cells.len() / 8 * 8);
-    let mut random = stream.clone();
-    digits::<4, _>(paired.as_chunks_mut().0, pairs.len() as u64, &mut random, |n| {
-        pairs[n as usize]
-    });
-    *stream = random;
-    rest
-}
-
-/// Each half of a random word decides one cell, the high half first.
-#[inline]
-fn hazards(cells: &mut [Cell], chance: u64, random: &mut Random) {
-    let decide = |half: u64| Cell::of((half < chance).into());
-    let (pairs, odd) = cells.as_chunks_mut();
-    for [first, second] in pairs {
-        let bits = random.bits();
-        *first = decide(bits >> 32);
-        *second = decide(bits & 0xffff_ffff);
-    }
-    if let [last] = odd {
-        *last = decide(random.bits() >> 32);
-    }
-}
-
-/// Fills `cells` from numbers below `span`, taking as many from each random
-/// word as it safely holds.
-#[inline]
-fn uniform(cells: &mut [Cell], span: u64, random: &mut Random, cell: impl Fn(u64) -> Cell) {
-    match span {
-        0..=128 => digits::<8, _>(cells, span, random, cell),
-        129..=16_384 => digits::<4, _>(cells, span, random, cell),
-        _ => digits::<1, _>(cells, span, random, cell),
-    }
-}
-
-/// Draws numbers below `spanᴺ` exactly uniformly, and writes out their digits in base `span`.
-#[inline]
-fn digits<const N: usize, T: Copy>(
-    cells: &mut [T],
-    span: u64,
-    random: &mut Random,
-    cell: impl Fn(u64) -> T,
+    draw: impl Fn(&mut Random) -> [Cell; N],
 ) {
+    // A local copy lets the generator's state stay in registers.
+    let mut random = stream.clone();
+    let len = cells.len() + count;
+    cells.extend((0..count / N).flat_map(|_| draw(&mut random)));
+    *stream = random;
+    if cells.len() < len {
+        cells.extend_from_slice(&draw(stream)[..count % N]);
+    }
+}
+
+/// Appends the cells for numbers below `span`, taking as many from each random word as it safely
+/// holds.
+#[inline]
+fn uniform(
+    cells: &mut Vec<Cell>,
+    count: usize,
+    random: &mut Random,
+    span: u64,
+    cell: impl Fn(u64) -> Cell,
+) {
+    match span {
+        0..=128 => append::<8>(cells, count, random, digits(span, cell)),
+        129..=16_384 => append::<4>(cells, count, random, digits(span, cell)),
+        _ => append::<1>(cells, count, random, digits(span, cell)),
+    }
+}
+
+/// A draw of a number below `spanᴺ`, as an item for each of its digits in base `span`. It is exactly
+/// uniform by Lemire's method: a word is drawn again if too little is left of it after the digits.
+#[inline]
+fn digits<const N: usize, T>(span: u64, item: impl Fn(u64) -> T) -> impl Fn(&mut Random) -> [T; N] {
     let whole = span.pow(N as u32);
-    let mut fill = |batch: &mut [T]| {
-        let mut rest = random.unbiased(whole);
-        for slot in batch {
+    let least = whole.wrapping_neg() % whole;
+    move |random| loop {
+        let mut rest = random.bits();
+        let items = array::from_fn(|_| {
             let digit;
             (digit, rest) = multiply(rest, span);
-            *slot = cell(digit);
+            item(digit)
+        });
+        if rest >= least {
+            break items;
         }
-    };
-    let (batches, tail) = cells.as_chunks_mut::<N>();
-    batches.iter_mut().for_each(|batch| fill(batch));
-    if !tail.is_empty() {
-        fill(tail);
     }
 }

@@ -60,8 +60,7 @@ impl Random {
     }
 
     /// Bits whose product with `span` has an exactly uniform high word (Lemire's method).
-    #[inline]
-    pub(super) fn unbiased(&mut self, span: u64) -> u64 {
+    fn unbiased(&mut self, span: u64) -> u64 {
         loop {
             let bits = self.bits();
             let low = bits.wrapping_mul(span);
