@@ -33,11 +33,25 @@ fn count(change: isize) {
 }
 
 #[inline]
-fn counted(block: *mut u8, change: isize) -> *mut u8 {
+fn granted(block: *mut u8, size: usize, size_before: usize) -> *mut u8 {
     if !block.is_null() {
-        count(change);
+        count(size as isize - size_before as isize);
+        #[cfg(target_os = "linux")]
+        if size >= 4 << 20 {
+            ask_for_huge_pages(block, size);
+        }
     }
     block
+}
+
+/// The first touch of ordinary pages takes several times as long as drawing a grid on them.
+#[cfg(target_os = "linux")]
+#[cold]
+fn ask_for_huge_pages(block: *mut u8, size: usize) {
+    let before = block.addr() % 4096;
+    let (start, advice) = (block.wrapping_sub(before), rustix::mm::Advice::LinuxHugepage);
+    // SAFETY: these pages hold our block, and this advice changes no byte. It may be declined.
+    _ = unsafe { rustix::mm::madvise(start.cast(), before + size, advice) };
 }
 
 /// Adds this thread's share to the total. A thread does so before it ends.
@@ -54,12 +68,12 @@ pub(super) fn in_use() -> usize {
 unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller keeps the same contract for us.
-        counted(unsafe { System.alloc(layout) }, layout.size() as isize)
+        granted(unsafe { System.alloc(layout) }, layout.size(), 0)
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller keeps the same contract for us.
-        counted(unsafe { System.alloc_zeroed(layout) }, layout.size() as isize)
+        granted(unsafe { System.alloc_zeroed(layout) }, layout.size(), 0)
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
@@ -70,9 +84,6 @@ unsafe impl GlobalAlloc for CountingAllocator {
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         // SAFETY: the caller keeps the same contract for us.
-        counted(
-            unsafe { System.realloc(block, layout, size) },
-            size as isize - layout.size() as isize,
-        )
+        granted(unsafe { System.realloc(block, layout, size) }, size, layout.size())
     }
 }
