@@ -115,6 +115,26 @@ fn imports_are_found_beside_their_importer_and_keep_their_closures() {
 }
 
 #[test]
+fn files_that_use_one_name_each_call_their_own_function() {
+    let module = |own: &str| {
+        format!(
+            "fn helper() {{ \"{own}\" }} private fn hidden(x) {{ helper() }} fn max(a, b) {{ helper() }}
+            fn plain() {{ helper() }} fn method() {{ 1.helper() + 1.hidden(2) }} fn later() {{ || hidden(1) }}
+            fn inside() {{ let last = loop {{ break helper() }}; `${{max(1, 2)}}${{last}}${{max([7, 8])}}` }}"
+        )
+    };
+    let main = r#"import "a" as a; import "b" as b; fn helper() { "m" }
+        for round in 0..4 {
+            let all = [helper(), a::plain(), b::plain(), a::method(), b::later().call(), a::inside()];
+            print(`${all} ${max(1, 2)}`);
+        }"#;
+    let folder =
+        Folder::with(&[("main.rhai", main), ("a.rhai", &module("a")), ("b.rhai", &module("b"))]);
+    let line = "[\"m\", \"a\", \"b\", \"aa\", \"b\", \"aa8\"] 2\n";
+    assert_eq!(folder.run(&["run", "main.rhai"]).out, line.repeat(4));
+}
+
+#[test]
 fn a_recursive_search_of_fifty_by_fifty_fits() {
     assert_eq!(
         eval("fn depth(n) { if n == 0 { 0 } else { 1 + depth(n - 1) } } depth(4000)"),

@@ -3,6 +3,7 @@
 //! Rhai's positions do not say which script they are in, and a function can fail long after the
 //! line or the module that defined it. So each source lists its functions and its imports.
 
+mod own_calls;
 mod reach;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -65,7 +66,11 @@ impl Sources {
             state: 0,
         };
         // Compiling with the scope would fold in constants that a later line may replace.
-        let mut compiled = engine.compile(script.code());
+        let mut compiled = if is_module {
+            own_calls::compile_module(engine, script.code())
+        } else {
+            engine.compile(script.code())
+        };
         if let Ok(ast) = &mut compiled {
             ast.set_source(id.to_string());
             source.functions.extend(ast.iter_fn_def().map(|function| {
