@@ -185,13 +185,15 @@ fn chain(expression: &Expr) -> Option<&BinaryExpr> {
     if let Expr::Dot(chain, ..) | Expr::Index(chain, ..) = expression { Some(chain) } else { None }
 }
 
-/// Gives the closure its own copies of some captured values once more.
-pub(super) fn renew(closure: &mut FnPtr, indices: &[(usize, String)]) {
-    for (index, captured) in closure.iter_curry_mut().enumerate() {
+/// A copy with its own copies of some captured values.
+pub(super) fn renewed(closure: &FnPtr, indices: &[(usize, String)]) -> FnPtr {
+    let mut copy = closure.clone();
+    for (index, captured) in copy.iter_curry_mut().enumerate() {
         if indices.iter().any(|&(wanted, _)| wanted == index) {
             separate_one(captured, 0);
         }
     }
+    copy
 }
 
 /// The numbers of arguments that a closure or a script's function can be called with.

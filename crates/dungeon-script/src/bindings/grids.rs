@@ -5,6 +5,7 @@ use dungeon_core::{Cell, Grid, GridError, Position};
 use rhai::plugin::*;
 use rhai::{Array, FnPtr, INT};
 
+use super::callback::Callback;
 use super::convert::{self, Failure};
 use super::predicates::truth;
 use super::puzzles::to_grid;
@@ -64,9 +65,10 @@ pub(super) mod functions {
         cell_at: FnPtr,
     ) -> Outcome<Grid> {
         let (rows, cols) = convert::size(rows, cols)?;
+        let cell_at = Callback::new(&context, cell_at);
         let compute = |at: Position| {
             let arguments = [at.row, at.col].map(|index| (index as INT).into());
-            let value = cell_at.call_raw(&context, None, arguments)?;
+            let value = cell_at.call(arguments)?;
             Ok(convert::cell(&value).map_err(|error| within(format!("cell {at}"), *error))?)
         };
         Grid::try_from_fn(rows, cols, compute).map_err(|Failure(error)| error)
@@ -165,8 +167,9 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn map_cells(context: NativeCallContext, g: Dynamic, change: FnPtr) -> Outcome<Grid> {
+        let change = Callback::new(&context, change);
         let replace = |number: i32| {
-            let value = change.call_raw(&context, None, [INT::from(number).into()])?;
+            let value = change.call([INT::from(number).into()])?;
             Ok(convert::cell(&value)?)
         };
         original(&g)?.try_map(replace).map_err(|Failure(error)| error)
@@ -190,9 +193,9 @@ pub(super) mod functions {
     #[rhai_fn(name = "positions", return_raw)]
     pub fn positions_where(context: NativeCallContext, g: Dynamic, test: FnPtr) -> Outcome<Array> {
         let (g, mut found) = (Source::of(&g)?, Array::new());
-        let (rows, cols) = g.size();
+        let ((rows, cols), test) = (g.size(), Callback::new(&context, test));
         for at in (0..rows * cols).map(|index| Position::new(index / cols, index % cols)) {
-            if truth(test.call_raw(&context, None, [g.get(at)])?)? {
+            if truth(test.call([g.get(at)])?)? {
                 found.push(convert::from_position(at));
             }
         }

@@ -8,6 +8,7 @@
 
 mod arrays;
 mod building;
+mod callback;
 mod check;
 mod closures;
 mod convert;

@@ -5,14 +5,14 @@ use std::io::Write;
 use rhai::plugin::*;
 use rhai::{Array, FLOAT, FnPtr};
 
+use super::callback::Callback;
 use super::predicates::truth;
 use super::{OrFail, Outcome, convert, fail, values};
 use crate::search::{Cost, Graph, Overflow, cheapest};
 
 struct Scripted<'a> {
-    context: &'a NativeCallContext<'a>,
-    moves: FnPtr,
-    is_goal: FnPtr,
+    moves: Callback<'a>,
+    is_goal: Callback<'a>,
 }
 
 impl Graph for Scripted<'_> {
@@ -26,11 +26,11 @@ impl Graph for Scripted<'_> {
     }
 
     fn is_goal(&self, state: &Dynamic) -> Outcome<bool> {
-        truth(self.is_goal.call_raw(self.context, None, [state.clone()])?)
+        truth(self.is_goal.call([state.clone()])?)
     }
 
     fn moves(&self, state: &Dynamic) -> Outcome<Vec<(Dynamic, Cost)>> {
-        let pairs = pairs(self.moves.call_raw(self.context, None, [state.clone()])?)?;
+        let pairs = pairs(self.moves.call([state.clone()])?)?;
         pairs.into_iter().map(|[next, step]| Ok((next.flatten(), cost(&step)?))).collect()
     }
 }
@@ -102,7 +102,8 @@ pub(super) mod functions {
         moves: FnPtr,
         is_goal: FnPtr,
     ) -> Outcome<Dynamic> {
-        let path = cheapest(&Scripted { context: &context, moves, is_goal }, start)?;
+        let [moves, is_goal] = [moves, is_goal].map(|closure| Callback::new(&context, closure));
+        let path = cheapest(&Scripted { moves, is_goal }, start)?;
         Ok(convert::or_unit(path.map(|path| {
             let cost =
                 path.cost.float.map_or(path.cost.whole.into(), |_| path.cost.rounded().into());

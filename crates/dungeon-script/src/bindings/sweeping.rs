@@ -1,12 +1,12 @@
 //! Sweeps.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use rhai::plugin::*;
 use rhai::{Array, Engine, FnPtr, INT, Map, Scope};
 
-use super::closures::{Writes, isolated, note_unknown_keys, renew};
+use super::callback::Callback;
+use super::closures::{Writes, isolated, note_unknown_keys, renewed};
 use super::runtime::{Runtime, code, runtime};
 use super::{OrFail, Outcome, convert, during, fail, fingerprint, make_room};
 use crate::Script;
@@ -169,15 +169,15 @@ pub(super) mod functions {
         let prepare = || {
             Runtime::install(host, running, Stream::new(Some(0)), Caller::Trial);
             runtime().reads.replace(reads.clone());
-            isolated(&trial)
+            let own = isolated(&trial);
+            (Callback::new(&context, own.clone()), own)
         };
-        let run = |own: &FnPtr, this: &Trial<'_>| {
+        let run = |(callback, own): &mut (Callback, FnPtr), this: &Trial<'_>| {
             runtime().stream.replace(Stream::new(Some(this.seed())));
-            let mut own = Cow::Borrowed(own);
             if !written.is_empty() {
-                renew(own.to_mut(), &written);
+                callback.closure = renewed(own, &written);
             }
-            let call = || own.call_raw(&context, None, [argument(&choices, this)]);
+            let call = || callback.call([argument(&choices, this)]);
             let (value, reads) =
                 if is_recorded { runtime().recording(call) } else { (call(), Reads::new()) };
             Ok((record(&value?)?, reads))

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rhai::plugin::*;
 use rhai::{Array, FnPtr, Map};
 
+use super::callback::Callback;
 use super::closures::note_unknown_keys;
 use super::runtime::runtime;
 use super::{OrFail, Outcome, convert, poll, sorting, values};
@@ -128,8 +129,9 @@ pub(super) mod functions {
     #[rhai_fn(return_raw)]
     pub fn filter(context: NativeCallContext, t: Arc<Table>, keep: FnPtr) -> Outcome<Arc<Table>> {
         note_unknown_columns(&context, &keep, &t);
+        let keep = Callback::new(&context, keep);
         let is_kept = |index| {
-            let verdict = keep.call_raw(&context, None, [values::table_row(&t, index)])?;
+            let verdict = keep.call([values::table_row(&t, index)])?;
             verdict.as_bool().map_err(|_| convert::mismatch("true or false", &verdict))
         };
         let rows = (0..t.len())
@@ -153,13 +155,8 @@ pub(super) mod functions {
     ) -> Outcome<Arc<Table>> {
         let t = to_table(&t)?;
         note_unknown_columns(&context, &entry, &t);
-        let entry = |row| {
-            Ok(convert::datum_or_text(&entry.call_raw(
-                &context,
-                None,
-                [values::table_row(&t, row)],
-            )?))
-        };
+        let entry = Callback::new(&context, entry);
+        let entry = |row| Ok(convert::datum_or_text(&entry.call([values::table_row(&t, row)])?));
         t.with_column(name, (0..t.len()).map(entry).collect::<Outcome<_>>()?)
             .map(Arc::new)
             .or_fail()
@@ -190,7 +187,8 @@ pub(super) mod functions {
         key: FnPtr,
     ) -> Outcome<Dynamic> {
         x.read_lock::<Arc<Table>>().inspect(|table| note_unknown_columns(&context, &key, table));
-        sorted_by(&x, |item| key.call_raw(&context, None, [item.clone()]))
+        let key = Callback::new(&context, key);
+        sorted_by(&x, |item| key.call([item.clone()]))
     }
 
     #[rhai_fn(name = "sorted", return_raw)]

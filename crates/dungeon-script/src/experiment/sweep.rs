@@ -148,7 +148,7 @@ impl Sweep {
         mut context: Context<'_>,
         keeping: Option<Keeping>,
         prepare: impl Fn() -> W + Sync,
-        trial: impl Fn(&W, &Trial<'_>) -> Result<(Record, Reads), E> + Sync,
+        trial: impl Fn(&mut W, &Trial<'_>) -> Result<(Record, Reads), E> + Sync,
     ) -> Result<Table, SweepError<E>> {
         if let Some((name, _)) =
             self.params.iter().find(|(name, _)| TRIAL_COLUMNS.contains(&&**name))

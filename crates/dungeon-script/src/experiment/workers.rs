@@ -20,7 +20,7 @@ pub(crate) fn share_out<W, E: Send + From<io::Error>>(
     pending: &[usize],
     all: usize,
     prepare: impl Fn() -> W + Sync,
-    work: impl Fn(&W, &[usize]) -> Result<(), E> + Sync,
+    work: impl Fn(&mut W, &[usize]) -> Result<(), E> + Sync,
 ) -> Result<(), E> {
     // A sweep inside a trial gets one thread, since the cores are busy already.
     let threads = if is_nested { 1 } else { host.settings.thread_count() }.min(pending.len());
@@ -29,11 +29,11 @@ pub(crate) fn share_out<W, E: Send + From<io::Error>>(
     let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
     let waiter = thread::current();
     let worker = || {
-        let own = prepare();
+        let mut own = prepare();
         let mut batches =
             std::iter::from_fn(|| pending.chunks(batch_size).nth(next.fetch_add(1, Relaxed)));
         let result = batches.try_for_each(|batch| {
-            work(&own, batch).map_err(|error| (batch[0], error))?;
+            work(&mut own, batch).map_err(|error| (batch[0], error))?;
             done.fetch_add(batch.len(), Relaxed);
             Ok(())
         });

@@ -73,6 +73,8 @@ impl Guard {
     }
 
     /// Stops the script. The first reason given stands.
+    #[cold]
+    #[inline(never)]
     pub(crate) fn stop(&self, reason: Stop) {
         lock(&self.reason).get_or_insert(reason);
         self.stopped.store(true, Relaxed);
@@ -84,6 +86,7 @@ impl Guard {
     }
 
     /// Whether `bytes` more would fit. If not, the script is stopped before it asks for them.
+    #[inline]
     pub(crate) fn admits(&self, bytes: usize) -> bool {
         let fits = memory::in_use().saturating_add(bytes) <= self.allowance.load(Relaxed);
         if !fits {
@@ -91,32 +94,25 @@ impl Guard {
         }
         fits
     }
-
-    #[cold]
-    #[inline(never)]
-    fn finds_a_reason(&self) -> bool {
-        if self.interrupt.load(Relaxed) {
-            self.stop(Stop::Interrupted);
-        } else if stack::is_exhausted() {
-            self.stop(Stop::Stack);
-        }
-        self.stopped.load(Relaxed)
-            || !self.admits(0)
-            || DEADLINE.get().is_some_and(|deadline| Instant::now() > deadline)
-    }
 }
 
 impl Interrupt for Guard {
     /// Rhai asks at every step, so the usual "no" makes no call.
     #[inline]
     fn should_stop(&self) -> bool {
-        let may_have_to = self.interrupt.load(Relaxed)
-            || self.stopped.load(Relaxed)
-            || stack::is_exhausted()
-            || memory::in_use() > self.allowance.load(Relaxed)
-            || has_deadline();
-        may_have_to && self.finds_a_reason()
+        if self.interrupt.load(Relaxed) {
+            self.stop(Stop::Interrupted);
+        } else if stack::is_exhausted() {
+            self.stop(Stop::Stack);
+        }
+        self.stopped.load(Relaxed) || !self.admits(0) || DEADLINE.get().is_some_and(has_passed)
     }
+}
+
+#[cold]
+#[inline(never)]
+fn has_passed(deadline: Instant) -> bool {
+    Instant::now() > deadline
 }
 
 /// Runs `work`, which every guard stops once it has taken too long. It then gives `None`.
@@ -125,7 +121,7 @@ pub(crate) fn with_deadline<T>(timeout: Duration, work: impl FnOnce() -> T) -> O
     let outer = DEADLINE.replace(Some(deadline));
     let result = work();
     DEADLINE.set(outer);
-    (Instant::now() <= deadline).then_some(result)
+    (!has_passed(deadline)).then_some(result)
 }
 
 #[inline]

@@ -1,0 +1,32 @@
+//! Calling a script's closure many times.
+
+use std::cell::RefCell;
+
+use rhai::{Caches, Dynamic, EvalContext, FnPtr, GlobalRuntimeState, NativeCallContext, Scope};
+
+use super::Outcome;
+
+/// A closure whose surroundings are kept between calls. At each call, Rhai would copy them and look
+/// up every function again.
+pub(super) struct Callback<'a> {
+    context: &'a NativeCallContext<'a>,
+    pub(super) closure: FnPtr,
+    kept: RefCell<(GlobalRuntimeState, Caches, Scope<'static>)>,
+}
+
+impl<'a> Callback<'a> {
+    pub(super) fn new(context: &'a NativeCallContext<'a>, closure: FnPtr) -> Self {
+        let kept = (context.global_runtime_state().clone(), Caches::new(), Scope::new());
+        Self { context, closure, kept: kept.into() }
+    }
+
+    pub(super) fn call<const N: usize>(&self, arguments: [Dynamic; N]) -> Outcome<Dynamic> {
+        if !self.closure.is_anonymous() {
+            return self.closure.call_raw(self.context, None, arguments);
+        }
+        let (global, caches, scope) = &mut *self.kept.borrow_mut();
+        let mut all = Vec::from_iter(self.closure.iter_curry().cloned().chain(arguments));
+        let mut context = EvalContext::new(self.context.engine(), global, caches, scope, None);
+        context.call_fn_raw(self.closure.fn_name(), false, false, &mut Vec::from_iter(&mut all))
+    }
+}
