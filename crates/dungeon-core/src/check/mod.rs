@@ -116,17 +116,18 @@ impl Check {
         let limits = Limits::of(self.problem, self.max_side);
         let mut random = Random::new(seed);
         let count = self.cases.unwrap_or(if self.is_costly { 300 } else { 3000 });
-        let cases: Box<dyn Iterator<Item = Puzzle>> = match &self.puzzles {
-            Some(puzzles) => Box::new(puzzles.iter().cloned()),
-            None => Box::new(cases::cases(&limits, count, &mut random)),
+        let cases = |random: &mut Random| -> Box<dyn Iterator<Item = Puzzle>> {
+            match &self.puzzles {
+                Some(puzzles) => Box::new(puzzles.iter().cloned()),
+                None => Box::new(cases::cases(&limits, count, random)),
+            }
         };
-        let (mut report, mut before) = (Report::new(self.problem), Vec::new());
-        for case in cases {
+        let mut report = Report::new(self.problem);
+        for case in cases(&mut random) {
             report.cases += 1;
             let reply = candidate(&case, Start::Running)?;
             if reply.is_right(&case) {
                 report.note_pass(&case);
-                before.push(case);
                 continue;
             } else if report.failure.is_some() {
                 continue;
@@ -134,7 +135,11 @@ impl Check {
             let mut failure = diagnosis::confirm(case, reply, &mut candidate)?;
             let (random, candidate) = (&mut random, &mut candidate);
             match (failure.is_repeatable, failure.reply == Reply::TimedOut) {
-                (false, false) => diagnosis::find_earlier(&mut failure, &before, candidate)?,
+                (false, false) => {
+                    let before =
+                        Vec::from_iter(cases(&mut Random::new(seed)).take(report.passes()));
+                    diagnosis::find_earlier(&mut failure, &before, candidate)?
+                }
                 (true, false) if self.puzzles.is_none() => diagnosis::investigate(
                     &mut failure,
                     self.is_costly,

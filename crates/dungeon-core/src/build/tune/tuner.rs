@@ -22,6 +22,7 @@ const ATTEMPTS: usize = 40;
 const OVERSHOOTS: usize = 6;
 /// What a route needs if the cap rules it out.
 const TOO_MUCH: i64 = i64::MAX;
+const ANY: i64 = i64::MAX;
 
 /// A route without its puzzle, whose cells are about to change.
 struct Way {
@@ -108,7 +109,6 @@ impl<'a> Tuner<'a> {
 
     /// Unless it `is_choosy`, any cell is as good as another.
     fn reach_target(&mut self, mut way: Way, is_choosy: bool) -> Result<bool, BuildError> {
-        const ANY: i64 = i64::MAX;
         let (least, most) = self.target.clone().into_inner();
         let lack = least.saturating_sub(self.need(&way)?).max(1);
         let stations = Stations::along(
@@ -142,43 +142,16 @@ impl<'a> Tuner<'a> {
                 let softly = |harm| Push { stride: ANY, limit: least, harm };
                 self.bend(&way, &cells, Bend::Softer, &[softly(0), softly(-ANY)])?
             } else if need < least {
-                let strays = Vec::from_iter(
-                    cells.iter().copied().filter(|at| !held.is_empty() && !held.contains(at)),
-                );
-                let stride = stations.share + self.random.between(1..=stations.share);
-                let harshly = |stride, limit| Push { stride, limit, harm: ANY };
-                self.bend(&way, &strays, Bend::Harsher, &[harshly(stride, ANY), harshly(ANY, ANY)])?
-                    || {
-                        held = way.cells.iter().copied().collect();
-                        self.bend(
-                            &way,
-                            &cells,
-                            Bend::Harsher,
-                            &[
-                                harshly(stations.share, least),
-                                harshly(ANY, least),
-                                harshly(ANY, most),
-                            ],
-                        )?
-                    }
+                self.harden(&way, &cells, stations.share, &mut held)?
             } else {
                 true
             };
             if !is_bent {
                 overshoots += 1;
-                self.random.shuffle(&mut cells);
                 let bend = if need > most { Bend::Softer } else { Bend::Harsher };
-                let next =
-                    |&at: &Position| Some((at, self.numbers.first_past(self.harm(at), bend)?));
-                match cells.iter().find_map(next).filter(|_| overshoots <= OVERSHOOTS) {
-                    Some((at, nearest)) => {
-                        let farthest = self
-                            .numbers
-                            .last_within(bend.of(ANY), bend)
-                            .filter(|_| self.random.below(2) == 0);
-                        self.set(at, farthest.unwrap_or(nearest));
-                    }
-                    None => return Ok(false),
+                self.random.shuffle(&mut cells);
+                if overshoots > OVERSHOOTS || !self.overshoot(&cells, bend) {
+                    return Ok(false);
                 }
                 held.clear();
             }
@@ -187,6 +160,42 @@ impl<'a> Tuner<'a> {
                 return Ok(true);
             }
         }
+    }
+
+    /// Makes a route worse where it leaves the one that is `held`, or else holds it at the target.
+    fn harden(
+        &mut self,
+        way: &Way,
+        cells: &[Position],
+        share: i64,
+        held: &mut HashSet<Position>,
+    ) -> Result<bool, BuildError> {
+        let push = |stride, limit| Push { stride, limit, harm: ANY };
+        let strays = Vec::from_iter(
+            cells.iter().copied().filter(|at| !held.is_empty() && !held.contains(at)),
+        );
+        let stride = share + self.random.between(1..=share);
+        if self.bend(way, &strays, Bend::Harsher, &[push(stride, ANY), push(ANY, ANY)])? {
+            return Ok(true);
+        }
+        *held = way.cells.iter().copied().collect();
+        let (least, most) = self.target.clone().into_inner();
+        self.bend(
+            way,
+            cells,
+            Bend::Harsher,
+            &[push(share, least), push(ANY, least), push(ANY, most)],
+        )
+    }
+
+    /// Bends the first of the cells that can go further, whatever the route then needs.
+    fn overshoot(&mut self, cells: &[Position], bend: Bend) -> bool {
+        let next = |&at: &Position| Some((at, self.numbers.first_past(self.harm(at), bend)?));
+        let Some((at, nearest)) = cells.iter().find_map(next) else { return false };
+        let farthest =
+            self.numbers.last_within(bend.of(ANY), bend).filter(|_| self.random.below(2) == 0);
+        self.set(at, farthest.unwrap_or(nearest));
+        true
     }
 
     /// Pushes `cells` in turn, until the route's need has reached the target. Only those that it
