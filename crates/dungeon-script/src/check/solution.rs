@@ -4,9 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use dungeon_core::{Interrupt, Puzzle, Reply, Start};
-use regex::Regex;
 
-use super::languages::{Built, Source};
+use super::languages::{Built, Commands, Source, captured};
 use super::process::MOST_MEMORY;
 use super::runner::{OUT_OF_MEMORY, Runner};
 use super::{CheckError, CheckOptions, Checked, tables};
@@ -32,7 +31,7 @@ pub(super) fn check(
     let mut source = Source::read(path, options, interrupt)?;
     let plan = options.plan(source.problem, interrupt)?;
     let built = source.build(&plan, interrupt)?;
-    let Built { run, sanitized, traced, protocol, .. } = &built;
+    let Built { commands: Commands { run, sanitized, traced }, protocol, .. } = &built;
     let runner = |words: &Vec<_>| Runner::new(words.clone(), *protocol, interrupt);
     let mut solution = Solution {
         source: &source,
@@ -123,5 +122,5 @@ impl Solution<'_> {
 
 /// Each language's message has the innermost place first.
 fn line_in(message: &str, file: &str) -> Option<usize> {
-    Regex::new(&format!(r"{}:(\d+)", regex::escape(file))).ok()?.captures(message)?[1].parse().ok()
+    captured(&format!(r"{}:(\d+)", regex::escape(file)), message)?.parse().ok()
 }

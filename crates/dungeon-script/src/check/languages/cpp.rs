@@ -1,6 +1,4 @@
-use regex::Regex;
-
-use super::{C_LIKE, Commands, Language, Source, Workshop, words};
+use super::{C_LIKE, Commands, Language, Source, Workshop, captured, words};
 use crate::check::CheckError;
 
 pub(super) const LANGUAGE: Language = Language {
@@ -80,8 +78,7 @@ fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
 
 /// The first place in the user's file, and the cause without the sanitizers' detail.
 fn explain_crash(_source: &Source, message: &str) -> Result<String, CheckError> {
-    let find =
-        |pattern: &str| Some(Regex::new(pattern).ok()?.captures(message)?[1].trim().to_owned());
+    let find = |pattern: &str| captured(pattern, message).map(|found| found.trim().to_owned());
     let assertion = find(r"Assertion '(.*)' failed").map(|test| match test {
         _ if test.contains("size()") => "an index is out of range".to_owned(),
         _ if test.contains("empty()") => "an item was taken from an empty container".to_owned(),

@@ -122,9 +122,6 @@ impl Source {
 
     /// Sets the function and the problem, and notes each solution that is passed over.
     pub(super) fn choose_function(&mut self, options: &CheckOptions) -> Result<(), CheckError> {
-        let problem_of = |name: &str| {
-            Problem::ALL.iter().copied().find(|problem| problem.function_names().contains(&name))
-        };
         let asked = options.function.as_deref().map(|asked| {
             asked.split_once('.').map_or((None, asked), |(class, name)| (Some(class), name))
         });
@@ -165,6 +162,16 @@ impl Source {
             return Err(CheckError::SeveralProblems { file: self.name.clone() });
         }
 
+        if asked.is_none() {
+            self.notes = self.notes_on_rivals(&chosen, &tokens);
+        }
+        self.problem = options.problem.or(problem_of(&chosen.name)).unwrap_or(self.problem);
+        self.function = Some(chosen);
+        Ok(())
+    }
+
+    /// On each other function that looks like a solution.
+    fn notes_on_rivals(&self, chosen: &Definition, tokens: &[Token]) -> Vec<String> {
         let is_like = |name: &str| problem_of(name).is_some() || name.starts_with(&chosen.name);
         let is_rival =
             |other: &Definition| match (other.name == chosen.name, other.class == chosen.class) {
@@ -199,12 +206,13 @@ impl Source {
             }
         };
         let rivals = self
-            .definitions(&tokens, is_like)
+            .definitions(tokens, is_like)
             .into_iter()
-            .filter(|other| asked.is_none() && other.arity != Some(0) && is_rival(other));
-        self.notes = rivals.map(note).collect();
-        self.problem = options.problem.or(problem_of(&chosen.name)).unwrap_or(self.problem);
-        self.function = Some(chosen);
-        Ok(())
+            .filter(|other| other.arity != Some(0) && is_rival(other));
+        rivals.map(note).collect()
     }
+}
+
+fn problem_of(name: &str) -> Option<Problem> {
+    Problem::ALL.iter().copied().find(|problem| problem.function_names().contains(&name))
 }

@@ -1,6 +1,4 @@
-use regex::Regex;
-
-use super::{C_LIKE, Commands, Language, Source, Workshop};
+use super::{C_LIKE, Commands, Language, Source, Workshop, captured};
 use crate::check::CheckError;
 
 pub(super) const LANGUAGE: Language = Language {
@@ -37,13 +35,10 @@ fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
 }
 
 fn explain_crash(source: &Source, message: &str) -> Result<String, CheckError> {
-    if let Some(found) = Regex::new(r"Cannot find (?:module|package) '([^']+)'")
-        .expect("it is valid")
-        .captures(message)
-    {
+    if let Some(package) = captured(r"Cannot find (?:module|package) '([^']+)'", message) {
         return Err(CheckError::Lacks(format!(
-            "{} needs `{1}`; install it, as with: npm install {1}",
-            source.name, &found[1]
+            "{} needs `{package}`; install it, as with: npm install {package}",
+            source.name
         )));
     }
     Ok(Vec::from_iter(

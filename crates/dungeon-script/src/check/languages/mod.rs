@@ -14,6 +14,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use dungeon_core::{Interrupt, Problem};
+use regex::Regex;
 
 use self::compile::Workshop;
 use self::definitions::{Definition, Token};
@@ -52,20 +53,23 @@ fn words(line: &str) -> Words {
     line.split_whitespace().map(Into::into).collect()
 }
 
+/// What the group in a pattern first matches.
+pub(super) fn captured<'a>(pattern: &str, text: &'a str) -> Option<&'a str> {
+    Some(Regex::new(pattern).ok()?.captures(text)?.get(1)?.as_str())
+}
+
 /// The ways to run a solution.
 #[derive(Default)]
-struct Commands {
-    run: Words,
+pub(super) struct Commands {
+    pub(super) run: Words,
     /// With checks of its own memory.
-    sanitized: Option<Words>,
+    pub(super) sanitized: Option<Words>,
     /// So that it answers with its tables.
-    traced: Option<Words>,
+    pub(super) traced: Option<Words>,
 }
 
 pub(super) struct Built {
-    pub(super) run: Words,
-    pub(super) sanitized: Option<Words>,
-    pub(super) traced: Option<Words>,
+    pub(super) commands: Commands,
     pub(super) protocol: Protocol,
     /// Removed when this is dropped.
     folder: Draft,
@@ -137,19 +141,11 @@ impl Source {
         }
         let protocol = if self.function.is_some() { Protocol::Harness } else { Protocol::Whole };
         let names = (self.language.file, self.name.clone());
-        let built = Built {
-            run: Vec::new(),
-            sanitized: None,
-            traced: None,
-            protocol,
-            folder: Draft::folder()?,
-            names,
-        };
+        let built =
+            Built { commands: Commands::default(), protocol, folder: Draft::folder()?, names };
         fs::write(built.folder.path().join(self.language.file), format!("{}\n", self.code))?;
         match (self.language.build)(self, &Workshop { folder: built.folder.path(), interrupt }) {
-            Ok(Commands { run, sanitized, traced }) => {
-                Ok(Built { run, sanitized, traced, ..built })
-            }
+            Ok(commands) => Ok(Built { commands, ..built }),
             Err(CheckError::Compile { output, .. }) => {
                 Err(CheckError::Compile { file: self.name.clone(), output: built.renamed(&output) })
             }

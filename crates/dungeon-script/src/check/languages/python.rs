@@ -1,6 +1,6 @@
 use regex::Regex;
 
-use super::{Commands, Language, Source, Workshop};
+use super::{Commands, Language, Source, Workshop, captured};
 use crate::check::CheckError;
 
 pub(super) const LANGUAGE: Language = Language {
@@ -136,14 +136,14 @@ pub(super) fn doubt(source: &Source) -> Option<String> {
 }
 
 fn explain_crash(source: &Source, message: &str) -> Result<String, CheckError> {
-    let find = |pattern| Some(Regex::new(pattern).ok()?.captures(message)?[1].to_owned());
+    let find = |pattern| captured(pattern, message);
     let unknown =
         find(r"(?:NameError: (?:global )?name|has no attribute) '(\w+)'").unwrap_or_default();
     let is_librarys =
         ["SortedList", "SortedDict", "SortedSet", "SortedKeyList", "sortedcontainers"]
-            .contains(&&*unknown);
-    if let Some(module) = find(r"Error: No module named '?(\w+)")
-        .or(is_librarys.then(|| "sortedcontainers".to_owned()))
+            .contains(&unknown);
+    if let Some(module) =
+        find(r"Error: No module named '?(\w+)").or(is_librarys.then_some("sortedcontainers"))
     {
         return Err(CheckError::Lacks(format!(
             "{} needs the module `{module}`; install it, as with: python3 -m pip install {module}",
