@@ -248,6 +248,16 @@ fn a_plot_pools_nothing_in_silence() {
 }
 
 #[test]
+fn a_plot_takes_one_and_one_point_zero_as_one_value() {
+    let plot = |one: &str| {
+        eval(&format!(
+            r#"plot([#{{x: 1, y: 0}}, #{{x: {one}, y: 2}}, #{{x: 2, y: 5}}], #{{x: "x"}})"#
+        ))
+    };
+    assert_eq!(plot("1.0"), plot("1"));
+}
+
+#[test]
 fn close_values_print_apart() {
     let table = eval(r#"table(sweep(#{p: linspace(0.5927, 0.5928, 5)}, |t| 0), ["p"])"#);
     let words: Vec<_> = table.split_whitespace().collect();

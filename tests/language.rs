@@ -127,11 +127,22 @@ fn files_that_use_one_name_each_call_their_own_function() {
         for round in 0..4 {
             let all = [helper(), a::plain(), b::plain(), a::method(), b::later().call(), a::inside()];
             print(`${all} ${max(1, 2)}`);
-        }"#;
+        }
+        print(sweep(#{}, #{trials: 4}, |t| helper() + a::plain()).column("value"));"#;
     let folder =
         Folder::with(&[("main.rhai", main), ("a.rhai", &module("a")), ("b.rhai", &module("b"))]);
     let line = "[\"m\", \"a\", \"b\", \"aa\", \"b\", \"aa8\"] 2\n";
-    assert_eq!(folder.run(&["run", "main.rhai"]).out, line.repeat(4));
+    assert_eq!(
+        folder.run(&["run", "main.rhai"]).out,
+        line.repeat(4) + "[\"ma\", \"ma\", \"ma\", \"ma\"]\n"
+    );
+}
+
+#[test]
+fn an_array_of_puzzles_is_not_taken_for_rows() {
+    Folder::new()
+        .run(&["-e", "min_health([puzzle([[1]]), puzzle([[2]])])"])
+        .ends(1, "expected one puzzle");
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn the_script_crate() {
     runs_one_way(
         "dungeon-script",
         "lib.rs",
-        "console settings error files options limits host stream script search experiment check game render play \
+        "console settings error limits files options host stream script search experiment check game render play \
          jobs bindings session",
     );
 }

@@ -62,3 +62,10 @@ pub(crate) fn printable(text: &str) -> String {
     let is_unsafe = |c: char| c.is_control() && !matches!(c, '\n' | '\t');
     text.replace("\r\n", "\n").replace(is_unsafe, "\u{fffd}")
 }
+
+/// The first `most` characters, and an ellipsis if there are more.
+pub(crate) fn clipped(text: &str, most: usize) -> String {
+    text.char_indices()
+        .nth(most)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}

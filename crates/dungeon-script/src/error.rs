@@ -1,7 +1,7 @@
 //! How a call on a session can end badly.
 
-use std::fmt;
 use std::ops::Range;
+use std::{fmt, io};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
@@ -101,4 +101,13 @@ impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)
     }
+}
+
+/// The system's reason, without its error number.
+pub(crate) fn reason(error: &io::Error) -> String {
+    if error.kind() == io::ErrorKind::NotFound {
+        return "there is no such file".to_owned();
+    }
+    let text = error.to_string();
+    text.split_once(" (os error").map(|(cause, _)| cause.to_lowercase()).unwrap_or(text)
 }

@@ -45,13 +45,8 @@ impl Host {
         }
     }
 
-    /// Lets the notes be given once more, but for those that are `kept`.
-    pub(crate) fn forget_notes(&self, kept: &[String]) {
-        lock(&self.noted).retain(|note| kept.contains(note));
-    }
-
-    /// Lets a note that was given once be given once more.
-    pub(crate) fn forget_note(&self, note: impl Display) {
-        lock(&self.noted).remove(&note.to_string());
+    /// Lets some of the notes that were given once be given once more.
+    pub(crate) fn forget_notes(&self, is_forgotten: impl Fn(&str) -> bool) {
+        lock(&self.noted).retain(|note| !is_forgotten(note));
     }
 }

@@ -1,6 +1,5 @@
 //! The commands that begin with a colon.
 
-use std::fs;
 use std::path::Path;
 use std::time::Instant;
 
@@ -126,24 +125,9 @@ fn show_variables(_: &str, shell: &mut Shell) -> Result<(), Error> {
 
 fn save(name: &str, shell: &mut Shell) -> Result<(), Error> {
     let name = name.trim_matches(['"', '\'']);
-    refuse_to_replace(name)?;
-    shell.session.save_transcript(Path::new(name))?;
+    // `:save levels.json` is an easy slip for `save(levels, "levels.json")`.
+    shell.session.update_transcript(Path::new(name))?;
     shell.terminal.show(&format!("saved {name}"))
-}
-
-/// `:save levels.json` is an easy slip for `save(levels, "levels.json")`.
-fn refuse_to_replace(name: &str) -> Result<(), Error> {
-    let home = Path::new(name).strip_prefix("~").ok().zip(std::env::home_dir());
-    let path = home.map_or(name.into(), |(rest, home)| home.join(rest));
-    let is_filled = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-    let is_ours =
-        || fs::read(&path).is_ok_and(|old| old.starts_with(b"// Saved from the dungeon shell."));
-    if is_filled && !is_ours() {
-        return Err(Error::refused(format!(
-            "{name} is not from :save, so it is kept; choose another name"
-        )));
-    }
-    Ok(())
 }
 
 fn time(code: &str, shell: &mut Shell) -> Result<(), Error> {

@@ -74,7 +74,7 @@ fn is_row(line: &str) -> bool {
 /// that comes as keys goes on line by line once it is long.
 pub(super) fn ends_line_editing(input: &str) -> bool {
     const MOST_TO_REDRAW: usize = 1000;
-    let last = input.rsplit('\n').next().unwrap_or(input);
+    let last = last_line(input);
     let is_data = last.trim().len() > 3 && !last.contains(char::is_alphabetic);
     input.len() > MOST_TO_REDRAW && is_data || is_row(input) || is_finished(input)
 }
@@ -165,4 +165,8 @@ pub(super) fn pieces(input: &str) -> Vec<&str> {
     pieces.push(input[start..].trim_end());
     pieces.retain(|piece| !piece.is_empty());
     pieces
+}
+
+pub(super) fn last_line(input: &str) -> &str {
+    input.rsplit('\n').next().unwrap_or(input)
 }

@@ -6,7 +6,7 @@ use rustyline::{
     RepeatCount,
 };
 
-use super::input::{Gathered, ends_line_editing};
+use super::input::{Gathered, ends_line_editing, last_line};
 
 const INDENT: &str = "    ";
 
@@ -39,10 +39,6 @@ pub(super) fn bindings(gathered: &Gathered) -> impl Iterator<Item = (KeyEvent, E
     ]
     .into_iter()
     .map(|(key, binding)| (key, EventHandler::Conditional(Box::new(binding))))
-}
-
-fn last_line(input: &str) -> &str {
-    input.rsplit('\n').next().unwrap_or(input)
 }
 
 fn new_line(input: &str, before: &str) -> Cmd {

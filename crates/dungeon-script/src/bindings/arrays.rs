@@ -8,7 +8,7 @@ use rhai::{Array, FLOAT, INT};
 
 use super::values::{Dp, Source};
 use super::{Outcome, convert, fail, make_room, values};
-use crate::experiment::statistics;
+use crate::experiment::{rounding, statistics};
 
 /// The grid of a Grid or a `.dp`.
 fn cells(a: &Dynamic) -> Option<Outcome<Grid>> {
@@ -187,18 +187,11 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn round(x: Dynamic, digits: INT) -> Outcome<Dynamic> {
-        let number = convert::number(&x)?;
-        let scale = 10f64.powi(digits.unsigned_abs().min(300) as i32);
-        let rounded = if digits < 0 {
-            (number / scale).round() * scale
-        } else {
-            (number * scale).round() / scale
+        let Ok(whole) = x.as_int() else {
+            return Ok(rounding::float(convert::number(&x)?, digits).into());
         };
-        Ok(match x.is_int() {
-            true if digits < 0 => (rounded as INT).into(),
-            false if rounded.is_finite() => rounded.into(),
-            _ => x,
-        })
+        let too_large = || fail(format!("{whole} rounds to a number too large for an integer"));
+        rounding::integer(whole, digits).map(Into::into).ok_or_else(too_large)
     }
 
     /// `count` evenly spaced floats, with `from` and `to` as the first and the last.
@@ -214,9 +207,7 @@ pub(super) mod functions {
         make_room::<Dynamic>(count)?;
         let point = |index: usize| {
             let share = index as FLOAT / (count - 1).max(1) as FLOAT;
-            let exact = from * (1.0 - share) + to * share;
-            // Fifteen digits drop the noise that would print 0.3 as 0.30000000000000004.
-            format!("{exact:.14e}").parse().unwrap_or(exact)
+            rounding::tidy(from * (1.0 - share) + to * share)
         };
         Ok((0..count).map(|index| Dynamic::from_float(point(index))).collect())
     }

@@ -1,37 +1,16 @@
 //! Loading and saving.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
 use dungeon_core::Puzzle;
-use regex::Regex;
 use rhai::plugin::*;
 use rhai::{Array, Map};
 
 use super::puzzles::overrides;
 use super::runtime::runtime;
 use super::{OrFail, Outcome, convert, fail, make_room, values};
-use crate::experiment::{Input, Table, read_table};
-
-/// Whether a file begins as a saved Table does: with a line of names, or an object without a grid.
-fn may_be_table(path: &str) -> bool {
-    const OPENING: &str =
-        r#"^\W{0,4}([[:alpha:]_][^,;\t\r\n]*([,;\t][^\d\r\n][^,;\t\r\n]*)*\r?\n|"[^"]+"\s*:)"#;
-    let (file, mut head) = (crate::files::resolved(path.as_ref()), Vec::new());
-    let is_named_so = [".csv", ".tsv", ".json", ".jsonl"]
-        .iter()
-        .any(|ending| path.to_lowercase().ends_with(ending));
-    let is_read = is_named_so
-        && file.is_file()
-        && File::open(file).and_then(|file| file.take(4096).read_to_end(&mut head)).is_ok();
-    let head = String::from_utf8_lossy(&head);
-    is_read
-        && !head.contains("[[")
-        && !head.contains("\"grid\"")
-        && Regex::new(OPENING).is_ok_and(|opening| opening.is_match(&head))
-}
+use crate::experiment::{Input, Table, may_be_table, read_table};
 
 fn read(path: &str, rules: &Map) -> Outcome<Vec<Puzzle>> {
     let (overrides, runtime) = (overrides(rules)?, runtime());

@@ -96,6 +96,11 @@ fn is_drawn(p: &Dynamic) -> bool {
 }
 
 fn from_rows(rows: &Array) -> Outcome<Grid> {
+    if rows.first().is_some_and(|first| first.is::<Puzzle>() || first.is::<Grid>()) {
+        return Err(fail(
+            "expected one puzzle, found an array of them; take each with `for` or `map`",
+        ));
+    }
     let mut grid = GridBuilder::default();
     for (r, row) in rows.iter().enumerate() {
         let items = convert::items(row).map_err(|_| {

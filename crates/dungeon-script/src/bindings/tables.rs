@@ -37,9 +37,7 @@ pub(super) fn to_table(t: &Dynamic) -> Outcome<Arc<Table>> {
 }
 
 fn note_pooling(table: &Table, apart_from: &[&str], what: &str, way_out: &str) {
-    let pooled = Vec::from_iter(
-        table.varied_params().map(|(name, _)| name).filter(|name| !apart_from.contains(name)),
-    );
+    let pooled = table.pooled(apart_from);
     if !pooled.is_empty() {
         runtime().host.note_once(format_args!(
             "{what} pools every value of `{}`; {way_out}",

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use crate::console::clipped;
+
 const EACH_END: usize = 4000;
 const FIRST_LINES: usize = 12;
 const LAST_LINES: usize = 8;
@@ -32,10 +34,7 @@ impl Capture {
 
     /// A screenful at most.
     pub(crate) fn shortened(&self) -> String {
-        let clip = |line: &str| match line.char_indices().nth(LONGEST_LINE) {
-            Some((end, _)) => format!("{}…", &line[..end]),
-            None => line.to_owned(),
-        };
+        let clip = |line| clipped(line, LONGEST_LINE);
         let mut lines = Vec::from_iter(self.text().trim_matches(['\n', '\r']).lines().map(clip));
         if lines.len() > FIRST_LINES + LAST_LINES + 1 {
             let left_out = self.lines.max(lines.len()) - FIRST_LINES - LAST_LINES;

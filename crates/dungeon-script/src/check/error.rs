@@ -2,8 +2,9 @@ use std::io;
 
 use dungeon_core::{Interrupted, PuzzleError, SolveError};
 
+use crate::error::reason;
 use crate::experiment::TableError;
-use crate::files::{FileError, reason};
+use crate::files::FileError;
 use crate::options::OptionError;
 
 /// Why a check gave no verdict.

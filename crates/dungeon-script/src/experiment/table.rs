@@ -108,6 +108,11 @@ impl Table {
         params.filter(|(_, data)| data.iter().any(|datum| *datum != data[0]))
     }
 
+    /// Those of them that a result pools, if it tells only these columns apart.
+    pub(crate) fn pooled(&self, apart: &[&str]) -> Vec<&str> {
+        self.varied_params().map(|(name, _)| name).filter(|name| !apart.contains(name)).collect()
+    }
+
     /// A sweep's params and its groups.
     pub(super) fn grouping(&self) -> Option<(&[String], &Groups)> {
         self.groups.as_ref().map(|groups| (&self.params[..], groups))

@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use std::time::SystemTime;
 
 use super::{matching, resolved};
+use crate::limits::lock;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Source {
@@ -48,14 +49,12 @@ pub(crate) struct Changes(Mutex<Option<BTreeMap<Source, State>>>);
 
 impl Changes {
     fn with<T>(&self, work: impl FnOnce(&mut BTreeMap<Source, State>) -> T) -> Option<T> {
-        self.0.lock().ok()?.as_mut().map(work)
+        lock(&self.0).as_mut().map(work)
     }
 
     /// Begins afresh, or else ends.
     pub(crate) fn watch(&self, is_on: bool) {
-        if let Ok(mut seen) = self.0.lock() {
-            *seen = is_on.then(BTreeMap::new);
-        }
+        *lock(&self.0) = is_on.then(BTreeMap::new);
     }
 
     /// To be called before the file is read. It need not be there.
@@ -73,7 +72,7 @@ impl Changes {
 
     /// What the script itself writes is no change, or it would run for ever.
     pub(crate) fn excusing<T>(&self, write: impl FnOnce() -> T) -> T {
-        let Some(mut guard) = self.0.lock().ok().filter(|seen| seen.is_some()) else {
+        let Some(mut guard) = Some(lock(&self.0)).filter(|seen| seen.is_some()) else {
             return write();
         };
         let current =

@@ -19,6 +19,8 @@ pub(crate) use load::{STDIN_NAME, copy_ordinary, load, matching, name_of, parse,
 pub(crate) use save::save;
 pub(crate) use watched::write_watched;
 
+use crate::error::reason;
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum FileError {
     #[error("cannot read {name}: {}", reason(cause))]
@@ -45,13 +47,4 @@ pub(crate) fn resolved(path: &Path) -> PathBuf {
         (Ok(rest), Some(home)) => home.join(rest),
         _ => path.to_owned(),
     }
-}
-
-/// The system's reason, without its error number.
-pub(crate) fn reason(error: &io::Error) -> String {
-    if error.kind() == io::ErrorKind::NotFound {
-        return "there is no such file".to_owned();
-    }
-    let text = error.to_string();
-    text.split_once(" (os error").map(|(cause, _)| cause.to_lowercase()).unwrap_or(text)
 }

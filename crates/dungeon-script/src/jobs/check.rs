@@ -5,6 +5,7 @@ use serde_json::json;
 
 use crate::Error;
 use crate::check::{CheckError, CheckOptions, Grades, Program};
+use crate::console::clipped;
 use crate::experiment::{Datum, Table};
 use crate::host::Host;
 use crate::options::Options;
@@ -122,10 +123,7 @@ impl CheckJob {
 /// Their table, with its long texts cut to fit a screen.
 fn glanced(grades: &Grades) -> Result<Table, CheckError> {
     const LONGEST: usize = 32;
-    let cut = |text: String| match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => Datum::text(format!("{}…", &text[..end])),
-        None => Datum::text(text),
-    };
+    let cut = |text: String| Datum::text(clipped(&text, LONGEST));
     let table = grades.table()?;
     let cases = grades.files.iter().map(|(_, result)| {
         let failure = result.as_ref().ok().and_then(|checked| checked.report.failure());

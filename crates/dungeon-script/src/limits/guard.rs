@@ -35,7 +35,7 @@ pub(crate) enum Stop {
     Memory(usize),
     #[error("calls or values are nested too deeply for the stack")]
     Stack,
-    #[error("cannot write the output: {}", crate::files::reason(.0))]
+    #[error("cannot write the output: {}", crate::error::reason(.0))]
     Output(io::Error),
 }
 

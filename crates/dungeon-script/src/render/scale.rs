@@ -4,6 +4,8 @@ use colorous::{BLUES, Color, ORANGES, YELLOW_GREEN_BLUE};
 use dungeon_core::{Answer, DpTable, Grid, Position};
 use maud::{Markup, html};
 
+use crate::experiment::rounding;
+
 const SHADES: [char; 5] = ['·', '░', '▒', '▓', '█'];
 
 /// A number for each cell of a rectangle, in reading order. NaN is none.
@@ -161,7 +163,7 @@ impl Scale {
 
 /// A whole number in full if it is short, and any other to four digits.
 pub(super) fn spelt(value: f64) -> String {
-    let rounded: f64 = format!("{value:.3e}").parse().unwrap_or(value);
+    let rounded = rounding::significant(value, 4);
     match value.abs() {
         ..1e12 if value.fract() == 0.0 => (value + 0.0).to_string(),
         1e-4..1e12 => rounded.to_string(),

@@ -134,11 +134,22 @@ impl Session {
             .outcome()
     }
 
+    /// The same, but it refuses to replace a file that is no transcript.
+    pub fn update_transcript(&mut self, path: &Path) -> Result<(), Error> {
+        if !Transcript::may_replace(path) {
+            let name = path.display();
+            return Err(Error::refused(format!(
+                "{name} is not from :save, so it is kept; choose another name"
+            )));
+        }
+        self.save_transcript(path)
+    }
+
     /// Forgets every variable, function and line, and restarts the random stream.
     pub fn reset(&mut self) {
         self.stream = Stream::new(self.host.settings.seed);
         self.transcript = Transcript::new(self.stream.seed);
-        self.host.forget_notes(&[]);
+        self.host.forget_notes(|_| true);
         // Dropping a deeply nested value needs the large stack too. It cannot fail otherwise.
         if let Some(interpreter) = self.interpreter.take() {
             work(&self.host, || {

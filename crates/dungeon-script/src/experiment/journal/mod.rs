@@ -18,7 +18,8 @@ pub(crate) use named::{Causes, Input, Reads};
 pub(crate) use numbered::Inputs;
 use serde_json::Value;
 
-use crate::files::{Draft, new_file_in, reason};
+use crate::error::reason;
+use crate::files::{Draft, new_file_in};
 use crate::limits::lock;
 
 pub(crate) struct Journal {

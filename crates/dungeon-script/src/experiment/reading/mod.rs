@@ -3,11 +3,15 @@
 mod delimited;
 mod json;
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use dungeon_core::{Interrupt, Interrupted};
+use regex::Regex;
 
 use super::{Table, TableError};
+use crate::files::resolved;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ReadTableError {
@@ -54,4 +58,22 @@ pub(crate) fn read_table(
         "json" | "jsonl" => json::read(text, interrupt),
         _ => delimited::read(text, note, interrupt),
     }
+}
+
+/// Whether a file begins as a saved Table does: with a line of names, or an object without a grid.
+pub(crate) fn may_be_table(path: &str) -> bool {
+    const OPENING: &str =
+        r#"^\W{0,4}([[:alpha:]_][^,;\t\r\n]*([,;\t][^\d\r\n][^,;\t\r\n]*)*\r?\n|"[^"]+"\s*:)"#;
+    let (file, mut head) = (resolved(path.as_ref()), Vec::new());
+    let is_named_so = [".csv", ".tsv", ".json", ".jsonl"]
+        .iter()
+        .any(|ending| path.to_lowercase().ends_with(ending));
+    let is_read = is_named_so
+        && file.is_file()
+        && File::open(file).and_then(|file| file.take(4096).read_to_end(&mut head)).is_ok();
+    let head = String::from_utf8_lossy(&head);
+    is_read
+        && !head.contains("[[")
+        && !head.contains("\"grid\"")
+        && Regex::new(OPENING).is_ok_and(|opening| opening.is_match(&head))
 }

@@ -1,7 +1,7 @@
 //! How often each value comes.
 
 use super::{Axis, Bar, Body, Chart, Marks, Plot, axis, leaving_out, pooling};
-use crate::experiment::{Datum, Table, TableError};
+use crate::experiment::{Datum, Table, TableError, rounding};
 use crate::render::scale::spelt;
 
 impl Plot {
@@ -23,9 +23,7 @@ impl Plot {
             || round_bars(&numbers, least, most),
             |bins| equal_bars(&numbers, least, most, bins),
         );
-        let pooled = Vec::from_iter(
-            table.varied_params().map(|(param, _)| param).filter(|&param| param != name),
-        );
+        let pooled = table.pooled(&[name]);
         Ok(Self {
             title: title.map_or_else(|| format!("Histogram of {name}"), str::to_owned),
             body: Body::Chart(Chart {
@@ -44,9 +42,7 @@ impl Plot {
 /// Only the last takes in its upper edge.
 fn equal_bars(numbers: &[f64], least: f64, most: f64, bins: usize) -> Vec<Bar> {
     let (least, most) = if least < most { (least, most) } else { (least - 0.5, most + 0.5) };
-    // Fifteen digits drop the noise that would put 0.3 in the bin that ends there.
-    let exact = |index: usize| least + (most - least) / bins as f64 * index as f64;
-    let edge = |index: usize| format!("{:.14e}", exact(index)).parse().unwrap_or(exact(index));
+    let edge = |index: usize| rounding::tidy(least + (most - least) / bins as f64 * index as f64);
     let is_told_apart = (0..bins).all(|index| spelt(edge(index)) != spelt(edge(index + 1)));
     let label = |index| if is_told_apart { spelt(edge(index)) } else { edge(index).to_string() };
     let bar = |index| Bar {

@@ -1,9 +1,7 @@
 //! The mean of `y` for each `x`, with its interval, and a line for each value of `by`.
 
-use std::collections::HashMap;
-
 use super::{Axis, Body, Chart, Marks, Plot, Point, leaving_out, pooling};
-use crate::experiment::{Datum, Estimate, Table, TableError};
+use crate::experiment::{Datum, Estimate, Groups, Table, TableError};
 use crate::options::{OptionError, Options, Setting};
 
 pub(crate) struct Means<'a> {
@@ -18,8 +16,8 @@ pub(crate) struct Means<'a> {
 /// More lines than this cannot be told apart.
 const MOST_LINES: usize = 8;
 
-/// The rows that share a value, under its name.
-type Group = (String, Vec<usize>);
+/// The rows of a line, under its name in the legend.
+type Series = (String, Vec<usize>);
 
 impl<'a> Means<'a> {
     pub(crate) const KEYS: &'static [&'static str] = &["x", "y", "by", "title", "log_x", "log_y"];
@@ -40,27 +38,27 @@ impl<'a> Means<'a> {
         let Self { x, y, by, title, log_x, log_y } = *self;
         let xs = table.column(x)?;
         let (y, ys) = table.measured(y, &[x, by.unwrap_or(x)])?;
-        let names = names(xs);
-        let point = |(_, rows): Group| {
-            let x = match &names {
-                Some(names) => {
-                    names.iter().position(|known| *known == xs[rows[0]].to_string())? as f64
-                }
-                None => xs[rows[0]].number()?,
-            };
+        let by_x = Groups::of_values(xs);
+        // Numbers have a place of their own on an axis.
+        let is_named = xs.iter().any(|datum| matches!(datum, Datum::Text(_) | Datum::Bool(_)));
+        let names =
+            is_named.then(|| Vec::from_iter(by_x.firsts.iter().map(|&row| xs[row].to_string())));
+        let point = |rows: &[usize]| {
+            let x = if is_named { by_x.of_row[rows[0]].into() } else { xs[rows[0]].number()? };
             let Estimate { mean, interval, .. } = Estimate::of(rows.iter().map(|&row| &ys[row]))?;
             let interval = interval.or_else(|| given_interval(table, y, rows[0]));
             let (low, high) = interval.unwrap_or((mean, mean));
             (x + low + high).is_finite().then_some(Point { x, y: mean, low, high })
         };
-        let line = |(name, rows): Group| {
-            let mut points: Vec<Point> =
-                groups(&[xs], &rows).into_iter().filter_map(point).collect();
+        let (series, pooled) = self.series(table, y)?;
+        let mut wanted = 0;
+        let line = |(name, mut rows): Series| {
+            rows.sort_by_key(|&row| by_x.of_row[row]);
+            let alike = rows.chunk_by(|&a, &b| by_x.of_row[a] == by_x.of_row[b]);
+            let mut points = Vec::from_iter(alike.inspect(|_| wanted += 1).filter_map(point));
             points.sort_by(|a, b| a.x.total_cmp(&b.x));
             (name, points)
         };
-        let (series, pooled) = self.series(table, y)?;
-        let wanted: usize = series.iter().map(|(_, rows)| groups(&[xs], rows).len()).sum();
         let lines: Vec<_> = series.into_iter().map(line).collect();
 
         let points = || lines.iter().flat_map(|(_, points)| points);
@@ -85,30 +83,29 @@ impl<'a> Means<'a> {
         })
     }
 
-    /// The rows of each line under its name in the legend, and the params that the lines pool.
+    /// The lines, and the params that they pool.
     fn series<'t>(
         &self,
         table: &'t Table,
         y: &str,
-    ) -> Result<(Vec<Group>, Vec<&'t str>), TableError> {
-        let all = Vec::from_iter(0..table.len());
+    ) -> Result<(Vec<Series>, Vec<&'t str>), TableError> {
         let mut keys =
             Vec::from_iter(self.by.map(|by| table.column(by).map(|data| (by, data))).transpose()?);
         let mut pooled = Vec::new();
         let groups_by = |keys: &[(&str, &[Datum])]| {
-            groups(&Vec::from_iter(keys.iter().map(|&(_, data)| data)), &all)
+            keys.iter().fold(Groups::one(table.len()), |groups, (_, data)| groups.split(data))
         };
         for param in table
             .varied_params()
             .filter(|&(name, _)| ![self.x, y].contains(&name) && Some(name) != self.by)
         {
             keys.push(param);
-            if groups_by(&keys).len() > MOST_LINES {
+            if groups_by(&keys).firsts.len() > MOST_LINES {
                 keys.pop();
                 pooled.push(param.0);
             }
         }
-        let named = |(_, rows): Group| {
+        let named = |rows: Vec<usize>| {
             let values = keys.iter().map(|(name, data)| format!("{name} = {}", data[rows[0]]));
             let mean = keys
                 .is_empty()
@@ -116,7 +113,7 @@ impl<'a> Means<'a> {
             let all = pooled.iter().map(|name| format!("any {name}"));
             (mean.into_iter().chain(values).chain(all).collect::<Vec<_>>().join(", "), rows)
         };
-        Ok((groups_by(&keys).into_iter().map(named).collect(), pooled))
+        Ok((groups_by(&keys).rows().into_iter().map(named).collect(), pooled))
     }
 }
 
@@ -136,30 +133,8 @@ fn axis(
     }
 }
 
-/// The distinct values, unless they are numbers, which have a place on an axis of their own.
-fn names(data: &[Datum]) -> Option<Vec<String>> {
-    let is_named = data.iter().any(|datum| matches!(datum, Datum::Text(_) | Datum::Bool(_)));
-    is_named.then(|| {
-        groups(&[data], &Vec::from_iter(0..data.len())).into_iter().map(|(name, _)| name).collect()
-    })
-}
-
 /// A summary has one row a point, and brings its own intervals.
 fn given_interval(table: &Table, y: &str, row: usize) -> Option<(f64, f64)> {
     let bound = |name| table.column(name).ok()?[row].number();
     bound("ci_low").zip(bound("ci_high")).filter(|_| y == "mean")
-}
-
-/// The rows of each distinct mix of values, in the order in which they first come.
-fn groups(columns: &[&[Datum]], rows: &[usize]) -> Vec<Group> {
-    let (mut groups, mut places) = (Vec::new(), HashMap::new());
-    for &row in rows {
-        let values: Vec<_> = columns.iter().map(|data| data[row].to_string()).collect();
-        let place = *places.entry(values.join("\0")).or_insert_with_key(|label| {
-            groups.push((label.clone(), Vec::new()));
-            groups.len() - 1
-        });
-        groups[place].1.push(row);
-    }
-    groups
 }

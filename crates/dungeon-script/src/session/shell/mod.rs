@@ -44,7 +44,7 @@ impl Shell<'_> {
 
     pub(super) fn enter(&mut self, input: &str) -> Result<(), Error> {
         // A note is about one result, but for this one, which is about a habit.
-        self.interpreter.host.forget_notes(&[Note::HarmlessDungeon.to_string()]);
+        self.interpreter.host.forget_notes(|note| note != Note::HarmlessDungeon.to_string());
         let compiles = |code: &str| self.interpreter.compiles(code);
         let pieces = input::pieces(input, compiles);
         match Paste::detect(input, || pieces.iter().all(|piece| compiles(piece)))? {
@@ -82,7 +82,7 @@ impl Shell<'_> {
         }
         // The bare grid that the paste defines is a dungeon, which is worth saying again.
         if paste.puzzle.as_ref().is_some_and(|puzzle| puzzle.problem() != Problem::default()) {
-            host.forget_note(Note::HarmlessDungeon);
+            host.forget_notes(|note| note == Note::HarmlessDungeon.to_string());
         }
         let script = Script::new(INPUT_NAME, &paste.code);
         self.attempt(&script, |interpreter| interpreter.execute(&script))?;

@@ -1,6 +1,7 @@
 //! The lines that worked, as a script that gives the same results.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use rhai::Scope;
 use serde_json::Value;
@@ -9,9 +10,12 @@ use super::versions;
 use crate::Script;
 use crate::bindings::runtime::runtime;
 use crate::bindings::values::source_literal;
+use crate::files::resolved;
 use crate::limits::lock;
 use crate::script::Arguments;
 use crate::session::syntax::{Edit, Token, TokenKind, code_tokens, definitions, edited, tokens};
+
+const FIRST_LINE: &str = "// Saved from the dungeon shell.";
 
 /// How far back the start of the last statement is looked for.
 const MOST_TAILS: usize = 50;
@@ -32,6 +36,13 @@ impl Transcript {
         let mut transcript = Self { seed, entries: Vec::new(), lost: BTreeSet::new() };
         transcript.record_seed(seed);
         transcript
+    }
+
+    /// Whether saving there loses nothing but an earlier transcript.
+    pub(crate) fn may_replace(path: &Path) -> bool {
+        let path = resolved(path);
+        let is_ours = |old: Vec<u8>| old.is_empty() || old.starts_with(FIRST_LINE.as_bytes());
+        !path.is_file() || std::fs::read(path).is_ok_and(is_ours)
     }
 
     pub(super) fn record_seed(&mut self, seed: u64) {
@@ -144,7 +155,7 @@ impl Transcript {
                     .to_owned(),
             );
         }
-        (format!("// Saved from the dungeon shell.\n{}\n", lines.join("\n")), faults)
+        (format!("{FIRST_LINE}\n{}\n", lines.join("\n")), faults)
     }
 }
 

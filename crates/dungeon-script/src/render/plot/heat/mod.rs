@@ -4,7 +4,7 @@ mod picture;
 mod text;
 
 use super::{Body, Plot, leaving_out, pooling};
-use crate::experiment::{Datum, Groups, Table, TableError};
+use crate::experiment::{Datum, Groups, Table, TableError, rounding};
 use crate::render::scale::{Field, Scale};
 
 const MOST_MEANS: usize = 25_000_000;
@@ -32,9 +32,7 @@ impl Side {
         let label = match self.values.as_ref().map(|values| &values[index]) {
             Some(Datum::Missing) => "()".to_owned(),
             // Fewer digits drop the noise of a sum such as 0.1 + 0.2.
-            Some(Datum::Float(float)) => {
-                format!("{float:.9e}").parse().unwrap_or(*float).to_string()
-            }
+            Some(Datum::Float(float)) => rounding::significant(*float, 10).to_string(),
             Some(value) => value.to_string(),
             None => index.to_string(),
         };
@@ -97,12 +95,7 @@ impl Plot {
         if drawn == 0 {
             return Err(TableError::NothingToDraw { column: name.to_owned() });
         }
-        let pooled = Vec::from_iter(
-            table
-                .varied_params()
-                .map(|(param, _)| param)
-                .filter(|param| !axes.contains(param) && *param != name),
-        );
+        let pooled = table.pooled(&[axes[0], axes[1], name]);
         let measure = if counts.iter().any(|&count| count > 1) {
             format!("mean {name}")
         } else {
