@@ -27,6 +27,7 @@ fn dungeon(arguments: &[&str]) -> Command {
 pub(crate) fn run() {
     let folder = tempfile::tempdir().unwrap();
     script_loop();
+    fresh_memory();
     start_up();
     health_growth();
     experiments(folder.path());
@@ -51,6 +52,20 @@ fn script_loop() {
     let (rust, answer) = time(|| ours(&grid));
     assert_eq!(script[1], answer as f64);
     compare("`min_health(g)` in a script's loop, 200²", script[0], "the Rust call", rust);
+}
+
+/// The binary's allocator asks for huge pages, and this program's does not.
+fn fresh_memory() {
+    let code = "min_health(random_grid(10000, 10000, -1000..=1000))";
+    let (seconds, printed) = time(|| numbers(&mut dungeon(&["-e", code])));
+    let (rust, answer) = time(|| ours(&random(10_000)));
+    assert_eq!(printed, [answer as f64]);
+    compare(
+        "`dungeon -e` draws and solves 10000²",
+        seconds,
+        "the Rust calls, on ordinary pages",
+        rust,
+    );
 }
 
 fn start_up() {

@@ -12,45 +12,25 @@ pub(crate) fn numpy(work: &str) -> Vec<f64> {
 }
 
 pub(crate) fn random_grids() {
-    let (small, mut stream) = (Distribution::range(-10..=2).unwrap(), Random::new(1));
-    for (side, peer) in [(200, "small_200"), (2000, "small_2000")] {
-        let (ours, _) = time(|| small.grid(side, side, &mut stream, &Never).unwrap());
-        compare(
-            &format!("`random_grid` of −10 to 2, {side}²"),
-            ours,
-            "numpy's `integers`",
-            numpy(peer)[0],
-        );
-    }
-    for (work, cells, peer, name) in [
-        (
-            "`random_grid` of ±1000, 2000²",
-            Distribution::range(-1000..=1000),
-            "integers",
-            "numpy's `integers`",
-        ),
-        ("`hazard_grid`, 2000²", Distribution::hazard(0.41), "hazards", "numpy's `random`"),
-        ("`geometric(0.5)`, 2000²", Law::geometric(0.5).map(Into::into), "geometric", "numpy's"),
-        (
-            "`exponential(10)`, 2000²",
-            Law::exponential(10.0).map(Into::into),
-            "exponential",
-            "numpy's, unrounded",
-        ),
-        (
-            "`normal(0, 10)`, 2000²",
-            Law::normal(0.0, 10.0).map(Into::into),
-            "normal",
-            "numpy's, unrounded",
-        ),
+    let law = |law: Result<Law, _>| law.map(Distribution::from);
+    let (integers, unrounded) = ("numpy's `integers`", "numpy's, unrounded");
+    for (work, side, cells, peer, name) in [
+        ("`random_grid` of −10 to 2", 200, Distribution::range(-10..=2), "small_200", integers),
+        ("`random_grid` of −10 to 2", 2000, Distribution::range(-10..=2), "small_2000", integers),
+        ("`random_grid` of ±1000", 2000, Distribution::range(-1000..=1000), "integers", integers),
+        ("`hazard_grid`", 2000, Distribution::hazard(0.41), "hazards", "numpy's `random`"),
+        ("`geometric(0.5)`", 2000, law(Law::geometric(0.5)), "geometric", "numpy's"),
+        ("`exponential(10)`", 2000, law(Law::exponential(10.0)), "exponential", unrounded),
+        ("`normal(0, 10)`", 2000, law(Law::normal(0.0, 10.0)), "normal", unrounded),
     ] {
         let (cells, mut stream) = (cells.unwrap(), Random::new(1));
-        compare(
-            work,
-            time(|| cells.grid(2000, 2000, &mut stream, &Never).unwrap()).0,
-            name,
-            numpy(peer)[0],
-        );
+        // They take turns, to meet the same load.
+        let (mut ours, mut theirs) = (f64::MAX, f64::MAX);
+        for _ in 0..3 {
+            ours = ours.min(time(|| cells.grid(side, side, &mut stream, &Never).unwrap()).0);
+            theirs = theirs.min(numpy(peer)[0]);
+        }
+        compare(&format!("{work}, {side}²"), ours, name, theirs);
     }
 }
 
