@@ -233,6 +233,25 @@ fn a_journal_sees_captured_values_that_have_no_json() {
 }
 
 #[test]
+fn a_method_that_only_looks_like_a_built_in_one_changes_no_other_trial() {
+    let folder = Folder::with(&[("m.rhai", "fn array.len() { this[0] += 1 }")]);
+    for (captured, trial) in [
+        ("let o = #{n: 0, len: || { this.n += 1 }};", "o.len(); o.n"),
+        ("fn b() { this.n += 1 } let o = [#{n: 0, get: Fn(\"b\")}];", "o[0].get(); o[0].n"),
+        ("import \"m\" as m; let o = [0];", "o.len(); o[0]"),
+        ("let o = [0];", "import \"m\" as m; o.len(); o[0]"),
+    ] {
+        let code =
+            format!("{captured} sweep(#{{}}, #{{trials: 4}}, |t| {{ {trial} }}).column(\"value\")");
+        assert_eq!(
+            folder.run(&["--seed", "1", "--threads", "1", "-e", &code]).success(),
+            "[1, 1, 1, 1]\n",
+            "{code}"
+        );
+    }
+}
+
+#[test]
 fn a_plot_pools_nothing_in_silence() {
     let plot = |values: usize| {
         let code =

@@ -16,8 +16,10 @@ pub(super) struct Callback<'a> {
 
 impl<'a> Callback<'a> {
     pub(super) fn new(context: &'a NativeCallContext<'a>, closure: FnPtr) -> Self {
-        let kept = (context.global_runtime_state().clone(), Caches::new(), Scope::new());
-        Self { context, closure, kept: kept.into() }
+        let mut global = context.global_runtime_state().clone();
+        // A call by name counts as one level more than `FnPtr::call_raw` does.
+        global.level = global.level.saturating_sub(1);
+        Self { context, closure, kept: (global, Caches::new(), Scope::new()).into() }
     }
 
     pub(super) fn call<const N: usize>(&self, arguments: [Dynamic; N]) -> Outcome<Dynamic> {

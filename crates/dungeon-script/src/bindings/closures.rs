@@ -2,8 +2,8 @@
 
 use dungeon_core::UnknownName;
 use rhai::{
-    AST, ASTNode, BinaryExpr, Dynamic, Expr, FnPtr, Module, NativeCallContext, ScriptFuncDef,
-    Shared, Stmt,
+    AST, ASTNode, BinaryExpr, Dynamic, Expr, FnPtr, FuncInfo, Identifier, Module,
+    NativeCallContext, ScriptFuncDef, Shared, Stmt,
 };
 
 use super::runtime::runtime;
@@ -70,9 +70,12 @@ impl Writes<'_> {
         } else if let Ok(items) = value.as_array_ref() {
             items.iter().any(|item| self.has_state(item, depth + 1))
         } else {
-            value
-                .as_map_ref()
-                .is_ok_and(|map| map.values().any(|item| self.has_state(item, depth + 1)))
+            // A map's own function stands in for a built-in method, and can change `this`.
+            let has_state = |(key, item): (&_, &Dynamic)| {
+                item.is_fnptr() && is_reader(Identifier::as_str(key))
+                    || self.has_state(item, depth + 1)
+            };
+            value.as_map_ref().is_ok_and(|map| map.iter().any(has_state))
         }
     }
 
@@ -90,8 +93,8 @@ impl Writes<'_> {
             |expression: &Expr| is_it(chain(expression).map_or(expression, |chain| &chain.lhs));
         let mut only_reads = |path: &[ASTNode]| match path.last() {
             Some(ASTNode::Stmt(Stmt::Assignment(assignment))) => !is_root(&assignment.1.lhs),
-            // Rhai's walk does not enter the value of a `break`.
-            Some(ASTNode::Stmt(Stmt::BreakLoop(Some(_), ..))) => false,
+            // Rhai's walk does not enter the value of a `break`, and a module may bring methods.
+            Some(ASTNode::Stmt(Stmt::BreakLoop(Some(_), ..) | Stmt::Import(..))) => false,
             Some(ASTNode::Expr(Expr::Dot(chain, ..) | Expr::Index(chain, ..)))
                 if is_it(&chain.lhs) =>
             {
@@ -121,17 +124,30 @@ impl Writes<'_> {
 
     /// Whether all the methods in the rest of a chain, such as `[i].len()`, leave it as it is.
     fn only_reads(&self, rest: &Expr) -> bool {
-        const READERS: &str = "len is_empty contains get keys values random to_string to_float to_int abs \
-            solve min_health safe_walk min_path_sum unique_paths replay puzzle grid column";
         match (rest, chain(rest)) {
             (Expr::MethodCall(call, _), _) => {
-                READERS.split(' ').any(|name| name == call.name)
-                    && self.script_function(&call.name).is_none()
+                let is_scripted = |known: FuncInfo| {
+                    (known.script.is_some() && known.metadata.name == call.name.as_str())
+                        .then_some(())
+                };
+                is_reader(&call.name)
+                    && self
+                        .0
+                        .engine()
+                        .collect_fn_metadata(Some(self.0), is_scripted, false)
+                        .is_empty()
             }
             (_, Some(chain)) => self.only_reads(&chain.lhs) && self.only_reads(&chain.rhs),
             _ => true,
         }
     }
+}
+
+/// Whether the built-in methods of this name leave their object as it is.
+fn is_reader(method: &str) -> bool {
+    const READERS: &str = "len is_empty contains get keys values random to_string to_float to_int abs \
+        solve min_health safe_walk min_path_sum unique_paths replay puzzle grid column";
+    READERS.split(' ').any(|name| name == method)
 }
 
 fn script_function<'a>(
@@ -198,7 +214,7 @@ pub(super) fn renewed(closure: &FnPtr, indices: &[(usize, String)]) -> FnPtr {
 
 /// The numbers of arguments that a closure or a script's function can be called with.
 pub(super) fn arities(context: &NativeCallContext, closure: &FnPtr) -> Vec<usize> {
-    let arity = |info: rhai::FuncInfo| {
+    let arity = |info: FuncInfo| {
         (info.metadata.name == closure.fn_name())
             .then(|| info.metadata.num_params.checked_sub(closure.curry().len()))?
     };
