@@ -116,25 +116,39 @@ fn imports_are_found_beside_their_importer_and_keep_their_closures() {
 
 #[test]
 fn files_that_use_one_name_each_call_their_own_function() {
-    let module = |own: &str| {
-        format!(
-            "fn helper() {{ \"{own}\" }} private fn hidden(x) {{ helper() }} fn max(a, b) {{ helper() }}
-            fn plain() {{ helper() }} fn method() {{ 1.helper() + 1.hidden(2) }} fn later() {{ || hidden(1) }}
-            fn inside() {{ let last = loop {{ break helper() }}; `${{max(1, 2)}}${{last}}${{max([7, 8])}}` }}"
-        )
-    };
-    let main = r#"import "a" as a; import "b" as b; fn helper() { "m" }
+    let module = r#"fn helper() { "OWN" } private fn hidden(x) { helper() } fn max(a, b) { helper() } fn tag() { this + "OWN" }
+        fn plain() { helper() } fn method() { "".tag() + [1].map(hidden)[0] } fn later() { || hidden(1) }
+        fn inside() { let last = loop { break helper() }; `${max(1, 2)}${last}${max([7, 8])}` }
+        fn step(o) { o.step(1) } fn local(max) { max + 1 } fn late() { || tag }"#;
+    let main = r#"import "a" as a; import "b" as b; fn helper() { "m" } fn hidden(x) { "m" }
         for round in 0..4 {
-            let all = [helper(), a::plain(), b::plain(), a::method(), b::later().call(), a::inside()];
-            print(`${all} ${max(1, 2)}`);
+            let all = [helper(), a::plain(), b::plain(), a::method(), b::method(), b::later().call(), a::inside()];
+            print(`${join(all, " ")} ${max(1, 2)} ${b::step(#{step: |n| n + 2})} ${b::local(3)} ${type_of(b::late().call())}`);
         }
-        print(sweep(#{}, #{trials: 4}, |t| helper() + a::plain()).column("value"));"#;
-    let folder =
-        Folder::with(&[("main.rhai", main), ("a.rhai", &module("a")), ("b.rhai", &module("b"))]);
-    let line = "[\"m\", \"a\", \"b\", \"aa\", \"b\", \"aa8\"] 2\n";
+        print(join(sweep(#{}, #{trials: 4}, |t| helper() + a::plain()).column("value"), " "));"#;
+    let [a, b] = ["a", "b"].map(|own| module.replace("OWN", own));
+    let folder = Folder::with(&[("main.rhai", main), ("a.rhai", &a), ("b.rhai", &b)]);
+    let printed = "m a b aa bb b aa8 2 3 4 Fn\n".repeat(4) + "ma ma ma ma\n";
+    assert_eq!(folder.run(&["run", "main.rhai"]).out, printed);
+}
+
+#[test]
+fn a_caught_error_has_the_scripts_own_names() {
+    let folder = Folder::with(&[(
+        "m.rhai",
+        "fn f() { 1 / 0 } fn t() { try { f() } catch (e) { return [e.function, e.source] } }",
+    )]);
+    let code =
+        r#"import "m" as m; fn g() { 1 / 0 } try { g() } catch (e) { print(e.message) } m::t()"#;
+    let printed = "Division by zero: 1 / 0 (line 1, position 29)\nin call to function 'g'\n[\"f\", \"m.rhai\"]\n";
+    assert_eq!(folder.run(&["-e", code]).success(), printed);
+}
+
+#[test]
+fn a_closure_that_a_built_in_calls_is_one_call_deep() {
     assert_eq!(
-        folder.run(&["run", "main.rhai"]).out,
-        line.repeat(4) + "[\"ma\", \"ma\", \"ma\", \"ma\"]\n"
+        eval("fn r(n) { if n < 1 { 0 } else { grid(1, 1, |a, b| r(n - 1))[0][0] + 1 } } r(1360)"),
+        "1360"
     );
 }
 

@@ -40,10 +40,7 @@ impl Assistant {
         let choices = match name {
             "time" => return self.vocabulary.complete(typed),
             "help" => help::topics().map(str::to_owned).chain(own).collect(),
-            "edit" => own
-                .filter(|name| !name.contains("::"))
-                .chain(self.vocabulary.complete_script(typed))
-                .collect(),
+            "edit" => own.chain(self.vocabulary.complete_script(typed)).collect(),
             "run" | "scripts" => self.vocabulary.complete_script(typed),
             "save" => self.vocabulary.complete_path(typed),
             _ => Vec::new(),

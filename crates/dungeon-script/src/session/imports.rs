@@ -45,10 +45,10 @@ impl Imports {
         lock(&self.loaded).clear();
     }
 
-    /// The module that an `import` at this position gave, if it ran.
-    pub(super) fn loaded(&self, path: &str, at: Position, source: &str) -> Option<Arc<Module>> {
+    /// The module that the main script's `import` at this position gave, if it ran.
+    pub(super) fn loaded(&self, path: &str, at: Position) -> Option<Arc<Module>> {
         lock(&self.loaded)
-            .get(&self.find(path, at, source).ok()?.identity())
+            .get(&self.find(path, at, "").ok()?.identity())
             .map(|loaded| loaded.module.clone())
     }
 
@@ -67,7 +67,7 @@ impl Imports {
 
     fn load(&self, engine: &Engine, script: &Script, at: Position) -> Outcome<Loaded> {
         let (runtime, (id, ast)) = (runtime(), lock(&self.sources).compile(engine, script, true));
-        let in_module = |error| EvalAltResult::ErrorInModule(id.to_string(), error, at);
+        let in_module = |error| EvalAltResult::ErrorInModule(script.name().to_owned(), error, at);
         lock(&runtime.running).provenance.add_source(script.text());
         let (ast, stream) = (ast.map_err(in_module)?, runtime.stream.borrow().clone());
         let (module, mut reads) =

@@ -12,6 +12,7 @@ use super::explain::Explainer;
 use super::imports::{Imports, is_closure};
 use super::reference::Function;
 use super::sources::{SourceId, Sources, digest_of_code};
+use super::syntax::code_tokens;
 use crate::bindings::runtime::{Code, Reach, Running, runtime};
 use crate::bindings::{Outcome, values};
 use crate::host::Host;
@@ -157,13 +158,13 @@ impl Interpreter {
         let imports = named_imports(&ast);
         self.imports.forget();
         imports.iter().for_each(|(alias, ..)| lock(&self.imports.sources).set_alias(alias, None));
-        self.functions.combine(self.constants_again()?).combine(ast).set_source(id.to_string());
+        self.functions.combine(self.constants_again()?).combine(ast);
         let value = self.engine.eval_ast_with_scope::<Dynamic>(&mut self.scope, &self.functions);
         self.functions.clear_statements();
 
         // An import would otherwise be gone after its line.
         for (alias, path, at) in imports {
-            if let Some(module) = self.imports.loaded(&path, at, &id.to_string()) {
+            if let Some(module) = self.imports.loaded(&path, at) {
                 lock(&self.imports.sources).set_alias(&alias, Some(id));
                 self.engine.register_static_module(&alias, module.clone());
                 self.modules.insert(alias, module);
@@ -231,6 +232,31 @@ impl Interpreter {
     pub(super) fn defined_functions(&self) -> Vec<Function> {
         let named = self.functions.iter_functions().filter(|function| !is_closure(function.name));
         Function::gather(named.map(|function| Function::defined(function.name, &function)))
+    }
+
+    /// Tells of each module that the code names and whose file has changed since its import.
+    pub(super) fn note_stale_modules(&self, code: &str) {
+        let words = Vec::from_iter(code_tokens(code).map(|token| token.text));
+        for alias in self.modules.keys() {
+            if words.array_windows().any(|pair| *pair == [alias, "::"])
+                && !words.contains(&"import")
+            {
+                for name in lock(&self.imports.sources).changed_behind(alias) {
+                    self.host.note(&format!(
+                        "{name} has changed; to use its new code, import `{alias}` again"
+                    ));
+                }
+            }
+        }
+    }
+
+    pub(super) fn changed_modules(&self) -> Vec<String> {
+        lock(&self.imports.sources).changed_modules().into_iter().map(Into::into).collect()
+    }
+
+    /// Each import that has outlasted its line: its alias, and the name of its script.
+    pub(super) fn aliases(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.modules.iter().filter_map(|(alias, module)| Some((alias.as_str(), module.id()?)))
     }
 
     pub(super) fn source_of(&self, function: &str) -> Option<String> {

@@ -128,6 +128,11 @@ impl Session {
         self.interpreter.as_ref()?.source_of(function)
     }
 
+    /// Each module that is imported: its alias, and a name by which [`find_script`](Self::find_script) finds it.
+    pub fn modules(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.interpreter.iter().flat_map(Interpreter::aliases)
+    }
+
     /// Writes all that has worked so far as a script that gives the same results.
     pub fn save_transcript(&mut self, path: &Path) -> Result<(), Error> {
         self.with_shell(Caller::Once, |shell| shell.save_transcript(path).map_err(Error::refused))

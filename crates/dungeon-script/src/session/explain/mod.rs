@@ -48,7 +48,7 @@ impl Explainer<'_> {
                     *inner
                 }
                 Rhai::ErrorInModule(source, inner, _) => {
-                    (in_function, id) = (true, source.parse().ok());
+                    (in_function, id) = (true, self.sources.labelled(&source));
                     *inner
                 }
                 _ => break,

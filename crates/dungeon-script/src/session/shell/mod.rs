@@ -55,6 +55,7 @@ impl Shell<'_> {
 
     fn enter_code(&mut self, code: &str) -> Result<(), Error> {
         let code = &input::with_lets(code, |name| self.interpreter.scope.contains(name));
+        self.interpreter.note_stale_modules(code);
         let script = Script::new(INPUT_NAME, code);
         self.interpreter.begin(&script, Arguments::default(), true);
         // A journal belongs to the line together with the functions that it may call.
@@ -130,6 +131,12 @@ impl Shell<'_> {
         if !self.interpreter.compiles(&script) {
             faults.push("its lines do not compile as one script; run it to see where".to_owned());
         }
+        let is_changed = |name| {
+            format!(
+                "{name} has changed since it was imported, so the script may print other results"
+            )
+        };
+        faults.extend(self.interpreter.changed_modules().into_iter().map(is_changed));
         faults.iter().for_each(|fault| host.note(fault));
         Ok(())
     }

@@ -15,6 +15,7 @@ use rhai::{AST, ASTNode, Engine, ImmutableString, Position, Stmt};
 use super::syntax::{Definition, TokenKind, code_tokens, definitions, tokens};
 use crate::Script;
 use crate::bindings::Outcome;
+use crate::bindings::runtime::runtime;
 use crate::error::Site;
 
 /// Rhai counts lines no further, so a place from there on goes unnamed.
@@ -49,8 +50,15 @@ struct Source {
     state: u64,
 }
 
+impl Source {
+    /// What Rhai calls it, as in an error that a script catches.
+    fn label(&self) -> &str {
+        if self.is_module { self.script.name() } else { "" }
+    }
+}
+
 impl Sources {
-    /// The script's id, which is also its AST's source.
+    /// The script's id, and its code.
     pub(super) fn compile(
         &mut self,
         engine: &Engine,
@@ -67,12 +75,20 @@ impl Sources {
         };
         // Compiling with the scope would fold in constants that a later line may replace.
         let mut compiled = if is_module {
-            own_calls::compile_module(engine, script.code())
+            let built_in =
+                engine.collect_fn_metadata(None, |known| Some(known.metadata.name.clone()), true);
+            // A later line of a shell may take any name.
+            let is_typed = runtime().is_typed();
+            own_calls::compile_module(engine, script.code(), |name| {
+                is_typed
+                    || built_in.iter().any(|known| known == name)
+                    || self.defining(name).next().is_some()
+            })
         } else {
             engine.compile(script.code())
         };
         if let Ok(ast) = &mut compiled {
-            ast.set_source(id.to_string());
+            ast.set_source(source.label());
             source.functions.extend(ast.iter_fn_def().map(|function| {
                 (
                     function.name.clone(),
@@ -91,9 +107,15 @@ impl Sources {
         (id, compiled.map_err(Into::into))
     }
 
+    /// The latest source that Rhai knows by this label.
+    pub(super) fn labelled(&self, label: &str) -> Option<SourceId> {
+        self.all.iter().rposition(|source| source.label() == label)
+    }
+
     /// Of the sources that have a `fit`, the one that Rhai `named`, else the best and latest.
     fn best(&self, named: &str, fit: impl Fn(&Source) -> Option<bool>) -> Option<SourceId> {
-        let rank = |(id, source)| Some((named.parse() == Ok(id), fit(source)?, id));
+        let named = self.labelled(named);
+        let rank = |(id, source)| Some((named == Some(id), fit(source)?, id));
         self.all.iter().enumerate().filter_map(rank).max().map(|(.., id)| id)
     }
 
@@ -109,7 +131,7 @@ impl Sources {
     fn importer_id(&self, at: Position, named: &str) -> Option<SourceId> {
         let id = self
             .best(named, |source| source.imports.iter().any(|&(own, _)| own == at).then_some(true));
-        id.or(named.parse().ok()).filter(|&id| id < self.all.len())
+        id.or_else(|| self.labelled(named))
     }
 
     pub(super) fn importer(&self, at: Position, named: &str) -> Option<Script> {
@@ -224,6 +246,23 @@ impl Sources {
                 .extend(namesakes.map(|function| (function.parameters.len(), (code, function))));
         }
         by_arity.into_values()
+    }
+
+    /// The name of each module among `ids` whose file no longer has the code that was read.
+    fn changed(&self, ids: Range<SourceId>) -> impl Iterator<Item = &str> {
+        let modules =
+            self.all[ids].iter().filter(|source| source.is_module).map(|source| &source.script);
+        modules.filter(|module| module.has_changed(runtime().guard())).map(Script::name)
+    }
+
+    /// Of all that were ever imported.
+    pub(super) fn changed_modules(&self) -> BTreeSet<&str> {
+        self.changed(0..self.all.len()).collect()
+    }
+
+    /// Of those that came with an import that has outlasted its line.
+    pub(super) fn changed_behind(&self, alias: &str) -> impl Iterator<Item = &str> {
+        self.changed(self.aliases.get(alias).cloned().unwrap_or_default())
     }
 
     pub(super) fn is_alias(&self, name: &str) -> bool {

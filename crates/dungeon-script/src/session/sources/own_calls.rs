@@ -12,13 +12,39 @@ use rhai::{
 };
 
 use super::{LAST_LINE, digest_of_code};
+use crate::session::imports::is_closure;
+use crate::session::syntax::{Definition, definitions};
 
-/// Compiles a module so that it calls its functions by second names, which no other file has.
-pub(super) fn compile_module(engine: &Engine, code: &str) -> Result<AST, ParseError> {
+/// How the code uses a name. A call has its number of arguments.
+#[derive(Clone, Copy, PartialEq)]
+enum Usage {
+    Call(usize),
+    Method(usize),
+    /// Of a variable that is declared.
+    Variable,
+    /// Of a function, or else of a variable that a closure captures.
+    Bare,
+}
+
+type Mention = (ImmutableString, Usage, Position);
+
+/// Compiles a module so that each function whose name `is_taken` is called by a second name, which
+/// no other file has.
+pub(super) fn compile_module(
+    engine: &Engine,
+    code: &str,
+    is_taken: impl Fn(&str) -> bool,
+) -> Result<AST, ParseError> {
+    let ast = engine.compile(code)?;
+    let mut clashing = definitions(code);
+    clashing.retain(|function| is_taken(function.name.text));
+    let calls = calls_of(&clashing, &ast);
+    if calls.is_empty() {
+        return Ok(ast);
+    }
+
     let digest = digest_of_code(code);
     let second_name = move |name: &str| format!("{name}_{digest}");
-    let calls = own_calls(&engine.compile(code)?);
-
     let mut renamer = Engine::new_raw();
     renamer.set_max_expr_depths(engine.max_expr_depth(), engine.max_function_expr_depth());
     #[expect(deprecated, reason = "Rhai marks it so for being liable to change")]
@@ -31,7 +57,7 @@ pub(super) fn compile_module(engine: &Engine, code: &str) -> Result<AST, ParseEr
     let ast = renamer.compile(code)?;
 
     let mut copies = Module::new();
-    for function in ast.iter_fn_def() {
+    for function in ast.iter_fn_def().filter(|function| is_taken(&function.name)) {
         let mut copy = Arc::unwrap_or_clone(function.clone());
         (copy.name, copy.access) = (second_name(&copy.name).into(), FnAccess::Private);
         copies.set_script_fn(copy);
@@ -39,27 +65,53 @@ pub(super) fn compile_module(engine: &Engine, code: &str) -> Result<AST, ParseEr
     Ok(ast.merge(&AST::new([], copies)))
 }
 
-/// Where the code calls a function that it defines.
-fn own_calls(ast: &AST) -> HashSet<Position> {
-    let own = ast.iter_functions().filter(|function| function.this_type.is_none());
-    let own: HashSet<_> = own.map(|function| (function.name, function.params.len())).collect();
-    let mut calls = Vec::new();
-    ast.walk(&mut |path| gather_calls(path, &mut calls));
-    calls.retain(|(name, arity, at)| {
-        own.contains(&(name, *arity)) && at.line().max(at.position()) < Some(LAST_LINE)
-    });
-    calls.into_iter().map(|(.., at)| at).collect()
+/// Where the code means one of these functions.
+fn calls_of(functions: &[Definition], ast: &AST) -> HashSet<Position> {
+    let mut mentions = Vec::new();
+    ast.walk(&mut |path| gather(path, &mut mentions));
+    // A closure would try to capture a name that the parser has not seen defined.
+    let (mut in_closures, mut closures) = (Vec::new(), ast.clone_functions_only());
+    closures
+        .retain_functions(|_, _, name, _| is_closure(name))
+        .walk(&mut |path| gather(path, &mut in_closures));
+    mentions.retain(|mention| mention.1 != Usage::Bare || !in_closures.contains(mention));
+    // What a closure captures is among its parameters.
+    let is_variable = |name: &str| {
+        ast.iter_functions().any(|function| function.params.contains(&name))
+            || mentions.iter().any(|(own, usage, _)| own == name && *usage == Usage::Variable)
+    };
+    let is_meant = |(name, usage, _): &&Mention| {
+        // One that states a type for `this` leaves other types to the built-in function.
+        let mut namesakes = functions.iter().filter(|function| function.head.trim() == name);
+        namesakes.any(|function| match *usage {
+            Usage::Call(arity) => function.parameters.len() == arity,
+            // A map's own closure of that name comes first, and a wrapper of it has no `this`.
+            Usage::Method(arity) => function.parameters.len() == arity && function.uses_this,
+            Usage::Bare => !is_variable(function.name.text),
+            Usage::Variable => false,
+        })
+    };
+    let places = mentions.iter().filter(is_meant).map(|&(.., at)| at);
+    places.filter(|at| at.line().max(at.position()) < Some(LAST_LINE)).collect()
 }
 
-fn gather_calls(path: &[ASTNode], calls: &mut Vec<(ImmutableString, usize, Position)>) -> bool {
+fn gather(path: &[ASTNode], mentions: &mut Vec<Mention>) -> bool {
     match path.last() {
-        Some(
-            ASTNode::Stmt(Stmt::FnCall(call, at))
-            | ASTNode::Expr(Expr::FnCall(call, at) | Expr::MethodCall(call, at)),
-        ) if !call.is_qualified() => calls.push((call.name.clone(), call.args.len(), *at)),
+        Some(ASTNode::Stmt(Stmt::FnCall(call, at)) | ASTNode::Expr(Expr::FnCall(call, at)))
+            if !call.is_qualified() =>
+        {
+            mentions.push((call.name.clone(), Usage::Call(call.args.len()), *at));
+        }
+        Some(ASTNode::Expr(Expr::MethodCall(call, at))) => {
+            mentions.push((call.name.clone(), Usage::Method(call.args.len()), *at));
+        }
+        Some(ASTNode::Expr(Expr::Variable(variable, _, at))) if variable.2.is_empty() => {
+            let usage = if variable.0.is_some() { Usage::Variable } else { Usage::Bare };
+            mentions.push((variable.1.clone(), usage, *at));
+        }
         // Rhai's walk does not enter the value of a `break`.
         Some(ASTNode::Stmt(Stmt::BreakLoop(Some(value), ..))) => {
-            value.walk(&mut Vec::new(), &mut |path| gather_calls(path, calls));
+            value.walk(&mut Vec::new(), &mut |path| gather(path, mentions));
         }
         _ => {}
     }
