@@ -198,5 +198,9 @@ fn bash_completes_commands_and_flags() {
         Folder::new().sh(&line).success()
     };
     assert_eq!([complete("so"), complete("run --wa")], ["solve\n", "--watch\n"]);
+    assert_eq!(
+        [complete("run wor"), complete("check --problem sa"), complete("solve --moves f")],
+        ["worksheet\n", "safe_walk\n", "four\n"]
+    );
     Folder::new().run(&["completions", "csh"]).ends(2, "zsh");
 }

@@ -65,6 +65,26 @@ fn edit_runs_the_last_input_or_a_function_as_it_was_changed() {
 }
 
 #[test]
+fn an_edited_module_is_imported_again_or_else_named_in_a_note() {
+    let folder = Folder::with(&[("lib.rhai", "fn hp() { 5 } fn twice() { 2 * hp() }")]);
+    let shell = &mut Shell::plain(&folder, &[]);
+    shell.enter("import \"lib\" as m");
+    shell.enter("fn hp() { 100 }");
+    for (name, change, both) in
+        [("lib.rhai", "s/5/6/", "[12, 100]"), ("m::hp", "s/6/7/", "[14, 100]")]
+    {
+        editor(&folder, change);
+        assert_eq!(shell.enter(&format!(":edit {name}")), "import \"lib.rhai\" as m;");
+        assert_eq!(shell.enter("[0, 1, 2].map(|n| { let all = []; for i in 0..3 { all = [m::twice(), hp()] } all })[2]"), both);
+    }
+    folder.write("lib.rhai", "fn twice() { 0 }");
+    has(shell.enter("m::twice()"), "lib.rhai has changed; to use its new code, import `m` again");
+    shell.enter("import \"lib\" as m");
+    assert_eq!(shell.enter("m::twice()"), "0");
+    has(shell.enter(":save all.rhai"), "lib.rhai has changed since it was imported");
+}
+
+#[test]
 fn edit_changes_a_script_in_place_and_a_bundled_one_in_a_copy() {
     let folder = Folder::with(&[("scripts/my own.rhai", "print(arg(\"n\", 0) + 1);")]);
     let shell = &mut Shell::plain(&folder, &[]);
@@ -125,6 +145,8 @@ fn help_searches_and_knows_the_users_functions() {
     let shell = &mut Shell::editing(&folder, &[]);
     has(shell.enter(":help Teleporter"), "\n  levels   ");
     has(shell.enter(":help fewest moves"), "\n  distances   ");
+    has(shell.enter(":help keys and doors"), "\n  levels   ");
+    has(shell.enter(":help how do I make a level harder?"), "\n  tune   ");
     has(shell.enter(":help xyzzy"), "nothing mentions `xyzzy`");
     shell.enter("/// Counts the xyzzy. All of them.\nfn traps(g) { 0 }");
     has(shell.enter(":help"), "Your functions:\n  traps(g)                    Counts the xyzzy.");

@@ -40,6 +40,7 @@ fn a_level_is_a_value_that_saves() {
 #[test]
 fn a_lack_is_explained() {
     let folder = Folder::new();
+    assert!(eval(r#"solve("G.S")"#).contains("only right and down are allowed"));
     assert!(eval(r#"solve("S#G")"#).contains("shut the goal off"));
     assert!(
         eval(r#"solve("SDG", #{legend: #{D: #{needs: "key"}}})"#).contains("[0, 1] asks for 1 key")

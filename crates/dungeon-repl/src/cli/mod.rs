@@ -11,8 +11,9 @@ use std::num::NonZeroUsize;
 use bytesize::ByteSize;
 pub(crate) use check::Check;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
+use dungeon_core::{Format, Moves, Problem};
 use dungeon_script::{Settings, Shard};
 use serde::Serialize;
 pub(crate) use solve::{Play, Solve};
@@ -67,7 +68,7 @@ pub(crate) enum Command {
     Run {
         /// A path, or a name from `dungeon scripts`
         script: String,
-        /// What the script reads with `arg`
+        /// What the script reads with `arg`; `dungeon scripts NAME` shows which it has
         #[arg(value_name = "NAME=VALUE")]
         arguments: Vec<String>,
         /// Run share I of N of the first unfinished sweep into its journal, and stop there
@@ -113,8 +114,22 @@ impl Cli {
     }
 
     pub(crate) fn completions(shell: Shell) -> String {
+        // Only here: a wrong value gets a better error from the session than from clap.
+        let offer = |arg: Arg| {
+            let values: Vec<_> = match arg.get_id().as_str() {
+                "problem" => Problem::ALL.iter().map(|problem| problem.name()).collect(),
+                "moves" => Moves::ALL.iter().map(|moves| moves.name()).collect(),
+                "format" => Format::ALL.iter().map(|format| format.name()).collect(),
+                // Bash alone goes on to files where no value fits.
+                "script" if shell != Shell::Bash => return arg,
+                "script" | "name" => SCRIPTS.iter().map(|&(name, _)| name).collect(),
+                _ => return arg,
+            };
+            arg.value_parser(values)
+        };
+        let mut grammar = Self::command().mut_subcommands(|command| command.mut_args(offer));
         let mut script = Vec::new();
-        clap_complete::generate(shell, &mut Self::command(), "dungeon", &mut script);
+        clap_complete::generate(shell, &mut grammar, "dungeon", &mut script);
         String::from_utf8_lossy(&script).trim_end().to_owned()
     }
 

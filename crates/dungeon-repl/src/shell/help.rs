@@ -69,7 +69,7 @@ pub(super) fn on(
     }
     let unknown = UnknownName::new("topic", topic, topics());
     let nearest = unknown.nearest().map(|name| format!("; did you mean `{name}`?"));
-    match search(topic, own, width).join("\n") {
+    match search(&keywords(topic), own, width).join("\n") {
         found if found.is_empty() => Err(Error::refused(format!(
             "nothing mentions `{topic}`{}",
             nearest.unwrap_or_default()
@@ -81,14 +81,26 @@ pub(super) fn on(
     }
 }
 
+/// The words of a question that say what it is about, without the `s` of a plural.
+fn keywords(question: &str) -> Vec<String> {
+    const FILLERS: &str =
+        "a an and are can do does for how i in is it make my of on or the to what with";
+    let question = question.to_lowercase();
+    let words = question
+        .split([' ', '?', ','])
+        .filter(|word| !word.is_empty() && !FILLERS.split(' ').any(|filler| filler == *word));
+    words
+        .map(|word| word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word).to_owned())
+        .collect()
+}
+
 /// A line for each function and each page that has all the words, the likeliest first.
-fn search(words: &str, own: &[Function], width: usize) -> Vec<String> {
+fn search(words: &[String], own: &[Function], width: usize) -> Vec<String> {
     const MOST: usize = 16;
-    let words = words.to_lowercase();
     let score = |name: &str, text: &str| {
         let text = text.to_lowercase();
         let each = |word| text.matches(word).count() + 100 * name.matches(word).count();
-        words.split_whitespace().map(each).min().unwrap_or(0)
+        words.iter().map(String::as_str).map(each).min().unwrap_or(0)
     };
     let function = |function: &Function| {
         (score(function.name(), function.doc()), entry(function.name(), &summary(function), width))

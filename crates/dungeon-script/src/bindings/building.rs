@@ -164,7 +164,7 @@ pub(super) mod functions {
             .or_fail()
     }
 
-    /// `p` with a few cells changed, none needlessly, so that it needs the `min_health` asked for, a
+    /// The level `p` made harder or easier: a few cells are changed, none needlessly, so that it needs the `min_health` asked for, a
     /// number or a range. The option `fixed` is positions to leave, and `cells` the numbers that may
     /// be written, a range or an array; by default `-9..=9`.
     ///

@@ -201,7 +201,7 @@ pub(super) mod functions {
     }
 
     /// A Table with a row for each mix of a sweep's params, or of the columns in the option `by`, or
-    /// else one row. `count` leaves out the `missing`. `ci_low` and `ci_high` are the 95% interval of the
+    /// else one row. `count` leaves out the `missing`. `ci_low` and `ci_high` are the 95% confidence interval of the
     /// mean: Student's for numbers, and Wilson's for bools.
     ///
     /// ```text

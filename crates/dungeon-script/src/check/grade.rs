@@ -137,9 +137,12 @@ fn files_of(path: &Path, host: &Host) -> Result<Vec<PathBuf>, FileError> {
     let (solutions, others): (Vec<_>, Vec<_>) =
         shown.partition(|path| languages::of(path).is_some() && !resolved(path).is_dir());
     if !others.is_empty() {
+        let has_folders = others.iter().any(|other| resolved(other).is_dir());
+        let hint =
+            if has_folders { "; a folder in it must be named itself, as by FOLDER/*" } else { "" };
         let others =
             Vec::from_iter(others.iter().map(|path| path.display().to_string())).join(", ");
-        host.note(&format!("passed over what is no file in one of the languages: {others}"));
+        host.note(&format!("passed over what is no file in one of the languages: {others}{hint}"));
     }
     Ok(solutions)
 }

@@ -1,5 +1,6 @@
 //! Means with their 95% intervals, quantiles, lines, and the table that sums another up.
 
+use super::table::SUMMARY_COLUMNS;
 use super::{Datum, Table, TableError};
 
 /// The normal distribution's 97.5th percentile.
@@ -123,9 +124,6 @@ fn student(freedom: usize) -> f64 {
     FEW.get(freedom - 1).copied().unwrap_or_else(series)
 }
 
-const COLUMNS: [&str; 9] =
-    ["count", "missing", "mean", "sd", "min", "median", "max", "ci_low", "ci_high"];
-
 /// A row for each mix of the columns that it is `by`, or else of a sweep's params. Any other table
 /// gets one.
 pub(crate) fn summary(
@@ -149,7 +147,7 @@ pub(crate) fn summary(
         let values = table.column(name)?;
         summary.add_column(name, groups.firsts.iter().map(|&row| values[row].clone()))?;
     }
-    for (index, name) in COLUMNS.into_iter().enumerate() {
+    for (index, name) in SUMMARY_COLUMNS.into_iter().enumerate() {
         summary.add_column(name, rows.iter().map(|row| row[index].clone()))?;
     }
     Ok(summary)

@@ -53,19 +53,26 @@ impl PartialEq for Table {
 /// In a sweep's table, they stand between the params and the results.
 pub(super) const TRIAL_COLUMNS: [&str; 2] = ["trial", "seed"];
 
+/// In a summary, they follow the params.
+pub(super) const SUMMARY_COLUMNS: [&str; 9] =
+    ["count", "missing", "mean", "sd", "min", "median", "max", "ci_low", "ci_high"];
+
 impl Table {
     /// A table of so many rows, with no columns yet.
     pub(super) fn new(len: usize, params: Vec<String>, groups: Option<Groups>) -> Self {
         Self { columns: Vec::new(), len, params, groups }
     }
 
-    /// A table that was read. If it is a sweep's, its layout tells the params, but not the groups.
+    /// A table that was read. If it is a sweep's or a summary, its layout tells the params, but not the groups.
     pub(super) fn from_columns(
         len: usize,
         columns: Vec<(String, Vec<Datum>)>,
     ) -> Result<Self, TableError> {
         let names = Vec::from_iter(columns.iter().map(|(name, _)| name.clone()));
-        let params = names.windows(2).position(|pair| pair == TRIAL_COLUMNS).unwrap_or(0);
+        let params = names
+            .windows(2)
+            .position(|pair| pair == TRIAL_COLUMNS || pair == &SUMMARY_COLUMNS[..2])
+            .unwrap_or(0);
         let mut table = Self::new(len, names[..params].to_vec(), None);
         columns
             .into_iter()

@@ -1,13 +1,23 @@
 //! Why there is no route, where that is simple.
 
 use crate::game::Game;
-use crate::{Items, Object, Position, Puzzle};
+use crate::{Items, Moves, Object, Position, Puzzle, Rule};
 
 impl Puzzle {
     /// For a puzzle that has no route, the reason in words, if one cause explains it.
     pub fn obstacle(&self) -> Option<String> {
         if self.flood(|_, _| true).is_err() {
-            return Some("walls, or the moves that are allowed, shut the goal off".to_owned());
+            let freer = self.clone().with([Rule::Moves(Some(Moves::Four))]);
+            return Some(
+                if self.moves() == Moves::RightDown
+                    && freer.is_ok_and(|freer| freer.flood(|_, _| true).is_ok())
+                {
+                    r#"only right and down are allowed, and the goal takes `moves: "four"`"#
+                } else {
+                    "walls, or the moves that are allowed, shut the goal off"
+                }
+                .to_owned(),
+            );
         }
         if let Err(door) = self.flood(|door, found| lack(door, found).is_none()) {
             let (door, found) = door?;
@@ -28,7 +38,7 @@ impl Puzzle {
     }
 
     fn has_route_uncapped(&self) -> bool {
-        let level = self.clone().with([crate::Rule::MaxHealth(None)]);
+        let level = self.clone().with([Rule::MaxHealth(None)]);
         level.is_ok_and(|level| matches!(level.min_health(&crate::Never), Ok(Some(_))))
     }
 
