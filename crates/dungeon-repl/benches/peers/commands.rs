@@ -77,15 +77,23 @@ fn start_up() {
 }
 
 fn health_growth() {
-    let peer = numpy("health_growth");
-    for (threads, cores) in [("2", "2 threads"), ("1", "1 thread")] {
-        let run = || output(&mut dungeon(&["run", "health_growth", "--threads", threads]));
-        let (seconds, printed) = time(run);
-        let mean = |line: &str| line.split_whitespace().nth(2)?.parse::<f64>().ok();
-        let means = printed.lines().skip(3).filter_map(mean).zip(&peer[1..]);
-        let alike = means.filter(|&(ours, theirs)| (ours - theirs).abs() < 1.0 + theirs / 25.0);
-        assert_eq!(alike.count(), 12);
-        compare(&format!("`health_growth.rhai`, {cores}"), seconds, "batched numpy", peer[0]);
+    let (mut ours, mut theirs) = ([f64::MAX; 2], f64::MAX);
+    // They take turns, to meet the same load.
+    for _ in 0..3 {
+        let peer = numpy("health_growth");
+        theirs = theirs.min(peer[0]);
+        for (best, threads) in ours.iter_mut().zip(["2", "1"]) {
+            let run = || output(&mut dungeon(&["run", "health_growth", "--threads", threads]));
+            let (seconds, printed) = time(run);
+            let mean = |line: &str| line.split_whitespace().nth(2)?.parse::<f64>().ok();
+            let means = printed.lines().skip(3).filter_map(mean).zip(&peer[1..]);
+            let alike = means.filter(|&(ours, theirs)| (ours - theirs).abs() < 1.0 + theirs / 25.0);
+            assert_eq!(alike.count(), 12);
+            *best = best.min(seconds);
+        }
+    }
+    for (seconds, cores) in ours.into_iter().zip(["2 threads", "1 thread"]) {
+        compare(&format!("`health_growth.rhai`, {cores}"), seconds, "batched numpy", theirs);
     }
 }
 
