@@ -40,6 +40,9 @@ fn a_level_is_a_value_that_saves() {
 #[test]
 fn a_lack_is_explained() {
     let folder = Folder::new();
+    folder.write("bare.txt", "S^^G\n.##.\n....\n");
+    folder.run(&["solve", "bare.txt"]).ends(2, "the map has '^', which needs a legend");
+    assert_eq!(eval(r#"grid("S|G\n7|2\n3|4") == grid([[7, 2], [3, 4]])"#), "true");
     assert!(eval(r#"solve("G.S")"#).contains("only right and down are allowed"));
     assert!(eval(r#"solve("S#G")"#).contains("shut the goal off"));
     assert!(

@@ -66,6 +66,16 @@ pub(super) fn is_plain(text: &str) -> bool {
         && is_block(&rows(text, &Legend::default()))
 }
 
+/// Whether a text is a map that lacks its legend, though its first row could pass for a title.
+pub(super) fn is_untitled(text: &str) -> bool {
+    let first = text.trim_start().lines().next().unwrap_or("").trim_end();
+    first.starts_with(char::is_alphabetic)
+        && first.contains(|c: char| !c.is_alphanumeric() && !"_-:|".contains(c))
+        && ['S', 'G'].iter().all(|&end| text.contains(end))
+        && text.lines().nth(1).is_some()
+        && is_block(&rows(text, &Legend::default()))
+}
+
 /// Whether these are rows of one width, with nothing between their characters.
 fn is_block(rows: &[Row<'_>]) -> bool {
     let width = |(_, row): &Row| row.chars().count();
