@@ -273,3 +273,11 @@ fn a_closure_is_checked_like_a_program() {
     assert_eq!(eval("check(|g| min_health(g), #{puzzles: test_suite()}).passed"), "true");
     assert_eq!(eval("min_health(check(|g| 1))"), "2");
 }
+
+#[test]
+fn a_folder_without_a_solution_is_a_row() {
+    let folder = Folder::with(&[("amy/a.py", "pass"), ("ben/notes.txt", "")]);
+    let run = folder.run(&["--seed", "1", "-e", r#"grade(["amy", "ben"]).column("file")"#]);
+    assert_eq!(run.out, "[\"amy/a.py\", \"ben\"]\n");
+    folder.run(&["check", "ben"]).ends(2, "there is no solution to check");
+}

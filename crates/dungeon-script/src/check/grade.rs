@@ -19,7 +19,7 @@ pub(crate) struct Grades {
 }
 
 impl Grades {
-    /// A folder stands for the solutions in it.
+    /// A folder stands for the solutions in it, and is a row itself if it has none.
     pub(crate) fn of(
         paths: &[PathBuf],
         mut options: CheckOptions,
@@ -28,7 +28,9 @@ impl Grades {
     ) -> Result<Self, CheckError> {
         let files =
             paths.iter().map(|path| files_of(path, host)).collect::<Result<Vec<_>, _>>()?.concat();
-        files.first().ok_or(CheckError::NoFiles)?;
+        if files.iter().all(|path| resolved(path).is_dir()) {
+            return Err(CheckError::NoFiles);
+        }
         options.is_scored = options.puzzles.is_some();
         let results = Mutex::new(BTreeMap::new());
         share_out(
@@ -39,8 +41,10 @@ impl Grades {
             || {},
             |(), batch| {
                 for &index in batch {
-                    let result =
-                        Program::File(files[index].clone()).check(&options, seed, &host.guard);
+                    let result = match &files[index] {
+                        folder if resolved(folder).is_dir() => Err(CheckError::NoFiles),
+                        file => Program::File(file.clone()).check(&options, seed, &host.guard),
+                    };
                     if host.guard.should_stop() {
                         return Err(CheckError::from(Interrupted));
                     }
@@ -138,11 +142,14 @@ fn files_of(path: &Path, host: &Host) -> Result<Vec<PathBuf>, FileError> {
         shown.partition(|path| languages::of(path).is_some() && !resolved(path).is_dir());
     if !others.is_empty() {
         let has_folders = others.iter().any(|other| resolved(other).is_dir());
-        let hint =
-            if has_folders { "; a folder in it must be named itself, as by FOLDER/*" } else { "" };
+        let hint = if has_folders {
+            "; a folder in it must be named itself, as by FOLDER/* or files(\"FOLDER/*\")"
+        } else {
+            ""
+        };
         let others =
             Vec::from_iter(others.iter().map(|path| path.display().to_string())).join(", ");
         host.note(&format!("passed over what is no file in one of the languages: {others}{hint}"));
     }
-    Ok(solutions)
+    Ok(if solutions.is_empty() { vec![path.to_owned()] } else { solutions })
 }
