@@ -77,6 +77,11 @@ fn an_edited_module_is_imported_again_or_else_named_in_a_note() {
         assert_eq!(shell.enter(&format!(":edit {name}")), "import \"lib.rhai\" as m;");
         assert_eq!(shell.enter("[0, 1, 2].map(|n| { let all = []; for i in 0..3 { all = [m::twice(), hp()] } all })[2]"), both);
     }
+    folder.write("outer.rhai", "import \"lib\" as inner; fn hp() { inner::hp() }");
+    shell.enter("import \"outer\" as o");
+    editor(&folder, "s/7/8/");
+    shell.enter(":edit lib");
+    assert_eq!(shell.enter("[o::hp(), m::hp(), hp()]"), "[8, 8, 100]");
     folder.write("lib.rhai", "fn twice() { 0 }");
     has(shell.enter("m::twice()"), "lib.rhai has changed; to use its new code, import `m` again");
     shell.enter("import \"lib\" as m");
@@ -147,6 +152,7 @@ fn help_searches_and_knows_the_users_functions() {
     has(shell.enter(":help fewest moves"), "\n  distances   ");
     has(shell.enter(":help keys and doors"), "\n  levels   ");
     has(shell.enter(":help how do I make a level harder?"), "\n  tune   ");
+    has(shell.enter(":help how do I reload a module"), "These mention `module`:");
     has(shell.enter(":help xyzzy"), "nothing mentions `xyzzy`");
     shell.enter("/// Counts the xyzzy. All of them.\nfn traps(g) { 0 }");
     has(shell.enter(":help"), "Your functions:\n  traps(g)                    Counts the xyzzy.");
@@ -194,6 +200,7 @@ fn an_example_from_the_manual_can_be_pasted_with_its_prompts() {
     );
     assert_eq!(shell.enter(">> f(4) +\n1"), "6");
     assert_eq!(shell.paste("[64\n>> 2]"), "[16]");
+    has(shell.paste("S.^.k\n.##..\n....G"), "needs a legend");
 }
 
 #[test]
@@ -263,5 +270,6 @@ fn each_input_gets_its_own_notes() {
     shell.enter("t = sweep(#{a: [1, 2], b: [1, 2]}, |t| t.a)");
     for _ in 0..2 {
         has(shell.enter("fit(t, #{x: \"a\"})"), "pools every value of `b`");
+        has(shell.enter("fit(t, #{x: \"a\", by: \"b\"})"), "a fit is one line");
     }
 }

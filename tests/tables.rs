@@ -85,6 +85,9 @@ fn groups_last_through_every_reshaping_and_a_loaded_table_pools_nothing_in_silen
         save(t, "t.csv");
         assert_eq(summary(load_table("t.csv"), #{by: ["a", "b"]}), summary(t));
         assert_eq(`${plot(load_table("t.csv"), #{x: "a"})}`, `${plot(t, #{x: "a"})}`);
+        let scaled = summary(t).with_column("mean", |row| row.mean * 100);
+        assert_eq(`${plot(scaled, #{x: "a"})}`.contains("|"), false);
+        assert_eq(`${plot(summary(t), #{x: "a"})}`.contains("|"), true);
         save(summary(t), "s.csv");
         assert_eq(`${plot(load_table("s.csv"), #{x: "a"})}`, `${plot(summary(t), #{x: "a"})}`);
         summary(load_table("t.csv")).len()"#;

@@ -23,9 +23,8 @@ pub(super) fn edit(line: &str, shell: &mut Shell) -> Result<(), Error> {
             "`{name}` is a variable; for a script, write :edit {name}.rhai"
         )));
     }
-    let named = name.split_once("::").map_or(name.as_str(), |(alias, _)| alias);
-    let module = shell.session.modules().find(|&(alias, _)| alias == named);
-    let name = &module.map_or(name.clone(), |(_, script)| script.to_owned());
+    let alias = name.split_once("::").map_or(name.as_str(), |(alias, _)| alias);
+    let name = &shell.session.module(alias).unwrap_or(name).to_owned();
     let path = match shell.session.find_script(name) {
         Ok(script) => {
             script.path().map_or_else(|| copy_of(&script, shell), |path| Ok(path.into()))?
@@ -40,20 +39,13 @@ pub(super) fn edit(line: &str, shell: &mut Shell) -> Result<(), Error> {
         }
     };
     open(&path, shell)?;
-    let is_it = |script: &str| {
-        Path::new(script)
-            .canonicalize()
-            .is_ok_and(|own| path.canonicalize().is_ok_and(|path| path == own))
-    };
-    let import = |(alias, script)| format!("import {} as {alias};", serde_json::json!(script));
-    let imports =
-        Vec::from_iter(shell.session.modules().filter(|(_, script)| is_it(script)).map(import));
+    let script = shell.session.find_script(&path.to_string_lossy())?;
+    let imports = shell.session.imports_of(&script).join("\n");
     if imports.is_empty() {
-        shell.run_script(&shell.session.find_script(&path.to_string_lossy())?, arguments)
-    } else {
-        shell.terminal.show(&imports.join("\n"))?;
-        shell.session.enter(&imports.join("\n"))
+        return shell.run_script(&script, arguments);
     }
+    shell.terminal.show(&imports)?;
+    shell.session.enter(&imports)
 }
 
 fn copy_of(bundled: &Script, shell: &Shell) -> Result<PathBuf, Error> {

@@ -68,17 +68,27 @@ pub(super) fn on(
         return Ok(format!("{signatures}\n\nThis is in Rhai's own library: see {RHAI_BOOK}"));
     }
     let unknown = UnknownName::new("topic", topic, topics());
-    let nearest = unknown.nearest().map(|name| format!("; did you mean `{name}`?"));
-    match search(&keywords(topic), own, width).join("\n") {
-        found if found.is_empty() => Err(Error::refused(format!(
+    let nearest = unknown
+        .nearest()
+        .filter(|_| !topic.contains(' '))
+        .map(|name| format!("; did you mean `{name}`?"));
+    // All of the words, or else the first that anything has.
+    let words = keywords(topic);
+    let mut tries = [&words[..]]
+        .into_iter()
+        .chain(words.chunks(1))
+        .map(|words| (words.join(" "), search(words, own, width)));
+    let Some((words, found)) = tries.find(|(_, found)| !found.is_empty()) else {
+        return Err(Error::refused(format!(
             "nothing mentions `{topic}`{}",
             nearest.unwrap_or_default()
-        ))),
-        found => Ok(format!(
-            "Nothing is named `{topic}`{} These mention it:\n{found}",
-            nearest.as_deref().unwrap_or(".")
-        )),
-    }
+        )));
+    };
+    let nearest = nearest.as_deref().unwrap_or(".");
+    Ok(format!(
+        "Nothing is named `{topic}`{nearest} These mention `{words}`:\n{}",
+        found.join("\n")
+    ))
 }
 
 /// The words of a question that say what it is about, without the `s` of a plural.

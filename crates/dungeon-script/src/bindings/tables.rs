@@ -9,7 +9,7 @@ use rhai::{Array, FnPtr, Map};
 use super::callback::Callback;
 use super::closures::note_unknown_keys;
 use super::runtime::runtime;
-use super::{OrFail, Outcome, convert, poll, sorting, values};
+use super::{OrFail, Outcome, convert, fail, poll, sorting, values};
 use crate::experiment::{Datum, Table, statistics};
 use crate::options::Setting;
 
@@ -239,6 +239,11 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn fit(t: Dynamic, options: Map) -> Outcome<Dynamic> {
+        if options.contains_key("by") {
+            return Err(fail(
+                "a fit is one line, and has no `by`; choose its rows with t.filter(|row| …)",
+            ));
+        }
         let (table, options) = (to_table(&t)?, convert::checked_options("fit", &options)?);
         let (x, y) = (
             options.require("x", Setting::text).or_fail()?,

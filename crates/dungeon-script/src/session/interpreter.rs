@@ -1,11 +1,12 @@
 //! The Rhai engine, with the variables and functions that last between scripts.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::{Arc, Mutex};
 
 use dungeon_core::Interrupt;
 use rhai::packages::{Package, StandardPackage};
 use rhai::{AST, Dynamic, Engine, Expr, Module, Scope, Stmt};
+use serde_json::Value;
 
 use super::assist::Variable;
 use super::explain::Explainer;
@@ -236,27 +237,42 @@ impl Interpreter {
 
     /// Tells of each module that the code names and whose file has changed since its import.
     pub(super) fn note_stale_modules(&self, code: &str) {
-        let words = Vec::from_iter(code_tokens(code).map(|token| token.text));
-        for alias in self.modules.keys() {
-            if words.array_windows().any(|pair| *pair == [alias, "::"])
-                && !words.contains(&"import")
+        let (words, sources) = (
+            Vec::from_iter(code_tokens(code).map(|token| token.text)),
+            lock(&self.imports.sources),
+        );
+        let is_named = |alias: &&String| words.array_windows().any(|pair| *pair == [alias, "::"]);
+        for alias in self.modules.keys().filter(is_named).filter(|_| !words.contains(&"import")) {
+            for stale in
+                sources.modules_behind(alias).filter(|module| module.has_changed(&self.host.guard))
             {
-                for name in lock(&self.imports.sources).changed_behind(alias) {
-                    self.host.note(&format!(
-                        "{name} has changed; to use its new code, import `{alias}` again"
-                    ));
-                }
+                self.host.note(&format!(
+                    "{} has changed; to use its new code, import `{alias}` again",
+                    stale.name()
+                ));
             }
         }
     }
 
-    pub(super) fn changed_modules(&self) -> Vec<String> {
-        lock(&self.imports.sources).changed_modules().into_iter().map(Into::into).collect()
+    pub(super) fn changed_modules(&self) -> BTreeSet<String> {
+        let sources = lock(&self.imports.sources);
+        let changed = sources.all_modules().filter(|module| module.has_changed(&self.host.guard));
+        changed.map(|module| module.name().to_owned()).collect()
     }
 
-    /// Each import that has outlasted its line: its alias, and the name of its script.
-    pub(super) fn aliases(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.modules.iter().filter_map(|(alias, module)| Some((alias.as_str(), module.id()?)))
+    pub(super) fn module(&self, alias: &str) -> Option<&str> {
+        self.modules.get(alias)?.id()
+    }
+
+    pub(super) fn imports_of(&self, script: &Script) -> Vec<String> {
+        let sources = lock(&self.imports.sources);
+        let uses_it = |alias: &&String| {
+            sources.modules_behind(alias).any(|module| module.identity() == script.identity())
+        };
+        let import = |alias: &String| {
+            Some(format!("import {} as {alias};", Value::from(self.module(alias)?)))
+        };
+        self.modules.keys().filter(uses_it).filter_map(import).collect()
     }
 
     pub(super) fn source_of(&self, function: &str) -> Option<String> {

@@ -128,9 +128,14 @@ impl Session {
         self.interpreter.as_ref()?.source_of(function)
     }
 
-    /// Each module that is imported: its alias, and a name by which [`find_script`](Self::find_script) finds it.
-    pub fn modules(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.interpreter.iter().flat_map(Interpreter::aliases)
+    /// The name of the script that is imported under this alias.
+    pub fn module(&self, alias: &str) -> Option<&str> {
+        self.interpreter.as_ref()?.module(alias)
+    }
+
+    /// Each `import` in force that has read this script, directly or not, as code that does so again.
+    pub fn imports_of(&self, script: &Script) -> Vec<String> {
+        self.interpreter.iter().flat_map(|interpreter| interpreter.imports_of(script)).collect()
     }
 
     /// Writes all that has worked so far as a script that gives the same results.

@@ -46,7 +46,10 @@ impl<'a> Means<'a> {
         let point = |rows: &[usize]| {
             let x = if is_named { by_x.of_row[rows[0]].into() } else { xs[rows[0]].number()? };
             let Estimate { mean, interval, .. } = Estimate::of(rows.iter().map(|&row| &ys[row]))?;
-            let interval = interval.or_else(|| given_interval(table, y, rows[0]));
+            let interval = interval.or_else(|| {
+                given_interval(table, y, rows[0])
+                    .filter(|&(low, high)| (low..=high).contains(&mean))
+            });
             let (low, high) = interval.unwrap_or((mean, mean));
             (x + low + high).is_finite().then_some(Point { x, y: mean, low, high })
         };
@@ -133,7 +136,7 @@ fn axis(
     }
 }
 
-/// A summary has one row a point, and brings its own intervals.
+/// A summary has one row a point, and brings its own intervals, unless its means were replaced.
 fn given_interval(table: &Table, y: &str, row: usize) -> Option<(f64, f64)> {
     let bound = |name| table.column(name).ok()?[row].number();
     bound("ci_low").zip(bound("ci_high")).filter(|_| y == "mean")

@@ -1,6 +1,6 @@
 //! Puzzles pasted into the shell, as they stand on a problem's page.
 
-use dungeon_core::{Note, Problem, Puzzle, Reader, Reading, Rule};
+use dungeon_core::{Note, Problem, Puzzle, ReadFault, Reader, Reading, Rule};
 
 use crate::Error;
 use crate::bindings::runtime::runtime;
@@ -125,7 +125,11 @@ impl Paste {
             Ok(reading) => Ok(Some(Self::of(&reading))),
             // No code begins as a map or a table of Markdown does.
             Err(error)
-                if is_certain || has_input || input.starts_with("##") || input.contains("|\n|") =>
+                if is_certain
+                    || has_input
+                    || input.starts_with("##")
+                    || input.contains("|\n|")
+                    || matches!(error.fault(), ReadFault::NotInLegend { .. }) =>
             {
                 Err(Error::refused(format!("in the pasted puzzle, {error}")))
             }

@@ -248,21 +248,18 @@ impl Sources {
         by_arity.into_values()
     }
 
-    /// The name of each module among `ids` whose file no longer has the code that was read.
-    fn changed(&self, ids: Range<SourceId>) -> impl Iterator<Item = &str> {
-        let modules =
-            self.all[ids].iter().filter(|source| source.is_module).map(|source| &source.script);
-        modules.filter(|module| module.has_changed(runtime().guard())).map(Script::name)
+    fn modules(&self, ids: Range<SourceId>) -> impl Iterator<Item = &Script> {
+        self.all[ids].iter().filter(|source| source.is_module).map(|source| &source.script)
     }
 
-    /// Of all that were ever imported.
-    pub(super) fn changed_modules(&self) -> BTreeSet<&str> {
-        self.changed(0..self.all.len()).collect()
+    /// Each version of each module that was ever imported.
+    pub(super) fn all_modules(&self) -> impl Iterator<Item = &Script> {
+        self.modules(0..self.all.len())
     }
 
-    /// Of those that came with an import that has outlasted its line.
-    pub(super) fn changed_behind(&self, alias: &str) -> impl Iterator<Item = &str> {
-        self.changed(self.aliases.get(alias).cloned().unwrap_or_default())
+    /// The modules that came with an import that has outlasted its line.
+    pub(super) fn modules_behind(&self, alias: &str) -> impl Iterator<Item = &Script> {
+        self.modules(self.aliases.get(alias).cloned().unwrap_or_default())
     }
 
     pub(super) fn is_alias(&self, name: &str) -> bool {
