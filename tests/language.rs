@@ -133,6 +133,17 @@ fn files_that_use_one_name_each_call_their_own_function() {
 }
 
 #[test]
+fn closures_that_are_alike_in_copied_files_stay_their_own() {
+    let module =
+        "export const K = OWN;\nfn one() { |x| x * global::K }\nfn other() { ||\n{\n global::K } }";
+    let [a, b, c] = ["1", "2", "3"].map(|own| module.replace("OWN", own));
+    let folder = Folder::with(&[("a.rhai", &a), ("b.rhai", &b), ("c.rhai", &c)]);
+    let code = r#"import "a" as a; import "b" as b; import "c" as c;
+        [[a::one(), b::one(), c::one()].map(|f| f.call(1)), [a::other(), b::other(), c::other()].map(|f| f.call())]"#;
+    assert_eq!(folder.run(&["-e", code]).success(), "[[1, 2, 3], [1, 2, 3]]\n");
+}
+
+#[test]
 fn a_caught_error_has_the_scripts_own_names() {
     let folder = Folder::with(&[(
         "m.rhai",

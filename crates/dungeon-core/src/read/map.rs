@@ -67,7 +67,7 @@ pub(super) fn is_plain(text: &str) -> bool {
 }
 
 /// Whether a text is a map that lacks its legend, though its first row could pass for a title.
-pub(super) fn is_untitled(text: &str) -> bool {
+pub(super) fn lacks_legend(text: &str) -> bool {
     let first = text.trim_start().lines().next().unwrap_or("").trim_end();
     first.starts_with(char::is_alphabetic)
         && first.contains(|c: char| !c.is_alphanumeric() && !"_-:|".contains(c))

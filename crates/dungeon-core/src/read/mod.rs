@@ -109,7 +109,7 @@ impl Reader {
             map::read_text(text, &mut drafts, poll)?;
         } else if listing::is_listing(text) {
             listing::read(text, &mut drafts, poll)?;
-        } else if self.format.is_none() && map::is_untitled(text) {
+        } else if self.format.is_none() && map::lacks_legend(text) {
             map::read_text(text, &mut drafts, poll)?;
         } else if let Err(error) = layout::read(text, self.format, &mut drafts, poll) {
             return Err(map::fault(text, poll).unwrap_or(error));

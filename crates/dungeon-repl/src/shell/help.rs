@@ -73,7 +73,8 @@ pub(super) fn on(
         .filter(|_| !topic.contains(' '))
         .map(|name| format!("; did you mean `{name}`?"));
     // All of the words, or else the first that anything has.
-    let words = keywords(topic);
+    let question = topic.to_lowercase();
+    let words = keywords(&question);
     let mut tries = [&words[..]]
         .into_iter()
         .chain(words.chunks(1))
@@ -91,26 +92,26 @@ pub(super) fn on(
     ))
 }
 
-/// The words of a question that say what it is about, without the `s` of a plural.
-fn keywords(question: &str) -> Vec<String> {
+/// The words of a question that say what it is about, or else all of them.
+fn keywords(question: &str) -> Vec<&str> {
     const FILLERS: &str =
         "a an and are can do does for how i in is it make my of on or the to what with";
-    let question = question.to_lowercase();
-    let words = question
-        .split([' ', '?', ','])
-        .filter(|word| !word.is_empty() && !FILLERS.split(' ').any(|filler| filler == *word));
-    words
-        .map(|word| word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word).to_owned())
-        .collect()
+    let words = question.split([' ', '?', ',']).filter(|word| !word.is_empty());
+    let (fillers, keywords): (Vec<_>, _) =
+        words.partition(|word| FILLERS.split(' ').any(|filler| filler == *word));
+    if keywords.is_empty() { fillers } else { keywords }
 }
 
 /// A line for each function and each page that has all the words, the likeliest first.
-fn search(words: &[String], own: &[Function], width: usize) -> Vec<String> {
+fn search(words: &[&str], own: &[Function], width: usize) -> Vec<String> {
     const MOST: usize = 16;
+    fn singular<'a>(word: &&'a str) -> &'a str {
+        word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word)
+    }
     let score = |name: &str, text: &str| {
         let text = text.to_lowercase();
         let each = |word| text.matches(word).count() + 100 * name.matches(word).count();
-        words.iter().map(String::as_str).map(each).min().unwrap_or(0)
+        words.iter().map(singular).map(each).min().unwrap_or(0)
     };
     let function = |function: &Function| {
         (score(function.name(), function.doc()), entry(function.name(), &summary(function), width))

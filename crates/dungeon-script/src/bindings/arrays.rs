@@ -118,8 +118,8 @@ pub(super) mod functions {
         extreme(&a, Ordering::Greater)
     }
 
-    /// The mean, or average, of an array, a row or a grid, or `()` if it is empty. Here and in `sd`, `median` and
-    /// `quantile`, `()` and walls are passed over, and a bool is 1 or 0.
+    /// The mean, or average, of an array, a row or a grid, or `()` if it is empty. Here and in
+    /// `sd`, `median` and `quantile`, `()` and walls are passed over, and a bool is 1 or 0.
     ///
     /// ```text
     /// >> [mean([1, (), 2]), mean([true, false])]

@@ -164,9 +164,9 @@ pub(super) mod functions {
             .or_fail()
     }
 
-    /// The level `p` made harder or easier: a few cells are changed, none needlessly, so that it needs the `min_health` asked for, a
-    /// number or a range. The option `fixed` is positions to leave, and `cells` the numbers that may
-    /// be written, a range or an array; by default `-9..=9`.
+    /// The level `p` made harder or easier: a few cells are changed, none needlessly, so that it
+    /// needs the `min_health` asked for, a number or a range. The option `fixed` is positions to
+    /// leave, and `cells` the numbers that may be written, a range or an array; by default `-9..=9`.
     ///
     /// ```text
     /// >> seed(1)

@@ -33,9 +33,10 @@ fn histogram_of_any(t: &Dynamic, column: Option<&str>, options: &Map) -> Outcome
 
 #[export_module]
 pub(super) mod functions {
-    /// A Plot of the mean of `y` for each `x`, with its confidence interval as error bars, and a line for each value of
-    /// `by` and of any other param. Only `x` is required; there are also `title`, and `log_x` and `log_y` for logarithmic
-    /// axes. It prints in the terminal, and saves as SVG.
+    /// A Plot of the mean of `y` for each `x`, with its confidence interval as error bars, and a
+    /// line for each value of `by` and of any other param. Only `x` is required; there are also
+    /// `title`, and `log_x` and `log_y` for logarithmic axes.
+    /// It prints in the terminal, and saves as SVG.
     ///
     /// ```text
     /// >> let t = sweep(#{side: 1..=5}, |t| min_health(grid(t.side, t.side, -1)));

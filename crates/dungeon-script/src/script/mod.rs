@@ -121,11 +121,8 @@ impl Script {
         self.path.as_deref()
     }
 
-    /// Whether its file now has another text, or none.
-    pub(crate) fn has_changed(&self, interrupt: &dyn Interrupt) -> bool {
-        self.path().is_some_and(|path| {
-            !files::read_text(path, interrupt).is_ok_and(|now| now == self.text)
-        })
+    pub(crate) fn with_text(&self, text: String) -> Self {
+        Self { text, ..self.clone() }
     }
 
     pub(crate) fn name(&self) -> &str {

@@ -7,17 +7,15 @@ impl Puzzle {
     /// For a puzzle that has no route, the reason in words, if one cause explains it.
     pub fn obstacle(&self) -> Option<String> {
         if self.flood(|_, _| true).is_err() {
-            let freer = self.clone().with([Rule::Moves(Some(Moves::Four))]);
-            return Some(
-                if self.moves() == Moves::RightDown
-                    && freer.is_ok_and(|freer| freer.flood(|_, _| true).is_ok())
-                {
-                    r#"only right and down are allowed, and the goal takes `moves: "four"`"#
-                } else {
-                    "walls, or the moves that are allowed, shut the goal off"
-                }
-                .to_owned(),
-            );
+            let reaches_goal = |freer: Self| freer.flood(|_, _| true).is_ok();
+            let takes_four = self.moves() == Moves::RightDown
+                && self.clone().with([Rule::Moves(Some(Moves::Four))]).is_ok_and(reaches_goal);
+            let why = if takes_four {
+                r#"only right and down are allowed, and the goal takes `moves: "four"`"#
+            } else {
+                "walls, or the moves that are allowed, shut the goal off"
+            };
+            return Some(why.to_owned());
         }
         if let Err(door) = self.flood(|door, found| lack(door, found).is_none()) {
             let (door, found) = door?;

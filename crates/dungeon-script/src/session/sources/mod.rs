@@ -3,7 +3,7 @@
 //! Rhai's positions do not say which script they are in, and a function can fail long after the
 //! line or the module that defined it. So each source lists its functions and its imports.
 
-mod own_calls;
+mod own_names;
 mod reach;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -15,7 +15,6 @@ use rhai::{AST, ASTNode, Engine, ImmutableString, Position, Stmt};
 use super::syntax::{Definition, TokenKind, code_tokens, definitions, tokens};
 use crate::Script;
 use crate::bindings::Outcome;
-use crate::bindings::runtime::runtime;
 use crate::error::Site;
 
 /// Rhai counts lines no further, so a place from there on goes unnamed.
@@ -75,15 +74,7 @@ impl Sources {
         };
         // Compiling with the scope would fold in constants that a later line may replace.
         let mut compiled = if is_module {
-            let built_in =
-                engine.collect_fn_metadata(None, |known| Some(known.metadata.name.clone()), true);
-            // A later line of a shell may take any name.
-            let is_typed = runtime().is_typed();
-            own_calls::compile_module(engine, script.code(), |name| {
-                is_typed
-                    || built_in.iter().any(|known| known == name)
-                    || self.defining(name).next().is_some()
-            })
+            self.compile_module(engine, &mut source.script)
         } else {
             engine.compile(script.code())
         };

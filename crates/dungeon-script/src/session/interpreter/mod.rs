@@ -1,19 +1,19 @@
 //! The Rhai engine, with the variables and functions that last between scripts.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+mod modules;
+
+use std::collections::{BTreeMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 use dungeon_core::Interrupt;
 use rhai::packages::{Package, StandardPackage};
 use rhai::{AST, Dynamic, Engine, Expr, Module, Scope, Stmt};
-use serde_json::Value;
 
 use super::assist::Variable;
 use super::explain::Explainer;
 use super::imports::{Imports, is_closure};
 use super::reference::Function;
 use super::sources::{SourceId, Sources, digest_of_code};
-use super::syntax::code_tokens;
 use crate::bindings::runtime::{Code, Reach, Running, runtime};
 use crate::bindings::{Outcome, values};
 use crate::host::Host;
@@ -235,63 +235,9 @@ impl Interpreter {
         Function::gather(named.map(|function| Function::defined(function.name, &function)))
     }
 
-    /// Tells of each module that the code names and whose file has changed since its import.
-    pub(super) fn note_stale_modules(&self, code: &str) {
-        let (words, sources) = (
-            Vec::from_iter(code_tokens(code).map(|token| token.text)),
-            lock(&self.imports.sources),
-        );
-        let is_named = |alias: &&String| words.array_windows().any(|pair| *pair == [alias, "::"]);
-        for alias in self.modules.keys().filter(is_named).filter(|_| !words.contains(&"import")) {
-            for stale in
-                sources.modules_behind(alias).filter(|module| module.has_changed(&self.host.guard))
-            {
-                self.host.note(&format!(
-                    "{} has changed; to use its new code, import `{alias}` again",
-                    stale.name()
-                ));
-            }
-        }
-    }
-
-    pub(super) fn changed_modules(&self) -> BTreeSet<String> {
-        let sources = lock(&self.imports.sources);
-        let changed = sources.all_modules().filter(|module| module.has_changed(&self.host.guard));
-        changed.map(|module| module.name().to_owned()).collect()
-    }
-
-    pub(super) fn module(&self, alias: &str) -> Option<&str> {
-        self.modules.get(alias)?.id()
-    }
-
-    pub(super) fn imports_of(&self, script: &Script) -> Vec<String> {
-        let sources = lock(&self.imports.sources);
-        let uses_it = |alias: &&String| {
-            sources.modules_behind(alias).any(|module| module.identity() == script.identity())
-        };
-        let import = |alias: &String| {
-            Some(format!("import {} as {alias};", Value::from(self.module(alias)?)))
-        };
-        self.modules.keys().filter(uses_it).filter_map(import).collect()
-    }
-
     pub(super) fn source_of(&self, function: &str) -> Option<String> {
         let forms = lock(&self.imports.sources).definitions_of(function).join("\n\n");
         (!forms.is_empty()).then_some(forms)
-    }
-
-    /// The functions and the constants of the modules, each as `alias::name`.
-    pub(super) fn imported(&self) -> (Vec<Function>, Vec<String>) {
-        let (mut functions, mut constants) = (Vec::new(), Vec::new());
-        for (alias, module) in &self.modules {
-            let named = module.iter_script_fn_info().filter(|(_, _, name, ..)| !is_closure(name));
-            functions.extend(named.map(|(.., function)| {
-                let name = &format!("{alias}::{}", function.name);
-                Function::defined(name, &function.as_ref().into())
-            }));
-            constants.extend(module.iter_var().map(|(name, _)| format!("{alias}::{name}")));
-        }
-        (Function::gather(functions), constants)
     }
 }
 

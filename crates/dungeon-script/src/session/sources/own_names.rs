@@ -1,4 +1,4 @@
-//! Making a module's calls reach its own functions.
+//! Keeping a module's functions and closures apart from those of other files.
 //!
 //! Rhai remembers what a function's name has meant, for the code of every file. So where two files
 //! use one name, each would soon be calling the other's function.
@@ -11,9 +11,11 @@ use rhai::{
     Token,
 };
 
-use super::{LAST_LINE, digest_of_code};
+use super::{LAST_LINE, Sources, digest_of_code};
+use crate::Script;
+use crate::bindings::runtime::runtime;
 use crate::session::imports::is_closure;
-use crate::session::syntax::{Definition, definitions};
+use crate::session::syntax::{Definition, code_tokens, definitions, edited};
 
 /// How the code uses a name. A call has its number of arguments.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,9 +30,50 @@ enum Usage {
 
 type Mention = (ImmutableString, Usage, Position);
 
-/// Compiles a module so that each function whose name `is_taken` is called by a second name, which
-/// no other file has.
-pub(super) fn compile_module(
+impl Sources {
+    /// It may add spaces to the module's text.
+    pub(super) fn compile_module(
+        &self,
+        engine: &Engine,
+        module: &mut Script,
+    ) -> Result<AST, ParseError> {
+        let built_in =
+            engine.collect_fn_metadata(None, |known| Some(known.metadata.name.clone()), true);
+        // A later line of a shell may take any name.
+        let is_typed = runtime().is_typed();
+        let is_taken = |name: &str| {
+            is_typed
+                || built_in.iter().any(|known| known == name)
+                || self.defining(name).next().is_some()
+        };
+        let mut ast = with_second_names(engine, module.code(), is_taken)?;
+
+        // A closure is named by its text and its place, which a copied file has too.
+        let own = module.identity();
+        let is_shared = |name: &str| {
+            is_closure(name) && self.defining(name).any(|other| other.script.identity() != own)
+        };
+        for _ in &self.all {
+            if !ast.iter_functions().any(|function| is_shared(function.name)) {
+                break;
+            }
+            *module = module.with_text(with_closures_moved(module.code()));
+            ast = with_second_names(engine, module.code(), is_taken)?;
+        }
+        Ok(ast)
+    }
+}
+
+/// The code with the body of each closure one column further on.
+fn with_closures_moved(code: &str) -> String {
+    let tokens = Vec::from_iter(code_tokens(code));
+    let bodies = tokens.array_windows().filter(|[bar, _]| ["|", "||"].contains(&bar.text));
+    edited(code, bodies.map(|[_, body]| (body.at..body.at, " ".to_owned())))
+}
+
+/// Compiles code so that each function whose name `is_taken` is called by a second name, which no
+/// other file has.
+fn with_second_names(
     engine: &Engine,
     code: &str,
     is_taken: impl Fn(&str) -> bool,

@@ -1,0 +1,76 @@
+//! The imports that have outlasted their lines, as a shell asks about them.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::Interpreter;
+use crate::limits::lock;
+use crate::session::imports::is_closure;
+use crate::session::reference::Function;
+use crate::session::sources::digest_of_code;
+use crate::session::syntax::code_tokens;
+use crate::{Script, files};
+
+impl Interpreter {
+    /// The functions and the constants of the modules, each as `alias::name`.
+    pub(in crate::session) fn imported(&self) -> (Vec<Function>, Vec<String>) {
+        let (mut functions, mut constants) = (Vec::new(), Vec::new());
+        for (alias, module) in &self.modules {
+            let named = module.iter_script_fn_info().filter(|(_, _, name, ..)| !is_closure(name));
+            functions.extend(named.map(|(.., function)| {
+                let name = &format!("{alias}::{}", function.name);
+                Function::defined(name, &function.as_ref().into())
+            }));
+            constants.extend(module.iter_var().map(|(name, _)| format!("{alias}::{name}")));
+        }
+        (Function::gather(functions), constants)
+    }
+
+    /// Tells of each module that the code names and whose file has changed since its import.
+    pub(in crate::session) fn note_stale_modules(&self, code: &str) {
+        let (words, sources) = (
+            Vec::from_iter(code_tokens(code).map(|token| token.text)),
+            lock(&self.imports.sources),
+        );
+        let is_named = |alias: &&String| words.array_windows().any(|pair| *pair == [alias, "::"]);
+        for alias in self.modules.keys().filter(is_named).filter(|_| !words.contains(&"import")) {
+            for stale in sources.modules_behind(alias).filter(|module| self.has_changed(module)) {
+                self.host.note(&format!(
+                    "{} has changed; to use its new code, import `{alias}` again",
+                    stale.name()
+                ));
+            }
+        }
+    }
+
+    pub(in crate::session) fn changed_modules(&self) -> BTreeSet<String> {
+        let sources = lock(&self.imports.sources);
+        let changed = sources.all_modules().filter(|module| self.has_changed(module));
+        changed.map(|module| module.name().to_owned()).collect()
+    }
+
+    pub(in crate::session) fn module(&self, alias: &str) -> Option<&str> {
+        self.modules.get(alias)?.id()
+    }
+
+    pub(in crate::session) fn imports_of(&self, script: &Script) -> Vec<String> {
+        let sources = lock(&self.imports.sources);
+        let uses_it = |alias: &&String| {
+            sources.modules_behind(alias).any(|module| module.identity() == script.identity())
+        };
+        let import = |alias: &String| {
+            Some(format!("import {} as {alias};", Value::from(self.module(alias)?)))
+        };
+        self.modules.keys().filter(uses_it).filter_map(import).collect()
+    }
+
+    /// Whether a module's file now has other code, or none.
+    fn has_changed(&self, module: &Script) -> bool {
+        let is_same =
+            |text| digest_of_code(module.with_text(text).code()) == digest_of_code(module.code());
+        module
+            .path()
+            .is_some_and(|path| !files::read_text(path, &self.host.guard).is_ok_and(is_same))
+    }
+}
