@@ -1,7 +1,9 @@
-//! The two widths of lane in which the wavefront runs. A lane holds a row.
+//! The vectors in which the wavefront runs. A lane holds a row.
+
+use std::array;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x4, i32x8, u8x32};
+use fearless_simd::{i16x16, i32x4, i32x8, i32x16};
 
 use crate::Cell;
 
@@ -11,9 +13,10 @@ pub(super) const BLOCK: usize = 4;
 
 pub(super) type Block = [i32; BLOCK];
 
-pub(super) trait Lanes<S: Simd>:
-    SimdInt<S, Element: Into<i64>, ByteVector = u8x32<S>>
-{
+pub(super) trait Lanes<S: Simd>: SimdInt<S, Element: Into<i64>> {
+    /// The same bits as 32-bit words.
+    type Words: SimdInt<S, Element = i32, ByteVector = Self::ByteVector>;
+
     /// The value once the goal is behind, from which all others are counted.
     const END: Self::Element;
     /// Stands for "out of reach". It drifts with the cells, as any value does.
@@ -23,41 +26,54 @@ pub(super) trait Lanes<S: Simd>:
     fn columns(rows: &[i32x4<S>; MOST_LANES]) -> [Self; BLOCK];
 
     /// The value before a cell, from the value after it.
-    fn before<const GAINS: bool, const WALLS: bool>(self, cells: Self) -> Self;
+    #[inline(always)]
+    fn before<const GAINS: bool, const WALLS: bool>(self, cells: Self) -> Self {
+        let need = if GAINS { (self - cells).max(Self::END) } else { self + cells };
+        let is_wall = cells.simd_eq(Self::from_top(self.token(), bytemuck::cast(Cell::WALL)));
+        if WALLS { is_wall.select(Self::splat(self.token(), Self::FAR), need) } else { need }
+    }
 
     /// The word that holds the top lane. A whole word moves to and from memory without a shuffle.
     #[inline(always)]
     fn top(self) -> i32 {
-        self.bitcast::<i32x8<S>>()[0]
+        self.bitcast::<Self::Words>()[0]
     }
 
     #[inline(always)]
     fn from_top(simd: S, word: i32) -> Self {
-        i32x8::splat(simd, word).bitcast()
+        Self::Words::splat(simd, word).bitcast()
     }
 }
 
 impl<S: Simd> Lanes<S> for i32x8<S> {
+    type Words = Self;
+
     const END: i32 = 0;
     const FAR: i32 = 1 << 30;
 
     #[inline(always)]
     fn columns(rows: &[i32x4<S>; MOST_LANES]) -> [Self; BLOCK] {
-        let even = interleave_halves(rows[0].combine(rows[4]), rows[2].combine(rows[6]));
-        let odd = interleave_halves(rows[1].combine(rows[5]), rows[3].combine(rows[7]));
-        merge(even, odd)
+        eight(rows)
     }
+}
+
+impl<S: Simd> Lanes<S> for i32x16<S> {
+    type Words = Self;
+
+    const END: i32 = i32x8::<S>::END;
+    const FAR: i32 = i32x8::<S>::FAR;
 
     #[inline(always)]
-    fn before<const GAINS: bool, const WALLS: bool>(self, cells: Self) -> Self {
-        let need = if GAINS { (self - cells).max(Self::END) } else { self + cells };
-        let is_wall = cells.simd_eq(bytemuck::cast::<Cell, i32>(Cell::WALL));
-        if WALLS { is_wall.select(Self::splat(self.simd, Self::FAR), need) } else { need }
+    fn columns(rows: &[i32x4<S>; MOST_LANES]) -> [Self; BLOCK] {
+        let (upper, lower) = (eight(rows), eight(&rows[8..]));
+        array::from_fn(|col| upper[col].combine(lower[col]))
     }
 }
 
 /// For a dungeon without walls. Values saturate, which at the bottom gives the floor for free.
 impl<S: Simd> Lanes<S> for i16x16<S> {
+    type Words = i32x8<S>;
+
     const END: i16 = i16::MIN;
     const FAR: i16 = i16::MAX;
 
@@ -71,6 +87,14 @@ impl<S: Simd> Lanes<S> for i16x16<S> {
         const { assert!(GAINS && !WALLS) };
         self.saturating_sub(cells)
     }
+}
+
+/// The columns of the first eight rows.
+#[inline(always)]
+fn eight<S: Simd>(rows: &[i32x4<S>]) -> [i32x8<S>; BLOCK] {
+    let even = interleave_halves(rows[0].combine(rows[4]), rows[2].combine(rows[6]));
+    let odd = interleave_halves(rows[1].combine(rows[5]), rows[3].combine(rows[7]));
+    merge(even, odd)
 }
 
 /// Rows 0, 2 and so on to 14, narrowed and interleaved: two columns in each vector.

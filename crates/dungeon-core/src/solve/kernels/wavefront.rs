@@ -25,7 +25,7 @@
 use std::hint::black_box;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i16x16, i32x4, i32x8};
+use fearless_simd::{Level, dispatch, i16x16, i32x4, i32x8, i32x16};
 
 use super::lanes::{BLOCK, Block, Lanes, MOST_LANES};
 use crate::interrupt::InterruptPoll;
@@ -106,23 +106,43 @@ fn narrowest<const ROUTE: bool>(
     puzzle: &Puzzle,
     poll: &mut InterruptPoll,
 ) -> Result<Found, SolveError> {
-    macro_rules! run {
-        ($lanes:ident, $gains:literal, $walls:literal) => {
-            dispatch!(level, simd => sweep::<_, $lanes<_>, $gains, $walls, ROUTE>(simd, puzzle, poll))?
-        };
-    }
-    let gains = Scoring::of(puzzle).gains;
     if may_be_narrow(puzzle)
-        && let found @ Some(_) = run!(i16x16, true, false)
+        && let found @ Some(_) = narrow::<ROUTE>(level, puzzle, poll)?
     {
         return Ok(found);
     }
-    Ok(match (gains, puzzle.grid().bounds().walls) {
-        (true, false) => run!(i32x8, true, false),
-        (true, true) => run!(i32x8, true, true),
-        (false, false) => run!(i32x8, false, false),
-        (false, true) => run!(i32x8, false, true),
+    dispatch!(level, simd => match (Scoring::of(puzzle).gains, puzzle.grid().bounds().walls) {
+        (true, false) => wide::<_, true, false, ROUTE>(simd, puzzle, poll),
+        (true, true) => wide::<_, true, true, ROUTE>(simd, puzzle, poll),
+        (false, false) => wide::<_, false, false, ROUTE>(simd, puzzle, poll),
+        (false, true) => wide::<_, false, true, ROUTE>(simd, puzzle, poll),
     })
+}
+
+/// In 16 bits.
+fn narrow<const ROUTE: bool>(
+    level: Level,
+    puzzle: &Puzzle,
+    poll: &mut InterruptPoll,
+) -> Result<Found, SolveError> {
+    // Compiled for AVX-512, this is no faster than 32 bits.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let level = level.as_avx2().map_or(level, Level::Avx2);
+    dispatch!(level, simd => sweep::<_, i16x16<_>, true, false, ROUTE>(simd, puzzle, poll))
+}
+
+/// In 32 bits. Sixteen rows compete for the cache, and are worth it only where one vector holds them.
+#[inline(always)]
+fn wide<S: Simd, const GAINS: bool, const WALLS: bool, const ROUTE: bool>(
+    simd: S,
+    puzzle: &Puzzle,
+    poll: &mut InterruptPoll,
+) -> Result<Found, SolveError> {
+    if const { S::i32s::LEN == MOST_LANES } {
+        sweep::<S, i32x16<S>, GAINS, WALLS, ROUTE>(simd, puzzle, poll)
+    } else {
+        sweep::<S, i32x8<S>, GAINS, WALLS, ROUTE>(simd, puzzle, poll)
+    }
 }
 
 /// Finds nothing if the value may stem from a far one.
