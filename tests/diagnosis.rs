@@ -102,6 +102,13 @@ fn python_gets_what_the_judge_gives_and_is_told_what_it_lacks() {
     );
     says(&with("import no_such_module", "g[0][0]", ""), 2, &["pip install no_such_module"]);
     says(&with("", "__import__('no_such_module')", ""), 2, &["pip install no_such_module"]);
+    // Whether a name is the machine's lack or the solution's mistake depends on the version.
+    let ask = ["-c", "import sys; sys.exit(sys.version_info[1])"];
+    let minor = std::process::Command::new("python3").args(ask).status().unwrap().code().unwrap();
+    let (status, words) = if minor < 9 { (2, "needs Python 3.9") } else { (1, "AttributeError") };
+    says(&with("", "g.lcm", ""), status, &[words]);
+    let (status, words) = if minor < 12 { (2, "needs Python 3.12") } else { (0, "passed") };
+    says(&with("", "exec('from math import sumprod') or g[0][0]", ""), status, &[words]);
     says(&with("", "len([0] * 10**9)", ""), 1, &["ran out of memory", "Line 3:"]);
     says(
         &with("print('loading')", "print('out', g) or print('err', file=stderr) or 7", ""),

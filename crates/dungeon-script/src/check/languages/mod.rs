@@ -99,6 +99,8 @@ pub(super) struct Source {
     function: Option<Definition>,
     pub(super) problem: Problem,
     takes_health: bool,
+    /// The minor version of the Python 3 that runs it, if one does.
+    python_3: Option<u32>,
     pub(super) notes: Vec<String>,
 }
 
@@ -121,6 +123,7 @@ impl Source {
             function: None,
             problem,
             takes_health: false,
+            python_3: None,
             notes: Vec::new(),
         };
         if !options.is_whole {

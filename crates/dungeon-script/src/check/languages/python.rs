@@ -13,14 +13,14 @@ pub(super) const LANGUAGE: Language = Language {
     explain_crash,
 };
 
-/// Names that an older Python lacks, with the version that brought each.
-const NEWER_NAMES: [(&str, &str); 6] = [
-    ("lcm", "3.9"),
-    ("pairwise", "3.10"),
-    ("bit_count", "3.10"),
-    ("cbrt", "3.11"),
-    ("batched", "3.12"),
-    ("sumprod", "3.12"),
+/// Names that an older Python lacks, with the minor version that brought each.
+const NEWER_NAMES: [(&str, u32); 6] = [
+    ("lcm", 9),
+    ("pairwise", 10),
+    ("bit_count", 10),
+    ("cbrt", 11),
+    ("batched", 12),
+    ("sumprod", 12),
 ];
 
 fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
@@ -33,12 +33,12 @@ fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
         &["python3"]
     };
     // Its own path spares each start a manager's shim, which may also stand for nothing.
-    let ask = "import sys; print(sys.executable if sys.version_info[0] == 2 or sys.version_info >= (3, 8) else '')";
+    let ask = "import sys; print('%d.%d ' % sys.version_info[:2] + sys.executable)";
     let mut paths = tools.iter().map(|tool| shop.probe(&[tool, "-c", ask].map(Into::into)));
     let path = paths.find(|path| !matches!(path, Ok(None))).transpose()?.flatten();
-    let Some(python) =
-        path.as_deref().and_then(|path| path.lines().last()).filter(|path| !path.is_empty())
-    else {
+    let found = path.as_deref().and_then(|path| path.lines().last()?.split_once(' '));
+    source.python_3 = found.and_then(|(version, _)| version.strip_prefix("3.")?.parse().ok());
+    let Some((_, python)) = found.filter(|_| source.python_3.is_none_or(|minor| minor >= 8)) else {
         return Err(CheckError::Lacks(match sign_of_2 {
             Some(sign) => format!(
                 "{} is Python 2, as `{sign}` shows, and no `python2` runs here; install Python 2.7, or write it in Python 3",
@@ -138,7 +138,9 @@ pub(super) fn doubt(source: &Source) -> Option<String> {
 fn explain_crash(source: &Source, message: &str) -> Result<String, CheckError> {
     let find = |pattern| captured(pattern, message);
     let unknown =
-        find(r"(?:NameError: (?:global )?name|has no attribute) '(\w+)'").unwrap_or_default();
+        find(r"(?:NameError: (?:global )?name|has no attribute|cannot import name) '(\w+)'")
+            .unwrap_or_default();
+    let is_lacked = |&(name, since): &(&str, u32)| name == unknown && source.python_3 < Some(since);
     let is_librarys =
         ["SortedList", "SortedDict", "SortedSet", "SortedKeyList", "sortedcontainers"]
             .contains(&unknown);
@@ -149,10 +151,9 @@ fn explain_crash(source: &Source, message: &str) -> Result<String, CheckError> {
             "{} needs the module `{module}`; install it, as with: python3 -m pip install {module}",
             source.name
         )));
-    } else if let Some((name, version)) = NEWER_NAMES.into_iter().find(|&(name, _)| name == unknown)
-    {
+    } else if let Some((name, since)) = NEWER_NAMES.into_iter().find(is_lacked) {
         return Err(CheckError::Lacks(format!(
-            "{} uses `{name}`, which needs Python {version} or later; install that",
+            "{} uses `{name}`, which needs Python 3.{since} or later; install that",
             source.name
         )));
     }
