@@ -92,6 +92,8 @@ fn groups_last_through_every_reshaping_and_a_loaded_table_pools_nothing_in_silen
         assert_eq(`${plot(load_table("s.csv"), #{x: "a"})}`, `${plot(summary(t), #{x: "a"})}`);
         summary(load_table("t.csv")).len()"#;
     folder.run(&["-e", code]).ends(0, "this summary pools every value of `a` and `b`");
+    let narrowed = r#"summary(table(sweep(#{a: [1, 2], b: [3, 4]}, |t| 1), ["b", "value"]))"#;
+    folder.run(&["-e", narrowed]).ends(0, "this summary pools every value of `b`;");
 }
 
 /// The expected values are numpy's.

@@ -19,9 +19,13 @@ fn row(row: &Dynamic) -> Outcome<BTreeMap<String, Datum>> {
     Ok(map.iter().map(|(key, value)| (key.to_string(), convert::datum_or_text(value))).collect())
 }
 
-fn tabulate(rows: &[Dynamic], columns: Option<Vec<String>>) -> Outcome<Arc<Table>> {
-    let rows: Vec<_> = rows.iter().map(row).collect::<Outcome<_>>()?;
-    Table::from_rows(&rows, columns).map(Arc::new).or_fail()
+fn tabulate(source: &Dynamic, columns: Option<Vec<String>>) -> Outcome<Arc<Table>> {
+    let rows: Vec<_> = values::to_array(source)?.iter().map(row).collect::<Outcome<_>>()?;
+    let table = Table::from_rows(&rows, columns).or_fail()?;
+    Ok(Arc::new(match source.read_lock::<Arc<Table>>() {
+        Some(source) => table.with_params_of(&source),
+        None => table,
+    }))
 }
 
 /// A Table, an array of maps, or an array of plain values, which make the column `value`.
@@ -31,7 +35,7 @@ pub(super) fn to_table(t: &Dynamic) -> Outcome<Arc<Table>> {
     }
     let items = convert::items(t).map_err(|_| convert::mismatch("a Table or an array", t))?;
     if items.iter().any(Dynamic::is_map) {
-        return tabulate(&items, None);
+        return tabulate(t, None);
     }
     Ok(Arc::new(Table::from_values(items.iter().map(convert::datum_or_text).collect())))
 }
@@ -97,13 +101,13 @@ pub(super) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn table(rows: Dynamic) -> Outcome<Arc<Table>> {
-        tabulate(&values::to_array(&rows)?, None)
+        tabulate(&rows, None)
     }
 
     #[rhai_fn(name = "table", return_raw)]
     pub fn table_with(rows: Dynamic, columns: Array) -> Outcome<Arc<Table>> {
         let columns = columns.iter().map(values::text).collect::<Outcome<_>>()?;
-        tabulate(&values::to_array(&rows)?, Some(columns))
+        tabulate(&rows, Some(columns))
     }
 
     /// One column of a Table, as an array.

@@ -99,6 +99,12 @@ impl Table {
         Ok(table)
     }
 
+    /// The same entries, with those params of `source` that are among its columns.
+    pub(crate) fn with_params_of(self, source: &Self) -> Self {
+        let kept = source.params.iter().filter(|param| self.column(param).is_ok());
+        Self { params: kept.cloned().collect(), ..self }
+    }
+
     /// A table with the one column `value`.
     pub(crate) fn from_values(values: Vec<Datum>) -> Self {
         Self { len: values.len(), columns: vec![("value".to_owned(), values)], ..Self::default() }
