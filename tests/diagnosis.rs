@@ -241,6 +241,17 @@ fn a_whole_program_reads_its_case_and_its_crash_has_a_line() {
         assert_eq!(check(name, &code.replace("DIVISOR", "1"), &few)["passed"], true, "{name}");
         assert_eq!(check(name, &code.replace("DIVISOR", "0"), &few)["line"], 2, "{name}");
     }
+    let folder = Folder::with(&[
+        ("amy/a.py", "from own import *\nif __name__ == '__main__':\n    main()"),
+        ("amy/own.py", "def main():\n    input()\n    print(input())"),
+        ("amy/forgetful.py", "print(sys.stdin.read().split()[-1])"),
+        ("amy/a.js", "require('./own');"),
+    ]);
+    let run = |name| folder.run(&[&["check", name], &few[..]].concat());
+    says(&run("amy/a.py"), 0, &["passed"]);
+    assert!(!folder.path("amy/__pycache__").exists());
+    says(&run("amy/forgetful.py"), 1, &["NameError", "Line 1:"]);
+    says(&run("amy/a.js"), 2, &["--stdin -- node amy/a.js"]);
 }
 
 #[test]

@@ -149,7 +149,7 @@ fn files_of(path: &Path, host: &Host) -> Result<Vec<PathBuf>, FileError> {
         };
         let others =
             Vec::from_iter(others.iter().map(|path| path.display().to_string())).join(", ");
-        host.note(&format!("passed over what is no file in one of the languages: {others}{hint}"));
+        host.note(&format!("passed over what is not a file in a known language: {others}{hint}"));
     }
     Ok(if solutions.is_empty() { vec![path.to_owned()] } else { solutions })
 }

@@ -36,10 +36,15 @@ fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
 
 fn explain_crash(source: &Source, message: &str) -> Result<String, CheckError> {
     if let Some(package) = captured(r"Cannot find (?:module|package) '([^']+)'", message) {
-        return Err(CheckError::Lacks(format!(
-            "{} needs `{package}`; install it, as with: npm install {package}",
-            source.name
-        )));
+        let name = &source.name;
+        return Err(CheckError::Lacks(match source.function {
+            Some(_) => {
+                format!("{name} needs `{package}`; install it, as with: npm install {package}")
+            }
+            None => format!(
+                "{name} needs `{package}`, but a whole program is run from a copy; give it as a command: --stdin -- node {name}"
+            ),
+        }));
     }
     Ok(Vec::from_iter(
         message

@@ -23,6 +23,10 @@ const NEWER_NAMES: [(&str, u32); 6] = [
     ("sumprod", 12),
 ];
 
+/// Runs the copy of a whole program, with the modules that lie beside the original.
+const AS_MAIN: &str = "import sys; sys.path[:] = sys.path[1:] + [sys.argv.pop()]; del sys.argv[0]; \
+    __file__ = sys.argv[0]; del sys; exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
+
 fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
     let sign_of_2 = sign_of_python_2(source);
     let tools: &[&str] = if sign_of_2.is_some() {
@@ -53,7 +57,9 @@ fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
     let file = shop.path(LANGUAGE.file);
     if source.function.is_none() {
         shop.compile(&[python.into(), "-m".into(), "py_compile".into(), LANGUAGE.file.into()])?;
-        return Ok(Commands { run: vec![python.into(), file], ..Commands::default() });
+        let run =
+            vec![python.into(), "-Bc".into(), AS_MAIN.into(), file, source.folder.clone().into()];
+        return Ok(Commands { run, ..Commands::default() });
     }
     let command = |name, code| {
         Ok::<_, CheckError>(
