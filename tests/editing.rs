@@ -84,9 +84,29 @@ fn an_edited_module_is_imported_again_or_else_named_in_a_note() {
     assert_eq!(shell.enter("[o::hp(), m::hp(), hp()]"), "[8, 8, 100]");
     folder.write("lib.rhai", "fn twice() { 0 }");
     has(shell.enter("m::twice()"), "lib.rhai has changed; to use its new code, import `m` again");
+    has(shell.enter("fn through() { m::twice() } 1"), "lib.rhai has changed");
+    has(shell.enter("through()"), "lib.rhai has changed");
+    assert_eq!(shell.enter("hp()"), "100");
     shell.enter("import \"lib\" as m");
     assert_eq!(shell.enter("m::twice()"), "0");
     has(shell.enter(":save all.rhai"), "lib.rhai has changed since it was imported");
+}
+
+#[test]
+fn a_module_that_did_not_compile_is_still_never_run_as_a_script() {
+    let folder = Folder::with(&[("lib.rhai", "fn f() { 1 + }")]);
+    let shell = &mut Shell::plain(&folder, &[]);
+    shell.enter("fn f() { 100 }");
+    has(shell.enter("import \"lib\" as m"), "error");
+    editor(&folder, "s/1 +/1/");
+    has(shell.enter(":edit lib"), "lib.rhai is a module");
+    shell.enter("import \"lib\" as m");
+    editor(&folder, "s/1/1 +/");
+    has(shell.enter(":edit m"), "error");
+    has(shell.enter("m::f()"), "lib.rhai has changed");
+    editor(&folder, "s/1 +/2/");
+    shell.enter(":edit m");
+    assert_eq!(shell.enter("[m::f(), f()]"), "[2, 100]");
 }
 
 #[test]
@@ -153,6 +173,9 @@ fn help_searches_and_knows_the_users_functions() {
     has(shell.enter(":help keys and doors"), "\n  levels   ");
     has(shell.enter(":help how do I make a level harder?"), "\n  tune   ");
     has(shell.enter(":help how do I reload a module"), "These mention `module`:");
+    has(shell.enter(":help save my session"), "\n  :save FILE   ");
+    assert!(shell.enter(":help :save").starts_with(":save FILE"));
+    assert!(shell.enter(":help save").starts_with("save("));
     has(shell.enter(":help xyzzy"), "nothing mentions `xyzzy`");
     shell.enter("/// Counts the xyzzy. All of them.\nfn traps(g) { 0 }");
     has(shell.enter(":help"), "Your functions:\n  traps(g)                    Counts the xyzzy.");
@@ -186,6 +209,7 @@ fn a_modules_names_are_completed() {
     shell.enter("import \"lib\" as helpers");
     assert_eq!(shell.enter("help\tse\t) * helpers::S\t + dungeon::min_he\t[[-1]])"), "30");
     assert_eq!(shell.enter(":help helpers::seven"), "helpers::seven()\n\nLucky.");
+    assert_eq!(shell.enter(":help helpers").trim(), format!("{:27} Lucky.", "helpers::seven()"));
 }
 
 #[test]

@@ -83,6 +83,7 @@ fn tab_completes_every_kind_of_name() {
     shell.enter("let solution = solve([[-1, 0]]);");
     assert_eq!(shell.enter("min_he\t[[-5]])"), "6");
     assert_eq!(shell.enter("solut\t.ro\t"), "\"R\"");
+    assert_eq!(shell.enter("puzzle([[-1]]).rules.prob\t"), "\"dungeon\"");
     assert_eq!(shell.enter("min_health([[5]], #{pro\t\"saf\t})"), "6");
     assert_eq!(shell.enter("min_health(load(\"lev\tf\t\"))"), "5");
     shell.enter(":ru\tmin\t");

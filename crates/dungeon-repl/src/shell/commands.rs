@@ -56,7 +56,7 @@ pub(super) const COMMANDS: &[Command] = &[
     Command {
         name: "save",
         arguments: "FILE",
-        about: "write the lines that worked as a script",
+        about: "write the session's lines that worked as a script",
         run: save,
     },
     Command {

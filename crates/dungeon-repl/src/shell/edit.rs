@@ -40,9 +40,12 @@ pub(super) fn edit(line: &str, shell: &mut Shell) -> Result<(), Error> {
     };
     open(&path, shell)?;
     let script = shell.session.find_script(&path.to_string_lossy())?;
-    let imports = shell.session.imports_of(&script).join("\n");
-    if imports.is_empty() {
+    let Some(imports) = shell.session.imports_of(&script).map(|lines| lines.join("\n")) else {
         return shell.run_script(&script, arguments);
+    };
+    if imports.is_empty() {
+        shell.terminal.note(&format!("{} is a module; import it to use it", path.display()));
+        return Ok(());
     }
     shell.terminal.show(&imports)?;
     shell.session.enter(&imports)

@@ -34,12 +34,18 @@ pub(super) fn on(
     own: &[Function],
     console: &dyn Console,
 ) -> Result<String, Error> {
+    let is_command = topic.starts_with(':');
     let topic = topic.trim_end_matches("()").trim_start_matches(':');
+    let command = commands.iter().find(|(usage, _)| usage[1..].split(' ').next() == Some(topic));
+    let command = command.map(|(usage, about)| format!("{usage}   {about}"));
     let strong = if console.has_color() { Style::new().bold() } else { Style::new() };
     let width = console.width().unwrap_or(80).clamp(40, 100);
     let page = |text: &str| markdown::laid_out(text, width, console.has_color());
     if topic.is_empty() {
         return Ok(opening(commands, own, width));
+    }
+    if let Some(command) = command.clone().filter(|_| is_command) {
+        return Ok(command);
     }
     if let Some(function) = own.iter().find(|function| function.name() == topic) {
         let signatures = function.signatures().join("\n");
@@ -58,10 +64,13 @@ pub(super) fn on(
         let case = mistake.counterexample().json().to_string();
         return Ok(page(&format!("{}\n\nIt fails on:\n```\n{case}\n```", mistake.about())));
     }
-    if let Some((usage, about)) =
-        commands.iter().find(|(usage, _)| usage[1..].split(' ').next() == Some(topic))
-    {
-        return Ok(format!("{usage}   {about}"));
+    if let Some(command) = command {
+        return Ok(command);
+    }
+    let in_module = |function: &&Function| function.name().starts_with(&format!("{topic}::"));
+    if own.iter().any(|function| in_module(&function)) {
+        let lines = own.iter().filter(in_module).map(|function| own_entry(function, width));
+        return Ok(Vec::from_iter(lines).join("\n"));
     }
     if let Some(function) = Function::standard().iter().find(|function| function.name() == topic) {
         let signatures = function.signatures().join("\n");
@@ -78,7 +87,7 @@ pub(super) fn on(
     let mut tries = [&words[..]]
         .into_iter()
         .chain(words.chunks(1))
-        .map(|words| (words.join(" "), search(words, own, width)));
+        .map(|words| (words.join(" "), search(words, commands, own, width)));
     let Some((words, found)) = tries.find(|(_, found)| !found.is_empty()) else {
         return Err(Error::refused(format!(
             "nothing mentions `{topic}`{}",
@@ -102,8 +111,13 @@ fn keywords(question: &str) -> Vec<&str> {
     if keywords.is_empty() { fillers } else { keywords }
 }
 
-/// A line for each function and each page that has all the words, the likeliest first.
-fn search(words: &[&str], own: &[Function], width: usize) -> Vec<String> {
+/// A line for each command, function and page that has all the words, the likeliest first.
+fn search(
+    words: &[&str],
+    commands: &[(String, &str)],
+    own: &[Function],
+    width: usize,
+) -> Vec<String> {
     const MOST: usize = 16;
     fn singular<'a>(word: &&'a str) -> &'a str {
         word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word)
@@ -124,10 +138,13 @@ fn search(words: &[&str], own: &[Function], width: usize) -> Vec<String> {
         let about = format!("the page, under {}", Vec::from_iter(headings).join("; "));
         (sections.map(|section| score("", section)).sum(), entry(name, &about, width))
     };
+    let command =
+        |(usage, about): &(String, &str)| (score(usage, about), entry(usage, about, width));
+    let commands = Vec::from_iter(commands.iter().map(command));
     let functions = Vec::from_iter(own.iter().chain(Function::all()).map(function));
     let pages = Vec::from_iter(MANUAL.iter().filter(|&&(name, _)| name != "functions").map(page));
     let mut lines = Vec::new();
-    for mut found in [functions, pages] {
+    for mut found in [commands, functions, pages] {
         found.retain(|&(score, _)| score > 0);
         found.sort_by_key(|&(score, _)| Reverse(score));
         let more = (found.len() > MOST).then(|| format!("  and {} more", found.len() - MOST));
@@ -140,6 +157,10 @@ fn search(words: &[&str], own: &[Function], width: usize) -> Vec<String> {
 fn summary(function: &Function) -> String {
     let paragraph = function.doc().split("\n\n").next().unwrap_or("").replace('\n', " ");
     paragraph.split_inclusive(". ").next().unwrap_or("").trim_end().to_owned()
+}
+
+fn own_entry(function: &Function, width: usize) -> String {
+    entry(&function.signatures().join(", "), &summary(function), width)
 }
 
 fn entry(name: &str, about: &str, width: usize) -> String {
@@ -158,7 +179,7 @@ fn opening(commands: &[(String, &str)], own: &[Function], width: usize) -> Strin
         format!("{OPENING}\n\n{}\nPages: {}", commands.collect::<String>(), lines.join(",\n"));
     text.extend((!own.is_empty()).then_some("\n\nYour functions:"));
     for function in own {
-        text.extend(["\n", &entry(&function.signatures().join(", "), &summary(function), width)]);
+        text.extend(["\n", &own_entry(function, width)]);
     }
     text
 }

@@ -134,8 +134,9 @@ impl Session {
     }
 
     /// Each `import` in force that has read this script, directly or not, as code that does so again.
-    pub fn imports_of(&self, script: &Script) -> Vec<String> {
-        self.interpreter.iter().flat_map(|interpreter| interpreter.imports_of(script)).collect()
+    /// It is `None` if no `import` has ever tried to.
+    pub fn imports_of(&self, script: &Script) -> Option<Vec<String>> {
+        self.interpreter.as_ref()?.imports_of(script)
     }
 
     /// Writes all that has worked so far as a script that gives the same results.

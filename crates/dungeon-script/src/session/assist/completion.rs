@@ -3,7 +3,7 @@
 use std::fs::DirEntry;
 use std::path::Path;
 
-use dungeon_core::{Format, Moves, Problem};
+use dungeon_core::{Format, Moves, Problem, Rule};
 
 use super::Vocabulary;
 use super::highlight::KEYWORDS;
@@ -37,6 +37,7 @@ impl Vocabulary {
             "#{" | "," if nesting.innermost() == Some("#{") => {
                 starting(typed, option_keys(&nesting), ": ")
             }
+            "." if [third_last, second_last] == [".", "rules"] => starting(typed, Rule::KEYS, ""),
             "." | "?." => self.after_dot(typed, (third_last != ".").then_some(second_last)),
             "::" => self.in_module(typed, second_last),
             _ => self.names(typed),

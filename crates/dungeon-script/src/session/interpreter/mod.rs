@@ -158,15 +158,23 @@ impl Interpreter {
         let asks_for_value = ast.statements().last().is_some_and(asks_for_value);
         let imports = named_imports(&ast);
         self.imports.forget();
-        imports.iter().for_each(|(alias, ..)| lock(&self.imports.sources).set_alias(alias, None));
+        let clear = |(alias, ..): &(String, _, _)| {
+            (alias.clone(), lock(&self.imports.sources).set_alias(alias, 0..0))
+        };
+        let earlier = Vec::from_iter(imports.iter().map(clear));
         self.functions.combine(self.constants_again()?).combine(ast);
         let value = self.engine.eval_ast_with_scope::<Dynamic>(&mut self.scope, &self.functions);
         self.functions.clear_statements();
 
+        // An import that fails leaves the earlier one in force.
+        for (alias, ids) in earlier.into_iter().rev() {
+            lock(&self.imports.sources).set_alias(&alias, ids);
+        }
         // An import would otherwise be gone after its line.
+        let loaded = lock(&self.imports.sources).after(id);
         for (alias, path, at) in imports {
             if let Some(module) = self.imports.loaded(&path, at) {
-                lock(&self.imports.sources).set_alias(&alias, Some(id));
+                lock(&self.imports.sources).set_alias(&alias, loaded.clone());
                 self.engine.register_static_module(&alias, module.clone());
                 self.modules.insert(alias, module);
             }

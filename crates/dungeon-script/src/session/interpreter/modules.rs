@@ -1,6 +1,7 @@
 //! The imports that have outlasted their lines, as a shell asks about them.
 
 use std::collections::BTreeSet;
+use std::iter;
 
 use serde_json::Value;
 
@@ -27,15 +28,20 @@ impl Interpreter {
         (Function::gather(functions), constants)
     }
 
-    /// Tells of each module that the code names and whose file has changed since its import.
+    /// Tells of each module that the code can come to, and whose file has changed since its import.
     pub(in crate::session) fn note_stale_modules(&self, code: &str) {
-        let (words, sources) = (
-            Vec::from_iter(code_tokens(code).map(|token| token.text)),
-            lock(&self.imports.sources),
-        );
-        let is_named = |alias: &&String| words.array_windows().any(|pair| *pair == [alias, "::"]);
-        for alias in self.modules.keys().filter(is_named).filter(|_| !words.contains(&"import")) {
-            for stale in sources.modules_behind(alias).filter(|module| self.has_changed(module)) {
+        let words = BTreeSet::from_iter(code_tokens(code).map(|token| token.text));
+        let sources = lock(&self.imports.sources);
+        let is_used = |alias: &str| {
+            let behind = words.iter().map(|word| sources.behind(word));
+            iter::once(code.to_owned()).chain(behind).any(|code| {
+                let words = Vec::from_iter(code_tokens(&code).map(|token| token.text));
+                words.array_windows().any(|pair| *pair == [alias, "::"])
+            })
+        };
+        for alias in self.modules.keys().filter(|_| !words.contains("import")) {
+            let stale = sources.modules_behind(alias).filter(|module| self.has_changed(module));
+            for stale in stale.filter(|_| is_used(alias)) {
                 self.host.note(&format!(
                     "{} has changed; to use its new code, import `{alias}` again",
                     stale.name()
@@ -54,15 +60,15 @@ impl Interpreter {
         self.modules.get(alias)?.id()
     }
 
-    pub(in crate::session) fn imports_of(&self, script: &Script) -> Vec<String> {
+    pub(in crate::session) fn imports_of(&self, script: &Script) -> Option<Vec<String>> {
         let sources = lock(&self.imports.sources);
-        let uses_it = |alias: &&String| {
-            sources.modules_behind(alias).any(|module| module.identity() == script.identity())
-        };
+        let is_it = |module: &Script| module.identity() == script.identity();
+        let uses_it = |alias: &&String| sources.modules_behind(alias).any(is_it);
         let import = |alias: &String| {
             Some(format!("import {} as {alias};", Value::from(self.module(alias)?)))
         };
-        self.modules.keys().filter(uses_it).filter_map(import).collect()
+        let imports = self.modules.keys().filter(uses_it).filter_map(import);
+        sources.all_modules().any(is_it).then(|| imports.collect())
     }
 
     /// Whether a module's file now has other code, or none.

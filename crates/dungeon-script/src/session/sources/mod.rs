@@ -171,9 +171,14 @@ impl Sources {
         Some(Site { file: script.name().to_owned(), line: line.min(last), source, span })
     }
 
-    /// Notes that the `line` which has just run has left a module under this name, or that none has.
-    pub(super) fn set_alias(&mut self, alias: &str, line: Option<SourceId>) {
-        self.aliases.insert(alias.to_owned(), line.map_or(0..0, |line| line + 1..self.all.len()));
+    /// Notes the sources behind an alias, and gives those that were behind it.
+    pub(super) fn set_alias(&mut self, alias: &str, ids: Range<SourceId>) -> Range<SourceId> {
+        self.aliases.insert(alias.to_owned(), ids).unwrap_or_default()
+    }
+
+    /// The sources that the line which has just run has loaded.
+    pub(super) fn after(&self, line: SourceId) -> Range<SourceId> {
+        line + 1..self.all.len()
     }
 
     /// The text of a function, and of every function and module that it names, however indirectly.
