@@ -33,7 +33,7 @@ impl Plot {
             }),
             notes: pooling(&pooled)
                 .into_iter()
-                .chain(leaving_out(data.len() - numbers.len(), "value"))
+                .chain(leaving_out(data.len() - numbers.len()))
                 .collect(),
         })
     }

@@ -54,11 +54,13 @@ impl<'a> Means<'a> {
             (x + low + high).is_finite().then_some(Point { x, y: mean, low, high })
         };
         let (series, pooled) = self.series(table, y)?;
-        let mut wanted = 0;
+        let mut drawn = 0;
         let line = |(name, mut rows): Series| {
             rows.sort_by_key(|&row| by_x.of_row[row]);
             let alike = rows.chunk_by(|&a, &b| by_x.of_row[a] == by_x.of_row[b]);
-            let mut points = Vec::from_iter(alike.inspect(|_| wanted += 1).filter_map(point));
+            let numbers = |rows: &[usize]| rows.iter().filter_map(|&row| ys[row].number()).count();
+            let counted = |rows| point(rows).inspect(|_| drawn += numbers(rows));
+            let mut points = Vec::from_iter(alike.filter_map(counted));
             points.sort_by(|a, b| a.x.total_cmp(&b.x));
             (name, points)
         };
@@ -70,11 +72,7 @@ impl<'a> Means<'a> {
         }
         Ok(Plot {
             title: title.map_or_else(|| format!("{y} by {x}"), str::to_owned),
-
-            notes: pooling(&pooled)
-                .into_iter()
-                .chain(leaving_out(wanted - points().count(), "point"))
-                .collect(),
+            notes: pooling(&pooled).into_iter().chain(leaving_out(table.len() - drawn)).collect(),
             body: Body::Chart(Chart {
                 x: match names {
                     Some(names) => Axis::named(x, names),

@@ -121,7 +121,8 @@ fn pooling(params: &[&str]) -> Option<String> {
     })
 }
 
-fn leaving_out(count: usize, noun: &str) -> Option<String> {
-    (count > 0)
-        .then(|| format!("this plot leaves out {} without a finite number", counted(count, noun)))
+fn leaving_out(count: usize) -> Option<String> {
+    (count > 0).then(|| {
+        format!("this plot leaves out {} without a finite number", counted(count, "value"))
+    })
 }

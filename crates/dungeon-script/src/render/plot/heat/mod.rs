@@ -105,10 +105,7 @@ impl Plot {
         Ok(Self {
             title: title
                 .map_or_else(|| format!("{name} by {} and {}", x.title, y.title), str::to_owned),
-            notes: pooling(&pooled)
-                .into_iter()
-                .chain(leaving_out(data.len() - drawn, "value"))
-                .collect(),
+            notes: pooling(&pooled).into_iter().chain(leaving_out(data.len() - drawn)).collect(),
             body: Body::Heat(Heat { scale: field.scale(), field, x, y, measure }),
         })
     }
