@@ -285,6 +285,17 @@ fn save_replaces_only_what_it_wrote_and_says_what_it_cannot_keep() {
     shell.enter("if false { play([[-1]]) }");
     has(shell.enter(":save s.rhai"), "needs a terminal");
     has(folder.read("s.rhai"), "play(");
+
+    let edited = folder.read("s.rhai") + "fn by_hand() { 2 }";
+    folder.write("s.rhai", &edited);
+    for shell in [shell, &mut Shell::plain(&folder, &[])] {
+        has(shell.enter(":save s.rhai"), "has lines that this shell lacks");
+    }
+    assert_eq!(folder.read("s.rhai"), edited);
+    let shell = &mut Shell::plain(&folder, &[]);
+    shell.enter(":run s.rhai");
+    has(shell.enter(":save s.rhai"), "saved s.rhai");
+    has(folder.read("s.rhai"), "fn by_hand");
 }
 
 #[test]

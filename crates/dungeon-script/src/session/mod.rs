@@ -141,16 +141,18 @@ impl Session {
 
     /// Writes all that has worked so far as a script that gives the same results.
     pub fn save_transcript(&mut self, path: &Path) -> Result<(), Error> {
-        self.with_shell(Caller::Once, |shell| shell.save_transcript(path).map_err(Error::refused))
-            .outcome()
+        self.with_shell(Caller::Once, |mut shell| {
+            shell.save_transcript(path).map_err(Error::refused)
+        })
+        .outcome()
     }
 
-    /// The same, but it refuses to replace a file that is no transcript.
+    /// The same, but it refuses to replace any file but a transcript that this session has saved or run.
     pub fn update_transcript(&mut self, path: &Path) -> Result<(), Error> {
-        if !Transcript::may_replace(path) {
+        if !self.transcript.may_replace(path) {
             let name = path.display();
             return Err(Error::refused(format!(
-                "{name} is not from :save, so it is kept; choose another name"
+                "{name} is not from :save, or has lines that this shell lacks, so it is kept; choose another name"
             )));
         }
         self.save_transcript(path)

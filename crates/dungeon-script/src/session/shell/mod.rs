@@ -124,10 +124,11 @@ impl Shell<'_> {
         Style::of(&*self.interpreter.host.console).short()
     }
 
-    pub(super) fn save_transcript(&self, path: &Path) -> Result<(), FileError> {
+    pub(super) fn save_transcript(&mut self, path: &Path) -> Result<(), FileError> {
         let host = &self.interpreter.host;
         let (script, mut faults) = self.transcript.to_script();
         files::save(path, |out| out.write_all(script.as_bytes()), &host.guard)?;
+        self.transcript.record_file(&script);
         if !self.interpreter.compiles(&script) {
             faults.push("its lines do not compile as one script; run it to see where".to_owned());
         }

@@ -10,6 +10,7 @@ use super::versions;
 use crate::Script;
 use crate::bindings::runtime::runtime;
 use crate::bindings::values::source_literal;
+use crate::experiment::digest;
 use crate::files::resolved;
 use crate::limits::lock;
 use crate::script::Arguments;
@@ -29,20 +30,29 @@ pub(crate) struct Transcript {
     entries: Vec<String>,
     /// The variables whose values could not be written.
     lost: BTreeSet<String>,
+    /// A digest of each file whose lines are among the entries, since it was saved or run.
+    files: BTreeSet<u64>,
 }
 
 impl Transcript {
     pub(crate) fn new(seed: u64) -> Self {
-        let mut transcript = Self { seed, entries: Vec::new(), lost: BTreeSet::new() };
+        let mut transcript =
+            Self { seed, entries: Vec::new(), lost: BTreeSet::new(), files: BTreeSet::new() };
         transcript.record_seed(seed);
         transcript
     }
 
-    /// Whether saving there loses nothing but an earlier transcript.
-    pub(crate) fn may_replace(path: &Path) -> bool {
+    /// Whether saving there loses nothing.
+    pub(crate) fn may_replace(&self, path: &Path) -> bool {
         let path = resolved(path);
-        let is_ours = |old: Vec<u8>| old.is_empty() || old.starts_with(FIRST_LINE.as_bytes());
-        !path.is_file() || std::fs::read(path).is_ok_and(is_ours)
+        let is_held = |old: String| {
+            old.is_empty() || old.starts_with(FIRST_LINE) && self.files.contains(&digest(&old))
+        };
+        !path.is_file() || std::fs::read_to_string(path).is_ok_and(is_held)
+    }
+
+    pub(super) fn record_file(&mut self, text: &str) {
+        self.files.insert(digest(text));
     }
 
     pub(super) fn record_seed(&mut self, seed: u64) {
@@ -91,6 +101,7 @@ impl Transcript {
         let code = self_contained(script, &lock(&runtime().running).arguments);
         let title = script.name().replace('\n', " ");
         self.record(&format!("// {title}\n{code}"));
+        self.record_file(script.text());
     }
 
     pub(super) fn snapshot(code: &str, scope: &Scope<'_>) -> Snapshot {
