@@ -67,10 +67,11 @@ pub(super) fn on(
     if let Some(command) = command {
         return Ok(command);
     }
-    let in_module = |function: &&Function| function.name().starts_with(&format!("{topic}::"));
-    if own.iter().any(|function| in_module(&function)) {
-        let lines = own.iter().filter(in_module).map(|function| own_entry(function, width));
-        return Ok(Vec::from_iter(lines).join("\n"));
+    let alias = format!("{topic}::");
+    let in_module = own.iter().filter(|function| function.name().starts_with(&alias));
+    let lines = Vec::from_iter(in_module.map(|function| own_entry(function, width)));
+    if !lines.is_empty() {
+        return Ok(lines.join("\n"));
     }
     if let Some(function) = Function::standard().iter().find(|function| function.name() == topic) {
         let signatures = function.signatures().join("\n");

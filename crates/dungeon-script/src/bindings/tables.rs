@@ -19,9 +19,13 @@ fn row(row: &Dynamic) -> Outcome<BTreeMap<String, Datum>> {
     Ok(map.iter().map(|(key, value)| (key.to_string(), convert::datum_or_text(value))).collect())
 }
 
+fn from_maps(rows: &[Dynamic], columns: Option<Vec<String>>) -> Outcome<Table> {
+    let rows: Vec<_> = rows.iter().map(row).collect::<Outcome<_>>()?;
+    Table::from_rows(&rows, columns).or_fail()
+}
+
 fn tabulate(source: &Dynamic, columns: Option<Vec<String>>) -> Outcome<Arc<Table>> {
-    let rows: Vec<_> = values::to_array(source)?.iter().map(row).collect::<Outcome<_>>()?;
-    let table = Table::from_rows(&rows, columns).or_fail()?;
+    let table = from_maps(&values::to_array(source)?, columns)?;
     Ok(Arc::new(match source.read_lock::<Arc<Table>>() {
         Some(source) => table.with_params_of(&source),
         None => table,
@@ -35,7 +39,7 @@ pub(super) fn to_table(t: &Dynamic) -> Outcome<Arc<Table>> {
     }
     let items = convert::items(t).map_err(|_| convert::mismatch("a Table or an array", t))?;
     if items.iter().any(Dynamic::is_map) {
-        return tabulate(t, None);
+        return from_maps(&items, None).map(Arc::new);
     }
     Ok(Arc::new(Table::from_values(items.iter().map(convert::datum_or_text).collect())))
 }

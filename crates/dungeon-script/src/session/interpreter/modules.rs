@@ -41,7 +41,11 @@ impl Interpreter {
         };
         for alias in self.modules.keys().filter(|_| !words.contains("import")) {
             let stale = sources.modules_behind(alias).filter(|module| self.has_changed(module));
-            for stale in stale.filter(|_| is_used(alias)) {
+            let stale = Vec::from_iter(stale);
+            if stale.is_empty() || !is_used(alias) {
+                continue;
+            }
+            for stale in stale {
                 self.host.note(&format!(
                     "{} has changed; to use its new code, import `{alias}` again",
                     stale.name()
