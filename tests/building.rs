@@ -77,7 +77,7 @@ fn a_picture_shades_by_size_and_tells_routes_apart() {
     folder.eval(r#"save(picture(puzzle([[-1, -9], [1, 9]], #{name: "<&>"}), #{routes: ["RD", "DR"]}), "p.svg")"#);
     let picture = folder.read("p.svg");
     let distinct = |pattern| {
-        let found = regex::Regex::new(pattern)
+        let found = regex_lite::Regex::new(pattern)
             .unwrap()
             .find_iter(&picture)
             .map(|found| found.as_str())

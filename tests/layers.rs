@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use regex::Regex;
+use regex_lite::Regex;
 
 use crate::harness::repository;
 

@@ -1,5 +1,9 @@
 //! Levels, maps and binary files, through scripts and the command line.
 
+use png::BitDepth::{Eight, Four, Sixteen};
+use png::ColorType::{Grayscale, GrayscaleAlpha, Rgb};
+
+use crate::harness::pictures::png;
 use crate::harness::{Folder, eval};
 
 const LEVEL: &str = r#"let level = puzzle(["ST#T", "k#.D", "^#.G"], #{name: "<Crypt>", moves: "eight", move_cost: 1, max_health: 9,
@@ -78,12 +82,16 @@ fn arrays_and_pictures_are_grids() {
     );
     folder.write("plain.pgm", "P2 2 2 9 1 2 3 4\n");
     folder.write("wide.pgm", b"P5 2 2 1000 \0\x01\0\x02\0\x03\0\x04");
-    image::GrayImage::from_raw(2, 2, vec![1, 2, 3, 4])
-        .unwrap()
-        .save(folder.path("grey.png"))
-        .unwrap();
+    folder.write("noted.pgm", "P2 # size\n2 2#\r9\n# cells\n1 2 3 4");
+    folder.write("grey.png", png(2, 2, (Grayscale, Eight), &[1, 2, 3, 4]));
+    folder.write("few.png", png(2, 2, (Grayscale, Four), &[0x12, 0x34]));
+    folder.write("deep.png", png(2, 2, (Grayscale, Sixteen), &[0, 1, 0, 2, 0, 3, 0, 4]));
+    folder
+        .write("opaque.png", png(2, 2, (GrayscaleAlpha, Eight), &[1, 255, 2, 255, 3, 255, 4, 255]));
     folder.eval(r#"save([[1, 2], [3, 4]], "own.npy")"#);
-    for name in ["columns.npy", "plain.pgm", "wide.pgm", "grey.png", "own.npy"] {
+    let names =
+        "columns.npy own.npy plain.pgm wide.pgm noted.pgm grey.png few.png deep.png opaque.png";
+    for name in names.split(' ') {
         assert_eq!(folder.eval(&format!("load({name:?}).grid")), "1 2\n3 4", "{name}");
     }
 
@@ -97,8 +105,16 @@ fn arrays_and_pictures_are_grids() {
         npy("'descr': '<f4', 'fortran_order': False, 'shape': (1, 1)", &0.5f32.to_le_bytes()),
     );
     folder.write("huge.pgm", "P5 60000 60000 255 ");
-    image::RgbImage::from_raw(1, 1, vec![9, 0, 0]).unwrap().save(folder.path("red.png")).unwrap();
+    folder.write("red.png", png(1, 1, (Rgb, Eight), &[9, 0, 0]));
+    folder.write("over.pgm", "P2 2 1 9 1 12");
+    folder.write("short.pgm", "P2 2 1 9 1");
+    folder.write("text.npy", "1 2");
+    folder.write("near.pgm", "P2 1 1 65534 32704");
+    assert_eq!(folder.eval(r#"load("near.pgm").grid"#), "32704");
     for (name, message) in [
+        ("over.pgm", "[0, 1] is 12, above the maximum of 9"),
+        ("short.pgm", "ends before"),
+        ("text.npy", "does not begin as a .npy"),
         ("huge.npy", "limit"),
         ("huge.pgm", "limit"),
         ("short.npy", "ends before"),

@@ -94,9 +94,8 @@ fn a_picture_has_its_colours_outside_a_browser() {
     let folder = Folder::new();
     folder.eval(r##"save(solve([[-1, 0], ["#", 1]]), "a.svg")"##);
     folder.sh("rsvg-convert a.svg -o a.png").success();
-    let picture = image::open(folder.path("a.png")).unwrap().into_rgb8();
-    let colours =
-        [(28, 56), (80, 28), (28, 80), (80, 108), (22, 43)].map(|(x, y)| picture[(x, y)].0);
+    let picture = crate::harness::pictures::colours(&folder.path("a.png"));
+    let colours = [(28, 56), (80, 28), (28, 80), (80, 108), (22, 43)].map(|(x, y)| picture[y][x]);
     let [harm, paper, wall, heal, route] =
         [[0xfd, 0xe3, 0xc4], [0xff; 3], [0x4a, 0x51, 0x60], [0xd3, 0xe8, 0xfb], [0x5b, 0x2b, 0xd6]];
     assert_eq!(colours, [harm, paper, wall, heal, route]);

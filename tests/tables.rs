@@ -140,9 +140,7 @@ fn a_heat_map_keeps_each_cell_in_its_place_and_stays_small() {
         r#"plot(sweep(#{p: [1, 2, 3]}, #{trials: 4}, |t| if t.trial > t.p { 1 }), #{x: "p"})"#;
     folder.run(&["-e", sparse]).ends(0, "leaves out 9 values");
     assert!(run.out.contains("2 │██18.5\n1 │··9.5  ··10.5\n"), "{}", run.out);
-    let pixels = Vec::from_iter(
-        image::open(folder.path("small.png")).unwrap().to_rgb8().pixels().map(|pixel| pixel.0),
-    );
+    let pixels = crate::harness::pictures::colours(&folder.path("small.png")).concat();
     assert!(
         pixels.len() == 6
             && pixels[0] == pixels[5]

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 pub(crate) mod chromium;
+pub(crate) mod pictures;
 #[cfg(unix)]
 pub(crate) mod terminal;
 
@@ -107,6 +108,7 @@ pub(crate) fn eval(code: &str) -> String {
     Folder::new().eval(code)
 }
 
+#[cfg(unix)]
 #[track_caller]
 pub(crate) fn has(text: impl AsRef<str>, part: &str) {
     assert!(text.as_ref().contains(part), "{part:?} is not in:\n{}", text.as_ref());

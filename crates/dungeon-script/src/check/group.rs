@@ -1,7 +1,7 @@
 //! A process that cannot outlive us, nor can its children.
 
 use std::io;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 
 use super::CheckError;
 
@@ -26,6 +26,7 @@ impl Group {
     #[cfg(unix)]
     fn try_spawn(command: &mut Command) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
+        use std::process::Stdio;
         let mut keeper = Command::new("/bin/sh");
         keeper.args(["-c", "read _; kill -KILL 0"]).process_group(0);
         let mut keeper =

@@ -122,5 +122,5 @@ impl Solution<'_> {
 
 /// Each language's message has the innermost place first.
 fn line_in(message: &str, file: &str) -> Option<usize> {
-    captured(&format!(r"{}:(\d+)", regex::escape(file)), message)?.parse().ok()
+    captured(&format!(r"{}:(\d+)", regex_lite::escape(file)), message)?.parse().ok()
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use dungeon_core::{Interrupt, Reader, Reading, decode};
 
 use super::watched::{self, Watched};
-use super::{FileError, binary, resolved};
+use super::{FileError, greyscale, npy, resolved};
 
 const MAX_BYTES: u64 = 2 << 30;
 
@@ -23,8 +23,11 @@ pub(crate) fn load(
     interrupt: &dyn Interrupt,
 ) -> Result<Reading, FileError> {
     let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let Some(decode) = binary::decoder(&ending) else {
-        return parse(path, read_text(path, interrupt)?, reader, interrupt);
+    let decode = match &*ending {
+        "npy" => npy::read,
+        "png" => greyscale::read_png,
+        "pgm" => greyscale::read_pgm,
+        _ => return parse(path, read_text(path, interrupt)?, reader, interrupt),
     };
     let grid = decode(&read_bytes(path, interrupt)?)
         .map_err(|cause| FileError::Binary { name: name_of(path), cause })?;

@@ -1,16 +1,16 @@
 //! Reading and writing the user's files.
 
-mod binary;
 mod changes;
 mod draft;
+mod greyscale;
 mod load;
+pub(crate) mod npy;
 mod save;
 mod watched;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub(crate) use binary::write_npy;
 pub(crate) use changes::Changes;
 pub use draft::remove_drafts;
 pub(crate) use draft::{Draft, new_file_in};
@@ -20,6 +20,11 @@ pub(crate) use save::save;
 pub(crate) use watched::write_watched;
 
 use crate::error::reason;
+
+type Cause = Box<dyn std::error::Error + Send + Sync>;
+
+/// A grid from the bytes of a file. Each reader checks the size in the header before it reads the cells.
+type Decoded = Result<dungeon_core::Grid, Cause>;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum FileError {
@@ -36,7 +41,7 @@ pub(crate) enum FileError {
     #[error("{name}: {cause}")]
     Content { name: String, cause: ReadError },
     #[error("{name}: {cause}")]
-    Binary { name: String, cause: Box<dyn std::error::Error + Send + Sync> },
+    Binary { name: String, cause: Cause },
     #[error("`{pattern}` is not a pattern of paths: {}", cause.msg)]
     Pattern { pattern: String, cause: glob::PatternError },
 }

@@ -36,7 +36,7 @@ impl Kind for Grid {
     fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
         match format {
             "svg" => written(picture::grid(self), out),
-            "npy" => crate::files::write_npy(self, out),
+            "npy" => crate::files::npy::write(self, out),
             "csv" => write!(out, "{}", self.csv()),
             _ => write!(out, "{}", self.json()),
         }

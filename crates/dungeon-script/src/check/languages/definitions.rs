@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use dungeon_core::Problem;
-use regex::Regex;
+use regex_lite::Regex;
 
 use super::Source;
 use crate::check::{CheckError, CheckOptions};
@@ -50,8 +50,12 @@ fn arity(parameters: &[Token]) -> usize {
 
 impl Source {
     pub(super) fn tokens(&self) -> Vec<Token<'_>> {
-        let pattern = Regex::new(&format!(r"{}|(?<code>\w+|\S)", self.language.not_code))
-            .expect("it is valid");
+        // A name may have letters of any script, but none of Unicode's blanks.
+        const BLANKS: &str = r"\s\x{85}\x{a0}\x{2000}-\x{200a}\x{2028}-\x{202f}\x{3000}";
+        let code = format!(r"[^[:punct:]{BLANKS}]|_");
+        let pattern =
+            Regex::new(&format!(r"{}|(?<code>(?:{code})+|[[:punct:]])", self.language.not_code))
+                .expect("it is valid");
         let mut depth = 0;
         let found = pattern.captures_iter(&self.code).filter_map(|parts| parts.name("code"));
         Vec::from_iter(found.map(|found| {

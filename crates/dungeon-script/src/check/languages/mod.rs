@@ -14,7 +14,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use dungeon_core::{Interrupt, Problem};
-use regex::Regex;
+use regex_lite::Regex;
 
 use self::compile::Workshop;
 use self::definitions::{Definition, Token};

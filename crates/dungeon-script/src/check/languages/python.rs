@@ -1,4 +1,4 @@
-use regex::Regex;
+use regex_lite::Regex;
 
 use super::{Commands, Language, Source, Workshop, captured};
 use crate::check::CheckError;
@@ -144,14 +144,14 @@ pub(super) fn doubt(source: &Source) -> Option<String> {
 fn explain_crash(source: &Source, message: &str) -> Result<String, CheckError> {
     let find = |pattern| captured(pattern, message);
     let unknown =
-        find(r"(?:NameError: (?:global )?name|has no attribute|cannot import name) '(\w+)'")
+        find(r"(?:NameError: (?:global )?name|has no attribute|cannot import name) '([^']+)'")
             .unwrap_or_default();
     let is_lacked = |&(name, since): &(&str, u32)| name == unknown && source.python_3 < Some(since);
     let is_librarys =
         ["SortedList", "SortedDict", "SortedSet", "SortedKeyList", "sortedcontainers"]
             .contains(&unknown);
     if let Some(module) =
-        find(r"Error: No module named '?(\w+)").or(is_librarys.then_some("sortedcontainers"))
+        find(r"Error: No module named '?([^\s'.]+)").or(is_librarys.then_some("sortedcontainers"))
     {
         return Err(CheckError::Lacks(format!(
             "{} needs the module `{module}`; install it, as with: python3 -m pip install {module}",

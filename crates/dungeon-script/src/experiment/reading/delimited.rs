@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use csv::{ReaderBuilder, StringRecord};
 use dungeon_core::{Interrupt, Interrupted, counted};
-use regex::Regex;
+use regex_lite::Regex;
 
 use super::ReadTableError;
 use crate::experiment::spelling::{GAPS, unguarded, value};
@@ -79,9 +79,9 @@ struct Habits {
 }
 
 static DECIMAL_COMMA: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^\s*[-+−]?\d+,\d+([eE][-+]?\d+)?\s*$").expect("it is valid"));
+    LazyLock::new(|| Regex::new(r"^[-+−]?\d+,\d+([eE][-+]?\d+)?$").expect("it is valid"));
 static THOUSANDS: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^\s*[-+−]?[1-9]\d{0,2}([.,]\d{3})+([.,]\d+)?\s*$").expect("it is valid")
+    Regex::new(r"^[-+−]?[1-9]\d{0,2}([.,]\d{3})+([.,]\d+)?$").expect("it is valid")
 });
 
 impl Habits {
@@ -90,7 +90,8 @@ impl Habits {
             lines(text, delimiter).flatten().any(|line| line.filled().any(test))
         };
         let is_decimal = |field: &str| {
-            DECIMAL_COMMA.is_match(field) && (delimiter == b';' || !THOUSANDS.is_match(field))
+            DECIMAL_COMMA.is_match(field.trim())
+                && (delimiter == b';' || !THOUSANDS.is_match(field.trim()))
         };
         Self {
             quotes_everything: !any(&|(_, is_quoted)| !is_quoted),
@@ -109,9 +110,11 @@ impl Habits {
             None
         } else if GAPS.contains(&field.trim()) {
             return Ok(None);
-        } else if self.has_decimal_commas && DECIMAL_COMMA.is_match(field) {
+        } else if self.has_decimal_commas && DECIMAL_COMMA.is_match(field.trim()) {
             value(&field.replace(',', "."))
-        } else if (self.has_decimal_commas || field.contains(',')) && THOUSANDS.is_match(field) {
+        } else if (self.has_decimal_commas || field.contains(','))
+            && THOUSANDS.is_match(field.trim())
+        {
             return Err(ReadTableError::Thousands { line, field: field.trim().to_owned() });
         } else {
             value(field)

@@ -8,7 +8,7 @@ use std::io::Read;
 use std::path::Path;
 
 use dungeon_core::{Interrupt, Interrupted};
-use regex::Regex;
+use regex_lite::Regex;
 
 use super::{Table, TableError};
 use crate::files::resolved;
