@@ -1,17 +1,21 @@
 //! Inside each crate, modules run one way.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
 use crate::harness::repository;
 
-/// The code of a file or of a whole folder, without comments and tests.
-fn code(path: &Path) -> String {
-    if let Ok(entries) = path.read_dir() {
-        return entries.map(|entry| code(&entry.unwrap().path())).collect();
+fn files(path: &Path) -> Vec<PathBuf> {
+    match path.read_dir() {
+        Ok(entries) => entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
+        Err(_) => vec![path.to_owned()],
     }
+}
+
+/// The code of a file, without comments and tests.
+fn code(path: &Path) -> String {
     let text = std::fs::read_to_string(path).unwrap();
     let lines = text.lines().take_while(|line| *line != "mod tests {");
     let is_code = path.extension().unwrap() == "rs" && !path.ends_with("tests.rs");
@@ -41,11 +45,9 @@ fn runs_one_way(package: &str, root: &str, order: &str) {
         owners.extend(word.find_iter(names).map(|name| (name.as_str(), module)));
     }
     for (place, module) in order.iter().enumerate() {
-        let text = code(
-            &Some(source.join(module))
-                .filter(|folder| folder.is_dir())
-                .unwrap_or(source.join(format!("{module}.rs"))),
-        );
+        let folder = Some(source.join(module)).filter(|folder| folder.is_dir());
+        let files = files(&folder.unwrap_or(source.join(format!("{module}.rs"))));
+        let text = Vec::from_iter(files.iter().map(|file| code(file))).join("\n");
         for name in paths.find_iter(&text).flat_map(|path| word.find_iter(path.as_str()).skip(1)) {
             let owner = owners[name.as_str()];
             assert!(
@@ -53,8 +55,6 @@ fn runs_one_way(package: &str, root: &str, order: &str) {
                 "`{module}` uses `{owner}`, which is above it"
             );
         }
-        let knows_rhai = pattern(r"\brhai::|\bruntime\(\)").is_match(&text);
-        assert_eq!(knows_rhai, ["bindings", "session"].contains(module), "{module}");
     }
 }
 
@@ -69,13 +69,22 @@ fn the_core() {
 }
 
 #[test]
-fn the_script_crate() {
-    runs_one_way(
-        "dungeon-script",
-        "lib.rs",
-        "console settings error limits files options host stream script search experiment check game render play \
-         jobs bindings session",
-    );
+fn the_script_crate_in_the_order_of_its_root() {
+    let root = code(&repository("crates/dungeon-script/src/lib.rs"));
+    let order = root.lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'));
+    runs_one_way("dungeon-script", "lib.rs", &Vec::from_iter(order).join(" "));
+}
+
+#[test]
+fn a_feature_knows_rhai_only_in_its_bindings() {
+    let allowed = Regex::new(r"\b(values|workarounds|session|bindings|fingerprint)\b").unwrap();
+    let (crates, rhai) = (repository("crates"), Regex::new(r"\brhai::|\bruntime\(\)").unwrap());
+    for file in
+        crates.read_dir().unwrap().flat_map(|package| files(&package.unwrap().path().join("src")))
+    {
+        let name = file.strip_prefix(&crates).unwrap().to_string_lossy();
+        assert!(allowed.is_match(&name) || !rhai.is_match(&code(&file)), "{name}");
+    }
 }
 
 #[test]

@@ -44,7 +44,7 @@ pub use build::{BuildError, Layout, Tuning};
 pub use check::{Check, Failure, Reply, Report, Slowness, Start};
 pub use design::{Design, DesignError};
 pub use game::{Replay, Step};
-pub use grid::{Cell, Grid, GridBuilder, GridError, Position};
+pub use grid::{Cell, Grid, GridBuilder, GridError, Operand, Operator, Position};
 pub use interrupt::{Interrupt, Interrupted, Never};
 pub use memory::OutOfMemory;
 pub use mistakes::{JudgeError, Mistake};

@@ -23,30 +23,44 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod bindings;
-mod check;
-mod console;
-mod error;
-mod experiment;
-mod files;
-mod game;
-mod host;
-mod jobs;
-mod limits;
-mod options;
-mod play;
-mod render;
-mod script;
-mod search;
-mod session;
-mod settings;
-mod stream;
+// From the bottom up: each module uses only those before it, as `tests/layers.rs` checks.
 
-pub use console::{Action, Console, Play};
-pub use error::{Diagnostic, Error};
-pub use files::remove_drafts;
-pub use jobs::{CheckJob, PlayJob, SolveJob, SolveOutput};
-pub use limits::CountingAllocator;
-pub use script::Script;
+/// What all work shares: the console, settings, limits, options and the disk.
+mod host;
+
+/// Puzzles and routes as text, JSON, pictures and pages.
+mod render;
+
+/// Script values to Rust ones and back.
+mod values;
+
+/// Everything that works round Rhai.
+#[allow(unreachable_pub, reason = "`export_module` exports only what is `pub`")]
+mod workarounds;
+
+/// Sweeps, their journals, tables and plots.
+mod experiments;
+
+/// Loading and saving.
+mod files;
+
+/// Making, solving, explaining and setting puzzles.
+mod puzzles;
+
+/// Playing a level, in the terminal or on a page.
+mod playing;
+
+/// Checking and grading solutions.
+mod checking;
+
+/// The interpreter and the shell's state.
+mod session;
+
+pub use checking::CheckJob;
+pub use host::{
+    Action, Console, CountingAllocator, Diagnostic, Error, Play, Script, Settings, Shard,
+    remove_drafts,
+};
+pub use playing::PlayJob;
+pub use puzzles::{SolveJob, SolveOutput};
 pub use session::{Function, Session, Vocabulary, highlight, is_complete, open_brackets};
-pub use settings::{Settings, Shard};

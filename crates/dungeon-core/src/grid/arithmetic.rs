@@ -1,9 +1,76 @@
 //! Grids from the numbers of others, cell by cell.
 
+use std::ops::RangeInclusive;
+
 use super::{Cell, Grid, GridError, Position};
 use crate::Interrupt;
 
+/// What [`Grid::calculated`] does with two numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Operator {
+    Plus,
+    Minus,
+    Times,
+}
+
+/// The other side of an [`Operator`], and where it stands.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Operand<'a> {
+    /// A grid of the same size, on the right.
+    Grid(&'a Grid),
+    /// A number on the left.
+    Left(i64),
+    /// A number on the right.
+    Right(i64),
+}
+
+// The methods without a closure are compiled here, and so are fast however their caller is built.
 impl Grid {
+    /// The sum, the difference or the product, cell by cell. A wall stays a wall.
+    pub fn calculated(
+        &self,
+        operator: Operator,
+        operand: Operand,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Self, GridError> {
+        match operator {
+            Operator::Plus => self.with_operand(operand, i64::saturating_add, interrupt),
+            Operator::Minus => self.with_operand(operand, i64::saturating_sub, interrupt),
+            Operator::Times => self.with_operand(operand, i64::saturating_mul, interrupt),
+        }
+    }
+
+    fn with_operand(
+        &self,
+        operand: Operand,
+        apply: impl Fn(i64, i64) -> i64,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Self, GridError> {
+        match operand {
+            Operand::Grid(other) => self.combined(other, apply, interrupt),
+            Operand::Left(number) => self.combined(self, |own, _| apply(number, own), interrupt),
+            Operand::Right(number) => self.combined(self, |own, _| apply(own, number), interrupt),
+        }
+    }
+
+    /// A copy with `to` in place of each of these numbers, or else of each wall.
+    pub fn replaced_within(
+        &self,
+        numbers: Option<RangeInclusive<i64>>,
+        to: Cell,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Self, GridError> {
+        let Some(range) = numbers else { return self.replaced(Cell::is_wall, to, interrupt) };
+        self.replaced(
+            |cell| cell.number().is_some_and(|n| range.contains(&n.into())),
+            to,
+            interrupt,
+        )
+    }
+
     /// What `combine` makes of each pair of numbers. A wall in either grid stays a wall.
     ///
     /// ```

@@ -12,6 +12,7 @@ use std::fmt;
 use std::ops::{Index, RangeInclusive};
 use std::sync::Arc;
 
+pub use arithmetic::{Operand, Operator};
 pub use builder::GridBuilder;
 pub(crate) use cell::Bounds;
 pub use cell::Cell;

@@ -1,4 +1,4 @@
-//! `cargo bench` prints the manual's table of performance, from one run.
+//! `cargo bench --profile dist` prints the manual's table of performance, from one run.
 //!
 //! Each peer gets the same input, and its answer is compared. It needs `g++`, and `python3` with
 //! numpy. `cargo bench -- walks` runs one group.
@@ -29,6 +29,7 @@ const GROUPS: &[(&str, fn())] = &[
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    println!("Built with the profile `{}`.\n", env!("PROFILE_NAME"));
     println!("| work | ours | beside | theirs | theirs ÷ ours |\n|---|---|---|---|---|");
     for (name, run) in GROUPS {
         if wanted.is_empty() || wanted.iter().any(|word| word == name) {

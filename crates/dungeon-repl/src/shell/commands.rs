@@ -6,6 +6,7 @@ use std::time::Instant;
 use dungeon_core::UnknownName;
 use dungeon_script::Error;
 
+use super::input::words;
 use super::{Shell, edit, help};
 use crate::bundled;
 
@@ -84,13 +85,6 @@ pub(super) fn perform(name: &str, rest: &str, shell: &mut Shell) -> Result<(), E
         return Err(Error::refused(format!("this is written {}", command.usage())));
     }
     (command.run)(rest, shell)
-}
-
-/// A line as a shell would split it.
-pub(super) fn words(line: &str) -> Result<Vec<String>, Error> {
-    // On Windows a backslash is part of a path.
-    let line = if cfg!(windows) { &line.replace('\\', "/") } else { line };
-    shlex::split(line).ok_or_else(|| Error::refused("a quote is not closed"))
 }
 
 fn show_help(topic: &str, shell: &mut Shell) -> Result<(), Error> {

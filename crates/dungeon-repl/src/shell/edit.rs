@@ -7,7 +7,7 @@ use std::{env, fs, io};
 
 use dungeon_script::{Console, Error, Script};
 
-use super::commands::words;
+use super::input::words;
 use super::{Shell, init_path};
 
 pub(super) fn edit(line: &str, shell: &mut Shell) -> Result<(), Error> {

@@ -1,6 +1,6 @@
 //! Telling commands from code, and where each ends.
 
-use dungeon_script::is_complete;
+use dungeon_script::{Error, is_complete};
 
 const PROMPT: &str = ">> ";
 
@@ -21,6 +21,13 @@ pub(super) fn command(input: &str) -> Option<(&str, &str)> {
         "help" | "?" | ":h" | ":?" if is_topic => Some(("help", rest)),
         _ => Some((word.strip_prefix(':')?, rest)),
     }
+}
+
+/// A line as a shell would split it.
+pub(super) fn words(line: &str) -> Result<Vec<String>, Error> {
+    // On Windows a backslash is part of a path.
+    let line = if cfg!(windows) { &line.replace('\\', "/") } else { line };
+    shlex::split(line).ok_or_else(|| Error::refused("a quote is not closed"))
 }
 
 /// Whether the shell should act on `input` now. Two empty lines end any input, so that a stray

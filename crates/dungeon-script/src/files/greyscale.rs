@@ -5,7 +5,8 @@ use std::io::Cursor;
 use dungeon_core::{Cell, Grid};
 use png::{BitDepth, ColorType, Transformations};
 
-use super::{Cause, Decoded};
+use super::Decoded;
+use crate::host::disk::Cause;
 
 const CUT_SHORT: &str = "the file ends before the picture does";
 

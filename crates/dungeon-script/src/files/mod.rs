@@ -1,55 +1,44 @@
-//! Reading and writing the user's files.
+//! Puzzles from files, and the functions by which scripts load and save.
 
-mod changes;
-mod draft;
+#[allow(unreachable_pub, reason = "`export_module` exports only what is `pub`")]
+pub(crate) mod bindings;
 mod greyscale;
-mod load;
 pub(crate) mod npy;
-mod save;
-mod watched;
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-pub(crate) use changes::Changes;
-pub use draft::remove_drafts;
-pub(crate) use draft::{Draft, new_file_in};
-use dungeon_core::ReadError;
-pub(crate) use load::{STDIN_NAME, copy_ordinary, load, matching, name_of, parse, read_text};
-pub(crate) use save::save;
-pub(crate) use watched::write_watched;
+use dungeon_core::{Grid, Interrupt, Reader, Reading};
 
-use crate::error::reason;
-
-type Cause = Box<dyn std::error::Error + Send + Sync>;
+use crate::host::disk::{Cause, FileError, name_of, read_bytes, read_text};
 
 /// A grid from the bytes of a file. Each reader checks the size in the header before it reads the cells.
-type Decoded = Result<dungeon_core::Grid, Cause>;
+type Decoded = Result<Grid, Cause>;
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum FileError {
-    #[error("cannot read {name}: {}", reason(cause))]
-    Read { name: String, cause: io::Error },
-    #[error(
-        "this is a grid, where a file's name is needed; pipe it: echo '[[…]]' | dungeon solve -"
-    )]
-    GridAsName,
-    #[error("cannot write {name}: {}", reason(cause))]
-    Write { name: String, cause: io::Error },
-    #[error("{name} is past the limit of 2 GiB for an input file")]
-    TooLarge { name: String },
-    #[error("{name}: {cause}")]
-    Content { name: String, cause: ReadError },
-    #[error("{name}: {cause}")]
-    Binary { name: String, cause: Cause },
-    #[error("`{pattern}` is not a pattern of paths: {}", cause.msg)]
-    Pattern { pattern: String, cause: glob::PatternError },
+/// The puzzles in a file, or on standard input if the path is `-`.
+pub(crate) fn load(
+    path: &Path,
+    reader: Reader,
+    interrupt: &dyn Interrupt,
+) -> Result<Reading, FileError> {
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let decode = match &*ending {
+        "npy" => npy::read,
+        "png" => greyscale::read_png,
+        "pgm" => greyscale::read_pgm,
+        _ => return parse(path, read_text(path, interrupt)?, reader, interrupt),
+    };
+    let grid = decode(&read_bytes(path, interrupt)?)
+        .map_err(|cause| FileError::Binary { name: name_of(path), cause })?;
+    reader.read_grid(grid).map_err(|cause| FileError::Content { name: name_of(path), cause })
 }
 
-/// `path` with a leading `~` as the home folder, which no shell has done for a script.
-pub(crate) fn resolved(path: &Path) -> PathBuf {
-    match (path.strip_prefix("~"), std::env::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => path.to_owned(),
-    }
+/// The puzzles in the text of a file.
+pub(crate) fn parse(
+    path: &Path,
+    text: String,
+    reader: Reader,
+    interrupt: &dyn Interrupt,
+) -> Result<Reading, FileError> {
+    let name = name_of(path);
+    reader.for_file(&name).read(text, interrupt).map_err(|cause| FileError::Content { name, cause })
 }

@@ -1,14 +1,10 @@
 //! Results as JSON.
 
-use std::io::{self, Write};
-
-use dungeon_core::{Answer, Failure, Mistake, Puzzle, Replay, Reply, Solution, Step};
+use dungeon_core::{Puzzle, Replay, Solution, Step};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::wording::measure;
-use crate::check::Checked;
-use crate::experiment::Table;
 
 /// What `dungeon solve --json` prints, and a saved Solution begins with.
 pub(crate) fn solution(solution: &Solution, best: Option<&Replay>) -> Value {
@@ -73,47 +69,4 @@ fn step(puzzle: &Puzzle, step: Step) -> Value {
         "cell": step.cell().number(),
         measure(puzzle): step.after(),
     })
-}
-
-/// A Report's fields, with the counterexample as a saved puzzle.
-pub(crate) fn report(checked: &Checked) -> Value {
-    let (mut report, failure) = (findings(checked), checked.report.failure());
-    let case = failure
-        .and_then(|failure| failure.counterexample().json().to_string().parse::<Value>().ok());
-    report["counterexample"] = case.into();
-    report
-}
-
-/// The same without the counterexample, which may be large.
-pub(crate) fn findings(checked: &Checked) -> Value {
-    let failure = checked.report.failure();
-    let (case, reply) = (failure.map(Failure::counterexample), failure.map(Failure::reply));
-    json!({
-        "passed": failure.is_none(),
-        "cases": checked.report.cases(),
-        "failure": reply.map(Reply::kind),
-        "counterexample": null,
-        "expected": case.and_then(Puzzle::expected).map(Answer::to_json),
-        "got": if let Some(Reply::Gave(value)) = reply { Some(value) } else { None },
-        "mistake": failure.and_then(Failure::mistake).map(Mistake::name),
-        "error": if let Some(Reply::Crashed(message)) = reply { Some(message) } else { None },
-        "repeatable": failure.map(Failure::is_repeatable),
-        "problem": checked.report.problem().name(),
-        "seed": checked.seed as i64,
-        "output": checked.output,
-        "line": checked.line,
-        "seconds": checked.seconds,
-    })
-}
-
-/// An object for each row: in an array, or each on a line of its own.
-pub(crate) fn table(table: &Table, as_lines: bool, out: &mut dyn Write) -> io::Result<()> {
-    let row =
-        |index| table.row(index).map(|(name, datum)| (name, datum.to_json())).collect::<Value>();
-    let mut rows = (0..table.len()).map(row);
-    if as_lines {
-        rows.try_for_each(|row| writeln!(out, "{row}"))
-    } else {
-        Ok(serde_json::Serializer::new(out).collect_seq(rows)?)
-    }
 }

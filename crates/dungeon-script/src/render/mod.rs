@@ -1,11 +1,9 @@
-//! Showing values: as text, as JSON, as pictures and as pages.
+//! Puzzles and routes as text, as JSON, as pictures and as pages.
 
-pub(crate) mod csv;
 pub(crate) mod json;
 pub(crate) mod page;
 pub(crate) mod picture;
-pub(crate) mod plot;
-
+pub(crate) mod rounding;
 pub(crate) mod scale;
 pub(crate) mod shading;
 pub(crate) mod text;

@@ -4,16 +4,16 @@ use colorous::{BLUES, Color, ORANGES, YELLOW_GREEN_BLUE};
 use dungeon_core::{Answer, DpTable, Grid, Position};
 use maud::{Markup, html};
 
-use crate::experiment::rounding;
+use super::rounding;
 
 const SHADES: [char; 5] = ['·', '░', '▒', '▓', '█'];
 
 /// A number for each cell of a rectangle, in reading order. NaN is none.
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
-    pub(super) rows: usize,
-    pub(super) cols: usize,
-    pub(super) values: Vec<f64>,
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+    pub(crate) values: Vec<f64>,
 }
 
 impl Field {
@@ -40,7 +40,7 @@ impl Field {
     }
 
     /// The means of blocks of so many rows and columns.
-    pub(super) fn coarser(&self, [high, wide]: [usize; 2]) -> Self {
+    pub(crate) fn coarser(&self, [high, wide]: [usize; 2]) -> Self {
         let (rows, cols) = (self.rows.div_ceil(high), self.cols.div_ceil(wide));
         let mut sums = vec![(0.0, 0.0); rows * cols];
         for (row, values) in self.values.chunks(self.cols).enumerate() {
@@ -56,12 +56,12 @@ impl Field {
         Self { rows, cols, values: sums.into_iter().map(|(sum, count)| sum / count).collect() }
     }
 
-    pub(super) fn get(&self, at: Position) -> Option<f64> {
+    pub(crate) fn get(&self, at: Position) -> Option<f64> {
         Some(self.values[at.row * self.cols + at.col]).filter(|value| !value.is_nan())
     }
 
     /// The scale that its numbers span.
-    pub(super) fn scale(&self) -> Scale {
+    pub(crate) fn scale(&self) -> Scale {
         let [low, high] =
             [f64::min, f64::max].map(|pick| self.values.iter().copied().fold(f64::NAN, pick));
         if low.is_nan() { Scale { low: 0.0, high: 0.0 } } else { Scale { low, high } }
@@ -78,14 +78,14 @@ impl PartialEq for Field {
 /// ColorBrewer's scales, which colour-blind readers can follow. Darker is further from 0: orange
 /// below it, and blue above.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Scale {
-    pub(super) low: f64,
-    pub(super) high: f64,
+pub(crate) struct Scale {
+    pub(crate) low: f64,
+    pub(crate) high: f64,
 }
 
 impl Scale {
     /// How far from `low` to `high` a value lies.
-    pub(super) fn share(self, value: f64) -> f64 {
+    pub(crate) fn share(self, value: f64) -> f64 {
         if self.low < self.high {
             (value - self.low) / (self.high - self.low)
         } else {
@@ -93,11 +93,11 @@ impl Scale {
         }
     }
 
-    pub(super) fn value(self, share: f64) -> f64 {
+    pub(crate) fn value(self, share: f64) -> f64 {
         self.low + (self.high - self.low) * share
     }
 
-    pub(super) fn color(self, value: f64) -> Color {
+    pub(crate) fn color(self, value: f64) -> Color {
         // The darkest tenth would hide what is drawn on it.
         let depth = 0.9 * value.abs() / self.high.max(-self.low).max(f64::MIN_POSITIVE);
         match (self.low < 0.0, value < 0.0) {
@@ -108,24 +108,24 @@ impl Scale {
     }
 
     /// Black or white, whichever can be read on that colour.
-    pub(super) fn ink(self, value: f64) -> &'static str {
+    pub(crate) fn ink(self, value: f64) -> &'static str {
         let Color { r, g, b } = self.color(value);
         if 3 * u32::from(r) + 6 * u32::from(g) + u32::from(b) > 1300 { "#000" } else { "#fff" }
     }
 
     /// Denser is higher.
-    pub(super) fn shade(self, value: f64) -> char {
+    pub(crate) fn shade(self, value: f64) -> char {
         SHADES[((self.share(value) * SHADES.len() as f64) as usize).min(SHADES.len() - 1)]
     }
 
     /// A text that stands for `value`, in its colour if there is any.
-    pub(super) fn painted(self, value: f64, text: &str, style: super::Style) -> String {
+    pub(crate) fn painted(self, value: f64, text: &str, style: super::Style) -> String {
         let Color { r, g, b } = self.color(value);
         style.paint(anstyle::RgbColor(r, g, b).on(anstyle::RgbColor(r, g, b)), text)
     }
 
     /// Such as "−9 ·░▒▓█ 9".
-    pub(super) fn key(self, style: super::Style) -> String {
+    pub(crate) fn key(self, style: super::Style) -> String {
         let step = |(index, shade): (usize, char)| {
             let value = self.value((index as f64 + 0.5) / SHADES.len() as f64);
             self.painted(value, &shade.to_string().repeat(2), style)
@@ -139,7 +139,7 @@ impl Scale {
     }
 
     /// A bar of its colours from the origin to the right, with numbers below it.
-    pub(super) fn bar(self, width: usize) -> Markup {
+    pub(crate) fn bar(self, width: usize) -> Markup {
         const STEPS: usize = 40;
         let zero = (self.low < 0.0 && self.high > 0.0)
             .then(|| self.share(0.0))
@@ -162,7 +162,7 @@ impl Scale {
 }
 
 /// A whole number in full if it is short, and any other to four digits.
-pub(super) fn spelt(value: f64) -> String {
+pub(crate) fn spelt(value: f64) -> String {
     let rounded = rounding::significant(value, 4);
     match value.abs() {
         ..1e12 if value.fract() == 0.0 => (value + 0.0).to_string(),
@@ -170,3 +170,7 @@ pub(super) fn spelt(value: f64) -> String {
         _ => format!("{rounded:e}"),
     }
 }
+
+/// Okabe and Ito's colours, which colour-blind readers can tell apart. The markers differ too.
+pub(crate) const COLORS: [&str; 7] =
+    ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000"];

@@ -7,8 +7,7 @@ use maud::{Markup, html};
 
 use super::Style;
 use super::picture::{self, DrawError, Picture};
-use super::plot::COLORS;
-use super::scale::{Field, spelt};
+use super::scale::{COLORS, Field, spelt};
 use super::text::{TextGrid, label};
 use super::wording::{fate, heading, legend, symbol};
 

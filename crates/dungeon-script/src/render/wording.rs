@@ -8,12 +8,12 @@ use dungeon_core::{
 };
 
 /// Such as "Safe Walk, 2×3, max_moves 4": the rules as they are typed.
-pub(super) fn heading(puzzle: &Puzzle) -> String {
+pub(crate) fn heading(puzzle: &Puzzle) -> String {
     headed(puzzle, as_typed)
 }
 
 /// Such as "Safe Walk, 2×3, at most 4 moves", for readers who have never typed a rule.
-pub(super) fn title(puzzle: &Puzzle) -> String {
+pub(crate) fn title(puzzle: &Puzzle) -> String {
     headed(puzzle, |setting| match (setting, setting.rule()) {
         (Change::Starts(starts), _) => format!("from {}", any_of(starts)),
         (Change::Goals(goals), _) => format!("to {}", any_of(goals)),
@@ -49,7 +49,7 @@ pub(crate) fn direction(by: Move) -> String {
 }
 
 /// Such as "right, down or down-right".
-pub(super) fn directions(moves: MoveSet) -> String {
+pub(crate) fn directions(moves: MoveSet) -> String {
     let all = Vec::from_iter(moves.iter().map(direction)).join(", ");
     all.rsplit_once(", ").map_or(all.clone(), |(others, last)| format!("{others} or {last}"))
 }
@@ -131,7 +131,7 @@ pub(crate) fn lack(knight: &Replay, door: Position) -> String {
 }
 
 /// Each change of what the knight holds, such as "key at [1, 5] → nothing at [2, 7]".
-pub(super) fn holdings(replay: &Replay) -> Vec<String> {
+pub(crate) fn holdings(replay: &Replay) -> Vec<String> {
     let (mut held, has_objects) = (Items::new(), !replay.puzzle().objects().is_empty());
     let change = |(step, items): (Step, Items)| {
         (items != std::mem::replace(&mut held, items.clone()))
@@ -146,18 +146,18 @@ pub(super) fn holdings(replay: &Replay) -> Vec<String> {
 }
 
 /// Why a puzzle that has no route has none, where that is simple.
-pub(super) fn obstacle(solution: &Solution, best: Option<&Replay>) -> Option<String> {
+pub(crate) fn obstacle(solution: &Solution, best: Option<&Replay>) -> Option<String> {
     let lacks_route = best.is_none() && !solution.puzzle().problem().counts_routes();
     lacks_route.then(|| solution.puzzle().obstacle())?.map(|why| format!("Why: {why}."))
 }
 
 /// The [`verdict`] for the same readers.
-pub(super) fn plain_verdict(solution: &Solution) -> String {
+pub(crate) fn plain_verdict(solution: &Solution) -> String {
     verdict(solution).replacen("true,", "Yes,", 1).replacen("false,", "No,", 1)
 }
 
 /// The answer, in words.
-pub(super) fn verdict(solution: &Solution) -> String {
+pub(crate) fn verdict(solution: &Solution) -> String {
     match (solution.answer(), solution.min_health(), solution.puzzle().problem().counts_routes()) {
         (Answer::NoRoute, ..) => "no route reaches the goal".to_owned(),
         (Answer::Enough(_), None, _) => "false, no route reaches the goal".to_owned(),
@@ -172,7 +172,7 @@ pub(super) fn verdict(solution: &Solution) -> String {
 }
 
 /// How a route fares, to follow "this route".
-pub(super) fn fate(replay: &Replay) -> String {
+pub(crate) fn fate(replay: &Replay) -> String {
     let fate = match (replay.min_health(), replay.puzzle().health()) {
         (Some(need), Some(_)) if replay.survived() => format!("survives (it needs {need} health)"),
         (Some(need), Some(_)) => format!("dies (it needs {need} health)"),
@@ -186,21 +186,21 @@ pub(super) fn fate(replay: &Replay) -> String {
 }
 
 /// Where the knight dies, if he does.
-pub(super) fn grave(replay: &Replay) -> Option<Position> {
+pub(crate) fn grave(replay: &Replay) -> Option<Position> {
     replay.steps().nth(replay.fatal_step()?).map(|step| step.position())
 }
 
-pub(super) fn death(replay: &Replay) -> Option<String> {
+pub(crate) fn death(replay: &Replay) -> Option<String> {
     grave(replay).map(|at| format!("he dies at {at}"))
 }
 
 /// What is counted along a route.
-pub(super) fn measure(puzzle: &Puzzle) -> &'static str {
+pub(crate) fn measure(puzzle: &Puzzle) -> &'static str {
     if puzzle.problem().has_health() { "health" } else { "total" }
 }
 
 /// The rules and the question, for someone who has not met the puzzle.
-pub(super) fn task(puzzle: &Puzzle) -> String {
+pub(crate) fn task(puzzle: &Puzzle) -> String {
     let any = |ends: Vec<_>| if ends.len() > 1 { "any " } else { "" };
     let question = match (puzzle.floor(), puzzle.health()) {
         (Some(_), Some(health)) => format!("Is {health} enough to start with?"),
@@ -219,7 +219,7 @@ pub(super) fn task(puzzle: &Puzzle) -> String {
 }
 
 /// The rules alone.
-pub(super) fn rules(puzzle: &Puzzle) -> String {
+pub(crate) fn rules(puzzle: &Puzzle) -> String {
     format!("Go {}. {}", pace(puzzle), effects(puzzle))
 }
 

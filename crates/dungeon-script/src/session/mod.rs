@@ -1,13 +1,13 @@
 //! The session: everything that the outside can ask for.
 
 mod assist;
+#[allow(unreachable_pub, reason = "`export_module` exports only what is `pub`")]
+mod bindings;
 mod explain;
-mod imports;
 mod interpreter;
+mod library;
 mod reference;
 mod shell;
-mod sources;
-mod syntax;
 mod watch;
 
 use std::io::ErrorKind;
@@ -15,19 +15,18 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
+use self::interpreter::Interpreter;
+use self::shell::{Shell, Transcript};
+use crate::host::limits::{Stop, spawn};
+use crate::host::script::Arguments;
+use crate::host::stream::Stream;
+use crate::host::{Caller, Host};
+use crate::values::{Running, Runtime, runtime};
+use crate::{CheckJob, Console, Diagnostic, Error, PlayJob, Script, Settings, SolveJob};
+
 pub use assist::{Vocabulary, highlight};
 pub use reference::Function;
 pub use shell::{is_complete, open_brackets};
-
-use self::interpreter::Interpreter;
-use self::shell::{Shell, Transcript};
-use crate::bindings::runtime::{Running, Runtime, runtime};
-use crate::experiment::Caller;
-use crate::host::Host;
-use crate::limits::{Stop, spawn};
-use crate::script::Arguments;
-use crate::stream::Stream;
-use crate::{CheckJob, Console, Diagnostic, Error, PlayJob, Script, Settings, SolveJob};
 
 /// Runs scripts and jobs. Variables and functions last from one call to the next.
 ///
@@ -191,7 +190,7 @@ impl Session {
     ) -> Ending<T> {
         let Self { host, stream, interpreter, running, transcript } = self;
         work(host, || {
-            Runtime::install(host, running, stream.clone(), caller);
+            Runtime::install(host, library::KINDS, running, stream.clone(), caller);
             let interpreter = interpreter.get_or_insert_with(|| Interpreter::new(host));
             let result = job(Shell { interpreter, transcript });
             *stream = runtime().stream.borrow().clone();

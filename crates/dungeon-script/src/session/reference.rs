@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use rhai::{Engine, FuncInfo, ScriptFnMetadata};
 
-use crate::bindings;
-use crate::options::Overrides;
+use super::library;
+use crate::host::options::Overrides;
 
 /// A function that scripts can call, in all its forms.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,9 +18,9 @@ pub struct Function {
 }
 
 static BUILT_IN: LazyLock<Vec<Function>> = LazyLock::new(|| {
-    let topics = bindings::topics().into_iter().flat_map(|(topic, module)| {
+    let topics = library::TOPICS.iter().flat_map(|&(topic, module)| {
         let mut engine = Engine::new_raw();
-        engine.register_global_module(module.into());
+        engine.register_global_module(module().into());
         let describe = |info: FuncInfo| Some(Function::documented(topic, &info));
         Function::gather(engine.collect_fn_metadata(None, describe, false))
     });
@@ -131,7 +131,7 @@ impl Function {
     /// The keys of the map that it takes, if it takes one.
     pub(crate) fn option_keys(&self) -> Vec<&'static str> {
         let takes_rules = self.forms().any(|form| form.contains(&"rules"));
-        if takes_rules { Overrides::keys() } else { bindings::option_keys(&self.name).to_vec() }
+        if takes_rules { Overrides::keys() } else { library::option_keys(&self.name).to_vec() }
     }
 }
 

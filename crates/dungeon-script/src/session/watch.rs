@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use crate::limits::Stop;
-use crate::script::Arguments;
+use crate::host::limits::Stop;
+use crate::host::script::Arguments;
 use crate::{Error, Script, Session};
 
 const PAUSE: Duration = Duration::from_millis(100);

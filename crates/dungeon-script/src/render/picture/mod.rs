@@ -10,7 +10,7 @@ use super::wording::{
     death, fate, holdings, legend, measure, obstacle, plain_verdict, symbol, title,
 };
 
-pub(super) const STYLES: &str = include_str!("picture.css");
+pub(crate) const STYLES: &str = include_str!("picture.css");
 
 /// The largest grid that a judge uses, and more than a picture can show legibly.
 const MAX_CELLS: usize = 40_000;
@@ -28,7 +28,7 @@ pub(crate) enum DrawError {
     Solve(#[from] SolveError),
 }
 
-pub(super) fn require_legible(grid: &Grid) -> Result<(), DrawError> {
+pub(crate) fn require_legible(grid: &Grid) -> Result<(), DrawError> {
     let cells = grid.cells().len();
     if cells > MAX_CELLS { Err(DrawError::TooLarge(cells)) } else { Ok(()) }
 }
@@ -58,7 +58,7 @@ pub(crate) struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    pub(super) fn of(puzzle: &'a Puzzle) -> Result<Self, DrawError> {
+    pub(crate) fn of(puzzle: &'a Puzzle) -> Result<Self, DrawError> {
         let cells = puzzle.grid().cells();
         require_legible(puzzle.grid())?;
         let cell = |(at, &cell): (Position, &Cell)| match (
@@ -84,7 +84,7 @@ impl<'a> Picture<'a> {
     }
 
     /// The table's values in place of the cells. A route on it has no numbers of its own.
-    pub(super) fn showing(mut self, table: &DpTable) -> Self {
+    pub(crate) fn showing(mut self, table: &DpTable) -> Self {
         let counts = self.puzzle.problem().counts_routes();
         for (at, (label, class)) in self.puzzle.grid().positions(|_| true).zip(&mut self.cells) {
             let lack = if counts {
@@ -100,11 +100,11 @@ impl<'a> Picture<'a> {
         Self { marks_ends: false, visits: Vec::new(), captions: Vec::new(), ..self }
     }
 
-    pub(super) fn with_route(self, route: Option<&'a Replay>) -> Self {
+    pub(crate) fn with_route(self, route: Option<&'a Replay>) -> Self {
         Self { route, visits: route.map(visits).unwrap_or_default(), ..self }
     }
 
-    pub(super) fn shaded(
+    pub(crate) fn shaded(
         self,
         colors: impl Fn(Position) -> Option<(String, &'static str)>,
         small_number: impl Fn(Position) -> Option<String>,
@@ -113,12 +113,12 @@ impl<'a> Picture<'a> {
         Self { shades: self.puzzle.grid().positions(|_| true).map(shade).collect(), ..self }
     }
 
-    pub(super) fn with_layers(self, over: Markup, below: Markup, size: (usize, usize)) -> Self {
+    pub(crate) fn with_layers(self, over: Markup, below: Markup, size: (usize, usize)) -> Self {
         Self { over, below: (below, size), ..self }
     }
 
     /// With the puzzle's heading below it, and then a remark if there is one.
-    pub(super) fn captioned(mut self, remark: Option<String>) -> Self {
+    pub(crate) fn captioned(mut self, remark: Option<String>) -> Self {
         self.captions.splice(..0, [title(self.puzzle)].into_iter().chain(remark));
         let small_numbers = |route: &Replay| {
             format!("Small numbers: the {} after each cell", measure(route.puzzle()))
@@ -145,12 +145,12 @@ impl<'a> Picture<'a> {
         HEIGHT.max(10 * label + 10).max(visits.chain(small).max().unwrap_or(0) + 8)
     }
 
-    pub(super) fn cell_size(&self) -> (usize, usize) {
+    pub(crate) fn cell_size(&self) -> (usize, usize) {
         (self.cell_width(), HEIGHT)
     }
 
     /// The width and the height.
-    pub(super) fn size(&self) -> (usize, usize) {
+    pub(crate) fn size(&self) -> (usize, usize) {
         let grid = self.puzzle.grid();
         let (right, bottom) = corner(Position::new(grid.rows(), grid.cols()), self.cell_width());
         let captions =
@@ -163,7 +163,7 @@ impl<'a> Picture<'a> {
     }
 
     /// The `<svg>` element. It needs [`STYLES`], unless it is to stand `alone`.
-    pub(super) fn draw(&self, alone: bool) -> Markup {
+    pub(crate) fn draw(&self, alone: bool) -> Markup {
         let (width, height) = self.size();
         let cell_width = self.cell_width();
         let below_grid = corner(Position::new(self.puzzle.grid().rows(), 0), cell_width).1;
@@ -249,7 +249,7 @@ fn place(at: Position, cell_width: usize) -> String {
     format!("translate({x} {y})")
 }
 
-pub(super) fn corner(at: Position, cell_width: usize) -> (usize, usize) {
+pub(crate) fn corner(at: Position, cell_width: usize) -> (usize, usize) {
     (MARGIN + at.col * (cell_width + GAP), MARGIN + at.row * (HEIGHT + GAP))
 }
 
@@ -268,7 +268,7 @@ fn class_of(puzzle: &Puzzle, cell: Cell) -> &'static str {
     }
 }
 
-pub(super) fn file(picture: &Picture<'_>) -> String {
+pub(crate) fn file(picture: &Picture<'_>) -> String {
     picture.draw(true).into_string() + "\n"
 }
 

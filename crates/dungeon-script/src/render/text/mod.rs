@@ -2,20 +2,17 @@
 
 mod compact;
 mod grid;
-mod own_table;
-mod report;
-mod table;
+
 mod trace;
 
 use dungeon_core::{Cell, DpTable, Grid, Position, Puzzle, Replay, Route, Solution, counted};
-pub(super) use grid::TextGrid;
-pub(crate) use grid::visible;
-pub(crate) use report::{as_judges, report};
-pub(crate) use table::table;
-pub(crate) use trace::trace;
 
 use super::Style;
 use super::wording::{death, fate, heading, holdings, legend, measure, obstacle, symbol, verdict};
+pub(crate) use grid::TextGrid;
+pub(crate) use grid::visible;
+
+pub(crate) use trace::trace;
 
 pub(crate) fn grid(grid: &Grid, style: Style) -> String {
     TextGrid { rows: grid.rows(), cols: grid.cols(), label: |at: Position| grid[at].to_string() }
@@ -23,7 +20,7 @@ pub(crate) fn grid(grid: &Grid, style: Style) -> String {
 }
 
 /// A cell's object and its number.
-pub(super) fn label(puzzle: &Puzzle, at: Position) -> String {
+pub(crate) fn label(puzzle: &Puzzle, at: Position) -> String {
     match (puzzle.object_at(at).map(symbol), puzzle.grid()[at]) {
         (Some(symbol), Cell::ZERO) => symbol.to_string(),
         (Some(symbol), cell) => format!("{symbol}{cell}"),
@@ -124,6 +121,6 @@ fn numbers(replay: &Replay, room: usize) -> String {
 }
 
 /// Prose in lines that fit the screen, and are never too long to read.
-fn wrapped(text: &str, style: Style) -> String {
+pub(crate) fn wrapped(text: &str, style: Style) -> String {
     textwrap::fill(text, style.width.unwrap_or(80).min(80))
 }

@@ -8,9 +8,9 @@ use dungeon_core::{Format, Moves, Problem, Rule};
 use super::Vocabulary;
 use super::highlight::KEYWORDS;
 use super::hint::Nesting;
-use crate::bindings::values;
-use crate::files::resolved;
-use crate::session::syntax::{Token, TokenKind};
+use crate::host::disk::resolved;
+use crate::session::library::KINDS;
+use crate::workarounds::syntax::{Token, TokenKind};
 use crate::{Function, Script};
 
 impl Vocabulary {
@@ -78,7 +78,7 @@ impl Vocabulary {
         let properties = match self.variables.iter().find(|variable| Some(&*variable.name) == owner)
         {
             Some(variable) => starting(typed, &variable.properties, ""),
-            None => starting(typed, values::kinds().into_iter().flat_map(|(_, all)| all), ""),
+            None => starting(typed, KINDS.iter().flat_map(|kind| (kind.properties)()), ""),
         };
         if properties.is_empty() { self.calls(typed) } else { properties }
     }

@@ -6,10 +6,10 @@ mod hint;
 
 use std::fmt;
 
-pub use highlight::highlight;
-
 use crate::Function;
-use crate::settings::Bundle;
+use crate::host::settings::Bundle;
+
+pub use highlight::highlight;
 
 /// The names that a session knew at one moment. It prints as a list of the user's own.
 #[derive(Clone, Debug)]

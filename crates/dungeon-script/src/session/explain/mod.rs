@@ -5,9 +5,10 @@ mod names;
 use rhai::{EvalAltResult as Rhai, LexError, ParseErrorType as Fault, Position, Scope};
 
 use super::reference::{Function, plain_type};
-use super::sources::{SourceId, Sources};
-use crate::bindings::{DURING, values};
-use crate::error::Site;
+use crate::host::error::Site;
+use crate::puzzles::bindings::LACKED_TABLE;
+use crate::values::{self, DURING};
+use crate::workarounds::sources::{SourceId, Sources};
 use crate::{Diagnostic, Error};
 
 const MOST_SITES: usize = 3;
@@ -23,6 +24,14 @@ pub(super) struct Explainer<'a> {
     /// The user's own functions.
     pub(super) defined: Vec<Function>,
     pub(super) sources: &'a Sources,
+}
+
+/// The message of an error that does not end the script, with the line that it is about.
+pub(super) fn caught(sources: &Sources, error: Rhai) -> String {
+    match (Explainer { scope: &Scope::new(), defined: Vec::new(), sources }).explain(error, None) {
+        Error::Refused(diagnostic) | Error::Failed(diagnostic) => diagnostic.render(false),
+        other => other.to_string(),
+    }
 }
 
 impl Explainer<'_> {
@@ -127,7 +136,7 @@ fn plain(kind: &str) -> &str {
 
 fn about_types(message: String) -> Diagnostic {
     let diagnostic = Diagnostic::new(&message);
-    if message.starts_with("cannot index ()") && values::LACKED_TABLE.get() {
+    if message.starts_with("cannot index ()") && LACKED_TABLE.get() {
         diagnostic.with_help(NO_TABLE_HELP)
     } else if message.contains(" ()") && !message.ends_with("take ()") || message.contains("(()") {
         diagnostic.with_help(UNIT_HELP)

@@ -3,9 +3,9 @@
 use dungeon_core::{UnknownName, counted};
 
 use super::{Explainer, about_types, plain, sentence};
-use crate::bindings::values;
-use crate::error::Site;
-use crate::session::imports::is_closure;
+use crate::host::error::Site;
+use crate::session::library::KINDS;
+use crate::workarounds::syntax::is_closure;
 use crate::{Diagnostic, Function};
 
 /// Names from Python, numpy and pandas, and what stands for each here.
@@ -110,8 +110,8 @@ pub(super) fn no_property(message: &str) -> Diagnostic {
     let (Some(name), Some(kind)) = (quoted.next(), quoted.next()) else {
         return Diagnostic::new(sentence(message));
     };
-    match values::kinds().into_iter().find(|&(ours, _)| ours == kind) {
-        Some((_, properties)) if !properties.is_empty() => {
+    match KINDS.iter().find(|ours| ours.name == kind).map(|ours| (ours.properties)()) {
+        Some(properties) if !properties.is_empty() => {
             let unknown = UnknownName::new("property", name, &properties);
             let diagnostic = Diagnostic::new(format!("on a {kind}: {unknown}"));
             if kind == "Table" && Function::named(name).is_none() {

@@ -3,23 +3,24 @@
 mod modules;
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use dungeon_core::Interrupt;
 use rhai::packages::{Package, StandardPackage};
 use rhai::{AST, Dynamic, Engine, Expr, Module, Scope, Stmt};
 
 use super::assist::Variable;
-use super::explain::Explainer;
-use super::imports::{Imports, is_closure};
+use super::explain::{self, Explainer};
+use super::library;
 use super::reference::Function;
-use super::sources::{SourceId, Sources, digest_of_code};
-use crate::bindings::runtime::{Code, Reach, Running, runtime};
-use crate::bindings::{Outcome, values};
-use crate::host::Host;
-use crate::limits::{MAX_CALL_DEPTH, has_deadline, lock};
-use crate::script::Arguments;
-use crate::{Diagnostic, Error, Script, bindings};
+use crate::host::limits::{MAX_CALL_DEPTH, has_deadline};
+use crate::host::script::Arguments;
+use crate::host::{Host, lock};
+use crate::values::{self, Outcome, Running, runtime};
+use crate::workarounds::imports::Imports;
+use crate::workarounds::sources::{Code, SourceId};
+use crate::workarounds::syntax::is_closure;
+use crate::{Diagnostic, Error, Script};
 
 /// Rhai parses by recursion, which the stack of a script's thread can take this deep.
 const MAX_NESTING: usize = 1000;
@@ -35,29 +36,6 @@ pub(super) struct Interpreter {
     modules: BTreeMap<String, Arc<Module>>,
 }
 
-impl Code for Mutex<Sources> {
-    fn explain(&self, error: rhai::EvalAltResult) -> String {
-        let explainer =
-            Explainer { scope: &Scope::new(), defined: Vec::new(), sources: &lock(self) };
-        match explainer.explain(error, None) {
-            Error::Refused(diagnostic) | Error::Failed(diagnostic) => diagnostic.render(false),
-            other => other.to_string(),
-        }
-    }
-
-    fn behind(&self, function: &str) -> String {
-        lock(self).behind(function)
-    }
-
-    fn reach(&self, function: &str) -> Reach {
-        lock(self).reach(function)
-    }
-
-    fn digest(&self, script: &Script) -> u64 {
-        digest_of_code(script.code())
-    }
-}
-
 impl Interpreter {
     pub(super) fn new(host: &Arc<Host>) -> Self {
         let imports = Imports::default();
@@ -66,10 +44,13 @@ impl Interpreter {
         let mut library = Module::new();
         StandardPackage::init(&mut library);
         library.register_lazy_functions().build_index();
-        let ours = Arc::new(bindings::module());
+        let ours = Arc::new(library::module());
         engine.register_global_module(library.into()).register_global_module(ours.clone());
         engine.register_static_module("dungeon", ours).set_module_resolver(imports.clone());
-        engine.set_default_tag(Dynamic::from::<Arc<dyn Code>>(imports.sources.clone()));
+        engine.set_default_tag(Dynamic::from(Code {
+            sources: imports.sources.clone(),
+            explain: explain::caught,
+        }));
         // Threads would fight over the lock on interned strings.
         engine.set_max_strings_interned(0);
         engine.set_max_call_levels(MAX_CALL_DEPTH).set_max_expr_depths(MAX_NESTING, MAX_NESTING);
@@ -231,7 +212,7 @@ impl Interpreter {
         let variable = |(name, _, value): (&str, bool, &Dynamic)| Variable {
             name: name.to_owned(),
             summary: values::describe(value),
-            properties: values::properties(value),
+            properties: library::properties(value),
         };
         let mut variables: Vec<_> = self.scope.iter_raw().map(variable).collect();
         variables.reverse();

@@ -6,12 +6,11 @@ use std::iter;
 use serde_json::Value;
 
 use super::Interpreter;
-use crate::limits::lock;
-use crate::session::imports::is_closure;
+use crate::Script;
+use crate::host::{disk, lock};
 use crate::session::reference::Function;
-use crate::session::sources::digest_of_code;
-use crate::session::syntax::code_tokens;
-use crate::{Script, files};
+use crate::workarounds::sources::digest_of_code;
+use crate::workarounds::syntax::{code_tokens, is_closure};
 
 impl Interpreter {
     /// The functions and the constants of the modules, each as `alias::name`.
@@ -81,6 +80,6 @@ impl Interpreter {
             |text| digest_of_code(module.with_text(text).code()) == digest_of_code(module.code());
         module
             .path()
-            .is_some_and(|path| !files::read_text(path, &self.host.guard).is_ok_and(is_same))
+            .is_some_and(|path| !disk::read_text(path, &self.host.guard).is_ok_and(is_same))
     }
 }

@@ -3,7 +3,7 @@
 use rhai::{Engine, ParseErrorType};
 
 use super::paste;
-use crate::session::syntax::{self, Token, TokenKind, code_tokens, edited, tokens};
+use crate::workarounds::syntax::{self, Token, TokenKind, code_tokens, edited, tokens};
 
 /// Whether a shell should run `input` now, rather than wait for another line.
 ///

@@ -8,21 +8,22 @@ mod versions;
 use std::path::Path;
 
 use dungeon_core::{Interrupt, Note, Problem};
-pub use input::{is_complete, open_brackets};
 use rhai::Dynamic;
 
 use self::paste::Paste;
-pub(super) use self::transcript::Transcript;
 use super::interpreter::Interpreter;
-use super::syntax::code_tokens;
-use crate::bindings::runtime::runtime;
-use crate::bindings::values;
-use crate::files::{self, FileError};
-use crate::limits::lock;
+use crate::host::disk::{self, FileError};
+use crate::host::lock;
+use crate::host::script::Arguments;
+use crate::host::stream::Stream;
 use crate::render::Style;
-use crate::script::Arguments;
-use crate::stream::Stream;
+use crate::values::{self, runtime};
+use crate::workarounds::syntax::code_tokens;
 use crate::{Error, Script};
+
+pub use input::{is_complete, open_brackets};
+
+pub(super) use self::transcript::Transcript;
 
 const INPUT_NAME: &str = "<input>";
 
@@ -127,7 +128,7 @@ impl Shell<'_> {
     pub(super) fn save_transcript(&mut self, path: &Path) -> Result<(), FileError> {
         let host = &self.interpreter.host;
         let (script, mut faults) = self.transcript.to_script();
-        files::save(path, |out| out.write_all(script.as_bytes()), &host.guard)?;
+        disk::save(path, |out| out.write_all(script.as_bytes()), &host.guard)?;
         self.transcript.record_file(&script);
         if !self.interpreter.compiles(&script) {
             faults.push("its lines do not compile as one script; run it to see where".to_owned());

@@ -3,10 +3,9 @@
 use dungeon_core::{Note, Problem, Puzzle, ReadFault, Reader, Reading, Rule};
 
 use crate::Error;
-use crate::bindings::runtime::runtime;
-use crate::bindings::values::puzzle_literal;
 use crate::session::Function;
-use crate::session::syntax::{Token, TokenKind, code_tokens, tokens};
+use crate::values::{puzzle_literal, runtime};
+use crate::workarounds::syntax::{Token, TokenKind, code_tokens, tokens};
 
 const INPUT_LABELS: &[&str] = &["Input", "输入"];
 const OTHER_LABELS: &[&str] =

@@ -8,13 +8,14 @@ use serde_json::Value;
 
 use super::versions;
 use crate::Script;
-use crate::bindings::runtime::runtime;
-use crate::bindings::values::source_literal;
-use crate::experiment::digest;
-use crate::files::resolved;
-use crate::limits::lock;
-use crate::script::Arguments;
-use crate::session::syntax::{Edit, Token, TokenKind, code_tokens, definitions, edited, tokens};
+use crate::host::disk::resolved;
+use crate::host::inputs::digest;
+use crate::host::lock;
+use crate::host::script::Arguments;
+use crate::values::{runtime, source_literal};
+use crate::workarounds::syntax::{
+    Edit, Token, TokenKind, code_tokens, definitions, edited, tokens,
+};
 
 const FIRST_LINE: &str = "// Saved from the dungeon shell.";
 

@@ -1,0 +1,105 @@
+use super::{C_LIKE, Commands, Language, Source, Workshop, captured, words};
+use crate::checking::CheckError;
+
+pub(super) const LANGUAGE: Language = Language {
+    endings: &["cpp", "cc", "cxx"],
+    file: "dungeon_solution.cpp",
+    not_code: C_LIKE,
+    takes_walls: false,
+    has_overloads: true,
+    build,
+    explain_crash,
+};
+
+/// The newest first, by the names that every compiler has for them.
+const STANDARDS: [&str; 6] = ["c++2c", "c++2b", "c++2a", "c++17", "c++14", "c++11"];
+/// The assertions turn a wrong index into a crash that repeats. Integers wrap, since many right
+/// solutions overflow in cells that do not matter.
+const COMPILE: &str =
+    "g++ -DONLINE_JUDGE -D_GLIBCXX_ASSERTIONS -fwrapv -w -pthread -fmax-errors=3 -idirafter given";
+/// Without the trap, a function that lacks a `return` runs on into other code, and may seem slow.
+const PLAIN: &str = "-O2 -fsanitize=return -fsanitize-undefined-trap-on-error -o solution";
+const SANITIZE: &str = "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -o sanitized sanitizers.cpp";
+const SANITIZER_OPTIONS: &str = r#"
+extern "C" const char* __asan_default_options() { return "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0"; }
+extern "C" const char* __ubsan_default_options() { return "print_stacktrace=1"; }
+"#;
+/// For a library that has no `<bits/stdc++.h>`.
+const HEADERS: &str = "algorithm array bit bitset cassert cctype cfloat chrono climits cmath complex cstdint cstdio cstdlib \
+    cstring deque functional iomanip iostream iterator limits list map memory numeric optional queue random ranges set span \
+    sstream stack string string_view tuple unordered_map unordered_set utility variant vector";
+
+fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
+    let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
+    shop.write(
+        "given/bits/stdc++.h",
+        &HEADERS.split_whitespace().map(include).collect::<String>(),
+    )?;
+    shop.write("sanitizers.cpp", SANITIZER_OPTIONS)?;
+    let mut main = LANGUAGE.file;
+    if let Some(function) = &source.function {
+        let owner = function
+            .class
+            .as_ref()
+            .map(|class| format!("std::unique_ptr<{class}>(new {class}())->"))
+            .unwrap_or_default();
+        let call = format!(
+            "{owner}{}(grid{})",
+            function.name,
+            if source.takes_health { ", health" } else { "" }
+        );
+        main = "harness.cpp";
+        shop.write(main, &include_str!("harness.cpp").replace("THE_CALL", &call))?;
+    }
+
+    let is_known = |standard| {
+        shop.wait(shop.start(&words(&format!("g++ -std={standard} -fsyntax-only sanitizers.cpp")))?)
+    };
+    let mut tried = STANDARDS
+        .iter()
+        .map(|standard| is_known(standard).map(|said| said.ok().map(|_| *standard)));
+    let standard =
+        tried.find(|found| !matches!(found, Ok(None))).transpose()?.flatten().unwrap_or("c++11");
+    let command = |flags: &str| {
+        [
+            words(&format!("{COMPILE} -std={standard} {flags} {main} -iquote")),
+            vec![source.folder.clone().into()],
+        ]
+        .concat()
+    };
+    let sanitizing = shop.start(&command(SANITIZE))?;
+    shop.compile(&command(PLAIN))?;
+    let sanitized = shop.wait(sanitizing)?.ok().map(|_| vec![shop.path("sanitized")]);
+    if sanitized.is_none() {
+        source.notes.push("this compiler has no sanitizers, so a bad access to memory may go unseen, and a crash has no line".to_owned());
+    }
+    Ok(Commands { run: vec![shop.path("solution")], sanitized, traced: None })
+}
+
+/// The first place in the user's file, and the cause without the sanitizers' detail.
+fn explain_crash(_source: &Source, message: &str) -> Result<String, CheckError> {
+    let find = |pattern: &str| captured(pattern, message).map(|found| found.trim().to_owned());
+    let assertion = find(r"Assertion '(.*)' failed").map(|test| match test {
+        _ if test.contains("size()") => "an index is out of range".to_owned(),
+        _ if test.contains("empty()") => "an item was taken from an empty container".to_owned(),
+        _ => format!("the library requires {test}"),
+    });
+    let thrown = find(r"after throwing an instance of '(.*)'")
+        .map(|kind| format!("it threw {kind} {}", find(r"what\(\):(.*)").unwrap_or_default()));
+    let sanitizers = || {
+        Some(match &*find(r"AddressSanitizer: ([\w-]+)")? {
+            "stack-overflow" => "the stack overflowed, as in a recursion without end".to_owned(),
+            "ABRT" => find(r"(Assertion .*)").unwrap_or("it aborted".to_owned()),
+            "SEGV" => "it used an address that is not its own".to_owned(),
+            kind => format!("a bad access to memory ({kind})"),
+        })
+    };
+    let Some(cause) = find(r"runtime error: (.*)").or(assertion).or(thrown).or_else(sanitizers)
+    else {
+        return Ok(message.to_owned());
+    };
+    Ok(match find(&format!(r"({}:\d+)", LANGUAGE.file)) {
+        Some(place) => format!("{place}: {cause}"),
+        None => cause,
+    })
+}

@@ -1,0 +1,55 @@
+use super::{C_LIKE, Commands, Language, Source, Workshop, captured};
+use crate::checking::CheckError;
+
+pub(super) const LANGUAGE: Language = Language {
+    endings: &["js", "mjs", "cjs"],
+    file: "dungeon_solution.js",
+    not_code: C_LIKE,
+    takes_walls: true,
+    has_overloads: false,
+    build,
+    explain_crash,
+};
+
+fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
+    let file = shop.path(LANGUAGE.file);
+    let run = if source.function.is_some() {
+        [
+            vec![
+                "node".into(),
+                shop.write("harness.cjs", include_str!("harness.cjs"))?,
+                file,
+                source.folder.clone().into(),
+            ],
+            source.arguments(),
+        ]
+        .concat()
+    } else {
+        let is_module = source.name.ends_with(".mjs")
+            || source.code.lines().any(|line| line.starts_with("import "));
+        shop.write("package.json", if is_module { r#"{"type": "module"}"# } else { "{}" })?;
+        shop.compile(&["node".into(), "--check".into(), LANGUAGE.file.into()])?;
+        vec!["node".into(), file]
+    };
+    Ok(Commands { run, ..Commands::default() })
+}
+
+fn explain_crash(source: &Source, message: &str) -> Result<String, CheckError> {
+    if let Some(package) = captured(r"Cannot find (?:module|package) '([^']+)'", message) {
+        let name = &source.name;
+        return Err(CheckError::Lacks(match source.function {
+            Some(_) => {
+                format!("{name} needs `{package}`; install it, as with: npm install {package}")
+            }
+            None => format!(
+                "{name} needs `{package}`, but a whole program is run from a copy; give it as a command: --stdin -- node {name}"
+            ),
+        }));
+    }
+    Ok(Vec::from_iter(
+        message
+            .lines()
+            .filter(|line| !line.contains("node:internal") && !line.starts_with("Node.js v")),
+    )
+    .join("\n"))
+}

@@ -1,0 +1,187 @@
+//! Making a program of a file as it was typed into the judge. Each language has a
+//! harness beside it.
+
+mod compile;
+mod cpp;
+mod definitions;
+mod java;
+mod javascript;
+mod python;
+mod rust;
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use dungeon_core::{Interrupt, Problem};
+use regex_lite::Regex;
+
+use self::compile::Workshop;
+use self::definitions::{Definition, Token};
+use super::options::Plan;
+use super::runner::Protocol;
+use super::{CheckError, CheckOptions};
+use crate::host::disk::{Draft, read_text, resolved};
+
+const LANGUAGES: &[Language] =
+    &[python::LANGUAGE, cpp::LANGUAGE, java::LANGUAGE, javascript::LANGUAGE, rust::LANGUAGE];
+
+pub(super) struct Language {
+    endings: &'static [&'static str],
+    /// What the user's code is called in the temporary folder, and so in the tools' messages.
+    file: &'static str,
+    /// A pattern for its comments and literals, in which no name counts.
+    not_code: &'static str,
+    /// Whether a grid can hold `"#"`.
+    takes_walls: bool,
+    has_overloads: bool,
+    build: fn(&mut Source, &Workshop) -> Result<Commands, CheckError>,
+    /// A crash in the user's words, with its innermost place first, unless the machine is at fault.
+    explain_crash: fn(&Source, &str) -> Result<String, CheckError>,
+}
+
+const C_LIKE: &str = r#"//.*|/\*(?s:.*?)\*/|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'"#;
+
+pub(super) fn of(path: &Path) -> Option<&'static Language> {
+    let ending = path.extension()?.to_string_lossy().to_lowercase();
+    LANGUAGES.iter().find(|language| language.endings.contains(&ending.as_str()))
+}
+
+type Words = Vec<OsString>;
+
+fn words(line: &str) -> Words {
+    line.split_whitespace().map(Into::into).collect()
+}
+
+/// What the group in a pattern first matches.
+pub(super) fn captured<'a>(pattern: &str, text: &'a str) -> Option<&'a str> {
+    Some(Regex::new(pattern).ok()?.captures(text)?.get(1)?.as_str())
+}
+
+/// The ways to run a solution.
+#[derive(Default)]
+pub(super) struct Commands {
+    pub(super) run: Words,
+    /// With checks of its own memory.
+    pub(super) sanitized: Option<Words>,
+    /// So that it answers with its tables.
+    pub(super) traced: Option<Words>,
+}
+
+pub(super) struct Built {
+    pub(super) commands: Commands,
+    pub(super) protocol: Protocol,
+    /// Removed when this is dropped.
+    folder: Draft,
+    /// Ours for the file, and the user's.
+    names: (&'static str, String),
+}
+
+impl Built {
+    /// A tool's message, pointing at the user's own file.
+    pub(super) fn renamed(&self, message: &str) -> String {
+        let mut message = message.trim().replace("file://", "");
+        let folder = self.folder.path();
+        for folder in [folder.canonicalize().unwrap_or(folder.to_owned()), folder.to_owned()] {
+            message = message.replace(&folder.join("").display().to_string(), "");
+        }
+        message.replace(self.names.0, &self.names.1)
+    }
+}
+
+pub(super) struct Source {
+    pub(super) name: String,
+    /// Where its own headers and modules are.
+    folder: PathBuf,
+    code: String,
+    language: &'static Language,
+    /// A whole program has none.
+    function: Option<Definition>,
+    pub(super) problem: Problem,
+    takes_health: bool,
+    /// The minor version of the Python 3 that runs it, if one does.
+    python_3: Option<u32>,
+    pub(super) notes: Vec<String>,
+}
+
+impl Source {
+    pub(super) fn read(
+        path: &Path,
+        options: &CheckOptions,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Self, CheckError> {
+        let (name, code) = (path.display().to_string(), read_text(path, interrupt)?);
+        let language = of(path).ok_or_else(|| CheckError::Language { file: name.clone() })?;
+        let folder =
+            std::path::absolute(resolved(path))?.parent().map(Path::to_owned).unwrap_or_default();
+        let problem = options.problem_or(Problem::default(), interrupt);
+        let mut source = Self {
+            name,
+            folder,
+            code,
+            language,
+            function: None,
+            problem,
+            takes_health: false,
+            python_3: None,
+            notes: Vec::new(),
+        };
+        if !options.is_whole {
+            source.choose_function(options)?;
+        }
+        Ok(source)
+    }
+
+    /// Compiles it once, in a temporary folder.
+    pub(super) fn build(
+        &mut self,
+        plan: &Plan,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Built, CheckError> {
+        self.takes_health = plan.takes_health;
+        if plan.has_walls && self.function.is_some() && !self.language.takes_walls {
+            return Err(CheckError::Walls);
+        }
+        let protocol = if self.function.is_some() { Protocol::Harness } else { Protocol::Whole };
+        let names = (self.language.file, self.name.clone());
+        let built =
+            Built { commands: Commands::default(), protocol, folder: Draft::folder()?, names };
+        fs::write(built.folder.path().join(self.language.file), format!("{}\n", self.code))?;
+        match (self.language.build)(self, &Workshop { folder: built.folder.path(), interrupt }) {
+            Ok(commands) => Ok(Built { commands, ..built }),
+            Err(CheckError::Compile { output, .. }) => {
+                Err(CheckError::Compile { file: self.name.clone(), output: built.renamed(&output) })
+            }
+            Err(other) => Err(other),
+        }
+    }
+
+    pub(super) fn explain_crash(&self, message: &str) -> Result<String, CheckError> {
+        (self.language.explain_crash)(self, message)
+    }
+
+    pub(super) fn line(&self, number: usize) -> Option<String> {
+        Some(self.code.lines().nth(number.checked_sub(1)?)?.trim().chars().take(200).collect())
+    }
+
+    pub(super) fn has_memo(&self) -> bool {
+        let is_memo = |token: &Token| {
+            ["memo", "cache", "dp"].iter().any(|word| token.text.to_lowercase().contains(word))
+        };
+        self.tokens().iter().any(is_memo)
+    }
+
+    /// Why a wrong answer may not be the solution's fault.
+    pub(super) fn doubt(&self) -> Option<String> {
+        python::doubt(self)
+    }
+
+    /// For a harness that finds the function at run time: its class, its name and its number of parameters.
+    fn arguments(&self) -> Words {
+        let arity = if self.takes_health { "2" } else { "1" };
+        let of = |function: &Definition| {
+            [function.class.as_deref().unwrap_or("-"), &function.name, arity].map(Into::into)
+        };
+        self.function.iter().flat_map(of).collect()
+    }
+}

@@ -1,0 +1,162 @@
+//! Talking to a program that may do anything: threads tend its pipes, so nothing here can block.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use dungeon_core::{Interrupt, Interrupted};
+
+use super::CheckError;
+use super::group::Group;
+use crate::host::{Capture, lock};
+
+/// Several times what the judge allows.
+pub(super) const MOST_MEMORY: u64 = 1 << 30;
+const LONGEST_LINE: u64 = 1 << 20;
+const POLL: Duration = Duration::from_millis(20);
+const LAST_WORDS_TIME: Duration = Duration::from_millis(200);
+
+pub(super) enum Event {
+    Line(String),
+    Ended(ExitStatus),
+    OutOfMemory,
+    TimedOut,
+}
+
+/// Picks the lines that are meant for us.
+pub(super) type Select = fn(&str) -> Option<&str>;
+
+pub(super) struct Process {
+    group: Group,
+    input: Option<Sender<String>>,
+    lines: Receiver<String>,
+    /// The other lines of its output, and its errors, since the last that it was sent.
+    printed: [Arc<Mutex<Capture>>; 2],
+    readers: [JoinHandle<()>; 2],
+    weighed: Instant,
+    pub(super) most_memory: u64,
+}
+
+impl Process {
+    pub(super) fn start(command: &mut Command, select: Select) -> Result<Self, CheckError> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut group = Group::spawn(command)?;
+        let mut stdin = group.child.stdin.take().expect("it is piped");
+        let stdout = group.child.stdout.take().expect("it is piped");
+        let stderr = group.child.stderr.take().expect("it is piped");
+
+        let (input, pending) = channel::<String>();
+        thread::spawn(move || pending.iter().try_for_each(|line| stdin.write_all(line.as_bytes())));
+        let (sender, lines) = sync_channel(16);
+        let printed: [Arc<Mutex<Capture>>; 2] = Default::default();
+        let [chatter, errors] = printed.clone();
+        let readers = [
+            thread::spawn(move || forward_lines(stdout, select, &sender, &chatter)),
+            thread::spawn(move || drain(stderr, &errors)),
+        ];
+        Ok(Self {
+            group,
+            input: Some(input),
+            lines,
+            printed,
+            readers,
+            weighed: Instant::now(),
+            most_memory: MOST_MEMORY,
+        })
+    }
+
+    pub(super) fn forget_printed(&self) {
+        self.printed.iter().for_each(|capture| *lock(capture) = Capture::default());
+    }
+
+    pub(super) fn send(&self, text: String) {
+        // If it no longer reads, that shows as its end or a timeout.
+        let _ = self.input.as_ref().map(|input| input.send(text + "\n"));
+    }
+
+    pub(super) fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    pub(super) fn next_event(
+        &mut self,
+        wait: Duration,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Event, Interrupted> {
+        let began = Instant::now();
+        while let Some(left) = wait.checked_sub(began.elapsed()) {
+            if interrupt.should_stop() {
+                return Err(Interrupted);
+            } else if self.weighed.elapsed() >= POLL {
+                self.weighed = Instant::now();
+                if resident_bytes(self.group.child.id()) > self.most_memory {
+                    return Ok(Event::OutOfMemory);
+                }
+            }
+            // Asked first, so that a line printed just before the end is still read.
+            let status = self.group.child.try_wait().ok().flatten();
+            match (self.lines.recv_timeout(left.min(POLL)), status) {
+                (Ok(line), _) => return Ok(Event::Line(line)),
+                (Err(_), Some(status)) => return Ok(Event::Ended(status)),
+                (Err(RecvTimeoutError::Disconnected), None) => {
+                    thread::sleep(Duration::from_micros(200))
+                }
+                (Err(RecvTimeoutError::Timeout), None) => {}
+            }
+        }
+        Ok(Event::TimedOut)
+    }
+
+    /// What it has printed and its errors, once it has had a moment to end.
+    pub(super) fn last_words(mut self) -> [Capture; 2] {
+        self.close_input();
+        // A child of its own may hold a pipe open, so the wait is short.
+        let began = Instant::now();
+        while !self.readers.iter().all(JoinHandle::is_finished) && began.elapsed() < LAST_WORDS_TIME
+        {
+            thread::sleep(Duration::from_micros(200));
+        }
+        self.printed.each_ref().map(|capture| std::mem::take(&mut *lock(capture)))
+    }
+}
+
+/// Of a process and its children, as far as Linux tells. Other systems give 0.
+fn resident_bytes(id: u32) -> u64 {
+    let read =
+        |file: &str| std::fs::read_to_string(format!("/proc/{id}/{file}")).unwrap_or_default();
+    let own = read("status")
+        .split_once("VmRSS:")
+        .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
+    let children = read(&format!("task/{id}/children"));
+    1024 * own.unwrap_or(0)
+        + children.split_whitespace().flat_map(str::parse).map(resident_bytes).sum::<u64>()
+}
+
+/// Sends on the lines that `select` picks, until the output ends or nobody listens.
+fn forward_lines(
+    output: impl Read,
+    select: Select,
+    sender: &SyncSender<String>,
+    others: &Mutex<Capture>,
+) {
+    let mut output = BufReader::new(output);
+    let mut line = Vec::new();
+    while let Ok(1..) = output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {
+        match select(String::from_utf8_lossy(&line).trim()) {
+            Some(picked) if sender.send(picked.to_owned()).is_err() => break,
+            Some(_) => {}
+            None => lock(others).push(&line),
+        }
+        line.clear();
+    }
+}
+
+fn drain(mut output: impl Read, capture: &Mutex<Capture>) {
+    let mut chunk = [0; 1 << 13];
+    while let Ok(length @ 1..) = output.read(&mut chunk) {
+        lock(capture).push(&chunk[..length]);
+    }
+}

@@ -1,0 +1,189 @@
+//! Digests of all that a sweep's trials depend on, by which a journal knows them for its own.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use dungeon_core::{Replay, Trace};
+use rhai::{Dynamic, FnPtr, ImmutableString, NativeCallContext};
+
+use super::Causes;
+use crate::experiments::table::Table;
+use crate::host::inputs::Digest;
+use crate::host::lock;
+use crate::values::{self, convert, puzzle_in};
+use crate::workarounds::sources::{Reach, code};
+use crate::workarounds::stepped_ranges::steps_of;
+
+/// The digest of a value's JSON, which is all that the first release kept of it.
+pub(crate) fn of_json(value: &Dynamic) -> Option<u64> {
+    let mut digest = Digest::default();
+    values::write_json(value, 0, &mut digest).ok().map(|()| digest.0)
+}
+
+/// A digest of the values in full, with the code and the constants that any closure can reach.
+pub(crate) fn of_all<'a>(
+    context: &NativeCallContext,
+    all: impl Iterator<Item = &'a Dynamic>,
+) -> u64 {
+    let mut writer = Writer::new(context, false);
+    for value in all {
+        // What cannot be written has at least its type written.
+        let _ = writer.value(value, 0);
+    }
+    writer.out.0
+}
+
+/// Each thing that a closure's results could depend on, apart from what it reads as it runs.
+pub(crate) fn causes(context: &NativeCallContext, closure: &FnPtr) -> Causes {
+    let mut causes = Causes::new();
+    for (cause, digest) in Writer::new(context, true).causes(closure, 0) {
+        let sum = causes.entry(cause).or_default();
+        *sum = sum.wrapping_add(digest);
+    }
+    causes
+}
+
+struct Writer<'a> {
+    /// Whether only the code that a closure can reach counts, and not all of its script.
+    is_exact: bool,
+    context: &'a NativeCallContext<'a>,
+    out: Digest,
+    /// The closures being written, one of which may have captured itself.
+    open: Vec<String>,
+}
+
+impl<'a> Writer<'a> {
+    fn new(context: &'a NativeCallContext<'a>, is_exact: bool) -> Self {
+        Self { is_exact, context, out: Digest::default(), open: Vec::new() }
+    }
+
+    fn constants(&self) -> impl Iterator<Item = (ImmutableString, Dynamic)> + use<> {
+        let constants = self.context.global_runtime_state().constants.as_deref();
+        constants.and_then(|all| Some(all.read().ok()?.clone())).into_iter().flatten()
+    }
+
+    fn causes(&mut self, closure: &FnPtr, depth: usize) -> Vec<(String, u64)> {
+        let Reach { pieces, parameters, words } =
+            lock(&code(self.context).sources).reach(closure.fn_name());
+        let name = |index: usize| {
+            parameters
+                .get(index)
+                .map_or("a curried value".to_owned(), |name| format!("the value of `{name}`"))
+        };
+        let captured =
+            closure.iter_curry().enumerate().map(|(index, value)| (name(index), value.clone()));
+        let is_named = |name: &str| {
+            words.as_ref().is_none_or(|words| words.contains("global") && words.contains(name))
+        };
+        let constants = self.constants().filter(|(name, _)| is_named(name));
+        let values = captured
+            .chain(constants.map(|(name, value)| (format!("the constant `{name}`"), value)));
+
+        // Closures may hold each other in a ring, which is gone round once.
+        let identity = format!(
+            "{} {:?}",
+            closure.fn_name(),
+            Vec::from_iter(closure.iter_curry().map(address))
+        );
+        if let Some(place) = self.open.iter().position(|open| *open == identity) {
+            return vec![(String::new(), place as u64)];
+        }
+        self.open.push(identity);
+        let outer = std::mem::take(&mut self.out);
+        let digest = |(cause, value)| {
+            let _ = self.value(&value, depth + 1);
+            (cause, std::mem::take(&mut self.out).0)
+        };
+        let causes = pieces.into_iter().chain(values.map(digest)).collect();
+        self.out = outer;
+        self.open.pop();
+        causes
+    }
+
+    fn value(&mut self, value: &Dynamic, depth: usize) -> io::Result<()> {
+        if depth > 200 || value.is_locked() {
+            // What cannot be seen may have changed.
+            return write!(self.out, "…{:?}", self.is_exact.then(SystemTime::now));
+        }
+        write!(self.out, "<{}>", self.context.engine().map_type_name(value.type_name()))?;
+        if let Some(tag) =
+            value.read_lock::<Dynamic>().map(|inner| inner.tag()).filter(|&tag| tag != 0)
+        {
+            write!(self.out, "{tag}")?;
+        }
+        if let Ok(items) = value.as_array_ref() {
+            items.iter().try_for_each(|item| self.value(item, depth + 1))?;
+        } else if let Ok(map) = value.as_map_ref() {
+            for (key, item) in map.iter() {
+                write!(self.out, "{:?}", key.as_str())?;
+                self.value(item, depth + 1)?;
+            }
+        } else if let Some(closure) = value.read_lock::<FnPtr>() {
+            self.closure(&closure, depth)?;
+        } else if let Ok(float) = value.as_float() {
+            write!(self.out, "{float:?}")?;
+        } else if is_foreign(value) {
+            // Rhai's iterators, such as a range with a step, show only to a loop.
+            match steps_of(self.context.engine(), value) {
+                Ok(steps) => self.value(&steps.into(), depth + 1)?,
+                Err(_) => write!(self.out, "{:?}", self.is_exact.then(SystemTime::now))?,
+            }
+        } else if let Some(table) = value.read_lock::<Arc<Table>>() {
+            write!(self.out, "{:?}", *table)?;
+        } else if let Some(json) = of_json(value) {
+            write!(self.out, "{json}")?;
+            let replayed = || Some(value.read_lock::<Arc<Replay>>()?.puzzle().clone());
+            let traced = || Some(value.read_lock::<Arc<Trace>>()?.solution().puzzle().clone());
+            puzzle_in(value)
+                .or_else(replayed)
+                .or_else(traced)
+                .map_or(Ok(()), |puzzle| write!(self.out, "{}", puzzle.json()))?;
+        } else {
+            // A timestamp prints as its type alone, so one that times the run changes nothing.
+            write!(self.out, "{}", values::text(value).unwrap_or_default())?;
+        }
+        write!(self.out, ";")
+    }
+
+    fn closure(&mut self, closure: &FnPtr, depth: usize) -> io::Result<()> {
+        if self.is_exact {
+            let causes = self.causes(closure, depth);
+            return causes
+                .into_iter()
+                .try_for_each(|(cause, digest)| write!(self.out, "{cause}{digest}"));
+        }
+        // The name of a closure differs from run to run.
+        let name = if closure.is_anonymous() { "" } else { closure.fn_name() };
+        let code = lock(&code(self.context).sources).behind(closure.fn_name());
+        write!(self.out, "{name}{code:?}")?;
+        if self.open.iter().filter(|open| *open == closure.fn_name()).count() > 8 {
+            return Ok(());
+        }
+        self.open.push(closure.fn_name().to_owned());
+        closure.iter_curry().try_for_each(|captured| self.value(captured, depth + 1))?;
+        for (name, value) in
+            self.constants().filter(|(name, _)| code.contains(&format!("global::{name}")))
+        {
+            write!(self.out, "{name}")?;
+            self.value(&value, depth + 1)?;
+        }
+        self.open.pop();
+        Ok(())
+    }
+}
+
+/// Where a captured variable lives. A value that is not shared cannot be part of a ring.
+fn address(value: &Dynamic) -> Result<Option<*const Dynamic>, u64> {
+    if value.is_shared() {
+        Ok(value.read_lock::<Dynamic>().map(|inner| std::ptr::from_ref(&*inner)))
+    } else {
+        Err(of_json(value).unwrap_or(0))
+    }
+}
+
+/// Whether it is of a type that is neither ours nor one of Rhai's plain ones.
+fn is_foreign(value: &Dynamic) -> bool {
+    let is_variant = value.read_lock::<Dynamic>().is_some_and(|inner| inner.is_variant());
+    is_variant && values::object(value).is_none() && convert::range(value).is_none()
+}

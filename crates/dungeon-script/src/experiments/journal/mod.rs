@@ -1,0 +1,171 @@
+//! Finished trials, kept on disk as they come.
+//!
+//! A journal is a header, `STEM.json`, which says what the sweep is, and a `STEM-….jsonl` from each
+//! process that worked on it, with a line for each trial. No process writes to another's file, so
+//! shards need no locks, and a torn line is only ever a file's last.
+
+pub(super) mod fingerprint;
+mod format;
+pub(super) mod named;
+pub(super) mod numbered;
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use serde_json::Value;
+
+use crate::host::disk::{Draft, new_file_in};
+use crate::host::{lock, reason};
+
+pub(crate) use format::Record;
+pub(crate) use named::Causes;
+pub(crate) use numbered::Inputs;
+
+pub(crate) struct Journal {
+    folder: PathBuf,
+    stem: String,
+    /// This process's records, begun with the first of them.
+    file: Mutex<Option<File>>,
+}
+
+/// What a file holds, once it has been written if it was missing. Of shards that start at once, the
+/// first to write wins.
+fn settle(path: &Path, ours: &Value) -> io::Result<Value> {
+    if let Some(folder) = path.parent().filter(|_| !path.exists()) {
+        fs::create_dir_all(folder)?;
+        let (draft, mut file) = Draft::file_in(folder)?;
+        writeln!(file, "{ours}")?;
+        file.sync_all()?;
+        let named = tempfile::TempPath::try_from_path(draft.path())?.persist_noclobber(path);
+        if let Some(failure) = named.err().filter(|_| !path.exists()) {
+            return Err(failure.error);
+        }
+    }
+    Ok(serde_json::from_slice(&fs::read(path)?).unwrap_or_default())
+}
+
+/// The files of a folder, if there is one, whose names begin and end like this.
+fn files(folder: &Path, prefix: &str, suffix: &str) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in folder.exists().then(|| fs::read_dir(folder)).transpose()?.into_iter().flatten() {
+        let name = entry?.file_name().to_string_lossy().into_owned();
+        if name.starts_with(prefix) && name.ends_with(suffix) {
+            paths.push(folder.join(name));
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+/// Fails unless a header is of this format version.
+fn require_version(saved: &Value, wanted: u64, folder: &Path) -> Result<(), JournalError> {
+    let folder = folder.to_owned();
+    match saved["version"].as_u64() {
+        None => Err(JournalError::Damaged { folder }),
+        Some(version) if version != wanted => Err(JournalError::OtherVersion { folder, version }),
+        Some(_) => Ok(()),
+    }
+}
+
+fn failure(folder: &Path) -> impl Fn(io::Error) -> JournalError {
+    |cause| JournalError::Io { folder: folder.to_owned(), cause }
+}
+
+impl Journal {
+    /// Opens a journal or begins it, and gives the header that stands.
+    fn open(folder: &Path, stem: String, ours: &Value) -> Result<(Self, Value), JournalError> {
+        let journal = Self { folder: folder.to_owned(), stem, file: Mutex::default() };
+        // Records that have lost their header could be anyone's.
+        if !journal.record_files().map_err(failure(folder))?.is_empty()
+            && !journal.header_path().exists()
+        {
+            return Err(JournalError::Damaged { folder: journal.folder });
+        }
+        let saved = settle(&journal.header_path(), ours).map_err(failure(folder))?;
+        Ok((journal, saved))
+    }
+
+    fn header_path(&self) -> PathBuf {
+        self.folder.join(format!("{}.json", self.stem))
+    }
+
+    fn record_files(&self) -> io::Result<Vec<PathBuf>> {
+        files(&self.folder, &format!("{}-", self.stem), ".jsonl")
+    }
+
+    /// Visits every line. One that is torn will not be understood, and so its trial runs again.
+    pub(super) fn replay(&self, mut visit: impl FnMut(&[u8])) -> Result<(), JournalError> {
+        let mut read = || {
+            for path in self.record_files()? {
+                BufReader::new(File::open(path)?)
+                    .split(b'\n')
+                    .try_for_each(|line| line.map(|line| visit(&line)))?;
+            }
+            Ok(())
+        };
+        read().map_err(failure(&self.folder))
+    }
+
+    pub(super) fn append(&self, line: &Value) -> Result<(), JournalError> {
+        let line = format!("{line}\n");
+        let write = || {
+            let mut own = lock(&self.file);
+            let file = match &mut *own {
+                Some(file) => file,
+                None => {
+                    own.insert(new_file_in(&self.folder, &format!("{}-", self.stem), ".jsonl")?.0)
+                }
+            };
+            file.write_all(line.as_bytes())
+        };
+        write().map_err(failure(&self.folder))
+    }
+}
+
+const WAY_OUT: &str = "choose another folder, or remove that one";
+const WAY_TO_GROW: &str =
+    "A sweep with the option `name` keeps its trials through edits, and can grow";
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum JournalError {
+    #[error("--shard needs the sweep to have a `journal`, where the shards' trials meet")]
+    ShardWithoutJournal,
+    #[error("a sweep inside a trial cannot have a journal")]
+    NestedJournal,
+    #[error("the script must start again with the journal's seed")]
+    Restarting,
+    #[error("cannot use the journal {folder}: {}", reason(cause))]
+    Io { folder: PathBuf, cause: io::Error },
+    #[error("the journal {folder} was made by something else, or is damaged; {WAY_OUT}")]
+    Damaged { folder: PathBuf },
+    #[error(
+        "the journal {folder} was made in format version {version}, which this release cannot \
+         read; {WAY_OUT}"
+    )]
+    OtherVersion { folder: PathBuf, version: u64 },
+    #[error(
+        "the journal {folder} was made by another script, or before this one was changed; undo \
+         the change to use its trials, {WAY_OUT}. {WAY_TO_GROW}"
+    )]
+    OtherScript { folder: PathBuf },
+    #[error(
+        "the journal {folder} was made with other arguments, {arguments}; {WAY_OUT}. {WAY_TO_GROW}"
+    )]
+    OtherArguments { folder: PathBuf, arguments: String },
+    #[error(
+        "the journal {folder} was made with the seed {seed}; run with --seed {seed} or \
+         seed({seed}), or choose another folder"
+    )]
+    OtherSeed { folder: PathBuf, seed: i64 },
+    #[error(
+        "the journal {folder} was made at another point of the random stream (to go back to its \
+         start, call seed({seed})); {WAY_OUT}"
+    )]
+    OtherPoint { folder: PathBuf, seed: i64 },
+    #[error(
+        "the journal {folder} was made with other params, trials, captured values, constants or functions; {WAY_OUT}. {WAY_TO_GROW}"
+    )]
+    OtherInputs { folder: PathBuf },
+}

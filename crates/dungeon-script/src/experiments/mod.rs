@@ -1,0 +1,6 @@
+//! Experiments: running trials on every core, keeping them, and summing them up.
+
+mod journal;
+pub(crate) mod plot;
+pub(crate) mod sweep;
+pub(crate) mod table;

@@ -1,0 +1,86 @@
+//! How often each value comes.
+
+use super::{Axis, Bar, Body, Chart, Marks, Plot, axis, leaving_out, pooling};
+use crate::experiments::table::{Datum, Table, TableError};
+use crate::render::rounding;
+use crate::render::scale::spelt;
+
+impl Plot {
+    pub(crate) fn histogram(
+        table: &Table,
+        column: Option<&str>,
+        bins: Option<usize>,
+        title: Option<&str>,
+    ) -> Result<Self, TableError> {
+        let (name, data) = table.measured(column, &[])?;
+        let numbers = Vec::from_iter(
+            data.iter().filter_map(Datum::number).filter(|number| number.is_finite()),
+        );
+        let (least, most) = axis::extent(numbers.iter().copied());
+        if !(most - least).is_finite() {
+            return Err(TableError::NothingToDraw { column: name.to_owned() });
+        }
+        let bars = bins.map_or_else(
+            || round_bars(&numbers, least, most),
+            |bins| equal_bars(&numbers, least, most, bins),
+        );
+        let pooled = table.pooled(&[name]);
+        Ok(Self {
+            title: title.map_or_else(|| format!("Histogram of {name}"), str::to_owned),
+            body: Body::Chart(Chart {
+                x: Axis::around(name, bars.iter().flat_map(|bar| [bar.from, bar.to])),
+                y: Axis::around("count", bars.iter().map(|bar| bar.count as f64).chain([0.0, 3.0])),
+                marks: Marks::Bars(bars),
+            }),
+            notes: pooling(&pooled)
+                .into_iter()
+                .chain(leaving_out(data.len() - numbers.len()))
+                .collect(),
+        })
+    }
+}
+
+/// Only the last takes in its upper edge.
+fn equal_bars(numbers: &[f64], least: f64, most: f64, bins: usize) -> Vec<Bar> {
+    let (least, most) = if least < most { (least, most) } else { (least - 0.5, most + 0.5) };
+    let edge = |index: usize| rounding::tidy(least + (most - least) / bins as f64 * index as f64);
+    let is_told_apart = (0..bins).all(|index| spelt(edge(index)) != spelt(edge(index + 1)));
+    let label = |index| if is_told_apart { spelt(edge(index)) } else { edge(index).to_string() };
+    let bar = |index| Bar {
+        from: edge(index),
+        to: edge(index + 1),
+        label: format!("{} to {}", label(index), label(index + 1)),
+        count: 0,
+    };
+    let mut bars = Vec::from_iter((0..bins).map(bar));
+    for &number in numbers {
+        let index = bars.partition_point(|bar| bar.from <= number).saturating_sub(1);
+        bars[index].count += 1;
+    }
+    bars
+}
+
+fn round_bars(numbers: &[f64], least: f64, most: f64) -> Vec<Bar> {
+    let is_whole = numbers.iter().all(|number| number.fract() == 0.0);
+    let step = axis::round_step((most - least) / (numbers.len() as f64).sqrt().clamp(6.0, 24.0));
+    let step = if is_whole { step.max(1.0) } else { step };
+    // The nudge keeps 0.3 out of the bin that ends there.
+    let bin = |number: f64| (number / step + 1e-9).floor();
+    let index = |number: f64| (bin(number) - bin(least)) as usize;
+    let mut bars = Vec::from_iter(
+        (0..=index(most))
+            .map(|index| empty_bar((bin(least) + index as f64) * step, step, is_whole)),
+    );
+    numbers.iter().for_each(|&number| bars[index(number)].count += 1);
+    bars
+}
+
+fn empty_bar(from: f64, step: f64, is_whole: bool) -> Bar {
+    let first = axis::label(from, step);
+    if is_whole && step == 1.0 {
+        return Bar { from: from - 0.5, to: from + 0.5, label: first, count: 0 };
+    }
+    let to = from + step;
+    let last = axis::label(if is_whole { to - 1.0 } else { to }, step);
+    Bar { from, to, label: format!("{first} to {last}"), count: 0 }
+}

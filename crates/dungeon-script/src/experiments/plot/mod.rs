@@ -1,0 +1,130 @@
+//! Plots of means, histograms and heat maps, worked out once and drawn as text or as SVG.
+
+mod axis;
+#[allow(unreachable_pub, reason = "`export_module` exports only what is `pub`")]
+pub(crate) mod bindings;
+mod heat;
+mod histogram;
+mod means;
+mod svg;
+mod text;
+
+use std::io;
+
+use dungeon_core::counted;
+use maud::{Markup, html};
+
+use self::axis::Axis;
+use self::heat::Heat;
+use crate::host::printable;
+use crate::render::Style;
+
+pub(crate) use means::Means;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Plot {
+    pub(crate) title: String,
+    body: Body,
+    /// What it pools or leaves out.
+    pub(crate) notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Body {
+    Chart(Chart),
+    Heat(Heat),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Chart {
+    x: Axis,
+    y: Axis,
+    marks: Marks,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Marks {
+    /// Each line's name in the legend, and its points from left to right.
+    Lines(Vec<(String, Vec<Point>)>),
+    Bars(Vec<Bar>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Point {
+    x: f64,
+    y: f64,
+    low: f64,
+    high: f64,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Bar {
+    from: f64,
+    to: f64,
+    label: String,
+    count: usize,
+}
+
+impl Plot {
+    pub(crate) fn text(&self, style: Style) -> String {
+        let lines = match &self.body {
+            Body::Chart(chart) => chart.text(style).iter().map(|line| printable(line)).collect(),
+            Body::Heat(heat) => heat.text(style),
+        };
+        let lines = Vec::from_iter(lines.iter().map(|line| line.trim_end()));
+        format!("{}\n{}", style.strong(&printable(&self.title)), lines.join("\n"))
+    }
+
+    pub(crate) fn svg(&self) -> io::Result<String> {
+        let Drawing { content, left, width, height } = match &self.body {
+            Body::Chart(chart) => chart.svg(),
+            Body::Heat(heat) => heat.svg()?,
+        };
+        let width = width.max(left + 10.0 * self.title.chars().count() as f64 + 10.0);
+        let picture = html! {
+            svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) }
+                width=(width) height=(height)
+                font-family="sans-serif" font-size="13" fill="#1b1f27" role="img"
+            {
+                title { (self.title) }
+                rect width=(width) height=(height) fill="#fff" {}
+                text x=(left) y="26" font-size="16" font-weight="bold" { (self.title) }
+                (content)
+            }
+        };
+        // XML has no way to write a control character.
+        Ok(picture.into_string().replace(char::is_control, " ") + "\n")
+    }
+
+    pub(crate) fn write_png(&self, out: &mut dyn io::Write) -> io::Result<()> {
+        match &self.body {
+            Body::Heat(heat) => heat.write_png(out),
+            Body::Chart(_) => {
+                Err(io::Error::other("only a heat map can be a .png; save this Plot as .svg"))
+            }
+        }
+    }
+}
+
+/// All of a picture but its title, which begins at `left`.
+struct Drawing {
+    content: Markup,
+    left: f64,
+    width: f64,
+    height: f64,
+}
+
+fn pooling(params: &[&str]) -> Option<String> {
+    (!params.is_empty()).then(|| {
+        format!(
+            "this plot pools every value of `{}`; choose one with t.filter(|row| …)",
+            params.join("` and `")
+        )
+    })
+}
+
+fn leaving_out(count: usize) -> Option<String> {
+    (count > 0).then(|| {
+        format!("this plot leaves out {} without a finite number", counted(count, "value"))
+    })
+}

@@ -1,0 +1,199 @@
+//! Sweeps.
+
+use std::sync::Arc;
+
+use rhai::plugin::*;
+use rhai::{Array, Engine, FnPtr, INT, Map};
+
+use super::context::{Context, Keeping};
+use super::{Sweep, SweepError, Trial};
+use crate::Script;
+use crate::experiments::journal::{Inputs, Record, fingerprint};
+use crate::experiments::table::bindings::data;
+use crate::experiments::table::{Datum, Table};
+use crate::host::inputs::{Input, Reads};
+use crate::host::stream::Stream;
+use crate::host::{Caller, lock};
+use crate::values::{self, OrFail, Outcome, Runtime, convert, during, fail, make_room, runtime};
+use crate::workarounds::callback::Callback;
+use crate::workarounds::closures::{Writes, isolated, note_unknown_keys, renewed};
+use crate::workarounds::sources::digest_of_code;
+use crate::workarounds::stepped_ranges::steps_of;
+
+/// What a journal compares.
+fn inputs(
+    context: &NativeCallContext,
+    sweep: &Sweep,
+    choices: &[(&str, Array)],
+    trial: &FnPtr,
+) -> Inputs {
+    let captured: Vec<_> = trial.iter_curry().map(fingerprint::of_json).collect();
+    let (params, trial) = (choices.iter().flat_map(|(_, values)| values), trial.clone().into());
+    Inputs {
+        json: sweep.digest(captured.iter().map(|digest| digest.unwrap_or(0))),
+        lacks_json: captured.contains(&None),
+        whole: fingerprint::of_all(context, params.chain([&trial])),
+    }
+}
+
+/// Tells the user if copies for each trial will take long.
+fn note_copies(trial: &FnPtr, written: &[(usize, String)], trials: usize) {
+    for (index, name) in written {
+        let value = &trial.curry()[*index];
+        let length = value
+            .as_array_ref()
+            .map(|items| items.len())
+            .or(value.as_map_ref().map(|map| map.len()));
+        if length.is_ok_and(|length| length >= 500 && length.saturating_mul(trials) > 1_000_000) {
+            runtime().host.note_once(format_args!(
+                "each trial copies `{name}`, since it might change it; one that takes an item first, as in \
+                 `let item = {name}[i]`, and calls methods on that, makes no copy"
+            ));
+        }
+    }
+}
+
+/// The values that a param takes.
+fn values_of(engine: &Engine, name: &str, values: &Dynamic) -> Outcome<Array> {
+    let choices = match convert::range(values) {
+        Some(_) => convert::members(values)?,
+        None if convert::is_stepped_range(values) => steps_of(engine, values)?,
+        None if Sweep::KEYS.contains(&name) && !values.is_array() => {
+            return Err(fail(format!(
+                "`{name}` is an option, which goes in a second map: sweep(params, #{{{name}: …}}, \
+                 |t| …)"
+            )));
+        }
+        None => convert::items(values).map_err(|_| {
+            convert::mismatch(&format!("`{name}` to be an array or an integer range"), values)
+        })?,
+    };
+    if choices.is_empty() { Err(fail(format!("`{name}` has no values"))) } else { Ok(choices) }
+}
+
+/// The `t` of one trial.
+fn argument(choices: &[(&str, Array)], trial: &Trial<'_>) -> Dynamic {
+    let params = choices.iter().enumerate();
+    let params = params.map(|(param, (name, values))| (*name, values[trial.choice(param)].clone()));
+    convert::map(params.chain([("trial", (trial.number() as INT).into())]))
+}
+
+/// A journal must be able to tell a named sweep's values apart.
+fn require_plain(name: &str, values: &Array) -> Outcome<()> {
+    let is_plain = |value: &&Dynamic| {
+        value.is_int()
+            || value.is_bool()
+            || value.is_string()
+            || value.as_float().is_ok_and(f64::is_finite)
+    };
+    let wanted = format!(
+        "`{name}` to have numbers, bools or strings, as the sweep is named (use them as keys of a map)"
+    );
+    values
+        .iter()
+        .find(|value| !is_plain(value))
+        .map_or(Ok(()), |other| Err(convert::mismatch(&wanted, other)))
+}
+
+fn record(value: &Dynamic) -> Outcome<Record> {
+    const WANTED: &str = "a trial to give a number, a bool, a string, () or a map of those";
+    let datum = |value| data::datum(value).ok_or_else(|| convert::mismatch(WANTED, value));
+    match value.as_map_ref() {
+        Ok(map) => map.iter().map(|(key, value)| Ok((key.to_string(), datum(value)?))).collect(),
+        Err(_) => Ok(vec![("value".to_owned(), datum(value)?)]),
+    }
+}
+
+#[export_module]
+pub(crate) mod functions {
+    /// Runs `|t|` on every core, for each mix of the params and each trial, and returns a Table.
+    ///
+    /// `params` maps each name to an array or an integer range, and `t` is a map of one value of
+    /// each, and `trial`. The closure returns a number, a bool, a string, `()` for a missing value,
+    /// or a map of such. The options are `trials`; `journal`, a folder that keeps finished
+    /// trials; `name`, which lets the sweep grow; and with that `paired`, params whose values are to
+    /// meet the same random numbers. A row holds the params, `trial`, `seed`, and `value` or the closure's keys.
+    ///
+    /// ```text
+    /// >> seed(1)
+    /// >> let t = sweep(#{side: [2, 4]}, #{trials: 2}, |t| min_health(grid(t.side, t.side, -1)));
+    /// >> t.column("value")
+    /// [4, 4, 8, 8]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn sweep(context: NativeCallContext, params: Map, trial: FnPtr) -> Outcome<Arc<Table>> {
+        sweep_with(context, params, Map::new(), trial)
+    }
+
+    #[rhai_fn(name = "sweep", return_raw)]
+    pub fn sweep_with(
+        context: NativeCallContext,
+        params: Map,
+        options: Map,
+        trial: FnPtr,
+    ) -> Outcome<Arc<Table>> {
+        let mut choices = Vec::new();
+        let mut columns = Vec::new();
+        for (name, values) in &params {
+            let values = values_of(context.engine(), name, values)?;
+            if options.get("name").is_some_and(|name| !name.is_unit()) {
+                require_plain(name, &values)?;
+            }
+            columns.push((name.to_string(), values.iter().map(data::datum_or_text).collect()));
+            choices.push((name.as_str(), values));
+        }
+        let sweep = Sweep::new(columns, &values::options(&options)?).or_fail()?;
+        make_room::<Datum>(sweep.len().saturating_mul(params.len() + 3))?;
+
+        let runtime_here = runtime();
+        let Runtime { host, kinds, running, stream, caller, reads, .. } = &*runtime_here;
+        let by_name = sweep.keeping_by_name(|| fingerprint::causes(&context, &trial));
+        let is_recorded = by_name.is_some();
+        let keeping = by_name.or_else(|| {
+            let (folder, running) = (sweep.folder.as_ref()?, || lock(running));
+            let (inputs, arguments) =
+                (inputs(&context, &sweep, &choices, &trial), running().arguments.to_json());
+            Some(Keeping::numbered(&mut running().provenance, folder, arguments, inputs))
+        });
+        if keeping.is_some() {
+            runtime_here.depend_on(Input::Unwatched("another sweep's journal".to_owned()));
+        }
+        let reads = reads.borrow().clone();
+        let known = Vec::from_iter(choices.iter().map(|&(name, _)| name).chain(["trial"]));
+        note_unknown_keys(&context, &trial, "param", &known);
+        let written = Writes(&context).of(&trial);
+        note_copies(&trial, &written, sweep.len());
+        // Rhai locks a captured value even to read it, so each thread has its own.
+        let prepare = || {
+            Runtime::install(host, kinds, running, Stream::new(Some(0)), Caller::Trial);
+            runtime().reads.replace(reads.clone());
+            let own = isolated(&trial);
+            (Callback::new(&context, own.clone()), own)
+        };
+        let run = |(callback, own): &mut (Callback, FnPtr), this: &Trial<'_>| {
+            runtime().stream.replace(Stream::new(Some(this.seed())));
+            if !written.is_empty() {
+                callback.closure = renewed(own, &written);
+            }
+            let call = || callback.call([argument(&choices, this)]);
+            let (value, reads) =
+                if is_recorded { runtime().recording(call) } else { (call(), Reads::new()) };
+            Ok((record(&value?)?, reads))
+        };
+        let digest_of = &|input: &Input| {
+            // A trial that is taken from the journal does not read it again.
+            runtime_here.watch(input);
+            let Input::Import(name, folder) = input else { return runtime_here.digest_of(input) };
+            let folder = folder.as_ref().map(AsRef::as_ref);
+            let script = Script::find(folder, name, host.settings.bundled, &host.guard);
+            Some(script.map_or(0, |script| digest_of_code(script.code())))
+        };
+        let around = Context { host, stream: &mut stream.borrow_mut(), caller: *caller, digest_of };
+        sweep.run(around, keeping, prepare, run).map(Arc::new).map_err(|error| match error {
+            SweepError::Trial { circumstances, cause } => {
+                during(&format!("in the sweep, with {circumstances}"), cause)
+            }
+            other => fail(other),
+        })
+    }
+}

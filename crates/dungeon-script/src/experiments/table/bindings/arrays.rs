@@ -1,0 +1,184 @@
+//! Sums, means and the like, of arrays and grids.
+
+use std::cmp::Ordering;
+
+use dungeon_core::Grid;
+use rhai::plugin::*;
+use rhai::{Array, FLOAT, INT};
+
+use super::data;
+use crate::experiments::table::statistics;
+use crate::render::rounding;
+use crate::values::{self, Dp, Outcome, Source, convert, fail, make_room};
+
+/// The grid of a Grid or a `.dp`.
+fn cells(a: &Dynamic) -> Option<Outcome<Grid>> {
+    (a.is::<Grid>() || a.is::<Dp>()).then(|| Source::of(a)?.into_grid())
+}
+
+fn extreme(a: &Dynamic, wanted: Ordering) -> Outcome<Dynamic> {
+    if let Some(grid) = cells(a).transpose()? {
+        return Ok(convert::or_unit(if wanted.is_lt() {
+            grid.numbers().min()
+        } else {
+            grid.numbers().max()
+        }));
+    }
+    let mut items = convert::items(a)?.into_iter();
+    let Some(first) = items.next() else { return Ok(Dynamic::UNIT) };
+    values::compare(&first, &first)?;
+    items.try_fold(first, |best, item| {
+        Ok(if values::compare(&item, &best)? == wanted { item } else { best })
+    })
+}
+
+/// The numbers of an array, a row or a grid, without what is missing. A bool is 1 or 0.
+fn numbers(a: &Dynamic) -> Outcome<Vec<f64>> {
+    if a.is::<Grid>() || a.is::<Dp>() {
+        return Ok(Source::of(a)?.field()?.into_numbers());
+    }
+    let number = |item: &Dynamic| {
+        data::datum(item).and_then(|datum| datum.number()).map_or_else(|| convert::number(item), Ok)
+    };
+    convert::members(a)?.iter().filter(|item| !item.is_unit()).map(number).collect()
+}
+
+#[export_module]
+pub(crate) mod functions {
+    /// The sum of the numbers in an array, a row, a Grid or a `.dp`. It is an integer if they all are.
+    /// Here and in `min` and `max`, a grid's walls and a table's `()` are passed over.
+    ///
+    /// ```text
+    /// >> [sum([1, 2, 3]), sum([1, 0.5])]
+    /// [6, 1.5]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn sum(a: Dynamic) -> Outcome<Dynamic> {
+        if let Some(grid) = cells(&a) {
+            return Ok(grid?.numbers().sum::<INT>().into());
+        }
+        let items = convert::items(&a)?;
+        if !items.iter().all(Dynamic::is_int) {
+            return items.iter().map(convert::number).sum::<Outcome<f64>>().map(Into::into);
+        }
+        let total: i128 = items.iter().filter_map(|item| item.as_int().ok()).map(i128::from).sum();
+        let too_large = |_| fail(format!("the sum, {total}, is too large for an integer"));
+        INT::try_from(total).map(Into::into).map_err(too_large)
+    }
+
+    /// The least item of an array, a row or a grid, or `()` if it is empty. Rhai has `min(a, b)` too.
+    ///
+    /// ```text
+    /// >> min([3, -1, 2])
+    /// -1
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn min(a: Dynamic) -> Outcome<Dynamic> {
+        extreme(&a, Ordering::Less)
+    }
+
+    /// The greatest item of an array, a row or a grid, or `()` if it is empty. Rhai has `max(a, b)` too.
+    ///
+    /// ```text
+    /// >> max([3, -1, 2])
+    /// 3
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn max(a: Dynamic) -> Outcome<Dynamic> {
+        extreme(&a, Ordering::Greater)
+    }
+
+    /// The mean, or average, of an array, a row or a grid, or `()` if it is empty. Here and in
+    /// `sd`, `median` and `quantile`, `()` and walls are passed over, and a bool is 1 or 0.
+    ///
+    /// ```text
+    /// >> [mean([1, (), 2]), mean([true, false])]
+    /// [1.5, 0.5]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn mean(a: Dynamic) -> Outcome<Dynamic> {
+        Ok(convert::or_unit(statistics::mean(numbers(&a)?.iter().copied())))
+    }
+
+    /// The standard deviation of a sample, as numpy's with `ddof=1`. It takes two numbers.
+    ///
+    /// ```text
+    /// >> [sd([2, 4, 6]), sd([2])]
+    /// [2.0, ()]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn sd(a: Dynamic) -> Outcome<Dynamic> {
+        Ok(convert::or_unit(statistics::sd(numbers(&a)?.iter().copied())))
+    }
+
+    /// The middle number, or the mean of the middle two.
+    ///
+    /// ```text
+    /// >> median([9, 1, 4, 2])
+    /// 3.0
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn median(a: Dynamic) -> Outcome<Dynamic> {
+        quantile(a, Dynamic::from_float(0.5))
+    }
+
+    /// The number below which a share `q` lies, between the nearest two, as numpy's.
+    ///
+    /// ```text
+    /// >> quantile([10, 20, 30], 0.25)
+    /// 15.0
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn quantile(a: Dynamic, q: Dynamic) -> Outcome<Dynamic> {
+        let share = convert::number(&q).ok().filter(|q| (0.0..=1.0).contains(q));
+        let share = share.ok_or_else(|| convert::mismatch("a share from 0 to 1", &q))?;
+        Ok(convert::or_unit(statistics::quantile(&mut numbers(&a)?, share)))
+    }
+
+    /// The items of an array or a row as one string, with `text` between them.
+    ///
+    /// ```text
+    /// >> join([7, 5, 2], " > ")
+    /// "7 > 5 > 2"
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn join(a: Dynamic, text: &str) -> Outcome<String> {
+        let parts: Vec<String> =
+            convert::items(&a)?.iter().map(values::text).collect::<Outcome<_>>()?;
+        make_room::<u8>(parts.len().saturating_mul(text.len()))?;
+        Ok(parts.join(text))
+    }
+
+    /// `x` rounded to so many digits after the point.
+    ///
+    /// ```text
+    /// >> round(2.0 / 3.0, 2)
+    /// 0.67
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn round(x: Dynamic, digits: INT) -> Outcome<Dynamic> {
+        let Ok(whole) = x.as_int() else {
+            return Ok(rounding::float(convert::number(&x)?, digits).into());
+        };
+        let too_large = || fail(format!("{whole} rounds to a number too large for an integer"));
+        rounding::integer(whole, digits).map(Into::into).ok_or_else(too_large)
+    }
+
+    /// `count` evenly spaced floats, with `from` and `to` as the first and the last.
+    ///
+    /// ```text
+    /// >> linspace(0.1, 0.5, 5)
+    /// [0.1, 0.2, 0.3, 0.4, 0.5]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn linspace(from: Dynamic, to: Dynamic, count: INT) -> Outcome<Array> {
+        let (from, to) = (convert::number(&from)?, convert::number(&to)?);
+        let count = convert::count("count", count)?;
+        make_room::<Dynamic>(count)?;
+        let point = |index: usize| {
+            let share = index as FLOAT / (count - 1).max(1) as FLOAT;
+            rounding::tidy(from * (1.0 - share) + to * share)
+        };
+        Ok((0..count).map(|index| Dynamic::from_float(point(index))).collect())
+    }
+}

@@ -1,0 +1,290 @@
+//! Tables and their summaries.
+
+pub(crate) mod arrays;
+pub(crate) mod data;
+mod kind;
+
+pub(crate) use kind::register_operators;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rhai::plugin::*;
+use rhai::{Array, FnPtr, Map};
+
+use super::{Datum, Table, statistics};
+use crate::host::options::Setting;
+use crate::values::{self, OrFail, Outcome, convert, fail, poll, runtime};
+use crate::workarounds::callback::Callback;
+use crate::workarounds::closures::note_unknown_keys;
+use crate::workarounds::sorting;
+
+pub(crate) const SUMMARY_KEYS: &[&str] = &["by"];
+pub(crate) const FIT_KEYS: &[&str] = &["x", "y", "log"];
+
+fn row(row: &Dynamic) -> Outcome<BTreeMap<String, Datum>> {
+    poll()?;
+    let map = row.as_map_ref().map_err(|_| convert::mismatch("each row to be a map", row))?;
+    Ok(map.iter().map(|(key, value)| (key.to_string(), data::datum_or_text(value))).collect())
+}
+
+fn from_maps(rows: &[Dynamic], columns: Option<Vec<String>>) -> Outcome<Table> {
+    let rows: Vec<_> = rows.iter().map(row).collect::<Outcome<_>>()?;
+    Table::from_rows(&rows, columns).or_fail()
+}
+
+fn tabulate(source: &Dynamic, columns: Option<Vec<String>>) -> Outcome<Arc<Table>> {
+    let table = from_maps(&convert::to_array(source)?, columns)?;
+    Ok(Arc::new(match source.read_lock::<Arc<Table>>() {
+        Some(source) => table.with_params_of(&source),
+        None => table,
+    }))
+}
+
+/// A Table, an array of maps, or an array of plain values, which make the column `value`.
+pub(crate) fn to_table(t: &Dynamic) -> Outcome<Arc<Table>> {
+    if let Some(table) = t.read_lock::<Arc<Table>>() {
+        return Ok(table.clone());
+    }
+    let items = convert::items(t).map_err(|_| convert::mismatch("a Table or an array", t))?;
+    if items.iter().any(Dynamic::is_map) {
+        return from_maps(&items, None).map(Arc::new);
+    }
+    Ok(Arc::new(Table::from_values(items.iter().map(data::datum_or_text).collect())))
+}
+
+fn note_pooling(table: &Table, apart_from: &[&str], what: &str, way_out: &str) {
+    let pooled = table.pooled(apart_from);
+    if !pooled.is_empty() {
+        runtime().host.note_once(format_args!(
+            "{what} pools every value of `{}`; {way_out}",
+            pooled.join("` and `")
+        ));
+    }
+}
+
+fn note_unknown_columns(context: &NativeCallContext, closure: &FnPtr, table: &Table) {
+    if table.len() > 0 {
+        note_unknown_keys(context, closure, "column", &Vec::from_iter(table.names()));
+    }
+}
+
+fn summarize(t: &Dynamic, column: Option<&str>, options: &Map) -> Outcome<Arc<Table>> {
+    let (table, options) = (to_table(t)?, values::checked_options(SUMMARY_KEYS, options)?);
+    let by = options.get("by", Setting::names).or_fail()?;
+    let summary = statistics::summary(&table, column, by.as_deref()).or_fail()?;
+    if by.is_none() && !table.is_grouped() {
+        note_pooling(
+            &table,
+            column.as_slice(),
+            "this summary",
+            "tell them apart with the option `by`",
+        );
+    }
+    Ok(Arc::new(summary))
+}
+
+fn sorted_by(x: &Dynamic, key: impl Fn(&Dynamic) -> Outcome<Dynamic>) -> Outcome<Dynamic> {
+    let keys = match x.read_lock::<Arc<Table>>().map(|table| table.clone()) {
+        Some(table) => (0..table.len()).map(|row| key(&kind::row(&table, row))).collect(),
+        None => convert::members(x)?.iter().map(key).collect::<Outcome<Array>>(),
+    };
+    in_order_of(x, &keys?)
+}
+
+fn in_order_of(x: &Dynamic, keys: &[Dynamic]) -> Outcome<Dynamic> {
+    let ranks = sorting::ranks_with_gaps(keys)?;
+    Ok(match x.read_lock::<Arc<Table>>() {
+        Some(table) => Dynamic::from(Arc::new(table.select(&ranks))),
+        None => sorting::arranged(&convert::members(x)?, ranks).into(),
+    })
+}
+
+#[export_module]
+pub(crate) mod functions {
+    /// A Table from an array of maps, with all their keys as columns or with those given, in order.
+    /// A Table has `t.len()` and `t.columns`; `t[i]` and `for row in t` give rows as maps, and `t + u`
+    /// has the rows of both.
+    ///
+    /// ```text
+    /// >> table([#{side: 5, need: 21.6}, #{side: 200, need: 362.5}], ["side", "need"])
+    /// side   need
+    ///    5   21.6
+    ///  200  362.5
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn table(rows: Dynamic) -> Outcome<Arc<Table>> {
+        tabulate(&rows, None)
+    }
+
+    #[rhai_fn(name = "table", return_raw)]
+    pub fn table_with(rows: Dynamic, columns: Array) -> Outcome<Arc<Table>> {
+        let columns = columns.iter().map(values::text).collect::<Outcome<_>>()?;
+        tabulate(&rows, Some(columns))
+    }
+
+    /// One column of a Table, as an array.
+    ///
+    /// ```text
+    /// >> table([#{n: 1}, #{}, #{n: 3}]).column("n")
+    /// [1, (), 3]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn column(t: Dynamic, name: &str) -> Outcome<Array> {
+        Ok(to_table(&t)?.column(name).or_fail()?.iter().map(data::from_datum).collect())
+    }
+
+    /// The rows of a Table for which `|row|` is true. `summary` still tells a sweep's params apart.
+    ///
+    /// ```text
+    /// >> let t = sweep(#{side: 1..=4}, |t| t.side * t.side);
+    /// >> summary(t.filter(|row| row.value > 5)).column("side")
+    /// [3, 4]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn filter(context: NativeCallContext, t: Arc<Table>, keep: FnPtr) -> Outcome<Arc<Table>> {
+        note_unknown_columns(&context, &keep, &t);
+        let keep = Callback::new(&context, keep);
+        let is_kept = |index| {
+            let verdict = keep.call([kind::row(&t, index)])?;
+            verdict.as_bool().map_err(|_| convert::mismatch("true or false", &verdict))
+        };
+        let rows = (0..t.len())
+            .filter_map(|row| is_kept(row).map(|is_kept| is_kept.then_some(row)).transpose());
+        Ok(Arc::new(t.select(&rows.collect::<Outcome<Vec<_>>>()?)))
+    }
+
+    /// A Table with a column of what `|row|` gives, in place of any of that name. A sweep keeps its groups.
+    ///
+    /// ```text
+    /// >> with_column(table([#{side: 5, need: 21}]), "per_side", |row| row.need / row.side.to_float())
+    /// need  side  per_side
+    ///   21     5       4.2
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn with_column(
+        context: NativeCallContext,
+        t: Dynamic,
+        name: &str,
+        entry: FnPtr,
+    ) -> Outcome<Arc<Table>> {
+        let t = to_table(&t)?;
+        note_unknown_columns(&context, &entry, &t);
+        let entry = Callback::new(&context, entry);
+        let entry = |row| Ok(data::datum_or_text(&entry.call([kind::row(&t, row)])?));
+        t.with_column(name, (0..t.len()).map(entry).collect::<Outcome<_>>()?)
+            .map(Arc::new)
+            .or_fail()
+    }
+
+    /// An array or a Table in order, by its items or by a key: a closure, a column's name or an
+    /// array of names. Ties keep their order, arrays compare item by item, and `()` comes last.
+    ///
+    /// ```text
+    /// >> [sorted([3, (), 1.5]), sorted(["ccc", "a", "bb"], |word| -word.len())]
+    /// [[1.5, 3, ()], ["ccc", "bb", "a"]]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn sorted(x: Dynamic) -> Outcome<Dynamic> {
+        let names = x
+            .read_lock::<Arc<Table>>()
+            .map(|table| table.names().map(Into::into).collect::<Array>());
+        names.map_or_else(
+            || sorted_by(&x, |item| Ok(item.clone())),
+            |names| sorted_by_name(x.clone(), names.into()),
+        )
+    }
+
+    #[rhai_fn(name = "sorted", return_raw)]
+    pub fn sorted_by_closure(
+        context: NativeCallContext,
+        x: Dynamic,
+        key: FnPtr,
+    ) -> Outcome<Dynamic> {
+        x.read_lock::<Arc<Table>>().inspect(|table| note_unknown_columns(&context, &key, table));
+        let key = Callback::new(&context, key);
+        sorted_by(&x, |item| key.call([item.clone()]))
+    }
+
+    #[rhai_fn(name = "sorted", return_raw)]
+    pub fn sorted_by_name(x: Dynamic, key: Dynamic) -> Outcome<Dynamic> {
+        let names = convert::one_or_many(key);
+        let (table, mut columns) = (to_table(&x)?, Vec::new());
+        for name in names.iter().filter(|_| table.len() > 0) {
+            columns.push(table.column(&values::text(name)?).or_fail()?);
+        }
+        let key = |row: usize| columns.iter().map(|data| data::from_datum(&data[row])).collect();
+        in_order_of(&x, &Vec::from_iter((0..table.len()).map(key)))
+    }
+
+    /// A Table with a row for each mix of a sweep's params, or of the columns in the option `by`, or
+    /// else one row. `count` leaves out the `missing`. `ci_low` and `ci_high` are the 95% confidence interval of the
+    /// mean: Student's for numbers, and Wilson's for bools.
+    ///
+    /// ```text
+    /// >> summary([2, 4, (), 9])
+    /// count  missing  mean     sd  min  median  max  ci_low  ci_high
+    ///     3        1   5.0  3.606    2     4.0    9  -3.957    13.96
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn summary(t: Dynamic) -> Outcome<Arc<Table>> {
+        summarize(&t, None, &Map::new())
+    }
+
+    #[rhai_fn(name = "summary", return_raw)]
+    pub fn summary_of(t: Dynamic, column: &str) -> Outcome<Arc<Table>> {
+        summarize(&t, Some(column), &Map::new())
+    }
+
+    #[rhai_fn(name = "summary", return_raw)]
+    pub fn summary_with(t: Dynamic, options: Map) -> Outcome<Arc<Table>> {
+        summarize(&t, None, &options)
+    }
+
+    #[rhai_fn(name = "summary", return_raw)]
+    pub fn summary_of_with(t: Dynamic, column: &str, options: Map) -> Outcome<Arc<Table>> {
+        summarize(&t, Some(column), &options)
+    }
+
+    /// The regression line through the rows of a Table, by least squares: its `slope`, `intercept`, `slope_se` and
+    /// `r2`. The options are the columns `x` and `y`, and `log` to fit both natural logarithms, so that
+    /// the slope is an exponent. Rows with a `()` or NaN are passed over.
+    ///
+    /// ```text
+    /// >> fit([#{n: 1, t: 1}, #{n: 2, t: 5}, #{n: 3, t: 6}], #{x: "n", y: "t"}).slope
+    /// 2.5
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn fit(t: Dynamic, options: Map) -> Outcome<Dynamic> {
+        if options.contains_key("by") {
+            return Err(fail(
+                "a fit is one line, and has no `by`; choose its rows with t.filter(|row| …)",
+            ));
+        }
+        let (table, options) = (to_table(&t)?, values::checked_options(FIT_KEYS, &options)?);
+        let (x, y) = (
+            options.require("x", Setting::text).or_fail()?,
+            options.get("y", Setting::text).or_fail()?,
+        );
+        let line = statistics::fit(
+            &table,
+            x,
+            y,
+            options.get("log", Setting::truth).or_fail()? == Some(true),
+        )
+        .or_fail()?;
+        note_pooling(
+            &table,
+            &[x, y.unwrap_or(x)],
+            "this line",
+            "choose one with t.filter(|row| …)",
+        );
+        let numbers = [
+            ("slope", Some(line.slope)),
+            ("intercept", Some(line.intercept)),
+            ("slope_se", line.slope_se),
+            ("r2", line.r2),
+        ];
+        Ok(convert::map(numbers.map(|(name, number)| (name, convert::or_unit(number)))))
+    }
+}

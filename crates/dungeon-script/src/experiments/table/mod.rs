@@ -1,0 +1,290 @@
+//! Rows of results, stored by column.
+
+#[allow(unreachable_pub, reason = "`export_module` exports only what is `pub`")]
+pub(crate) mod bindings;
+mod datum;
+mod groups;
+mod reading;
+mod spelling;
+mod statistics;
+mod text;
+mod writing;
+
+pub(crate) use datum::{Datum, Key};
+pub(crate) use groups::Groups;
+pub(crate) use reading::{may_be_table, read_table};
+pub(crate) use statistics::Estimate;
+pub(crate) use text::aligned;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use dungeon_core::UnknownName;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TableError {
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+    #[error("say which column: there are {}", columns.join(", "))]
+    WhichColumn { columns: Vec<String> },
+    #[error("say which column: there are none with numbers")]
+    NoNumbers,
+    #[error("the column `{column}` holds text, such as \"{example}\", where numbers are needed")]
+    NotNumbers { column: String, example: String },
+    #[error("the column `{column}` has no finite numbers to draw")]
+    NothingToDraw { column: String },
+    #[error("a logarithm needs numbers above 0, but `{column}` has {example}")]
+    NotPositive { column: String, example: f64 },
+    #[error("two columns would be called `{name}`; rename yours")]
+    Clash { name: String },
+    #[error("a line takes two rows with different numbers in `{column}`")]
+    NoLine { column: String },
+    #[error("a heat map of {0}×{1} values is past the limit of 25,000,000 cells")]
+    TooManyValues(usize, usize),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Table {
+    columns: Vec<(String, Vec<Datum>)>,
+    len: usize,
+    /// The columns that were set and not measured, as far as is known.
+    params: Vec<String>,
+    /// A sweep's mixes of its params. Two can look alike, as closures do.
+    groups: Option<Groups>,
+}
+
+/// Tables are equal if their entries are.
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        let same = |((_, a), (_, b)): ((_, &[Datum]), (_, &[Datum]))| {
+            a.iter().map(Datum::key).eq(b.iter().map(Datum::key))
+        };
+        self.len == other.len
+            && self.names().eq(other.names())
+            && self.columns().zip(other.columns()).all(same)
+    }
+}
+
+/// In a sweep's table, they stand between the params and the results.
+pub(crate) const TRIAL_COLUMNS: [&str; 2] = ["trial", "seed"];
+
+/// In a summary, they follow the params.
+pub(crate) const SUMMARY_COLUMNS: [&str; 9] =
+    ["count", "missing", "mean", "sd", "min", "median", "max", "ci_low", "ci_high"];
+
+impl Table {
+    /// A table of so many rows, with no columns yet.
+    pub(crate) fn new(len: usize, params: Vec<String>, groups: Option<Groups>) -> Self {
+        Self { columns: Vec::new(), len, params, groups }
+    }
+
+    /// A table that was read. If it is a sweep's or a summary, its layout tells the params, but not the groups.
+    pub(crate) fn from_columns(
+        len: usize,
+        columns: Vec<(String, Vec<Datum>)>,
+    ) -> Result<Self, TableError> {
+        let names = Vec::from_iter(columns.iter().map(|(name, _)| name.clone()));
+        let params = names
+            .windows(2)
+            .position(|pair| pair == TRIAL_COLUMNS || pair == &SUMMARY_COLUMNS[..2])
+            .unwrap_or(0);
+        let mut table = Self::new(len, names[..params].to_vec(), None);
+        columns
+            .into_iter()
+            .try_for_each(|(name, data)| table.add_column(&name, data))
+            .map(|()| table)
+    }
+
+    /// A table with these columns, or else with every key of the rows.
+    pub(crate) fn from_rows(
+        rows: &[BTreeMap<String, Datum>],
+        names: Option<Vec<String>>,
+    ) -> Result<Self, TableError> {
+        let keys: BTreeSet<&String> = rows.iter().flat_map(BTreeMap::keys).collect();
+        let mut table = Self { len: rows.len(), ..Self::default() };
+        for name in names.unwrap_or_else(|| keys.iter().copied().cloned().collect()) {
+            if !rows.is_empty() && !keys.contains(&name) {
+                return Err(UnknownName::new("column", &name, &keys).into());
+            }
+            table.add_column(
+                &name,
+                rows.iter().map(|row| row.get(&name).cloned().unwrap_or_default()),
+            )?;
+        }
+        Ok(table)
+    }
+
+    /// The same entries, with those params of `source` that are among its columns.
+    pub(crate) fn with_params_of(self, source: &Self) -> Self {
+        let kept = source.params.iter().filter(|param| self.column(param).is_ok());
+        Self { params: kept.cloned().collect(), ..self }
+    }
+
+    /// A table with the one column `value`.
+    pub(crate) fn from_values(values: Vec<Datum>) -> Self {
+        Self { len: values.len(), columns: vec![("value".to_owned(), values)], ..Self::default() }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The params that have more than one value, so that their rows must not be pooled unsaid.
+    pub(crate) fn varied_params(&self) -> impl Iterator<Item = (&str, &[Datum])> {
+        let params =
+            self.columns().filter(|(name, _)| self.params.iter().any(|param| param == name));
+        params.filter(|(_, data)| data.iter().any(|datum| *datum != data[0]))
+    }
+
+    /// Those of them that a result pools, if it tells only these columns apart.
+    pub(crate) fn pooled(&self, apart: &[&str]) -> Vec<&str> {
+        self.varied_params().map(|(name, _)| name).filter(|name| !apart.contains(name)).collect()
+    }
+
+    /// A sweep's params and its groups.
+    pub(crate) fn grouping(&self) -> Option<(&[String], &Groups)> {
+        self.groups.as_ref().map(|groups| (&self.params[..], groups))
+    }
+
+    pub(crate) fn is_grouped(&self) -> bool {
+        self.groups.is_some()
+    }
+
+    pub(crate) fn grouped_by(&self, names: &[impl AsRef<str>]) -> Result<Groups, TableError> {
+        names.iter().try_fold(Groups::one(self.len), |groups, name| {
+            Ok(groups.split(self.column(name.as_ref())?))
+        })
+    }
+
+    /// These rows, in this order. A sweep's stay in their groups.
+    pub(crate) fn select(&self, rows: &[usize]) -> Self {
+        let column = |(name, data): (&str, &[Datum])| {
+            (name.to_owned(), rows.iter().map(|&row| data[row].clone()).collect())
+        };
+        let groups = self
+            .groups
+            .as_ref()
+            .map(|groups| Groups::by(rows.iter().map(|&row| groups.of_row[row])));
+        Self {
+            columns: self.columns().map(column).collect(),
+            len: rows.len(),
+            params: self.params.clone(),
+            groups,
+        }
+    }
+
+    /// With one more column, or with new entries for one that it has.
+    pub(crate) fn with_column(&self, name: &str, data: Vec<Datum>) -> Result<Self, TableError> {
+        let mut table = self.clone();
+        match table.columns.iter_mut().find(|(own, _)| own == name) {
+            Some((_, old)) => *old = data,
+            None => table.add_column(name, data)?,
+        }
+        if table.is_grouped() && table.params.iter().any(|param| param == name) {
+            table.groups = Some(table.grouped_by(&table.params)?);
+        }
+        Ok(table)
+    }
+
+    /// The rows of both, with the columns of either. Groups with equal params become one.
+    pub(crate) fn followed_by(&self, other: &Self) -> Result<Self, TableError> {
+        let mut params = self.params.clone();
+        params.extend(other.params.iter().filter(|param| !self.params.contains(param)).cloned());
+        let mut table = Self::new(self.len + other.len, params, None);
+        for name in self.names().chain(other.names().filter(|name| self.column(name).is_err())) {
+            let part = |own: &Self| {
+                own.column(name).map_or_else(|_| vec![Datum::Missing; own.len], <[_]>::to_vec)
+            };
+            table.add_column(name, [part(self), part(other)].concat())?;
+        }
+        if self.is_grouped() || other.is_grouped() {
+            let alike = table.grouped_by(&table.params)?.of_row;
+            let (first, second) = alike.split_at(self.len);
+            table.groups = Some(Groups::by(self.told_apart(first).chain(other.told_apart(second))));
+        }
+        Ok(table)
+    }
+
+    /// Given which rows look `alike`, each row's look, and which of the groups with that look it is in.
+    fn told_apart(&self, alike: &[u32]) -> impl Iterator<Item = (u32, usize)> {
+        let mut counts = HashMap::new();
+        let place =
+            |&row: &usize| *counts.entry(alike[row]).and_modify(|count| *count += 1).or_default();
+        let places =
+            Vec::from_iter(self.groups.iter().flat_map(|groups| &groups.firsts).map(place));
+        let place = move |row: usize| {
+            self.groups.as_ref().map_or(0, |groups| places[groups.of_row[row] as usize])
+        };
+        alike.iter().copied().zip((0..self.len).map(place))
+    }
+
+    pub(crate) fn columns(&self) -> impl Iterator<Item = (&str, &[Datum])> {
+        self.columns.iter().map(|(name, data)| (name.as_str(), data.as_slice()))
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.columns().map(|(name, _)| name)
+    }
+
+    pub(crate) fn row(&self, index: usize) -> impl Iterator<Item = (&str, &Datum)> {
+        self.columns().map(move |(name, data)| (name, &data[index]))
+    }
+
+    pub(crate) fn add_column(
+        &mut self,
+        name: &str,
+        data: impl IntoIterator<Item = Datum>,
+    ) -> Result<(), TableError> {
+        if self.names().any(|taken| taken == name) {
+            return Err(TableError::Clash { name: name.to_owned() });
+        }
+        self.columns.push((name.to_owned(), data.into_iter().collect()));
+        Ok(())
+    }
+
+    pub(crate) fn column(&self, name: &str) -> Result<&[Datum], TableError> {
+        let found = self.columns().find_map(|(own, data)| (own == name).then_some(data));
+        Ok(found.ok_or_else(|| UnknownName::new("column", name, self.names()))?)
+    }
+
+    /// The column of numbers that is named, or else the one that is most likely meant.
+    pub(crate) fn measured<'a>(
+        &'a self,
+        name: Option<&'a str>,
+        apart_from: &[&str],
+    ) -> Result<(&'a str, &'a [Datum]), TableError> {
+        let name = name.map_or_else(|| self.likely_result(apart_from), Ok)?;
+        let data = self.column(name)?;
+        if let Some(text) = data.iter().find(|datum| matches!(datum, Datum::Text(_))) {
+            let example = text.to_string().chars().take(30).collect();
+            return Err(TableError::NotNumbers { column: name.to_owned(), example });
+        }
+        Ok((name, data))
+    }
+
+    /// `value` or `mean`, or else the only result that has numbers.
+    fn likely_result(&self, apart_from: &[&str]) -> Result<&str, TableError> {
+        if let Some(usual) = ["value", "mean"].into_iter().find(|usual| self.column(usual).is_ok())
+        {
+            return Ok(usual);
+        }
+        let has_trials = TRIAL_COLUMNS.iter().all(|name| self.column(name).is_ok());
+        let is_input = |name: &str| {
+            has_trials
+                && (TRIAL_COLUMNS.contains(&name) || self.params.iter().any(|param| param == name))
+        };
+        let could_be_meant = |&(name, data): &(&str, &[Datum])| {
+            !apart_from.contains(&name)
+                && !is_input(name)
+                && data.iter().any(|datum| datum.number().is_some())
+        };
+        let results = self.columns().filter(could_be_meant);
+        let names: Vec<&str> = results.map(|(name, _)| name).collect();
+        match names[..] {
+            [] => Err(TableError::NoNumbers),
+            [only] => Ok(only),
+            _ => Err(TableError::WhichColumn {
+                columns: names.into_iter().map(Into::into).collect(),
+            }),
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! CSV with a header, as we and as spreadsheets write it.
+
+use std::sync::LazyLock;
+
+use csv::{ReaderBuilder, StringRecord};
+use dungeon_core::{Interrupt, Interrupted, counted};
+use regex_lite::Regex;
+
+use super::ReadTableError;
+use crate::experiments::table::spelling::{GAPS, unguarded, value};
+use crate::experiments::table::{Datum, Table};
+
+/// A record, and whether each of its fields stood in quotes.
+struct Line {
+    number: u64,
+    record: StringRecord,
+    is_quoted: Vec<bool>,
+}
+
+impl Line {
+    fn fields(&self) -> impl Iterator<Item = (&str, bool)> {
+        self.record.iter().zip(self.is_quoted.iter().copied())
+    }
+
+    fn filled(&self) -> impl Iterator<Item = (&str, bool)> {
+        self.fields().filter(|(field, _)| !field.trim().is_empty())
+    }
+}
+
+fn lines(text: &str, delimiter: u8) -> impl Iterator<Item = Result<Line, ReadTableError>> {
+    let reader = ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .from_reader(text.as_bytes());
+    let (mut number, mut counted_to) = (1, 0);
+    reader.into_records().map(move |record| {
+        let record = record?;
+        let from = record.position().map_or(0, |at| at.byte() as usize);
+        let mut rest = text[from..].trim_start_matches(['\r', '\n']).as_bytes();
+        number += text[std::mem::replace(&mut counted_to, text.len() - rest.len())..counted_to]
+            .matches('\n')
+            .count() as u64;
+        // The crate does not say which fields it unquoted, but their lengths tell where each began.
+        let mut is_quoted = Vec::with_capacity(record.len());
+        for field in &record {
+            is_quoted.push(rest.starts_with(b"\""));
+            let quotes = if rest.starts_with(b"\"") { 2 + field.matches('"').count() } else { 0 };
+            if field.len() + quotes > rest.len() && quotes > 0 {
+                return Err(ReadTableError::OpenQuote(number));
+            }
+            rest = rest.get(field.len() + quotes + 1..).unwrap_or_default();
+        }
+        Ok(Line { number, record, is_quoted })
+    })
+}
+
+/// The one that splits the most of the first lines cleanly. On a tie it is no comma, since those
+/// also stand in names and in decimals.
+fn delimiter(text: &str) -> u8 {
+    let is_clean = |line: &Line| {
+        line.record.len() > 1
+            && line.fields().all(|(field, is_quoted)| is_quoted || !field.contains('"'))
+    };
+    let clean_lines =
+        |&delimiter: &u8| lines(text, delimiter).take(6).flatten().filter(is_clean).count();
+    [b',', b';', b'\t']
+        .into_iter()
+        .max_by_key(clean_lines)
+        .filter(|best| clean_lines(best) > 0)
+        .unwrap_or(b',')
+}
+
+/// What a whole file does, which decides what a field is.
+struct Habits {
+    /// Then quotes do not mark text.
+    quotes_everything: bool,
+    has_decimal_commas: bool,
+}
+
+static DECIMAL_COMMA: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^[-+−]?\d+,\d+([eE][-+]?\d+)?$").expect("it is valid"));
+static THOUSANDS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^[-+−]?[1-9]\d{0,2}([.,]\d{3})+([.,]\d+)?$").expect("it is valid")
+});
+
+impl Habits {
+    fn of(text: &str, delimiter: u8) -> Self {
+        let any = |test: &dyn Fn((&str, bool)) -> bool| {
+            lines(text, delimiter).flatten().any(|line| line.filled().any(test))
+        };
+        let is_decimal = |field: &str| {
+            DECIMAL_COMMA.is_match(field.trim())
+                && (delimiter == b';' || !THOUSANDS.is_match(field.trim()))
+        };
+        Self {
+            quotes_everything: !any(&|(_, is_quoted)| !is_quoted),
+            has_decimal_commas: delimiter != b','
+                && any(&|(field, _)| field.contains(',') && is_decimal(field)),
+        }
+    }
+
+    /// The entry, unless it is a word that may mark a gap.
+    fn entry(
+        &self,
+        (field, is_quoted): (&str, bool),
+        line: u64,
+    ) -> Result<Option<Datum>, ReadTableError> {
+        let typed = if is_quoted && !self.quotes_everything {
+            None
+        } else if GAPS.contains(&field.trim()) {
+            return Ok(None);
+        } else if self.has_decimal_commas && DECIMAL_COMMA.is_match(field.trim()) {
+            value(&field.replace(',', "."))
+        } else if (self.has_decimal_commas || field.contains(','))
+            && THOUSANDS.is_match(field.trim())
+        {
+            return Err(ReadTableError::Thousands { line, field: field.trim().to_owned() });
+        } else {
+            value(field)
+        };
+        Ok(Some(typed.unwrap_or_else(|| Datum::text(text((field, is_quoted))))))
+    }
+}
+
+fn text((field, is_quoted): (&str, bool)) -> &str {
+    unguarded(if is_quoted { field } else { field.trim() })
+}
+
+#[derive(Default)]
+struct Column {
+    data: Vec<Datum>,
+    /// The rows with a word such as `NA`, which is missing unless the column has other text.
+    gaps: Vec<(usize, String)>,
+}
+
+impl Column {
+    fn finish(mut self) -> Vec<Datum> {
+        if self.data.iter().any(|datum| matches!(datum, Datum::Text(text) if !text.is_empty())) {
+            self.gaps.into_iter().for_each(|(row, word)| self.data[row] = Datum::text(word));
+        } else if self.data.iter().any(|datum| datum.number().is_some()) {
+            // Among numbers, `""` is no text.
+            self.data
+                .iter_mut()
+                .filter(|datum| matches!(datum, Datum::Text(_)))
+                .for_each(|datum| *datum = Datum::Missing);
+        }
+        self.data
+    }
+}
+
+pub(super) fn read(
+    whole: &str,
+    note: &dyn Fn(String),
+    interrupt: &dyn Interrupt,
+) -> Result<Table, ReadTableError> {
+    let delimiter = delimiter(whole);
+    let habits = Habits::of(whole, delimiter);
+    let header = header(whole, delimiter, &habits, note)?;
+    let wanted = header.record.len();
+    let (mut columns, mut len, mut blanks) =
+        (Vec::from_iter((0..wanted).map(|_| Column::default())), 0, 0);
+    for line in lines(whole, delimiter)
+        .skip_while(|line| {
+            line.as_ref().is_ok_and(|line| line.record.position() != header.record.position())
+        })
+        .skip(1)
+    {
+        let line = line?;
+        // A row of ours in which all is missing begins with `""`.
+        let is_empty = line.fields().enumerate().all(|(index, (field, is_quoted))| {
+            if is_quoted { index == 0 && field.is_empty() } else { field.trim().is_empty() }
+        });
+        if is_empty && !line.is_quoted[0] {
+            blanks += 1;
+            continue;
+        } else if line.record.len() < wanted
+            || line.record.iter().skip(wanted).any(|field| !field.is_empty())
+        {
+            return Err(ReadTableError::Ragged {
+                line: line.number,
+                found: line.record.len(),
+                wanted,
+            });
+        } else if interrupt.should_stop() {
+            return Err(Interrupted.into());
+        }
+        for (column, field) in columns.iter_mut().zip(line.fields()) {
+            let entry =
+                if is_empty { Some(Datum::Missing) } else { habits.entry(field, line.number)? };
+            column.gaps.extend(entry.is_none().then(|| (len, text(field).to_owned())));
+            column.data.push(entry.unwrap_or_default());
+        }
+        len += 1;
+    }
+    if wanted == 1 && whole.trim().lines().any(|line| line.is_empty()) {
+        note(
+            "passed over empty lines; in a single column, a missing value is written \"\""
+                .to_owned(),
+        );
+    }
+    if blanks > 0 {
+        note(format!("passed over {} with nothing but separators", counted(blanks, "line")));
+    }
+
+    let named = |(((name, is_quoted), column), number): (((&str, bool), Column), usize)| match (
+        text((name, is_quoted)),
+        column.finish(),
+    ) {
+        ("", data) if !is_quoted || habits.quotes_everything => data
+            .iter()
+            .any(|datum| *datum != Datum::Missing)
+            .then(|| (format!("column {number}"), data)),
+        (name, data) => Some((name.to_owned(), data)),
+    };
+    let table = Table::from_columns(
+        len,
+        header.fields().zip(columns).zip(1..).filter_map(named).collect(),
+    )?;
+    for (name, data) in
+        table.columns().filter(|(_, data)| data.iter().any(|datum| datum.number().is_some()))
+    {
+        if let Some(text) = data.iter().find(|datum| matches!(datum, Datum::Text(_))) {
+            note(format!("`{name}` has both numbers and text, such as \"{:.30}\"", text));
+        }
+    }
+    Ok(table)
+}
+
+/// The first line that is no title. A title fills only its first field, above a line that fills more.
+fn header(
+    whole: &str,
+    delimiter: u8,
+    habits: &Habits,
+    note: &dyn Fn(String),
+) -> Result<Line, ReadTableError> {
+    let first = lines(whole, delimiter).filter(|line| {
+        !line.as_ref().is_ok_and(|line| line.filled().next().is_none() && !line.is_quoted[0])
+    });
+    let mut first = first.take(6).collect::<Result<Vec<_>, _>>()?;
+    let is_title = |line: &Line| {
+        line.record.iter().skip(1).all(|field| field.trim().is_empty())
+            || line.record[0].starts_with("# ")
+    };
+    let titles = first.iter().position(|line| !is_title(line)).unwrap_or(0);
+    for title in first.drain(..titles).filter(|title| !title.record[0].starts_with("sep=")) {
+        note(format!("line {} was taken as a title, and passed over", title.number));
+    }
+    let header = first.into_iter().next().ok_or(ReadTableError::Empty)?;
+    let is_value = |(field, is_quoted): (&str, bool)| {
+        (!is_quoted || habits.quotes_everything) && value(&field.replace(',', ".")).is_some()
+    };
+    if header.filled().next().is_some() && header.filled().all(is_value) {
+        Err(ReadTableError::NoHeader(header.number))
+    } else {
+        Ok(header)
+    }
+}

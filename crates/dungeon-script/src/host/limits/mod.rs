@@ -1,0 +1,10 @@
+//! What holds running code within its memory, its stack and its time.
+
+mod address_space;
+mod guard;
+mod memory;
+mod stack;
+
+pub(crate) use guard::{Guard, Stop, has_deadline, with_deadline};
+pub use memory::CountingAllocator;
+pub(crate) use stack::{MAX_CALL_DEPTH, spawn};

@@ -1,9 +1,0 @@
-//! Work that needs no script: what the command line asks for.
-
-mod check;
-mod play;
-mod solve;
-
-pub use check::CheckJob;
-pub use play::PlayJob;
-pub use solve::{SolveJob, SolveOutput};

@@ -1,0 +1,122 @@
+//! Playing in a terminal: what each key does. The [`Console`](crate::Console) owns the screen.
+
+mod view;
+
+use std::io;
+
+use dungeon_core::{Interrupt, Move, Replay, RouteError};
+
+use super::level::Level;
+use crate::host::Host;
+use crate::host::limits::Stop;
+use crate::render::wording::{direction, lack};
+use crate::{Action, Play};
+
+struct Sitting<'a> {
+    host: &'a Host,
+    now: Replay,
+    earlier: Vec<Replay>,
+    /// The rest of the winning route that the last hint came from, the next move last. Hints that
+    /// each came from a route of their own could lead to and fro.
+    plan: Vec<Move>,
+    message: String,
+    has_next: bool,
+    ending: Option<Action>,
+}
+
+/// The last state of the game, and whether the player wants to go on to any next level.
+pub(crate) fn play(level: Level, has_next: bool, host: &Host) -> io::Result<(Replay, bool)> {
+    let mut play = Sitting::new(level, has_next, host);
+    host.console.play(&mut play)?;
+    Ok((play.now, play.ending == Some(Action::Confirm)))
+}
+
+impl Play for Sitting<'_> {
+    fn screen(&self, width: usize, height: usize) -> Vec<String> {
+        self.view(width, height)
+    }
+
+    fn is_over(&self) -> bool {
+        self.ending.is_some() || self.host.guard.should_stop()
+    }
+
+    fn act(&mut self, action: Action) {
+        self.message.clear();
+        match action {
+            Action::Move(by) => self.make_move(by),
+            Action::Undo => self.go_back_to(self.earlier.len().saturating_sub(1)),
+            Action::Restart => self.go_back_to(0),
+            Action::Hint => self.message = self.hint(),
+            Action::Confirm if !self.has_ended() => {}
+            Action::Confirm | Action::Quit => self.ending = Some(action),
+            Action::Interrupt => self.host.guard.stop(Stop::Interrupted),
+        }
+    }
+}
+
+impl<'a> Sitting<'a> {
+    fn new(Level { opening, best }: Level, has_next: bool, host: &'a Host) -> Self {
+        let plan = best.route().moves().iter().rev().copied().filter(|_| best.survived()).collect();
+        Self {
+            host,
+            now: opening,
+            earlier: Vec::new(),
+            plan,
+            message: String::new(),
+            has_next,
+            ending: None,
+        }
+    }
+
+    fn has_ended(&self) -> bool {
+        self.now.reached_goal() || !self.now.survived()
+    }
+
+    fn make_move(&mut self, by: Move) {
+        match self.now.moved(by) {
+            Ok(next) => {
+                self.earlier.push(std::mem::replace(&mut self.now, next));
+                if self.plan.pop() != Some(by) {
+                    self.plan.clear();
+                }
+            }
+            Err(_) if self.has_ended() => {}
+            Err(refusal) => {
+                self.message =
+                    format!("You cannot go {}: {}.", direction(by), self.reason(&refusal))
+            }
+        }
+    }
+
+    fn reason(&self, refusal: &RouteError) -> String {
+        match refusal {
+            RouteError::OffGrid { .. } => "the level ends there".to_owned(),
+            RouteError::IntoWall { .. } => "there is a wall".to_owned(),
+            RouteError::NotAnExit { .. } => "this cell is one-way".to_owned(),
+            RouteError::TooLong { .. } => "you have no moves left".to_owned(),
+            RouteError::Locked { door, .. } => lack(&self.now, *door),
+            _ => "the level has no such move".to_owned(),
+        }
+    }
+
+    fn go_back_to(&mut self, moves: usize) {
+        if let Some(then) = self.earlier.drain(moves..).next() {
+            self.now = then;
+            self.plan.clear();
+        }
+    }
+
+    fn hint(&mut self) -> String {
+        if self.plan.is_empty() {
+            match self.now.winning_moves(&self.host.guard) {
+                Ok(Some(route)) => self.plan.extend(route.moves().iter().rev()),
+                Ok(None) => return "No move wins from here.".to_owned(),
+                Err(error) => return format!("There is no hint: {error}."),
+            }
+        }
+        self.plan
+            .last()
+            .map(|&by| format!("Hint: go {} {}", direction(by), by.arrow()))
+            .unwrap_or_default()
+    }
+}

@@ -1,0 +1,227 @@
+//! Making levels, filling them, tuning them and finding their ways.
+
+use std::sync::Arc;
+
+use dungeon_core::{Distribution, Law, Layout, Object, Puzzle};
+use rhai::plugin::*;
+use rhai::{Array, INT, Map};
+
+use super::random::distribution;
+use crate::host::options::{OptionError, Setting};
+use crate::puzzles::orders;
+use crate::values::{self, Dp, OrFail, Outcome, convert, make_room, runtime, to_level, to_value};
+
+pub(crate) const MAZE_KEYS: &[&str] = &["loops"];
+pub(crate) const CAVES_KEYS: &[&str] = &["walls"];
+pub(crate) const ROOMS_KEYS: &[&str] = &["count"];
+pub(crate) const SCATTERED_KEYS: &[&str] = &["among"];
+
+fn carve(rows: INT, cols: INT, layout: Result<Layout, OptionError>) -> Outcome<Puzzle> {
+    let ((rows, cols), layout, runtime) =
+        (convert::size(rows, cols)?, layout.or_fail()?, runtime());
+    runtime.draw(|random| layout.carve(rows, cols, random, runtime.guard())).or_fail()
+}
+
+/// The cells that `what` stands for, and its object if it is one.
+fn scatterable(what: &Dynamic) -> Outcome<(Distribution, Option<Object>)> {
+    let (cell, object) = if what.is_array() || what.is::<Law>() || convert::range(what).is_some() {
+        return Ok((distribution(what)?, None));
+    } else if let Some(members) = to_value(what)?.as_object().filter(|_| what.is_map()) {
+        let (object, cell) = Object::parse_unplaced(members).or_fail()?;
+        (cell, Some(object).filter(|object| *object != Object::default()))
+    } else {
+        (convert::cell(what)?, None)
+    };
+    Ok((Distribution::choice(&[cell]).or_fail()?, object))
+}
+
+#[export_module]
+pub(crate) mod functions {
+    /// A maze: a Puzzle of zeros and walls with four moves, from 5×5 up. Every open cell can be
+    /// reached, and the start and the goal lie far apart. The option `loops` is the share of its
+    /// dead ends that are opened; by default none are, so that one way leads to each cell.
+    ///
+    /// ```text
+    /// >> seed(1)
+    /// >> to_text(maze(5, 15))
+    /// ###############
+    /// #..G#.........#
+    /// #.###.#######.#
+    /// #.........#S..#
+    /// ###############
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn maze(rows: INT, cols: INT) -> Outcome<Puzzle> {
+        maze_with(rows, cols, Map::new())
+    }
+
+    #[rhai_fn(name = "maze", return_raw)]
+    pub fn maze_with(rows: INT, cols: INT, options: Map) -> Outcome<Puzzle> {
+        carve(
+            rows,
+            cols,
+            values::checked_options(MAZE_KEYS, &options)?
+                .get("loops", Setting::number)
+                .map(|loops| Layout::Maze { loops }),
+        )
+    }
+
+    /// Caves, on the terms of `maze`. The option `walls` is the share of the cells inside the rim
+    /// that stay rock; by default 0.45.
+    ///
+    /// ```text
+    /// >> seed(1)
+    /// >> to_text(caves(8, 30))
+    /// ##############################
+    /// ####.#########..#####......###
+    /// ##G...#######....###........##
+    /// ##.....#######...............#
+    /// ##......#####......###.......#
+    /// ##............##...####....S##
+    /// ###...#.....##################
+    /// ##############################
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn caves(rows: INT, cols: INT) -> Outcome<Puzzle> {
+        caves_with(rows, cols, Map::new())
+    }
+
+    #[rhai_fn(name = "caves", return_raw)]
+    pub fn caves_with(rows: INT, cols: INT, options: Map) -> Outcome<Puzzle> {
+        carve(
+            rows,
+            cols,
+            values::checked_options(CAVES_KEYS, &options)?
+                .get("walls", Setting::number)
+                .map(|walls| Layout::Caves { walls }),
+        )
+    }
+
+    /// Rooms and corridors, on the terms of `maze`. The option `count` is the number of rooms; by
+    /// default there is one for about 80 cells.
+    ///
+    /// ```text
+    /// >> seed(1)
+    /// >> to_text(rooms(8, 30))
+    /// ##############################
+    /// ################......########
+    /// ################......########
+    /// ##....................########
+    /// ##............#####........###
+    /// ##G...........###########..###
+    /// #########################.S###
+    /// ##############################
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn rooms(rows: INT, cols: INT) -> Outcome<Puzzle> {
+        rooms_with(rows, cols, Map::new())
+    }
+
+    #[rhai_fn(name = "rooms", return_raw)]
+    pub fn rooms_with(rows: INT, cols: INT, options: Map) -> Outcome<Puzzle> {
+        carve(
+            rows,
+            cols,
+            values::checked_options(ROOMS_KEYS, &options)?
+                .get("count", Setting::count)
+                .map(|count| Layout::Rooms { count }),
+        )
+    }
+
+    /// `p` with `what` on `count` random cells that hold 0 and are no start, goal or object. That
+    /// is a cell, a range or an array to draw cells from, or an object without `at`, which may have
+    /// a `cell`. The option `among` is the positions to choose from. Too few is an error.
+    ///
+    /// ```text
+    /// >> scattered(grid(1, 5), #{gives: "coin", cell: -1}, 2, #{among: [[0, 0], [0, 1], [0, 3]]})
+    /// Dungeon Game, 1×5
+    ///   0 c-1   0 c-1   0
+    ///
+    /// c  gives coin
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn scattered(p: Dynamic, what: Dynamic, count: INT) -> Outcome<Puzzle> {
+        scattered_with(p, what, count, Map::new())
+    }
+
+    #[rhai_fn(name = "scattered", return_raw)]
+    pub fn scattered_with(p: Dynamic, what: Dynamic, count: INT, options: Map) -> Outcome<Puzzle> {
+        let (level, mut options, runtime) = (to_level(&p)?, options, runtime());
+        let among = convert::take_positions(&mut options, "among", level.grid())?;
+        values::checked_options(SCATTERED_KEYS, &options)?;
+        let ((cells, object), count) = (scatterable(&what)?, convert::count("count", count)?);
+        make_room::<Object>(
+            object.as_ref().map_or(0, |_| 8 * count.min(level.grid().cells().len())),
+        )?;
+        runtime
+            .draw(|random| {
+                level.scattered(
+                    &cells,
+                    object.as_ref(),
+                    count,
+                    among.as_deref(),
+                    random,
+                    runtime.guard(),
+                )
+            })
+            .or_fail()
+    }
+
+    /// The level `p` made harder or easier: a few cells are changed, none needlessly, so that it
+    /// needs the `min_health` asked for, a number or a range. The option `fixed` is positions to
+    /// leave, and `cells` the numbers that may be written, a range or an array; by default `-9..=9`.
+    ///
+    /// ```text
+    /// >> seed(1)
+    /// >> tune(grid(1, 12), #{min_health: 10}).grid
+    ///  0  0 -3  0  0  0  0 -3  0  0 -3  0
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn tune(p: Dynamic, options: Map) -> Outcome<Puzzle> {
+        let (level, mut options, runtime) = (to_level(&p)?, options, runtime());
+        let fixed = convert::take_positions(&mut options, "fixed", level.grid())?;
+        let tuning = orders::tuning(&values::options(&options)?)
+            .or_fail()?
+            .fixed(fixed.into_iter().flatten());
+        runtime.draw(|random| tuning.apply(&level, random, runtime.guard())).or_fail()
+    }
+
+    /// The positions that every route crosses, in order, without starts and goals: where a door
+    /// blocks the way. Where there is no route there are none. Like `distances` and `neighbors`, it
+    /// obeys `moves`, `exits` and `to`, and ignores health, items and `max_moves`.
+    ///
+    /// ```text
+    /// >> chokepoints([[0, 0, "#"], [0, 0, 0]])
+    /// [[1, 1]]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn chokepoints(p: Dynamic) -> Outcome<Array> {
+        convert::from_positions(to_level(&p)?.chokepoints(runtime().guard()).or_fail()?)
+    }
+
+    /// For each cell, the fewest moves from a start, or `()`. A goal does not stop them. It reads
+    /// as a `.dp` does.
+    ///
+    /// ```text
+    /// >> distances([[0, "#", 0], [0, 0, 0]])
+    /// 0 · ·
+    /// 1 2 3
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn distances(p: Dynamic) -> Outcome<Dp> {
+        Ok(Dp::Own(Arc::new(to_level(&p)?.distances(runtime().guard()).or_fail()?)))
+    }
+
+    /// The positions on which one move from `at` can leave the knight.
+    ///
+    /// ```text
+    /// >> neighbors(grid(3, 3), [1, 1])
+    /// [[1, 2], [2, 1]]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn neighbors(p: Dynamic, at: Dynamic) -> Outcome<Array> {
+        let level = to_level(&p)?;
+        let at = convert::position(&at, (level.grid().rows(), level.grid().cols()))?;
+        convert::from_positions(level.neighbors(at).or_fail()?)
+    }
+}

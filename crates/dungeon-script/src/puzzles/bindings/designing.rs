@@ -1,0 +1,55 @@
+//! Puzzles to order, and sheets of them.
+
+use std::sync::Arc;
+
+use dungeon_core::Puzzle;
+use rhai::plugin::*;
+use rhai::{Array, Map};
+
+use crate::puzzles::orders;
+use crate::puzzles::worksheet::Worksheet;
+use crate::values::{self, OrFail, Outcome, fail, runtime, to_puzzle};
+
+#[export_module]
+pub(crate) mod functions {
+    /// A Puzzle made to order, and verified by the solvers.
+    ///
+    /// The spec has `rows`, `cols` and `min_health` (a number or a range), and may have `problem`
+    /// (`"dungeon"` or `"safe_walk"`), `cells` (by default `-9..=9`), `one_route`, and `defeats`
+    /// (the mistakes that must get the least health wrong).
+    ///
+    /// ```text
+    /// >> let p = design(#{rows: 6, cols: 6, min_health: 12, one_route: true, defeats: ["greedy"]});
+    /// >> [min_health(p), surviving_routes(p), mistaken_answer("greedy", p) > 12]
+    /// [12, 1, true]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn design(spec: Map) -> Outcome<Puzzle> {
+        let order = orders::design(&values::options(&spec)?).or_fail()?;
+        let runtime = runtime();
+        runtime.draw(|random| order.build(random, runtime.guard())).or_fail()
+    }
+
+    /// A Worksheet, which saves as a page that prints well. The options are its `title`, and
+    /// `key`: the answers follow on pages of their own unless that is false.
+    ///
+    /// ```text
+    /// >> let sheet = worksheet([[[0, -3], [-10, 0]]], #{title: "Week 3"});
+    /// >> save(sheet, "week3.html")
+    /// >> sheet
+    /// Worksheet "Week 3": 1 puzzle and a key; save it as .html
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn worksheet(puzzles: Array) -> Outcome<Arc<Worksheet>> {
+        worksheet_with(puzzles, Map::new())
+    }
+
+    #[rhai_fn(name = "worksheet", return_raw)]
+    pub fn worksheet_with(puzzles: Array, options: Map) -> Outcome<Arc<Worksheet>> {
+        if puzzles.is_empty() {
+            return Err(fail("a worksheet needs at least one puzzle"));
+        }
+        let puzzles = puzzles.iter().map(|p| to_puzzle(p, &[])).collect::<Outcome<_>>()?;
+        Worksheet::new(puzzles, &values::options(&options)?).map(Arc::new).or_fail()
+    }
+}

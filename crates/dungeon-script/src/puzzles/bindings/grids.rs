@@ -1,0 +1,246 @@
+//! Making grids. Each function returns a new one: a closure that has captured a variable would
+//! otherwise change a copy, silently.
+
+use dungeon_core::{Cell, Grid, GridError, Position};
+use rhai::plugin::*;
+use rhai::{Array, FnPtr, INT};
+
+use crate::values::convert::{self, Failure};
+use crate::values::{OrFail, Outcome, Source, fail, make_room, runtime, to_grid, within};
+use crate::workarounds::callback::Callback;
+use crate::workarounds::predicates::truth;
+
+/// The grid of `p`, once there is room for a copy.
+fn original(p: &Dynamic) -> Outcome<Grid> {
+    let grid = Source::of(p)?.into_grid()?;
+    make_room::<Cell>(grid.cells().len())?;
+    Ok(grid)
+}
+
+#[export_module]
+pub(crate) mod functions {
+    /// A Grid: that of `p`, or a new one of zeros, of one cell, or of whatever `|r, c|` computes.
+    ///
+    /// A cell is a whole number within ±1,000,000,000, or `"#"` for a wall. A Grid has `.rows` and
+    /// `.cols`, and `for row in g` visits its rows. `g[r][c]`, or `g[at]` with a `[row, col]`, reads
+    /// and writes in constant time, and a negative index counts from the end. A copy is free, and
+    /// never changes with the original. In the grid of a `.dp`, `()` becomes a wall.
+    ///
+    /// `+`, `-` and `*` work cell by cell, between Grids or with a whole number. A wall stays a wall.
+    ///
+    /// ```text
+    /// >> let g = grid(2, 3, |r, c| r * 10 - c);
+    /// >> g[0][-1] = "#";
+    /// >> g
+    ///  0 -1  #
+    /// 10  9  8
+    /// >> -g * 2 + 1
+    ///   1   3   #
+    /// -19 -17 -15
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn grid(p: Dynamic) -> Outcome<Grid> {
+        Source::of(&p)?.into_grid()
+    }
+
+    #[rhai_fn(name = "grid", return_raw)]
+    pub fn zeros(rows: INT, cols: INT) -> Outcome<Grid> {
+        uniform(rows, cols, Dynamic::ZERO)
+    }
+
+    #[rhai_fn(name = "grid", return_raw)]
+    pub fn uniform(rows: INT, cols: INT, cell: Dynamic) -> Outcome<Grid> {
+        let (rows, cols) = convert::size(rows, cols)?;
+        Grid::new(rows, cols, convert::cell(&cell)?).or_fail()
+    }
+
+    #[rhai_fn(name = "grid", return_raw)]
+    pub fn computed(
+        context: NativeCallContext,
+        rows: INT,
+        cols: INT,
+        cell_at: FnPtr,
+    ) -> Outcome<Grid> {
+        let (rows, cols) = convert::size(rows, cols)?;
+        let cell_at = Callback::new(&context, cell_at);
+        let compute = |at: Position| {
+            let arguments = [at.row, at.col].map(|index| (index as INT).into());
+            let value = cell_at.call(arguments)?;
+            Ok(convert::cell(&value).map_err(|error| within(format!("cell {at}"), *error))?)
+        };
+        Grid::try_from_fn(rows, cols, compute).map_err(|Failure(error)| error)
+    }
+
+    /// A copy of `g` with `cell` throughout some rows and columns, each an index or a range.
+    ///
+    /// ```text
+    /// >> filled(grid(2, 4), 0, 1..=2, "#")
+    /// 0 # # 0
+    /// 0 0 0 0
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn filled(g: Dynamic, rows: Dynamic, cols: Dynamic, cell: Dynamic) -> Outcome<Grid> {
+        let g = original(&g)?;
+        let rows = convert::span(&rows, g.rows(), "row")?;
+        let cols = convert::span(&cols, g.cols(), "column")?;
+        g.filled(rows, cols, convert::cell(&cell)?, runtime().guard()).or_fail()
+    }
+
+    /// Some rows and columns of `g`, each an index or a range.
+    ///
+    /// ```text
+    /// >> cropped([[1, 2, 3], [4, 5, 6]], -1, 1..)
+    /// 5 6
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn cropped(g: Dynamic, rows: Dynamic, cols: Dynamic) -> Outcome<Grid> {
+        let g = to_grid(&g)?;
+        let rows = convert::span(&rows, g.rows(), "row")?;
+        let cols = convert::span(&cols, g.cols(), "column")?;
+        make_room::<Cell>(rows.len() * cols.len())?;
+        g.cropped(rows, cols, runtime().guard()).or_fail()
+    }
+
+    /// A copy of `g` with `part` laid over it, its top left cell on `[row, col]`. It must fit.
+    ///
+    /// ```text
+    /// >> pasted(grid(2, 3), [[7, 8]], 1, 1)
+    /// 0 0 0
+    /// 0 7 8
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn pasted(g: Dynamic, part: Dynamic, row: INT, col: INT) -> Outcome<Grid> {
+        let g = original(&g)?;
+        let row = convert::index(row, g.rows(), "row")?;
+        let col = convert::index(col, g.cols(), "column")?;
+        match g.pasted(&to_grid(&part)?, Position::new(row, col), runtime().guard()) {
+            Err(error @ GridError::Outside { .. }) => {
+                Err(fail(format!("the part does not fit: its cell {error}")))
+            }
+            result => result.or_fail(),
+        }
+    }
+
+    /// `g` with its rows as columns.
+    ///
+    /// ```text
+    /// >> transposed([[1, 2]])
+    /// 1
+    /// 2
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn transposed(g: Dynamic) -> Outcome<Grid> {
+        original(&g)?.transposed(runtime().guard()).or_fail()
+    }
+
+    /// `g` from right to left.
+    ///
+    /// ```text
+    /// >> mirrored([[1, 2, 3]])
+    /// 3 2 1
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn mirrored(g: Dynamic) -> Outcome<Grid> {
+        original(&g)?.mirrored(runtime().guard()).or_fail()
+    }
+
+    /// `g` from bottom to top.
+    ///
+    /// ```text
+    /// >> flipped([[1], [2]])
+    /// 2
+    /// 1
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn flipped(g: Dynamic) -> Outcome<Grid> {
+        original(&g)?.flipped(runtime().guard()).or_fail()
+    }
+
+    /// `g` with each number replaced by what `|cell|` makes of it. Walls are left alone.
+    ///
+    /// ```text
+    /// >> map_cells([[1, "#", -3]], |cell| cell * 2)
+    ///  2  # -6
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn map_cells(context: NativeCallContext, g: Dynamic, change: FnPtr) -> Outcome<Grid> {
+        let change = Callback::new(&context, change);
+        let replace = |number: i32| {
+            let value = change.call([INT::from(number).into()])?;
+            Ok(convert::cell(&value)?)
+        };
+        original(&g)?.try_map(replace).map_err(|Failure(error)| error)
+    }
+
+    /// The `[row, col]` of every cell of a grid or a `.dp` that equals `cell`, or for which `|cell|`
+    /// is true, in reading order.
+    ///
+    /// ```text
+    /// >> positions([[0, "#"], ["#", 5]], "#")
+    /// [[0, 1], [1, 0]]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn positions(g: Dynamic, cell: Dynamic) -> Outcome<Array> {
+        let (g, wanted) = (grid(g)?, convert::cell(&cell)?);
+        let found = || g.positions(|cell| cell == wanted);
+        make_room::<[Dynamic; 5]>(found().count())?;
+        convert::from_positions(found())
+    }
+
+    #[rhai_fn(name = "positions", return_raw)]
+    pub fn positions_where(context: NativeCallContext, g: Dynamic, test: FnPtr) -> Outcome<Array> {
+        let (g, mut found) = (Source::of(&g)?, Array::new());
+        let ((rows, cols), test) = (g.size(), Callback::new(&context, test));
+        for at in (0..rows * cols).map(|index| Position::new(index / cols, index % cols)) {
+            if truth(test.call([g.get(at)])?)? {
+                found.push(convert::from_position(at));
+            }
+        }
+        Ok(found)
+    }
+
+    /// `g` with `to` in place of each cell that is `from`, a cell or a range.
+    ///
+    /// ```text
+    /// >> replaced([[1, -7, 0, -3]], -9..=-1, "#")
+    /// 1 # 0 #
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn replaced(g: Dynamic, from: Dynamic, to: Dynamic) -> Outcome<Grid> {
+        let (g, to, runtime) = (original(&g)?, convert::cell(&to)?, runtime());
+        let numbers = match convert::range(&from) {
+            None => convert::cell(&from)?.number().map(|number| number.into()..=number.into()),
+            range => range,
+        };
+        g.replaced_within(numbers, to, runtime.guard()).or_fail()
+    }
+
+    /// The cells in which two grids or puzzles of one size differ.
+    ///
+    /// ```text
+    /// >> changes([[1, 2]], [[1, "#"]])
+    /// [#{at: [0, 1], from: 2, to: "#"}]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn changes(a: Dynamic, b: Dynamic) -> Outcome<Array> {
+        let (a, b) = (grid(a)?, grid(b)?);
+        make_room::<[u8; 600]>(a.differences(&b).or_fail()?.count())?;
+        let change = |at| {
+            let [from, to] = [a[at], b[at]].map(convert::from_cell);
+            convert::map([("at", convert::from_position(at)), ("from", from), ("to", to)])
+        };
+        Ok(a.differences(&b).or_fail()?.map(change).collect())
+    }
+
+    /// A Grid or a `.dp` table as an array of arrays, a row or a range as an array, or a Table
+    /// as an array of maps.
+    ///
+    /// ```text
+    /// >> to_array(grid(2, 2, "#"))
+    /// [["#", "#"], ["#", "#"]]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn to_array(value: Dynamic) -> Outcome<Array> {
+        convert::to_array(&value)
+    }
+}

@@ -1,0 +1,216 @@
+//! Puzzles, and what comes of solving them.
+
+use std::cell::Cell;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use dungeon_core::{BigCount, Law, Puzzle, Replay, Solution, Trace, TraceEntry, counted};
+use rhai::{Array, Dynamic, INT};
+
+use crate::render::json::{self, WithSteps};
+use crate::render::{Style, page, picture, text};
+use crate::values::convert::{from_answer, from_json, from_position, map, or_unit};
+use crate::values::{
+    Dp, Getter, Kind, OrFail, Outcome, Solved, make_room, room_to_show, runtime, to_grid,
+    write_json, written,
+};
+use crate::workarounds::kept::kept;
+
+thread_local! {
+    /// Whether the last `.dp` was `()`, which explains an error in indexing it.
+    pub(crate) static LACKED_TABLE: Cell<bool> = const { Cell::new(false) };
+}
+
+impl Kind for Puzzle {
+    const NAME: &str = "Puzzle";
+    const PROPERTIES: &[(&str, Getter<Self>)] = &[
+        ("grid", |puzzle| Ok(Dynamic::from(puzzle.grid().clone()))),
+        ("rules", |puzzle| {
+            Ok(map(puzzle.rules_in_force().map(|(key, value)| (key, from_json(value)))))
+        }),
+        ("name", |puzzle| Ok(or_unit(puzzle.name()))),
+        ("has_expected", |puzzle| Ok(puzzle.expected().is_some().into())),
+        ("expected", |puzzle| Ok(or_unit(puzzle.expected().cloned().map(from_answer)))),
+    ];
+    const FORMATS: &[&str] = &["json", "jsonl", "svg"];
+
+    fn with(&self, property: &str, new: &Dynamic) -> Option<Outcome<Self>> {
+        (property == "grid").then(|| self.with_grid(to_grid(new)?).or_fail())
+    }
+
+    fn show(&self, style: Style) -> Outcome<String> {
+        room_to_show(self.grid().cells().len(), style).map(|()| text::puzzle(self, style))
+    }
+
+    fn summary(&self) -> String {
+        format!("{} {}", self.problem(), self.grid().summary())
+    }
+
+    fn puzzle(&self) -> Option<Puzzle> {
+        Some(self.clone())
+    }
+
+    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            "svg" => written(picture::puzzle(self), out),
+            "jsonl" => writeln!(out, "{}", self.json()),
+            _ => write!(out, "{}", self.json()),
+        }
+    }
+}
+
+fn best(solution: &Solution) -> Outcome<Option<&Replay>> {
+    solution.best(runtime().guard()).or_fail()
+}
+
+fn steps(replay: &Replay) -> Outcome<Dynamic> {
+    make_room::<[u8; 512]>(replay.route().moves().len())?;
+    let steps = json::each_step(replay).map(from_json);
+    Ok(steps.collect::<Array>().into())
+}
+
+impl Kind for Solved {
+    const NAME: &str = "Solution";
+    const PROPERTIES: &[(&str, Getter<Self>)] = &[
+        ("answer", |solution| Ok(from_answer(solution.answer().clone()))),
+        ("min_health", |solution| Ok(or_unit(solution.min_health()))),
+        ("route", |solution| Ok(or_unit(best(solution)?.map(|best| best.route().to_string())))),
+        ("steps", |solution| {
+            best(solution)?.map_or(Ok(Dynamic::UNIT), |best| kept(solution, || steps(best)))
+        }),
+        ("start", |solution| Ok(or_unit(best(solution)?.map(|best| from_position(best.start()))))),
+        ("dp", |solution| {
+            let table = solution.table(runtime().guard()).or_fail()?;
+            LACKED_TABLE.set(table.is_none());
+            Ok(or_unit(table.map(|_| Dynamic::from(Dp::Of(solution.clone())))))
+        }),
+        ("puzzle", |solution| Ok(Dynamic::from(solution.puzzle().clone()))),
+    ];
+    const FORMATS: &[&str] = &["json", "svg"];
+
+    fn show(&self, style: Style) -> Outcome<String> {
+        Ok(text::solution(self, best(self)?, style))
+    }
+
+    fn summary(&self) -> String {
+        format!("{}: {}", Solution::puzzle(self).summary(), self.answer())
+    }
+
+    fn puzzle(&self) -> Option<Puzzle> {
+        Some(Solution::puzzle(self).clone())
+    }
+
+    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
+        let best = self.best(runtime().guard()).map_err(io::Error::other)?;
+        match format {
+            "svg" => written(picture::solution(self, best), out),
+            _ => Ok(serde_json::to_writer(
+                out,
+                &WithSteps { head: json::solution(self, best), steps: best },
+            )?),
+        }
+    }
+}
+
+impl Kind for Arc<Replay> {
+    const NAME: &str = "Replay";
+    const PROPERTIES: &[(&str, Getter<Self>)] = &[
+        ("min_health", |replay| Ok(or_unit(replay.min_health()))),
+        ("total", |replay| Ok(or_unit(replay.total()))),
+        ("survived", |replay| Ok(replay.survived().into())),
+        ("reached_goal", |replay| Ok(replay.reached_goal().into())),
+        ("route", |replay| Ok(replay.route().to_string().into())),
+        ("start", |replay| Ok(from_position(replay.start()))),
+        ("steps", |replay| kept(replay, || steps(replay))),
+        ("at", |replay| Ok(from_position(replay.at()))),
+        ("health", |replay| Ok(or_unit(replay.health()))),
+        ("items", |replay| Ok(from_json(serde_json::json!(Replay::items(replay))))),
+        ("legal_moves", |replay| Ok(replay.legal_moves().map(|by| by.name()).collect())),
+    ];
+    const FORMATS: &[&str] = &["json", "svg"];
+
+    fn show(&self, style: Style) -> Outcome<String> {
+        Ok(text::replay(self, style))
+    }
+
+    fn summary(&self) -> String {
+        format!("{}: {}", Replay::puzzle(self).summary(), counted(self.length(), "move"))
+    }
+
+    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            "svg" => written(picture::replay(self), out),
+            _ => Ok(serde_json::to_writer(
+                out,
+                &WithSteps { head: json::replay(self), steps: Some(self) },
+            )?),
+        }
+    }
+}
+
+fn entries(trace: &Trace) -> Dynamic {
+    let entry = |entry: &TraceEntry| {
+        map([
+            ("row", (entry.position().row as INT).into()),
+            ("col", (entry.position().col as INT).into()),
+            ("value", or_unit(entry.value().cloned().map(from_answer))),
+            ("text", entry.text().into()),
+        ])
+    };
+    let entries = if trace.entries().is_empty() { trace.journey() } else { trace.entries() };
+    entries.iter().map(entry).collect::<Array>().into()
+}
+
+impl Kind for Arc<Trace> {
+    const NAME: &str = "Trace";
+    const PROPERTIES: &[(&str, Getter<Self>)] =
+        &[("entries", |trace| kept(trace, || Ok(entries(trace))))];
+    const FORMATS: &[&str] = &["html"];
+
+    fn show(&self, style: Style) -> Outcome<String> {
+        Ok(text::trace(self, style))
+    }
+
+    fn summary(&self) -> String {
+        self.solution().puzzle().summary()
+    }
+
+    fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
+        match format {
+            "html" => written(page::trace(self), out),
+            _ => write_json(&entries(self), 0, out),
+        }
+    }
+}
+
+impl Kind for Law {
+    const NAME: &str = "Distribution";
+
+    fn show(&self, _style: Style) -> Outcome<String> {
+        Ok(self.to_string())
+    }
+
+    fn summary(&self) -> String {
+        self.to_string()
+    }
+
+    fn write(&self, _format: &str, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "\"{self}\"")
+    }
+}
+
+impl Kind for BigCount {
+    const NAME: &str = "BigCount";
+
+    fn show(&self, _style: Style) -> Outcome<String> {
+        Ok(self.to_string())
+    }
+
+    fn summary(&self) -> String {
+        format!("{} digits", self.to_string().len())
+    }
+
+    fn write(&self, _format: &str, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "\"{self}\"")
+    }
+}

@@ -1,0 +1,113 @@
+//! A cheapest path under rules that a script gives.
+
+use std::io::Write;
+
+use rhai::plugin::*;
+use rhai::{Array, FLOAT, FnPtr};
+
+use crate::puzzles::cheapest::{Cost, Graph, Overflow, cheapest};
+use crate::values::{self, OrFail, Outcome, convert, fail};
+use crate::workarounds::callback::Callback;
+use crate::workarounds::predicates::truth;
+
+struct Scripted<'a> {
+    moves: Callback<'a>,
+    is_goal: Callback<'a>,
+}
+
+impl Graph for Scripted<'_> {
+    type State = Dynamic;
+    type Key = Vec<u8>;
+    type Error = Box<EvalAltResult>;
+
+    fn key(&self, state: &Dynamic) -> Outcome<Vec<u8>> {
+        let mut key = Vec::new();
+        write_key(state, 0, &mut key).map(|()| key)
+    }
+
+    fn is_goal(&self, state: &Dynamic) -> Outcome<bool> {
+        truth(self.is_goal.call([state.clone()])?)
+    }
+
+    fn moves(&self, state: &Dynamic) -> Outcome<Vec<(Dynamic, Cost)>> {
+        let pairs = pairs(self.moves.call([state.clone()])?)?;
+        pairs.into_iter().map(|[next, step]| Ok((next.flatten(), cost(&step)?))).collect()
+    }
+}
+
+impl From<Overflow> for Box<EvalAltResult> {
+    fn from(overflow: Overflow) -> Self {
+        fail(overflow)
+    }
+}
+
+fn cost(step: &Dynamic) -> Outcome<Cost> {
+    let number =
+        convert::number(step).ok().filter(|number| (0.0..FLOAT::INFINITY).contains(number));
+    let number = number.ok_or_else(|| convert::mismatch("a cost of 0 or more", step))?;
+    Ok(Cost { whole: step.as_int().unwrap_or(0), float: (!step.is_int()).then_some(number) })
+}
+
+/// Bytes that are the same for states that are equal.
+fn write_key(state: &Dynamic, depth: usize, key: &mut Vec<u8>) -> Outcome<()> {
+    if let Some(number) = convert::whole(state) {
+        key.push(b'i');
+        key.extend(number.to_le_bytes());
+    } else if let Ok(float) = state.as_float() {
+        key.push(b'f');
+        key.extend(float.to_le_bytes());
+    } else if let Some(items) = state.as_array_ref().ok().filter(|_| depth < values::MAX_DEPTH) {
+        key.push(b'[');
+        items.iter().try_for_each(|item| write_key(item, depth + 1, key))?;
+    } else if let Some(map) = state.as_map_ref().ok().filter(|_| depth < values::MAX_DEPTH) {
+        key.push(b'{');
+        for (name, item) in map.iter() {
+            write!(key, "{:?}", name.as_str()).or_fail()?;
+            write_key(item, depth + 1, key)?;
+        }
+    } else {
+        values::write_json(state, depth + 1, key)
+            .map_err(|_| convert::mismatch("a state that is plain data", state))?;
+    }
+    key.push(b';');
+    Ok(())
+}
+
+fn pairs(moves: Dynamic) -> Outcome<Vec<[Dynamic; 2]>> {
+    let pair = |item: Dynamic| {
+        let item = item.flatten().try_cast_result::<Array>()?;
+        item.try_into().map_err(Dynamic::from_array)
+    };
+    let all = moves
+        .flatten()
+        .try_cast_result::<Array>()
+        .and_then(|all| all.into_iter().map(pair).collect());
+    all.map_err(|found| convert::mismatch("the moves from a state as [[next, cost], …]", &found))
+}
+
+#[export_module]
+pub(crate) mod functions {
+    /// For rules that a puzzle cannot state: the `cost` and the `states` of a cheapest path, or `()`.
+    /// `|state|` gives the moves from a state as `[[next, cost], …]`, and a second closure tells
+    /// whether it is a goal. A state is any plain value, and a cost is 0 or more.
+    ///
+    /// ```text
+    /// >> search(1, |n| [[n + 1, 1], [n * 3, 1]], |n| n == 10)
+    /// #{cost: 3, states: [1, 3, 9, 10]}
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn search(
+        context: NativeCallContext,
+        start: Dynamic,
+        moves: FnPtr,
+        is_goal: FnPtr,
+    ) -> Outcome<Dynamic> {
+        let [moves, is_goal] = [moves, is_goal].map(|closure| Callback::new(&context, closure));
+        let path = cheapest(&Scripted { moves, is_goal }, start)?;
+        Ok(convert::or_unit(path.map(|path| {
+            let cost =
+                path.cost.float.map_or(path.cost.whole.into(), |_| path.cost.rounded().into());
+            convert::map([("cost", cost), ("states", path.states.into())])
+        })))
+    }
+}

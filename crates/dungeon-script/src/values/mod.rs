@@ -1,0 +1,45 @@
+//! Script values to Rust ones and back. With the workarounds and each feature's `bindings`, this is
+//! all that knows Rhai.
+//!
+//! A binding converts its arguments, calls inward and converts the result. The doc comment on a
+//! function's first form is its help and its entry in the manual. Its example is a shell transcript,
+//! which the tests run.
+
+// From the bottom up.
+mod kind;
+
+mod runtime;
+
+mod errors;
+mod plain;
+
+mod literal;
+
+mod showing;
+
+pub(crate) mod convert;
+
+mod compare;
+mod saving;
+
+mod puzzles;
+mod register;
+
+mod cells;
+
+pub(crate) use cells::{Dp, Solved, Source};
+pub(crate) use compare::{compare, equal};
+pub(crate) use errors::{DURING, OrFail, during, fail, make_room, poll, stopped, within};
+pub(crate) use kind::{Entry, Getter, Kind};
+pub(crate) use literal::{MAX_DEPTH, puzzle_literal, source_literal};
+pub(crate) use puzzles::{
+    overridden, overrides, puzzle_in, to_grid, to_level, to_puzzle, with_rules,
+};
+pub(crate) use register::entry;
+pub(crate) use runtime::{Running, Runtime, object, runtime};
+pub(crate) use saving::{
+    checked_options, no_json, options, to_json, to_value, write_json, write_list, written,
+};
+pub(crate) use showing::{describe, printed, room_to_show, short_literal, shown, text};
+
+pub(crate) type Outcome<T> = Result<T, Box<rhai::EvalAltResult>>;

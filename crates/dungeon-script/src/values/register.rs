@@ -1,0 +1,77 @@
+//! Giving a [`Kind`] its functions: printing, comparing, and its properties.
+
+use std::any::TypeId;
+use std::sync::Arc;
+
+use rhai::{Dynamic, FuncRegistration, Module, NativeCallContext, RhaiFunc};
+
+use super::kind::{Entry, Kind};
+use super::{Outcome, equal, fail, printed, short_literal};
+use crate::render::Style;
+
+/// A type's line in the list of kinds.
+pub(crate) const fn entry<T: Kind>() -> Entry {
+    Entry {
+        name: T::NAME,
+        type_id: TypeId::of::<T>(),
+        properties: || T::PROPERTIES.iter().map(|&(name, _)| name).collect(),
+        object: |value| Some(Box::new(value.read_lock::<T>()?.clone())),
+        register: register::<T>,
+    }
+}
+
+fn register<T: Kind>(module: &mut Module) {
+    module.set_custom_type::<T>(T::NAME);
+    let function = |name: &str| FuncRegistration::new(name).in_global_namespace();
+    function("to_string").set_into_module(module, |value: T| Kind::show(&value, Style::WHOLE));
+    function("print").set_into_module(module, |value: T| printed(&Dynamic::from(value)));
+    for name in ["to_debug", "debug"] {
+        function(name).set_into_module(module, |value: T| short_literal(&Dynamic::from(value)));
+    }
+    for (name, same) in [("==", true), ("!=", false)] {
+        let test = move |a: Dynamic, b: Dynamic| -> Outcome<bool> { Ok(equal(&a, &b)? == same) };
+        function(name).set_into_module(module, move |a: T, b: Dynamic| test(Dynamic::from(a), b));
+        function(name).set_into_module(module, move |a: Dynamic, b: T| test(a, Dynamic::from(b)));
+    }
+    for &(name, get) in T::PROPERTIES {
+        FuncRegistration::new_getter(name).set_into_module(module, move |value: &mut T| get(value));
+        // Without a setter, `p.rules.floor = 0` would succeed and do nothing. Rhai also calls it
+        // after any method, so it must accept the value that is there.
+        // The function is raw because a typed one would take its argument out of what is kept.
+        let set = move |_: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
+            let (value, new) = (arguments[0].clone_cast::<T>(), &*arguments[1]);
+            let is_kept = new.is_array() && new.is_read_only();
+            if !is_kept && !equal(&get(&value)?, new)? {
+                let changed = value.with(name, new).ok_or_else(|| read_only(T::NAME, name))??;
+                let is_constant = arguments[0].is_read_only();
+                let place = arguments[0].write_lock::<T>().filter(|_| !is_constant);
+                *place.ok_or_else(|| fail("a constant cannot be changed"))? = changed;
+            }
+            Ok(Dynamic::UNIT)
+        };
+        let set = RhaiFunc::Method {
+            func: Arc::new(set),
+            has_context: false,
+            is_pure: true,
+            is_volatile: true,
+        };
+        let types = [TypeId::of::<T>(), TypeId::of::<Dynamic>()];
+        FuncRegistration::new(format!("set${name}"))
+            .in_global_namespace()
+            .set_into_module_raw(module, types, set);
+    }
+}
+
+fn read_only(kind: &str, property: &str) -> Box<rhai::EvalAltResult> {
+    let way = match (kind, property) {
+        ("Puzzle", "rules") => {
+            "make a new one, as in p = puzzle(p, #{health: 5}), or with a changed copy of all: \
+            let rules = p.rules; …; p = puzzle(p, rules)"
+                .to_owned()
+        }
+        ("Puzzle", _) => format!("make a new one, as in p = puzzle(p, #{{{property}: …}})"),
+        ("Grid", _) => "make a new one with `cropped` or `pasted`".to_owned(),
+        _ => format!("copy it into a variable first: let {property} = x.{property}"),
+    };
+    fail(format!("`.{property}` of a {kind} cannot be changed; {way}"))
+}

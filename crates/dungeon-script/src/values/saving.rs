@@ -1,0 +1,95 @@
+//! Values as JSON. They are written as they go, since one may be too large to
+//! hold twice.
+
+use std::borrow::Borrow;
+use std::error::Error;
+use std::io::{self, Write};
+
+use rhai::{Dynamic, Map};
+use serde_json::Value;
+
+use super::literal::MAX_DEPTH;
+use super::{OrFail, Outcome, convert, describe, object, runtime};
+use crate::host::disk;
+use crate::host::options::Options;
+
+pub(crate) fn no_json(kind: &str) -> io::Error {
+    io::Error::other(format!("a {kind} cannot be written as JSON"))
+}
+
+/// Writes a text, unless it could not be made.
+pub(crate) fn written(
+    text: Result<String, impl Error + Send + Sync + 'static>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    out.write_all(text.map_err(io::Error::other)?.as_bytes())
+}
+
+pub(crate) fn to_json(value: &Dynamic) -> Outcome<String> {
+    let mut text = Vec::new();
+    let write = |out: &mut dyn Write| write_json(value, 0, out);
+    disk::write_watched(&mut text, write, runtime().guard()).or_fail()?;
+    String::from_utf8(text).or_fail()
+}
+
+/// A small value, such as an option, as JSON. A range becomes `{"from": …, "to": …}`.
+pub(crate) fn to_value(value: &Dynamic) -> Outcome<Value> {
+    match (convert::scalar(value), convert::range(value)) {
+        (Some(scalar), _) => Ok(scalar),
+        (_, Some(range)) => Ok(serde_json::json!({ "from": range.start(), "to": range.end() })),
+        _ => to_json(value)?.parse().or_fail(),
+    }
+}
+
+pub(crate) fn write_json(value: &Dynamic, depth: usize, out: &mut dyn Write) -> io::Result<()> {
+    if let Some(scalar) = convert::scalar(value) {
+        write!(out, "{scalar}")
+    } else if depth > MAX_DEPTH {
+        Err(io::Error::other(format!("this value is nested more than {MAX_DEPTH} deep")))
+    } else if let Ok(items) = value.as_array_ref() {
+        write_items(["[", "]"], items.iter().map(|item| (None, item)), depth, out)
+    } else if let Ok(map) = value.as_map_ref() {
+        write_items(["{", "}"], map.iter().map(|(key, item)| (Some(&**key), item)), depth, out)
+    } else if let Some(object) = object(value) {
+        object.write("json", out)
+    } else {
+        Err(io::Error::other(format!("{} cannot be written as JSON", describe(value))))
+    }
+}
+
+pub(crate) fn write_list(
+    items: impl Iterator<Item = Dynamic>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write_items(["[", "]"], items.map(|item| (None, item)), 0, out)
+}
+
+fn write_items<'a>(
+    [open, close]: [&str; 2],
+    items: impl Iterator<Item = (Option<&'a str>, impl Borrow<Dynamic>)>,
+    depth: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write!(out, "{open}")?;
+    for (index, (key, item)) in items.enumerate() {
+        let key = key.map(|key| format!("{}:", Value::from(key))).unwrap_or_default();
+        write!(out, "{}{key}", if index == 0 { "" } else { "," })?;
+        write_json(item.borrow(), depth + 1, out)?;
+    }
+    write!(out, "{close}")
+}
+
+/// The entries of a map, for the parsers that the command line and files share.
+pub(crate) fn options(map: &Map) -> Outcome<Options> {
+    let mut options = Options::default();
+    for (key, value) in map {
+        options.set(key, to_value(value)?);
+    }
+    Ok(options)
+}
+
+/// The same, if each is among the `keys`.
+pub(crate) fn checked_options(keys: &[&str], map: &Map) -> Outcome<Options> {
+    let options = options(map)?;
+    options.allow_only("option", keys).or_fail().map(|()| options)
+}

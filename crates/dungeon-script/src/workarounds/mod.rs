@@ -1,0 +1,27 @@
+//! Everything that works round Rhai. Each file opens with the behaviour that it works round.
+
+pub(crate) mod callback;
+pub(crate) mod closures;
+pub(crate) mod imports;
+mod integers;
+pub(crate) mod kept;
+pub(crate) mod predicates;
+pub(crate) mod rows;
+mod safeguards;
+pub(crate) mod sorting;
+pub(crate) mod sources;
+pub(crate) mod stepped_ranges;
+pub(crate) mod syntax;
+
+use rhai::{Module, exported_module};
+
+/// The functions that stand in for Rhai's own.
+pub(crate) fn stand_ins() -> Module {
+    let mut module = exported_module!(safeguards::functions);
+    module.combine(exported_module!(sorting::functions));
+    module.combine(exported_module!(predicates::functions));
+    predicates::register_by_name(&mut module);
+    integers::register(&mut module);
+    rows::register(&mut module);
+    module
+}

@@ -1,0 +1,175 @@
+//! Rhai runs `g[r][c] = v` as: get the row, set the cell on it, set the row back. A row that wrote
+//! to the cells it shares with the grid would copy them all. So it only notes the write, and the
+//! grid carries it out once the row has let go.
+
+use std::io::{self, Write};
+
+use dungeon_core::{Cell, Grid, Never, Position, counted};
+use rhai::{Array, Dynamic, FuncRegistration, INT, Module};
+
+use crate::render::Style;
+use crate::values::{
+    Dp, Getter, Kind, OrFail, Outcome, Source, convert, equal, fail, make_room, shown, write_list,
+};
+
+/// One row, as it was when it was taken.
+#[derive(Clone)]
+pub(crate) struct Row {
+    source: Source,
+    index: usize,
+    pending: Option<(usize, Cell)>,
+    /// In a loop, a write to the row could have no effect.
+    is_in_loop: bool,
+}
+
+/// The rows, as a loop gets them.
+pub(crate) fn rows(source: Source) -> impl Iterator<Item = Dynamic> {
+    (0..source.size().0).map(move |index| {
+        Dynamic::from(Row { source: source.clone(), index, pending: None, is_in_loop: true })
+    })
+}
+
+impl Row {
+    fn of(source: Source, index: INT) -> Outcome<Self> {
+        let index = convert::index(index, source.size().0, "row")?;
+        Ok(Self { source, index, pending: None, is_in_loop: false })
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.source.size().1
+    }
+
+    fn get(&self, col: usize) -> Dynamic {
+        match self.pending {
+            Some((written, cell)) if written == col => convert::from_cell(cell),
+            _ => self.source.get(Position::new(self.index, col)),
+        }
+    }
+
+    fn set(&mut self, col: INT, value: &Dynamic) -> Outcome<()> {
+        let col = convert::index(col, self.len(), "column")?;
+        let grid = match &mut self.source {
+            Source::Grid(grid) if !self.is_in_loop => grid,
+            Source::Grid(_) => {
+                return Err(fail(
+                    "a row in a loop is a copy, so this would change nothing; write g[r][c] = cell",
+                ));
+            }
+            Source::Dp(_) => {
+                return Err(fail("a `.dp` table cannot be changed; copy it with to_array first"));
+            }
+        };
+        if let Some((earlier, cell)) = self.pending.replace((col, convert::cell(value)?)) {
+            // A second write: this row is in a variable, and gets cells of its own.
+            if grid.rows() > 1 {
+                let rows = self.index..self.index + 1;
+                *grid = grid.cropped(rows, 0..grid.cols(), &Never).or_fail()?;
+                self.index = 0;
+            }
+            grid.set(Position::new(0, earlier), cell).or_fail()?;
+        }
+        Ok(())
+    }
+
+    fn is_row_of(&self, grid: &Grid, index: usize) -> bool {
+        let Source::Grid(own) = &self.source else { return false };
+        self.index == index && std::ptr::eq(own.cells(), grid.cells())
+    }
+
+    pub(crate) fn cells(self) -> impl Iterator<Item = Dynamic> {
+        (0..self.len()).map(move |col| self.get(col))
+    }
+
+    pub(crate) fn to_array(&self) -> Outcome<Array> {
+        make_room::<Dynamic>(self.len())?;
+        Ok(self.clone().cells().collect())
+    }
+}
+
+impl PartialEq for Row {
+    fn eq(&self, other: &Self) -> bool {
+        let same = |(a, b)| equal(&a, &b).unwrap_or(false);
+        self.len() == other.len() && self.clone().cells().zip(other.clone().cells()).all(same)
+    }
+}
+
+fn set_row(grid: &mut Grid, index: INT, value: Dynamic) -> Outcome<()> {
+    let index = convert::index(index, grid.rows(), "row")?;
+    let own =
+        value.read_lock::<Row>().filter(|row| row.is_row_of(grid, index)).map(|row| row.pending);
+    let writes: Vec<(usize, Cell)> = match own {
+        Some(pending) => pending.into_iter().collect(),
+        None => whole_row(&value, grid.cols())?.into_iter().enumerate().collect(),
+    };
+    // While the row lives it shares the cells, and the first write would copy them.
+    drop(value);
+    for (col, cell) in writes {
+        grid.set(Position::new(index, col), cell).or_fail()?;
+    }
+    Ok(())
+}
+
+fn whole_row(value: &Dynamic, cols: usize) -> Outcome<Vec<Cell>> {
+    let items =
+        convert::items(value).map_err(|_| convert::mismatch("a row, or g[r][c] = cell", value))?;
+    if items.len() != cols {
+        return Err(fail(format!("a row of this grid has {cols} cells, not {}", items.len())));
+    }
+    items.iter().map(convert::cell).collect()
+}
+
+pub(crate) fn register(module: &mut Module) {
+    let get = FuncRegistration::new_index_getter;
+    get().set_into_module(module, |grid: &mut Grid, row: INT| {
+        Row::of(Source::Grid(grid.clone()), row)
+    });
+    get().set_into_module(module, |dp: &mut Dp, row: INT| Row::of(Source::Dp(dp.clone()), row));
+    get().set_into_module(module, |row: &mut Row, col: INT| {
+        convert::index(col, row.len(), "column").map(|col| row.get(col))
+    });
+    get().set_into_module(module, |grid: &mut Grid, at: Array| Source::Grid(grid.clone()).at(at));
+    get().set_into_module(module, |dp: &mut Dp, at: Array| Source::Dp(dp.clone()).at(at));
+    let set = FuncRegistration::new_index_setter;
+    set().set_into_module(module, |grid: &mut Grid, at: Array, value: Dynamic| {
+        let at = convert::position(&at.into(), (grid.rows(), grid.cols()))?;
+        grid.set(at, convert::cell(&value)?).or_fail()
+    });
+    set().set_into_module(module, set_row);
+    set().set_into_module(module, |row: &mut Row, col: INT, value: Dynamic| row.set(col, &value));
+
+    module
+        .set_iter(std::any::TypeId::of::<Grid>(), |grid| Box::new(rows(Source::Grid(grid.cast()))));
+    module.set_iter(std::any::TypeId::of::<Dp>(), |dp| Box::new(rows(Source::Dp(dp.cast()))));
+    module.set_iter(std::any::TypeId::of::<Row>(), |row| Box::new(row.cast::<Row>().cells()));
+
+    // These take copies: after a method that borrows, Rhai writes back, which a constant refuses.
+    let function = |name: &str| FuncRegistration::new(name).in_global_namespace();
+    function("len").set_into_module(module, |grid: Grid| grid.rows() as INT);
+    function("len").set_into_module(module, |dp: Dp| dp.table().rows() as INT);
+    function("len").set_into_module(module, |row: Row| row.len() as INT);
+    function("contains").set_into_module(module, |row: Row, item: Dynamic| {
+        row.cells().any(|cell| equal(&cell, &item).unwrap_or(false))
+    });
+}
+
+impl Kind for Row {
+    const NAME: &str = "Row";
+    const PROPERTIES: &[(&str, Getter<Self>)] = &[("len", |row| Ok((row.len() as INT).into()))];
+    const IS_ARRAY: bool = true;
+
+    fn show(&self, style: Style) -> Outcome<String> {
+        shown(&self.to_array()?.into(), style)
+    }
+
+    fn summary(&self) -> String {
+        counted(self.len(), "cell")
+    }
+
+    fn write(&self, _format: &str, out: &mut dyn Write) -> io::Result<()> {
+        write_list(self.clone().cells(), out)
+    }
+
+    fn items(&self) -> Option<Outcome<Array>> {
+        Some(self.to_array())
+    }
+}

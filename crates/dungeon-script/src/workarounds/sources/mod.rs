@@ -1,0 +1,282 @@
+//! Rhai's positions do not say which script they are in, and a function can fail long after the
+//! line or the module that defined it. So each script gets an id, and lists its functions and imports.
+
+mod own_names;
+mod reach;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::ops::{Range, RangeInclusive};
+use std::sync::{Arc, Mutex};
+
+use rhai::{
+    AST, ASTNode, Engine, EvalAltResult, ImmutableString, NativeCallContext, Position, Stmt,
+};
+
+use super::syntax::{Definition, TokenKind, code_tokens, definitions, tokens};
+use crate::Script;
+use crate::host::error::Site;
+use crate::values::Outcome;
+
+pub(crate) use reach::{Reach, digest_of_code};
+
+/// Rhai counts lines no further, so a place from there on goes unnamed.
+const LAST_LINE: usize = u16::MAX as usize;
+
+pub(crate) type SourceId = usize;
+
+#[derive(Default)]
+pub(crate) struct Sources {
+    all: Vec<Source>,
+    /// For each import that has outlasted its line, the sources that the line loaded.
+    aliases: HashMap<String, Range<SourceId>>,
+    /// The imports that have run outside trials and may still hold.
+    links: Vec<Link>,
+}
+
+/// What a binding can ask about the code that has been compiled. It is the engine's tag.
+#[derive(Clone)]
+pub(crate) struct Code {
+    pub(crate) sources: Arc<Mutex<Sources>>,
+    /// The message of an error that does not end the script, with the line that it is about.
+    pub(crate) explain: fn(&Sources, EvalAltResult) -> String,
+}
+
+pub(crate) fn code(context: &NativeCallContext) -> Code {
+    context.engine().default_tag().clone().cast()
+}
+
+#[derive(PartialEq)]
+struct Link {
+    importer: SourceId,
+    alias: ImmutableString,
+    module: SourceId,
+}
+
+struct Source {
+    script: Script,
+    is_module: bool,
+    /// Each one's name, body and parameters.
+    functions: Vec<(ImmutableString, RangeInclusive<Position>, Vec<String>)>,
+    /// With their aliases.
+    imports: Vec<(Position, ImmutableString)>,
+    /// For a module, a digest of what its top level read and drew.
+    state: u64,
+}
+
+impl Source {
+    /// What Rhai calls it, as in an error that a script catches.
+    fn label(&self) -> &str {
+        if self.is_module { self.script.name() } else { "" }
+    }
+}
+
+impl Sources {
+    /// The script's id, and its code.
+    pub(crate) fn compile(
+        &mut self,
+        engine: &Engine,
+        script: &Script,
+        is_module: bool,
+    ) -> (SourceId, Outcome<AST>) {
+        let id = self.all.len();
+        let mut source = Source {
+            script: script.clone(),
+            is_module,
+            functions: Vec::new(),
+            imports: Vec::new(),
+            state: 0,
+        };
+        // Compiling with the scope would fold in constants that a later line may replace.
+        let mut compiled = if is_module {
+            self.compile_module(engine, &mut source.script)
+        } else {
+            engine.compile(script.code())
+        };
+        if let Ok(ast) = &mut compiled {
+            ast.set_source(source.label());
+            source.functions.extend(ast.iter_fn_def().map(|function| {
+                (
+                    function.name.clone(),
+                    function.body.start_position()..=function.body.end_position(),
+                    function.params.iter().map(ToString::to_string).collect(),
+                )
+            }));
+            ast.walk(&mut |path| {
+                if let Some(ASTNode::Stmt(Stmt::Import(import, _))) = path.last() {
+                    source.imports.push((import.0.start_position(), import.1.name.clone()));
+                }
+                true
+            });
+        }
+        self.all.push(source);
+        (id, compiled.map_err(Into::into))
+    }
+
+    /// The latest source that Rhai knows by this label.
+    pub(crate) fn labelled(&self, label: &str) -> Option<SourceId> {
+        self.all.iter().rposition(|source| source.label() == label)
+    }
+
+    /// Of the sources that have a `fit`, the one that Rhai `named`, else the best and latest.
+    fn best(&self, named: &str, fit: impl Fn(&Source) -> Option<bool>) -> Option<SourceId> {
+        let named = self.labelled(named);
+        let rank = |(id, source)| Some((named == Some(id), fit(source)?, id));
+        self.all.iter().enumerate().filter_map(rank).max().map(|(.., id)| id)
+    }
+
+    /// The source of the function in which this position lies, unless it is a native one.
+    pub(crate) fn of_function(&self, name: &str, at: Position, named: &str) -> Option<SourceId> {
+        self.best(named, |source| {
+            let namesakes = source.functions.iter().filter(|(own, ..)| own == name);
+            namesakes.map(|(_, body, _)| body.contains(&at)).max()
+        })
+    }
+
+    /// The source that has an `import` at this position.
+    fn importer_id(&self, at: Position, named: &str) -> Option<SourceId> {
+        let id = self
+            .best(named, |source| source.imports.iter().any(|&(own, _)| own == at).then_some(true));
+        id.or_else(|| self.labelled(named))
+    }
+
+    pub(crate) fn importer(&self, at: Position, named: &str) -> Option<Script> {
+        Some(self.all[self.importer_id(at, named)?].script.clone())
+    }
+
+    /// Notes the module that the `import` at this position has given.
+    pub(crate) fn link(&mut self, at: Position, named: &str, module: SourceId) {
+        let Some(importer) = self.importer_id(at, named) else { return };
+        let alias = self.all[importer]
+            .imports
+            .iter()
+            .find(|&&(own, _)| own == at)
+            .map(|(_, alias)| alias.clone());
+        let link = Link { importer, alias: alias.unwrap_or_default(), module };
+        // A later line of a shell takes the alias over.
+        let is_line = |id: SourceId| !self.all[id].is_module;
+        self.links.retain(|old| {
+            *old != link
+                && !(old.alias == link.alias
+                    && old.importer < importer
+                    && is_line(old.importer)
+                    && is_line(importer))
+        });
+        self.links.push(link);
+    }
+
+    pub(crate) fn set_state(&mut self, module: SourceId, state: u64) {
+        self.all[module].state = state;
+    }
+
+    pub(crate) fn site(&self, id: SourceId, position: Position) -> Option<Site> {
+        let (script, line) =
+            (&self.all[id].script, position.line().filter(|&line| line < LAST_LINE)?);
+        let last = script.code().trim_end().lines().count().max(1);
+        let source = script.code().lines().nth(line.min(last) - 1).unwrap_or("").to_owned();
+        let column = source
+            .char_indices()
+            .nth(position.position().unwrap_or(1) - 1)
+            .filter(|_| line <= last);
+        let start = column.map_or(source.len(), |(start, _)| start);
+        let token = tokens(&source[start..])
+            .next()
+            .filter(|token| token.at == 0 && token.kind != TokenKind::Comment);
+        let span = start..start + token.map_or(0, |token| token.text.trim_end().len());
+        Some(Site { file: script.name().to_owned(), line: line.min(last), source, span })
+    }
+
+    /// Notes the sources behind an alias, and gives those that were behind it.
+    pub(crate) fn set_alias(&mut self, alias: &str, ids: Range<SourceId>) -> Range<SourceId> {
+        self.aliases.insert(alias.to_owned(), ids).unwrap_or_default()
+    }
+
+    /// The sources that the line which has just run has loaded.
+    pub(crate) fn after(&self, line: SourceId) -> Range<SourceId> {
+        line + 1..self.all.len()
+    }
+
+    /// The text of a function, and of every function and module that it names, however indirectly.
+    pub(crate) fn behind(&self, function: &str) -> String {
+        let (mut names, mut pending) = (BTreeSet::new(), vec![function]);
+        let mut pieces = BTreeSet::new();
+        while let Some(name) = pending.pop() {
+            if names.insert(name) {
+                for piece in self.named(name).into_iter().filter(|&piece| pieces.insert(piece)) {
+                    // A string may hold a name, or code for `eval`.
+                    let words = code_tokens(piece).flat_map(|token| {
+                        token.text.split(|c: char| !c.is_alphanumeric() && c != '_')
+                    });
+                    pending.extend(words);
+                }
+            }
+        }
+        Vec::from_iter(pieces).join("\n").replace("\r\n", "\n")
+    }
+
+    /// The code that a name stands for. A closure stands for all of its source.
+    fn named(&self, name: &str) -> Vec<&str> {
+        if name.contains('$') {
+            return Vec::from_iter(
+                self.defining(name).next_back().map(|source| source.script.code()),
+            );
+        }
+        let modules = &self.all[self.aliases.get(name).cloned().unwrap_or_default()];
+        let forms = self.latest(name).map(|(code, function)| &code[function.span]);
+        forms.chain(modules.iter().map(|module| module.script.code())).collect()
+    }
+
+    /// The text of each form of a function, from its doc comment on.
+    pub(crate) fn definitions_of(&self, name: &str) -> Vec<&str> {
+        let documented = |(code, function): (&'_ str, Definition)| {
+            let before = Vec::from_iter(tokens(&code[..function.span.start]));
+            let comments = before.iter().rev().take_while(|token| token.is_doc_comment());
+            comments.last().map_or(function.span.start, |first| first.at)..function.span.end
+        };
+        self.latest(name).map(|form| &form.0[documented(form)]).collect()
+    }
+
+    fn defining(&self, name: &str) -> impl DoubleEndedIterator<Item = &Source> {
+        self.all.iter().filter(move |source| source.functions.iter().any(|(own, ..)| own == name))
+    }
+
+    /// The definition that now holds for each number of parameters, and the code that it is in.
+    fn latest<'a>(
+        &'a self,
+        name: &str,
+    ) -> impl Iterator<Item = (&'a str, Definition<'a>)> + use<'a> {
+        let mut by_arity = BTreeMap::new();
+        for code in self
+            .defining(name)
+            .filter(|source| !source.is_module)
+            .map(|source| source.script.code())
+        {
+            let namesakes =
+                definitions(code).into_iter().filter(|function| function.name.text == name);
+            by_arity
+                .extend(namesakes.map(|function| (function.parameters.len(), (code, function))));
+        }
+        by_arity.into_values()
+    }
+
+    fn modules(&self, ids: Range<SourceId>) -> impl Iterator<Item = &Script> {
+        self.all[ids].iter().filter(|source| source.is_module).map(|source| &source.script)
+    }
+
+    /// Each version of each module that was ever imported.
+    pub(crate) fn all_modules(&self) -> impl Iterator<Item = &Script> {
+        self.modules(0..self.all.len())
+    }
+
+    /// The modules that came with an import that has outlasted its line.
+    pub(crate) fn modules_behind(&self, alias: &str) -> impl Iterator<Item = &Script> {
+        self.modules(self.aliases.get(alias).cloned().unwrap_or_default())
+    }
+
+    pub(crate) fn is_alias(&self, name: &str) -> bool {
+        self.all.iter().flat_map(|source| &source.imports).any(|(_, alias)| alias == name)
+    }
+
+    pub(crate) fn mention(&self, text: &str) -> bool {
+        self.all.iter().any(|source| source.script.code().contains(text))
+    }
+}
