@@ -86,3 +86,12 @@ fn an_interrupted_script_ends_with_130() {
     folder.sh(&format!("kill -INT {}", child.id())).success();
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn solve_refuses_what_would_not_fit_a_capped_address_space() {
+    let folder = Folder::with(&[("map.txt", &format!("{}\n", "1".repeat(5000)).repeat(5000))]);
+    folder
+        .sh("ulimit -v 400000; dungeon solve map.txt --moves eight --problem safe_walk --threads 1")
+        .ends(2, "memory limit");
+}

@@ -82,6 +82,12 @@ fn a_property_is_still_a_value() {
 }
 
 #[test]
+fn a_method_on_a_property_does_the_same_each_time() {
+    let code = "let s = solve([[0, -3]]); for i in 0..3 { s.steps.retain(|step| step.health > 0); } s.steps.len()";
+    assert_eq!(eval(code), "2");
+}
+
+#[test]
 fn a_copy_that_rhai_forces_gets_a_note() {
     let long = "let a = []; a.pad(5000, 1);";
     let run = |code: &str| Folder::new().run(&["--seed", "1", "-e", &format!("{long} {code};")]);

@@ -63,7 +63,7 @@ fn the_core() {
     runs_one_way(
         "dungeon-core",
         "lib.rs",
-        "words number interrupt memory answer moves grid route random puzzle game solve write read \
+        "typography words number interrupt memory answer moves grid route random puzzle game solve write read \
          trace mistakes design build check",
     );
 }

@@ -80,6 +80,11 @@ fn arrays_and_pictures_are_grids() {
         "columns.npy",
         npy("'descr': '>i2', 'fortran_order': True, 'shape': (2, 2)", &[0, 1, 0, 3, 0, 2, 0, 4]),
     );
+    let halves = [0x3c, 0, 0x40, 0, 0x42, 0, 0x44, 0];
+    folder.write(
+        "small.npy",
+        npy("'descr': '>f2', 'fortran_order': False, 'shape': (2, 2)", &halves),
+    );
     folder.write("plain.pgm", "P2 2 2 9 1 2 3 4\n");
     folder.write("wide.pgm", b"P5 2 2 1000 \0\x01\0\x02\0\x03\0\x04");
     folder.write("noted.pgm", "P2 # size\n2 2#\r9\n# cells\n1 2 3 4");
@@ -89,8 +94,7 @@ fn arrays_and_pictures_are_grids() {
     folder
         .write("opaque.png", png(2, 2, (GrayscaleAlpha, Eight), &[1, 255, 2, 255, 3, 255, 4, 255]));
     folder.eval(r#"save([[1, 2], [3, 4]], "own.npy")"#);
-    let names =
-        "columns.npy own.npy plain.pgm wide.pgm noted.pgm grey.png few.png deep.png opaque.png";
+    let names = "columns.npy small.npy own.npy plain.pgm wide.pgm noted.pgm grey.png few.png deep.png opaque.png";
     for name in names.split(' ') {
         assert_eq!(folder.eval(&format!("load({name:?}).grid")), "1 2\n3 4", "{name}");
     }
@@ -134,6 +138,98 @@ fn tiled_maps_are_read_and_written() {
     assert!(first.contains("needs 4 health"), "{first}");
     assert_eq!(folder.run(&["run", "tiled", "path=out.tmj"]).success(), first);
     assert!(folder.run(&["run", "tiled"]).success().contains("Saved example.tmj"));
+    assert!(
+        folder.read("example.tmj").contains(r#""image":"example.tmj.png""#)
+            && folder.path("example.tmj.png").exists()
+    );
+    folder.run(&["run", "tiled", "path=example.tmj", "out=sub/copy.tmj"]).success();
+    assert!(folder.read("sub/copy.tmj").contains(r#""image":"../example.tmj.png""#));
+
+    let with = |old: &str, new: &str| {
+        folder.write("other.tmj", map.replace(old, new));
+        folder.run(&["run", "tiled", "path=other.tmj"])
+    };
+    let grouped = map
+        .replace(r#""layers": ["#, r#""layers": [{"type": "group", "layers": ["#)
+        .replace("]}]}", "]}]}]}");
+    assert_eq!(with(map, &grouped).success(), first);
+    for (old, new, message) in [
+        ("{\"tilesets", r#"{"orientation": "hexagonal", "tilesets"#, "is hexagonal"),
+        ("{\"tilesets", r#"{"infinite": true, "tilesets"#, "is infinite"),
+        (
+            "\"layers\": [",
+            r#""layers": [{"type": "objectgroup", "name": "keys", "objects": [{}]}, "#,
+            r#""keys" has objects"#,
+        ),
+        (
+            "\"layers\": [",
+            r#""layers": [{"type": "group", "layers": [{"type": "tilelayer"}]}, "#,
+            "2 layers of tiles",
+        ),
+        ("[15, 2147483661, 0, 16]", "\"eJw=\"", "is encoded"),
+    ] {
+        with(old, new).ends(1, message);
+    }
+}
+
+#[test]
+fn a_function_that_names_its_problem_keeps_the_stated_moves() {
+    let folder = Folder::new();
+    let run = |code: &str| {
+        folder.run(&[
+            "--seed",
+            "1",
+            "-e",
+            &format!(
+                "let g = [[1,9,1,1,1],[1,1,1,9,1]]; let p = puzzle(g, #{{moves: \"four\"}}); {code}"
+            ),
+        ])
+    };
+    for (code, answer, note) in [
+        ("min_path_sum(p)", "8", ""),
+        ("min_path_sum(to_json(p))", "8", ""),
+        (r#"min_path_sum(p, #{moves: "right_down"})"#, "14", ""),
+        (r#"min_path_sum(puzzle(g, #{problem: "safe_walk"}))"#, "14", ""),
+        (r#"min_path_sum(puzzle(g, #{problem: "safe_walk", moves: "four"}))"#, "8", ""),
+        (
+            r#"let q = puzzle(g, #{moves: "right_down"}); [safe_walk(q, 9), safe_walk(to_json(q), 9), safe_walk(g, 9)]"#,
+            "[false, false, true]",
+            "",
+        ),
+        ("min_path_sum(maze(21, 21))", "0", ""),
+        (r#"unique_paths(puzzle(grid(2, 2), #{moves: ["R", "D", "DR"]}))"#, "3", ""),
+        (
+            r#"unique_paths(puzzle(grid(2, 2), #{moves: "four"}))"#,
+            "2",
+            r#"`moves: "four"` was dropped"#,
+        ),
+        (r#"solve(p, #{problem: "min_path_sum"}).answer"#, "14", r#"`moves: "four"` was dropped"#),
+        ("min_path_sum(puzzle(p, #{health: 3}))", "8", "`health: 3` was dropped"),
+    ] {
+        let run = run(code);
+        assert!(
+            run.out.trim_end() == answer
+                && run.err.contains(note)
+                && note.is_empty() == run.err.is_empty(),
+            "{code}: {run:?}"
+        );
+    }
+}
+
+#[test]
+fn numpys_scalars_are_cells_and_rs_labels_are_refused() {
+    let solve = |text: &str| Folder::new().feed(&["solve", "-", "--quiet"], text);
+    assert_eq!(solve("[[np.int64(-2), np.float32(-3.0)], [np.int8(-5), 1]]").success(), "6\n");
+    solve("[[tensor(-2), tensor(-3)], [tensor(-5), tensor(1)]]").ends(2, "found `tensor(-2)`");
+    for text in [
+        "\"V1\" \"V2\"\n\"1\" -2 -3\n\"2\" -5 1\n",
+        "\"1\" -2 -3\n\"2\" -5 1\n",
+        "V1 V2\n1 -2 -3\n2 -5 1\n",
+        "\"7\",-2\n\"9\",1\n",
+    ] {
+        solve(text).ends(2, "row.names = FALSE");
+    }
+    assert_eq!(solve("\"-1\",\"-2\"\n\"#\",\"0\"\n").success(), "4\n");
 }
 
 #[test]

@@ -30,10 +30,13 @@ mod playing;
 #[cfg(unix)]
 mod plumbing;
 mod released;
+mod round_trips;
 mod saving;
 mod scripts;
 #[cfg(unix)]
 mod shell;
+#[cfg(unix)]
+mod staleness;
 mod tables;
 #[cfg(unix)]
 mod watching;

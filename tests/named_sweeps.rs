@@ -93,6 +93,14 @@ const DEPENDENCIES: &[(&str, &str, (&str, &str), &str)] = &[
     ("fn f1(x) { % }", r#"Fn("f" + 1).call(0)"#, ("", ""), "the function `f1`"),
     ("fn f1() { % }", r#"eval("f" + 1 + "()")"#, ("", ""), "the function `f1`"),
     ("fn f1(x) { % }", r#"[0].map("f" + 1)[0]"#, ("", ""), "the function `f1`"),
+    ("fn f1(x) { x >= % }", r#"[0, 1, 2].index_of("f" + 1)"#, ("", ""), "the function `f1`"),
+    ("fn f1(a, x) { % }", r#"[0].reduce("f" + 1, t.n | 2)"#, ("", ""), "the function `f1`"),
+    (
+        r#"fn f1(x) { % } let each = Fn("map");"#,
+        r#"each.call([0], "f" + 1)[0]"#,
+        ("", ""),
+        "the value of `each`",
+    ),
     ("fn f() { % } let g = f;", "g.call()", ("", ""), "the value of `g`"),
     (
         r#"import "lib" as m;"#,
@@ -191,13 +199,21 @@ fn no_other_edit_computes_anything() {
 }
 
 #[test]
-fn another_seed_or_pairing_has_rows_of_its_own_and_no_seed_takes_the_last() {
+fn another_seed_or_pairing_has_rows_of_its_own_and_no_seed_takes_the_first() {
     let folder = Folder::with(&[("s.rhai", &script("let k = random(0..1000);", "k + random()"))]);
     let (first, (second, ran, notes)) =
         (run(&folder, &["--seed", "1"]).0, run(&folder, &["--seed", "2"]));
     assert!(first != second && ran == 2 && notes.contains("Changed: the seed"), "{notes}");
     let resumed = run(&folder, &[]);
-    assert_eq!((resumed.0, resumed.1), (second, 0));
+    assert_eq!((resumed.0, resumed.1), (first, 0));
+    assert!(
+        resumed.2.contains("has the seed 1, and leaves out the rows in j that are for the seed 2"),
+        "{}",
+        resumed.2
+    );
+    // A shard that was given another seed is named too, and a copy has other times.
+    folder.sh("dungeon run s.rhai --seed 3 --shard 1/2; mv j k; cp -r k j").success();
+    assert!(run(&folder, &["--seed", "1"]).2.contains("the seed 2, the seed 3"));
     folder.write("s.rhai", folder.read("s.rhai").replace("name:", r#"paired: "n", name:"#));
     assert!(run(&folder, &[]).2.contains("Changed: `paired`"));
 }

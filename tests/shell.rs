@@ -300,3 +300,33 @@ fn an_input_ends_where_rhai_says_it_does() {
     assert_eq!(shell.enter("`${if true { `:)` } else { `:(` }}`"), "\":)\"");
     has(shell.enter("print(\"open"), "not terminated");
 }
+
+#[test]
+fn a_saved_session_draws_what_a_default_drew() {
+    let folder = Folder::with(&[(
+        "a.rhai",
+        r#"let key = "n"; print([arg(key, random(1..=100)), random(1..=1000000)]);"#,
+    )]);
+    let shell = &mut Shell::plain(&folder, &["--seed", "1"]);
+    let printed = [shell.enter(":run a n=5"), shell.enter(":run a n=6")].join("\n");
+    shell.enter(":save s.rhai");
+    assert_eq!(folder.run(&["run", "s.rhai"]).success().trim_end(), printed);
+}
+
+#[test]
+fn a_signal_leaves_the_terminal_as_it_was() {
+    for (command, sign, signal) in
+        [("", ">> ", "TERM"), ("", ">> ", "HUP"), ("play --seed 1", "Health", "HUP")]
+    {
+        let folder = Folder::new();
+        let mut sh = folder.command("sh");
+        let own = format!("sh -c 'echo $$ > pid; exec dungeon {command}'");
+        sh.args(["-c", &format!("stty -g > before; {own}; stty -g > after; echo ended")]);
+        sh.env("TERM", "xterm").env("XDG_DATA_HOME", folder.path(".data"));
+        let mut pty = rexpect::session::spawn_command(sh, Some(60_000)).unwrap();
+        pty.exp_string(sign).unwrap();
+        folder.sh(&format!("kill -{signal} $(cat pid)")).success();
+        pty.exp_string("ended").unwrap();
+        assert_eq!(folder.read("after"), folder.read("before"), "{command} {signal}");
+    }
+}

@@ -155,3 +155,57 @@ fn a_heat_map_keeps_each_cell_in_its_place_and_stays_small() {
             && large.contains("&lt;&amp;&gt;")
     );
 }
+
+#[test]
+fn joined_tables_tell_of_repeated_trials_and_pooled_tags() {
+    let notes = |code: &str| {
+        let before = r#"fn runs(trials, k) { sweep(#{side: [2, 4]}, #{name: "a", trials: trials}, |t| t.side * k) }
+            let t = runs(2, 1).with_column("k", |r| 1) + runs(2, 2).with_column("k", |r| 2);"#;
+        let run = Folder::new().run(&["--seed", "1", "-e", &format!("{before} {code}")]);
+        assert!(run.err.starts_with("note: 4 trials now stand twice, and 4 disagree"), "{run:?}");
+        (run.err.lines().skip(1).collect::<String>(), run.success())
+    };
+    let (note, lengths) =
+        notes("let u = runs(100, 1) + runs(200, 1); [u.len(), distinct(u).len()]");
+    assert!(note.contains("200 trials now stand twice, with the same results"), "{note}");
+    assert_eq!(lengths, "[600, 400]\n");
+    for code in [
+        "summary(t)",
+        r#"summary(t, #{by: "side"})"#,
+        r#"plot(t, #{x: "side"})"#,
+        r#"fit(t, #{x: "side"})"#,
+    ] {
+        assert!(notes(code).0.contains("pools every value of `k`"), "{code}");
+    }
+    for code in [
+        r#"summary(t, #{by: ["side", "k"]})"#,
+        "summary(t.filter(|r| r.k == 1))",
+        r#"plot(t, #{x: "side", by: "k"})"#,
+        r#"fit(summary(runs(2, 1)).with_column("x", |r| ln(r.side)), #{x: "x", y: "mean"})"#,
+    ] {
+        assert_eq!(notes(code).0, "", "{code}");
+    }
+}
+
+#[test]
+fn tables_from_pandas_numpy_and_earlier_releases_are_read() {
+    let rows = |name: &str, text: &str| {
+        Folder::with(&[(name, text)]).run(&["-e", &format!("to_array(load_table({name:?}))")])
+    };
+    for (name, text, wanted) in [
+        (
+            "t.json",
+            r#"{"a":{"0":1,"1":3},"b":{"0":2.0,"1":null}}"#,
+            "[#{a: 1, b: 2.0}, #{a: 3, b: ()}]",
+        ),
+        ("t.csv", "# a,b\n1.0e+00,2.0e+00\n", "[#{a: 1.0, b: 2.0}]"),
+        ("t.csv", "# a\n1.0e+00\n", "[#{a: 1.0}]"),
+        ("t.csv", "# made, today\na,b\n1,2\n", "[#{a: 1, b: 2}]"),
+        ("t.csv", "# id,who\na,ada\n", r##"[#{"# id": "a", who: "ada"}]"##),
+    ] {
+        assert_eq!(rows(name, text).success().trim_end(), wanted, "{text}");
+    }
+    for other in [r#"{"0":{"a":1}}"#, r#"{"columns":["a"],"data":[[1]]}"#] {
+        rows("t.json", other).ends(1, r#"orient="records""#);
+    }
+}

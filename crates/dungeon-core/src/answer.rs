@@ -43,7 +43,7 @@ impl Answer {
             Value::Null => Some(Self::NoRoute),
             Value::Bool(enough) => Some(Self::Enough(*enough)),
             Value::Number(number) => Self::from_text(&number.to_string()),
-            Value::String(text) => Self::from_text(text.trim()),
+            Value::String(text) => Self::from_text(crate::typography::plain(text).trim()),
             Value::Array(_) | Value::Object(_) => None,
         }
     }

@@ -36,6 +36,7 @@ mod read;
 mod route;
 mod solve;
 mod trace;
+mod typography;
 mod words;
 mod write;
 

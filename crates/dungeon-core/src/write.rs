@@ -23,7 +23,13 @@ impl Puzzle {
             let (problem, grid) = (self.problem(), self.grid().json());
             write!(f, r#"{{"version":{VERSION},"problem":"{problem}","grid":{grid}"#)?;
             let expected = self.expected().map(|answer| ("expected", answer.to_json()));
-            for (key, value) in self.settings().map(|setting| setting.to_json()).chain(expected) {
+            let moves = self
+                .stated_rules()
+                .settings()
+                .next()
+                .filter(|_| self.stated_rules() != self.rules());
+            let settings = moves.map(Into::into).into_iter().chain(self.settings());
+            for (key, value) in settings.map(|setting| setting.to_json()).chain(expected) {
                 write!(f, r#","{key}":{value}"#)?;
             }
             f.write_str("}")

@@ -50,7 +50,7 @@ pub(crate) fn run(cli: Cli) -> Status {
     let opens_shell = cli.command.is_none() && cli.evaluate.is_none() && io::stdin().is_terminal();
     watch_for_interrupt(session.interrupt(), opens_shell);
     #[cfg(unix)]
-    watch_for_termination();
+    watch_for_termination(opens_shell);
 
     let status = if opens_shell {
         shell::run(&mut session, &terminal).map(|()| Status::DONE)
@@ -119,14 +119,26 @@ fn watch_for_interrupt(interrupt: Arc<AtomicBool>, is_shell: bool) {
     });
 }
 
-/// SIGTERM still ends the process at once, but leaves no drafts.
+/// These signals still end the process at once, but leave no drafts, and the terminal as it was.
 #[cfg(unix)]
-fn watch_for_termination() {
-    use signal_hook::consts::SIGTERM;
-    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGTERM]) else { return };
+fn watch_for_termination(is_shell: bool) {
+    use rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
+    use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
+
+    let terminal = tcgetattr(io::stdin()).ok();
+    // Under `nohup` there is no terminal to mend, and a hang-up must stay ignored.
+    let has_terminal = io::stdout().is_terminal();
+    let wanted = [SIGTERM, SIGQUIT].into_iter().chain(has_terminal.then_some(SIGHUP));
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else { return };
     std::thread::spawn(move || {
-        signals.forever().next();
+        let signal = signals.forever().next().unwrap_or(SIGTERM);
         screen::restore();
-        remove_drafts(|| drop(signal_hook::low_level::emulate_default_handler(SIGTERM)));
+        let now = tcgetattr(io::stdin()).map(|now| now.local_modes);
+        if let Some(usual) = terminal.filter(|usual| is_shell && now != Ok(usual.local_modes)) {
+            // The line editor has it, with bracketed pastes. If this fails, the terminal is gone.
+            let _ = tcsetattr(io::stdin(), OptionalActions::Now, &usual);
+            let _ = rustix::io::write(io::stdout(), b"\x1b[?2004l\n");
+        }
+        remove_drafts(|| drop(signal_hook::low_level::emulate_default_handler(signal)));
     });
 }

@@ -30,6 +30,8 @@ use crate::{Answer, Cell, Grid, MoveSet, Moves, Position};
 pub struct Puzzle {
     grid: Grid,
     rules: Rules,
+    /// Whether the moves were stated, even as the problem's usual ones. Another problem's may differ.
+    states_moves: bool,
     level: Option<Arc<Level>>,
     name: Option<Arc<str>>,
     expected: Option<Answer>,
@@ -60,7 +62,7 @@ impl Puzzle {
                 None => {}
             }
         }
-        let mut puzzle = Self { rules, ..grid.into() };
+        let mut puzzle = Self { rules, states_moves: rules.moves.is_some(), ..grid.into() };
         puzzle.check_rules()?;
         puzzle.rules = rules.without_defaults(puzzle.grid.bottom_right());
         if lists != Lists::default() {
@@ -103,7 +105,8 @@ impl Puzzle {
         if changes.is_empty() {
             return Ok(self);
         }
-        let rules = self.rules.with(Vec::from_iter(changes.iter().filter_map(Change::rule)));
+        let rules =
+            self.stated_rules().with(Vec::from_iter(changes.iter().filter_map(Change::rule)));
         let changed = Self::with_lists(self.grid.clone(), rules, lists)?;
         let expected = self.expected.take().filter(|_| changed.has_rules_of(&self));
         Ok(Self { name: self.name, expected, ..changed })
@@ -112,7 +115,7 @@ impl Puzzle {
     /// These rules, lists and name on another grid, without an expected answer.
     pub fn with_grid(&self, grid: Grid) -> Result<Self, PuzzleError> {
         let changed =
-            Self::with_lists(grid, self.rules, self.lists().cloned().unwrap_or_default())?;
+            Self::with_lists(grid, self.stated_rules(), self.lists().cloned().unwrap_or_default())?;
         Ok(Self { name: self.name.clone(), ..changed })
     }
 
@@ -140,6 +143,11 @@ impl Puzzle {
     /// The rules, of which only those that differ from the default are set.
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+
+    /// The same, with the moves even if they were stated as the usual ones.
+    pub fn stated_rules(&self) -> Rules {
+        Rules { moves: self.states_moves.then(|| self.move_set()), ..self.rules }
     }
 
     /// The starts, goals and objects, unless it has one start, one goal and no object.
@@ -311,6 +319,13 @@ impl Puzzle {
 /// The Dungeon Game, whose rules fit every grid.
 impl From<Grid> for Puzzle {
     fn from(grid: Grid) -> Self {
-        Self { grid, rules: Rules::default(), level: None, name: None, expected: None }
+        Self {
+            grid,
+            rules: Rules::default(),
+            states_moves: false,
+            level: None,
+            name: None,
+            expected: None,
+        }
     }
 }

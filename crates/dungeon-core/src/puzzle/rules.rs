@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::given::{Given, names, natural, pair, position, whole};
-use super::{Problem, PuzzleError};
+use super::{Change, Problem, Puzzle, PuzzleError};
 use crate::{MoveSet, Moves, Position, UnknownName};
 
 pub(super) const A_MOVE_COST: &str = "a whole number from 0 to 10⁹";
@@ -173,6 +173,19 @@ impl Rules {
             self.max_health.and(Some(Rule::MaxHealth(self.max_health))),
         ];
         settings.into_iter().flatten()
+    }
+
+    /// Those that a change of problem has cost `new`, and that no other of its `changes` has replaced.
+    pub fn dropped_for(self, new: &Puzzle, changes: &[Change]) -> impl Iterator<Item = Rule> {
+        let kept = self.with([Rule::Problem(new.problem())]);
+        let lost = Self {
+            moves: self.moves.filter(|&moves| kept.moves.is_none() && moves != new.move_set()),
+            health: self.health.filter(|_| kept.health.is_none()),
+            floor: self.floor.filter(|_| kept.floor.is_none()),
+            max_health: self.max_health.filter(|_| kept.max_health.is_none()),
+            ..Self::default()
+        };
+        lost.settings().filter(|rule| changes.iter().all(|change| change.key() != rule.key()))
     }
 
     /// Unsets whatever only repeats a default, so that rules that mean the same are equal.

@@ -262,6 +262,9 @@ impl Draft {
         };
         let puzzle = make(kept.problem, self.rules.iter().filter(is_kept).collect(), overrides)
             .map_err(|error| LocatedError::at(self.at, error))?;
+        for rule in rules.dropped_for(&puzzle, overrides) {
+            note(Note::Dropped { rule, problem: puzzle.problem() });
+        }
         let is_unchanged = |_: &Answer| {
             overrides.is_empty()
                 || make(problem, self.rules.iter().collect(), &[])

@@ -21,7 +21,7 @@ const FORMATS: &[Foreign] = &[
     },
     Foreign {
         name: "a Tiled map",
-        advice: "read it with the bundled script `tiled`, or export its layer as CSV",
+        advice: "in Tiled, export it as a JSON map with the layer format CSV, and then use `dungeon run tiled path=FILE.tmj`",
         fits: |head, tail| {
             [head, tail]
                 .iter()
@@ -46,6 +46,11 @@ const FORMATS: &[Foreign] = &[
         name: "a matrix as R prints it, with its labels",
         advice: "save it with write.table(m, \"m.txt\", row.names = FALSE, col.names = FALSE)",
         fits: |head, _| has_line(head, "[,1]") || has_line(head, "[1,] "),
+    },
+    Foreign {
+        name: "a table as R writes it, with its labels",
+        advice: "save it with write.table(m, \"m.txt\", row.names = FALSE, col.names = FALSE)",
+        fits: |head, _| has_row_names(head),
     },
     Foreign {
         name: "a data frame as pandas or R prints it, with its labels",
@@ -98,4 +103,22 @@ fn is_data_frame(text: &str) -> bool {
             && !names.trim().is_empty()
             && ends(row)[1..] == ends(names)
     })
+}
+
+/// Whether each row begins with a label: the one field in quotes, or one that `V1 V2 …` does not name.
+fn has_row_names(text: &str) -> bool {
+    fn fields(line: &str) -> Vec<&str> {
+        line.split([' ', '\t', ',', ';']).filter(|field| !field.is_empty()).collect()
+    }
+    let is_row = |row: &Vec<&str>| {
+        row.len() > 1 && row[1..].iter().all(|field| super::cell::looks_like_cell(field))
+    };
+    let lines = Vec::from_iter(text.lines().take(8).map(fields).filter(|line| !line.is_empty()));
+    let (names, rows) = lines.split_at(lines.iter().position(is_row).unwrap_or(lines.len()));
+    let is_label = |row: &Vec<&str>| row[0].starts_with('"') && row[0] != "\"#\"";
+    let lacks_a_name = names.last().zip(rows.first()).is_some_and(|(names, row)| {
+        names.len() + 1 == row.len()
+            && names.iter().zip(1..).all(|(name, n)| name.trim_matches('"') == format!("V{n}"))
+    });
+    lacks_a_name || !rows.is_empty() && rows.iter().filter(|row| is_row(row)).all(is_label)
 }

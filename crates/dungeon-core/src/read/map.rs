@@ -2,30 +2,29 @@
 
 use std::collections::HashMap;
 
-use super::decode::normalize;
 use super::draft::Drafts;
 use super::error::{LocatedError, Read};
+use super::legend::BOTH_ENDS;
 use super::{Legend, Note, ReadFault};
 use crate::interrupt::InterruptPoll;
-use crate::{Change, Grid, GridBuilder, Never, Object, Places, Position};
+use crate::typography::plain_character;
+use crate::{Change, Grid, GridBuilder, Object, Places, Position};
 
 /// The characters of a row, and the byte at which they begin.
 pub(super) type Row<'a> = (usize, &'a str);
 
 /// The lines, without blank ones around them, a common indent, or a first that states their size.
 fn rows<'a>(text: &'a str, legend: &Legend) -> Vec<Row<'a>> {
-    let has_space = legend.entries().iter().any(|&(symbol, _)| symbol == ' ');
     let line = |line: &'a str| {
-        (
-            line.as_ptr().addr() - text.as_ptr().addr(),
-            if has_space { line } else { line.trim_end() },
-        )
+        let row = line
+            .trim_end_matches(|c: char| c.is_whitespace() && !legend.has(c) && !legend.has(' '));
+        (line.as_ptr().addr() - text.as_ptr().addr(), row)
     };
+    let is_empty = |row: &str| row.chars().all(|c| c == ' ' || c.is_whitespace() && !legend.has(c));
     let mut rows = Vec::from_iter(text.lines().map(line));
     // Where a space is a cell, a line of them is a row if it is as wide as one.
-    let width =
-        rows.iter().find(|(_, row)| !row.trim().is_empty()).map(|(_, row)| row.chars().count());
-    let is_blank = |(_, row): &Row| row.trim().is_empty() && Some(row.len()) != width;
+    let width = rows.iter().find(|(_, row)| !is_empty(row)).map(|(_, row)| row.chars().count());
+    let is_blank = |(_, row): &Row| is_empty(row) && Some(row.len()) != width;
     while rows.pop_if(|row| is_blank(row)).is_some() {}
     rows.drain(..rows.iter().take_while(|row| is_blank(row)).count());
     if let [(_, first), rest @ ..] = &rows[..]
@@ -60,8 +59,10 @@ fn dedented<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
 
 /// Whether a text is a map without any legend, and no older layout: it has an `S` or a `G`.
 pub(super) fn is_plain(text: &str) -> bool {
-    let is_usual = |c: char| c.is_ascii_digit() || c.is_ascii_whitespace() || ".#SG".contains(c);
-    memchr::memchr2(b'S', b'G', text.as_bytes()).is_some()
+    let is_usual = |c: char| {
+        c.is_ascii_digit() || c.is_ascii_whitespace() || ".#SG".contains(c) || c == BOTH_ENDS
+    };
+    (memchr::memchr2(b'S', b'G', text.as_bytes()).is_some() || text.contains(BOTH_ENDS))
         && text.chars().all(is_usual)
         && is_block(&rows(text, &Legend::default()))
 }
@@ -87,7 +88,7 @@ pub(super) fn read_text(text: &str, drafts: &mut Drafts, poll: &mut InterruptPol
     let legend = drafts.legend.clone().unwrap_or_default();
     let rows = rows(text, &legend);
     let &(at, first) = rows.first().ok_or(ReadFault::NoGrid)?;
-    if text[..at].ends_with(' ') && legend.entries().iter().any(|&(symbol, _)| symbol == ' ') {
+    if text[..at].ends_with(' ') && legend.has(' ') {
         drafts.note(Note::Indent);
     } else if drafts.legend.is_none() && rows.len() > 1 && first.chars().all(char::is_alphabetic) {
         drafts.note(Note::LettersAsRow);
@@ -118,37 +119,45 @@ pub(super) fn read(
     drafts.map(rows[0].0, name, grid, drawn)
 }
 
-pub(super) fn objects_of(rows: &[Row<'_>], legend: &Legend) -> Option<Vec<Object>> {
-    let (_, drawn) = level(rows, legend, &mut InterruptPoll::new(&Never)).ok()?;
+pub(super) fn objects_of(
+    rows: &[Row<'_>],
+    legend: &Legend,
+    poll: &mut InterruptPoll,
+) -> Option<Vec<Object>> {
+    let (_, drawn) = level(rows, legend, poll).ok()?;
     drawn
         .into_iter()
         .find_map(|change| if let Change::Objects(objects) = change { Some(objects) } else { None })
 }
 
 fn level(rows: &[Row<'_>], legend: &Legend, poll: &mut InterruptPoll) -> Read<(Grid, Vec<Change>)> {
-    // The text has had its dashes and quotes made plain.
-    let plain = |symbol: char| normalize(symbol.into()).chars().next().unwrap_or(symbol);
     let entries = legend.entries();
+    // A character stands for itself, or else for one that differs only in typography.
+    let plain = |symbol: char| plain_character(symbol).unwrap_or(symbol);
+    let near = entries.iter().rev().map(|entry| (plain(entry.0), entry));
     let meanings: HashMap<_, _> =
-        entries.iter().rev().map(|(symbol, meaning)| (plain(*symbol), meaning)).collect();
+        near.chain(entries.iter().map(|entry| (entry.0, entry))).collect();
+    let entry_of = |character| meanings.get(&character).or_else(|| meanings.get(&plain(character)));
+    let own = |character| entry_of(character).map_or(character, |entry| entry.0);
     let mut ends: HashMap<char, Vec<Position>> =
-        entries.iter().filter_map(|(_, meaning)| Some((plain(meaning.to?), Vec::new()))).collect();
+        entries.iter().filter_map(|(_, meaning)| Some((own(meaning.to?), Vec::new()))).collect();
     let (mut grid, mut starts, mut goals, mut objects) =
         (GridBuilder::default(), Vec::new(), Vec::new(), Vec::new());
     for (row, &(row_at, text)) in rows.iter().enumerate() {
         let mut cells = Vec::new();
-        for (col, (offset, character)) in text.char_indices().enumerate() {
+        let is_seen = |&(_, c): &(usize, char)| plain_character(c).is_some() || legend.has(c);
+        for (col, (offset, character)) in text.char_indices().filter(is_seen).enumerate() {
             let (at, byte) = (Position::new(row, col), row_at + offset);
-            let meaning = meanings
-                .get(&character)
+            let &&(character, ref meaning) = entry_of(character)
                 .ok_or_else(|| LocatedError::at(byte, ReadFault::NotInLegend { character }))?;
             cells.push(meaning.cell);
             starts.extend(meaning.is_start.then_some(at));
             goals.extend(meaning.is_goal.then_some(at));
             objects.extend(
-                meaning.object.clone().map(|object| {
-                    (byte, character, meaning.to.map(plain), Object { at, ..object })
-                }),
+                meaning
+                    .object
+                    .clone()
+                    .map(|object| (byte, character, meaning.to.map(own), Object { at, ..object })),
             );
             ends.get_mut(&character).into_iter().for_each(|places| places.push(at));
         }

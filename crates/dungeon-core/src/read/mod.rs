@@ -6,6 +6,7 @@
 mod cell;
 mod decode;
 mod draft;
+mod drawing;
 mod error;
 mod foreign;
 mod layout;
@@ -21,9 +22,12 @@ pub use layout::Format;
 pub use legend::{Legend, LegendError};
 pub use note::Note;
 
+use serde::de::IgnoredAny;
+
 use self::draft::Drafts;
 use self::error::{Read, count_lines};
 use crate::interrupt::InterruptPoll;
+use crate::typography::plain_but;
 use crate::{Change, Grid, Interrupt, Puzzle, Rule};
 
 /// Reads puzzles from text in any of the forms in which people hold them.
@@ -83,7 +87,14 @@ impl Reader {
         text: impl Into<String>,
         interrupt: &dyn Interrupt,
     ) -> Result<Reading, ReadError> {
-        let text = decode::normalize(text.into());
+        let mut text = text.into();
+        // What JSON has in its strings, and a legend among its characters, is meant as it is.
+        if text.is_ascii() || !is_json(&text) {
+            let is_symbol = |c| self.legend.as_ref().is_some_and(|legend| legend.has(c));
+            text = plain_but(text, is_symbol).into_owned();
+        } else if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
         self.read_plain(&text, &mut InterruptPoll::new(interrupt))
             .map_err(|error| error.locate(&text))
     }
@@ -95,13 +106,19 @@ impl Reader {
         if text.bytes().take(1024).any(|byte| byte < b'\t') {
             return Err(ReadFault::Binary.into());
         }
-        foreign::refuse(text)?;
+        match foreign::refuse(text) {
+            // The marks of another format may stand in a name.
+            Err(foreign) if is_json(text) => self.read_any(text, poll).map_err(|_| foreign.into()),
+            known => known.map_err(Into::into).and_then(|()| self.read_any(text, poll)),
+        }
+    }
+
+    fn read_any(&self, text: &str, poll: &mut InterruptPoll) -> Read<Reading> {
         let mut drafts = Drafts::with(self.legend.clone());
         let is_map = match &self.legend {
             Some(legend) => {
-                let is_opener =
-                    |c: char| "[{".contains(c) && legend.entries().iter().all(|entry| entry.0 != c);
-                !text.trim_start().starts_with(is_opener)
+                let is_opener = |c: char| "[{".contains(c) && !legend.has(c);
+                !(text.trim_start().starts_with(is_opener) || text.contains('"') && is_json(text))
             }
             None => self.format != Some(Format::Table) && map::is_plain(text),
         };
@@ -146,6 +163,13 @@ impl Reader {
             drafts.notes.into_iter().map(|(note, at)| (note, at.map(line_of))).unzip();
         Ok(Reading { entries, notes, note_lines })
     }
+}
+
+/// Whether the text is one or more lists or objects of valid JSON.
+fn is_json(text: &str) -> bool {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text).trim_ascii_start();
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+    text.starts_with(['[', '{']) && values.all(|value| value.is_ok())
 }
 
 /// The puzzles of an input, of which there is at least one.

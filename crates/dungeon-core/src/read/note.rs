@@ -48,6 +48,8 @@ pub enum Note {
         "read the first line as a row of starts and goals; if it is a title, choose the format \"table\""
     )]
     LettersAsRow,
+    #[error("`{}: {}` was dropped, since the problem is now {problem}", rule.to_json().0, rule.to_json().1)]
+    Dropped { rule: crate::Rule, problem: crate::Problem },
 }
 
 /// Lines without cells between rows, which may mean that there are several grids.

@@ -19,8 +19,9 @@ use crate::values::convert::{self, from_json, or_unit};
 use crate::values::{
     self, Getter, Kind, OrFail, Outcome, fail, puzzle_in, runtime, to_grid, to_puzzle,
 };
-use crate::workarounds::closures::{arities, isolated};
+use crate::workarounds::closures::arities;
 use crate::workarounds::sources::{Code, code};
+use crate::workarounds::state::isolated;
 
 /// Puzzles that are given outright do not go through JSON with the other options.
 fn parse(mut options: Map) -> Outcome<CheckOptions> {
@@ -288,7 +289,7 @@ impl Kind for Arc<Checked> {
         self.report.failure().map_or("passed", |failure| failure.reply().kind()).to_owned()
     }
 
-    fn puzzle(&self) -> Option<Puzzle> {
+    fn stands_for(&self) -> Option<Puzzle> {
         Some(self.report.failure()?.counterexample().clone())
     }
 

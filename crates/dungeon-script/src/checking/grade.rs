@@ -9,7 +9,7 @@ use dungeon_core::{Failure, Interrupt, Interrupted, Mistake, Reply};
 use super::{CheckError, CheckOptions, Checked, Program, languages};
 use crate::experiments::table::{Datum, Table};
 use crate::host::disk::{FileError, resolved};
-use crate::host::workers::share_out;
+use crate::host::workers::{Crew, share_out};
 use crate::host::{Host, lock};
 
 /// Each file, with its report or the reason that it has none.
@@ -35,7 +35,7 @@ impl Grades {
         let results = Mutex::new(BTreeMap::new());
         share_out(
             host,
-            false,
+            Crew::All,
             &Vec::from_iter(0..files.len()),
             files.len(),
             || {},

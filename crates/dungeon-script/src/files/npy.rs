@@ -67,11 +67,24 @@ fn item_type(kind: &str) -> Option<(usize, Meaning)> {
         "i2" => |bits| (bits as i16).into(),
         "i4" => |bits| (bits as i32).into(),
         "i8" => |bits| bits as i64 as f64,
+        "f2" => half,
         "f4" => |bits| f32::from_bits(bits as u32).into(),
         "f8" => f64::from_bits,
         _ => return None,
     };
     Some((kind[1..].parse().ok()?, meaning))
+}
+
+/// A float of 16 bits: a sign, five of exponent and ten of fraction.
+fn half(bits: u64) -> f64 {
+    let (exponent, fraction) = ((bits >> 10 & 31) as i32, (bits & 1023) as f64 / 1024.0);
+    let size = match exponent {
+        0 => fraction / 16_384.0,
+        31 if fraction == 0.0 => f64::INFINITY,
+        31 => f64::NAN,
+        _ => (1.0 + fraction) * 2f64.powi(exponent - 15),
+    };
+    if bits >> 15 == 1 { -size } else { size }
 }
 
 pub(crate) fn write(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {

@@ -59,8 +59,13 @@ impl Host {
 
     pub(crate) fn note_once(&self, note: impl Display) {
         let text = note.to_string();
-        if lock(&self.noted).insert(text.clone()) {
-            self.note(&text);
+        self.note_first(&text, &text);
+    }
+
+    /// Gives only the first of the notes on a topic.
+    pub(crate) fn note_first(&self, topic: &str, text: &str) {
+        if lock(&self.noted).insert(topic.to_owned()) {
+            self.note(text);
         }
     }
 

@@ -10,20 +10,29 @@ use super::limits::spawn;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
+/// The threads that some work may have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Crew {
+    All,
+    One,
+    /// One, since the work is part of another's, which has the cores and shows its own progress.
+    Nested,
+}
+
 /// Hands out batches of `pending`, in order, and shows how many of `all` are done.
 ///
 /// After an error no later batch starts, but earlier ones finish, so the error that is returned is
 /// always that of the first batch that has one.
 pub(crate) fn share_out<W, E: Send + From<io::Error>>(
     host: &Host,
-    is_nested: bool,
+    crew: Crew,
     pending: &[usize],
     all: usize,
     prepare: impl Fn() -> W + Sync,
     work: impl Fn(&mut W, &[usize]) -> Result<(), E> + Sync,
 ) -> Result<(), E> {
-    // A sweep inside a trial gets one thread, since the cores are busy already.
-    let threads = if is_nested { 1 } else { host.settings.thread_count() }.min(pending.len());
+    let threads =
+        if crew == Crew::All { host.settings.thread_count() } else { 1 }.min(pending.len());
     // Small enough to end together, and large enough that threads seldom meet.
     let batch_size = (pending.len() / (threads.max(1) * 512)).clamp(1, 64);
     let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
@@ -57,7 +66,7 @@ pub(crate) fn share_out<W, E: Send + From<io::Error>>(
                 }
             }
         }
-        if !is_nested {
+        if crew != Crew::Nested {
             while let left @ 1.. = pending.len() - done.load(Relaxed)
                 && !workers.iter().all(|worker| worker.is_finished())
             {

@@ -42,7 +42,7 @@ pub(crate) trait Kind: Any + Clone + PartialEq + Send + Sync {
     }
 
     /// The puzzle that it stands for, if any.
-    fn puzzle(&self) -> Option<Puzzle> {
+    fn stands_for(&self) -> Option<Puzzle> {
         None
     }
 }
@@ -65,7 +65,7 @@ pub(crate) trait Object {
     fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()>;
     fn items(&self) -> Option<Outcome<Array>>;
     fn as_array(&self) -> Option<Outcome<Array>>;
-    fn puzzle(&self) -> Option<Puzzle>;
+    fn stands_for(&self) -> Option<Puzzle>;
     /// Whether it equals `other`, if that is of its own kind.
     fn equals(&self, other: &Dynamic) -> Option<bool>;
 }
@@ -94,8 +94,8 @@ impl<T: Kind> Object for T {
         T::IS_ARRAY.then(|| Kind::items(self))?
     }
 
-    fn puzzle(&self) -> Option<Puzzle> {
-        Kind::puzzle(self)
+    fn stands_for(&self) -> Option<Puzzle> {
+        Kind::stands_for(self)
     }
     fn equals(&self, other: &Dynamic) -> Option<bool> {
         other.read_lock::<T>().map(|other| *self == *other)

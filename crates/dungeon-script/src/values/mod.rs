@@ -31,14 +31,14 @@ pub(crate) use cells::{Dp, Solved, Source};
 pub(crate) use compare::{compare, equal};
 pub(crate) use errors::{DURING, OrFail, during, fail, make_room, poll, stopped, within};
 pub(crate) use kind::{Entry, Getter, Kind};
-pub(crate) use literal::{MAX_DEPTH, puzzle_literal, source_literal};
+pub(crate) use literal::{puzzle_literal, source_literal};
 pub(crate) use puzzles::{
     overridden, overrides, puzzle_in, to_grid, to_level, to_puzzle, with_rules,
 };
 pub(crate) use register::entry;
 pub(crate) use runtime::{Running, Runtime, object, runtime};
 pub(crate) use saving::{
-    checked_options, no_json, options, to_json, to_value, write_json, write_list, written,
+    checked_options, key, no_json, options, to_json, to_value, write_json, write_list, written,
 };
 pub(crate) use showing::{describe, printed, room_to_show, short_literal, shown, text};
 

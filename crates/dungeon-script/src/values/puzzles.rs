@@ -17,17 +17,15 @@ pub(crate) fn overrides(rules: &Map) -> Outcome<Overrides> {
 /// A Puzzle, the one that a Solution solves, or a Report's counterexample.
 pub(crate) fn puzzle_in(p: &Dynamic) -> Option<Puzzle> {
     // A bare grid comes by the million.
-    if p.is::<Grid>() { None } else { object(p)?.puzzle() }
+    if p.is::<Grid>() { None } else { object(p)?.stands_for() }
 }
 
 /// `p` under changed rules.
 pub(crate) fn to_puzzle(p: &Dynamic, rules: &[Change]) -> Outcome<Puzzle> {
-    if let Some(puzzle) = puzzle_in(p) {
-        return puzzle.changed(rules).or_fail();
-    }
-    if let Ok(text) = p.as_immutable_string_ref() {
-        return read_one(&text, &Reader::default().changes(rules.to_vec()), |_| true);
-    }
+    overridden(p, Overrides::of(rules))
+}
+
+fn from_grid(p: &Dynamic, rules: &[Change]) -> Outcome<Puzzle> {
     let puzzle = Puzzle::from(to_grid(p)?).changed(rules).or_fail()?;
     let states_problem = rules.iter().any(|rule| matches!(rule, Change::Rule(Rule::Problem(_))));
     if !states_problem && runtime().is_typed() && puzzle.grid().is_harmless() {
@@ -50,20 +48,35 @@ pub(crate) fn with_rules(p: &Dynamic, rules: &Map) -> Outcome<Puzzle> {
 }
 
 pub(crate) fn overridden(p: &Dynamic, overrides: Overrides) -> Outcome<Puzzle> {
-    let puzzle = match p.as_immutable_string_ref() {
-        Ok(text) => read_one(&text, &overrides.reader(), |_| true)?,
-        Err(_) if overrides.legend.is_some() || is_drawn(p) => {
-            let wanted = || {
-                convert::mismatch("a map, as text or an array of strings, to go with the legend", p)
-            };
-            read_one(
-                &to_json(Some(p).filter(|p| is_drawn(p)).ok_or_else(wanted)?)?,
-                &overrides.reader(),
-                |_| true,
-            )?
+    let (mut puzzle, notes) = match p.as_immutable_string_ref() {
+        Ok(text) => read_one(&text, &overrides.reader())?,
+        Err(_) if is_drawn(p) => read_one(&to_json(p)?, &overrides.reader())?,
+        Err(_) if overrides.legend.is_some() => {
+            return Err(convert::mismatch(
+                "a map, as text or an array of strings, to go with the legend",
+                p,
+            ));
         }
-        Err(_) => to_puzzle(p, &overrides.rules)?,
+        Err(_) if let Some(old) = puzzle_in(p) => {
+            let rules = old.stated_rules();
+            let new = old.changed(&overrides.rules).or_fail()?;
+            let dropped = rules.dropped_for(&new, &overrides.rules);
+            let notes = dropped.map(|rule| Note::Dropped { rule, problem: new.problem() });
+            let notes = notes.map(|note| (note.clone(), note.to_string())).collect();
+            (new, notes)
+        }
+        Err(_) => (from_grid(p, &overrides.rules)?, Vec::new()),
     };
+    for (note, message) in notes {
+        if let Note::Dropped { rule: moves @ (Rule::Moves(_) | Rule::MoveSet(_)), .. } = note
+            && overrides.keeps_moves
+            && let Ok(kept) = puzzle.clone().with([moves])
+        {
+            puzzle = kept;
+        } else {
+            runtime().note_reading(&note, message);
+        }
+    }
     Ok(overrides.with_expected(puzzle))
 }
 
@@ -75,7 +88,10 @@ pub(crate) fn to_grid(p: &Dynamic) -> Outcome<Grid> {
         return Ok(puzzle.grid().clone());
     }
     if let Ok(text) = p.as_immutable_string_ref() {
-        let puzzle = read_one(&text, &Reader::default(), |note| *note != Note::HarmlessDungeon)?;
+        let (puzzle, notes) = read_one(&text, &Reader::default())?;
+        for (note, message) in notes.iter().filter(|(note, _)| *note != Note::HarmlessDungeon) {
+            runtime().note_reading(note, message);
+        }
         return Ok(puzzle.grid().clone());
     }
     const WANTED: &str = "a puzzle, a grid, an array of rows or text";
@@ -107,20 +123,18 @@ fn from_rows(rows: &Array) -> Outcome<Grid> {
     grid.finish().or_fail()
 }
 
-fn read_one(text: &str, reader: &Reader, matters: fn(&Note) -> bool) -> Outcome<Puzzle> {
-    let runtime = runtime();
-    let reading = reader.read(text, runtime.guard()).map_err(|error| {
+/// The puzzle, and each note with its message.
+fn read_one(text: &str, reader: &Reader) -> Outcome<(Puzzle, Vec<(Note, String)>)> {
+    let reading = reader.read(text, runtime().guard()).map_err(|error| {
         if Path::new(text).is_file() {
             fail(format!("this text names a file; read it with load({text:?})"))
         } else {
             fail(format!("in this text, {error}"))
         }
     })?;
-    for (note, message) in reading.messages().filter(|(note, _)| matters(note)) {
-        runtime.note_reading(note, message);
-    }
+    let notes = reading.messages().map(|(note, message)| (note.clone(), message));
     match reading.entries() {
-        [only] => Ok(only.puzzle().clone()),
+        [only] => Ok((only.puzzle().clone(), notes.collect())),
         all => Err(fail(format!(
             "this text holds {} puzzles; save it to a file, and use load_all",
             all.len()

@@ -93,3 +93,32 @@ pub(crate) fn checked_options(keys: &[&str], map: &Map) -> Outcome<Options> {
     let options = options(map)?;
     options.allow_only("option", keys).or_fail().map(|()| options)
 }
+
+/// Bytes that are the same for plain values that are equal.
+pub(crate) fn key(value: &Dynamic) -> io::Result<Vec<u8>> {
+    let mut key = Vec::new();
+    write_key(value, 0, &mut key).map(|()| key)
+}
+
+fn write_key(value: &Dynamic, depth: usize, key: &mut Vec<u8>) -> io::Result<()> {
+    if let Some(number) = convert::whole(value) {
+        key.push(b'i');
+        key.extend(number.to_le_bytes());
+    } else if let Ok(float) = value.as_float() {
+        key.push(b'f');
+        key.extend(float.to_le_bytes());
+    } else if let Some(items) = value.as_array_ref().ok().filter(|_| depth < MAX_DEPTH) {
+        key.push(b'[');
+        items.iter().try_for_each(|item| write_key(item, depth + 1, key))?;
+    } else if let Some(map) = value.as_map_ref().ok().filter(|_| depth < MAX_DEPTH) {
+        key.push(b'{');
+        for (name, item) in map.iter() {
+            write!(key, "{:?}", name.as_str())?;
+            write_key(item, depth + 1, key)?;
+        }
+    } else {
+        write_json(value, depth + 1, key)?;
+    }
+    key.push(b';');
+    Ok(())
+}

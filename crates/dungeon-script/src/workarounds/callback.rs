@@ -9,7 +9,7 @@ use crate::values::Outcome;
 /// A closure whose surroundings are kept between calls.
 pub(crate) struct Callback<'a> {
     context: &'a NativeCallContext<'a>,
-    pub(crate) closure: FnPtr,
+    closure: FnPtr,
     kept: RefCell<(GlobalRuntimeState, Caches, Scope<'static>)>,
 }
 

@@ -2,17 +2,18 @@
 //! does not see a file change.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 use rhai::{
-    AST, Engine, EvalAltResult, FnNamespace, GlobalRuntimeState, Module, ModuleResolver, Position,
-    Scope,
+    AST, ASTFlags, Dynamic, Engine, EvalAltResult, FnNamespace, GlobalRuntimeState, Map, Module,
+    ModuleResolver, Position, Scope, Stmt,
 };
 
-use super::sources::{SourceId, Sources, digest_of_code};
+use super::sources::{Origin, SourceId, Sources, digest_of_code};
+use super::state::State;
 use super::syntax::is_closure;
 use crate::Script;
 use crate::host::inputs::{Input, Reads, digest};
@@ -27,29 +28,40 @@ thread_local! {
 #[derive(Clone, Default)]
 pub(crate) struct Imports {
     pub(crate) sources: Arc<Mutex<Sources>>,
-    /// A module runs once for all the code now running.
-    loaded: Arc<Mutex<HashMap<PathBuf, Loaded>>>,
+    /// A module is read once for all the code now running.
+    files: Arc<Mutex<HashMap<PathBuf, File>>>,
+}
+
+#[derive(Clone)]
+struct File {
+    id: SourceId,
+    ast: Arc<AST>,
+    /// It also runs once, unless trials could then affect each other through it.
+    loaded: Option<Loaded>,
 }
 
 #[derive(Clone)]
 struct Loaded {
     module: Arc<Module>,
-    id: SourceId,
     /// What its top level read, and so what any import of it depends on.
     reads: Reads,
+    /// Whether it holds a closure that can change what it has captured.
+    has_state: bool,
 }
+
+/// The variable through which a module's top level hands over its constants.
+const CONSTANTS: &str = "constants_of_this_module";
 
 impl Imports {
     /// Lets the next import of each file read it again.
     pub(crate) fn forget(&self) {
-        lock(&self.loaded).clear();
+        lock(&self.files).clear();
     }
 
     /// The module that the main script's `import` at this position gave, if it ran.
     pub(crate) fn loaded(&self, path: &str, at: Position) -> Option<Arc<Module>> {
-        lock(&self.loaded)
-            .get(&self.find(path, at, "").ok()?.identity())
-            .map(|loaded| loaded.module.clone())
+        let identity = self.find(path, at, "").ok()?.identity();
+        Some(lock(&self.files).get(&identity)?.loaded.as_ref()?.module.clone())
     }
 
     fn find(&self, path: &str, at: Position, source: &str) -> Outcome<Script> {
@@ -65,15 +77,33 @@ impl Imports {
         found.map_err(|error| EvalAltResult::ErrorRuntime(error.to_string().into(), at).into())
     }
 
-    fn load(&self, engine: &Engine, script: &Script, at: Position) -> Outcome<Loaded> {
-        let (runtime, (id, ast)) = (runtime(), lock(&self.sources).compile(engine, script, true));
-        let in_module = |error| EvalAltResult::ErrorInModule(script.name().to_owned(), error, at);
-        lock(&runtime.running).provenance.add_source(script.text());
-        let (ast, stream) = (ast.map_err(in_module)?, runtime.stream.borrow().clone());
+    fn file(&self, engine: &Engine, script: &Script) -> Outcome<File> {
+        let mut files = lock(&self.files);
+        if let Some(file) = files.get(&script.identity()) {
+            return Ok(file.clone());
+        }
+        let (id, ast) = lock(&self.sources).compile(engine, script, true);
+        lock(&runtime().running).provenance.add_source(script.text());
+        let file = File { id, ast: handing_over_constants(engine, ast?)?.into(), loaded: None };
+        Ok(files.entry(script.identity()).or_insert(file).clone())
+    }
+
+    /// Runs its top level, and tells whether that drew on the random stream.
+    fn run(&self, engine: &Engine, script: &Script, file: &File) -> Outcome<(Loaded, bool)> {
+        let (runtime, constants) = (runtime(), Dynamic::UNIT.into_shared());
+        let (mut scope, stream) = (Scope::new(), runtime.stream.borrow().clone());
+        scope.push_dynamic(CONSTANTS, constants.clone());
         let (module, mut reads) =
-            runtime.recording(|| Module::eval_ast_as_new(Scope::new(), &ast, engine));
-        let mut module = module.map_err(in_module)?;
-        expose_closures(&mut module, &ast);
+            runtime.recording(|| Module::eval_ast_as_new(scope, &file.ast, engine));
+        let mut module = module?;
+
+        let sources = lock(&self.sources);
+        for (name, value) in constants.flatten().try_cast::<Map>().into_iter().flatten() {
+            if !module.contains_var(&name) && !State::of(&value, &sources).0.is_empty() {
+                module.set_var(format!("global::{name}"), value);
+            }
+        }
+        let has_state = !State::of_module(&module, &sources).is_empty();
 
         let drawn = (stream != *runtime.stream.borrow())
             .then(|| runtime.stream.borrow().clone().random().bits());
@@ -81,29 +111,55 @@ impl Imports {
         let data = reads.iter().filter(|(input, _)| !matches!(input, Input::Import(..)));
         let data =
             Vec::from_iter(data.map(|(input, digest)| (input, digest.ok_or_else(SystemTime::now))));
-        lock(&self.sources).set_state(id, digest(&format!("{data:?} {drawn:?}")));
-        reads.extend(
-            drawn.map(|_| {
-                (Input::Unwatched(format!("what {} draws at random", script.name())), None)
-            }),
+        module.set_var(
+            Origin::KEY,
+            Origin { id: file.id, state: digest(&format!("{data:?} {drawn:?}")) },
         );
-        Ok(Loaded { module: Arc::new(module), id, reads })
+        expose_closures(&mut module, &file.ast);
+        if drawn.is_some() && runtime.caller != Caller::Trial {
+            reads.insert((
+                Input::Unwatched(format!("what {} draws at random", script.name())),
+                None,
+            ));
+        }
+        Ok((Loaded { module: Arc::new(module), reads, has_state }, drawn.is_some()))
     }
 
-    fn load_once(&self, engine: &Engine, script: &Script, at: Position) -> Outcome<Loaded> {
-        let identity = script.identity();
-        if let Some(loaded) = lock(&self.loaded).get(&identity) {
-            return Ok(loaded.clone());
+    fn load(&self, engine: &Engine, script: &Script, at: Position) -> Outcome<Loaded> {
+        let (identity, is_trial) = (script.identity(), runtime().caller == Caller::Trial);
+        let in_module = |error| EvalAltResult::ErrorInModule(script.name().to_owned(), error, at);
+        let file = self.file(engine, script).map_err(in_module)?;
+        if let Some(loaded) = file.loaded.clone().filter(|loaded| !is_trial || !loaded.has_state) {
+            return Ok(loaded);
         }
         if let Some(cycle) = cycle_through(&identity) {
             let message = format!("these scripts import each other: {cycle}");
             return Err(EvalAltResult::ErrorRuntime(message.into(), at).into());
         }
         OPEN.with_borrow_mut(|open| open.push((identity.clone(), script.name().to_owned())));
-        let loaded = self.load(engine, script, at);
+        let result = self.run(engine, script, &file);
         OPEN.with_borrow_mut(Vec::pop);
-        loaded.inspect(|loaded| drop(lock(&self.loaded).insert(identity, loaded.clone())))
+        let (loaded, has_drawn) = result.map_err(in_module)?;
+        if !is_trial || !loaded.has_state && !has_drawn {
+            lock(&self.files).insert(identity, File { loaded: Some(loaded.clone()), ..file });
+        }
+        Ok(loaded)
     }
+}
+
+/// Rhai shows nobody the constants that a module's functions reach through `global::`.
+fn handing_over_constants(engine: &Engine, ast: AST) -> Outcome<AST> {
+    let entry = |statement: &Stmt| match statement {
+        Stmt::Var(variable, flags, _) if flags.contains(ASTFlags::CONSTANT) => {
+            Some(format!("{0}: {0},", variable.0.name))
+        }
+        _ => None,
+    };
+    let entries = BTreeSet::from_iter(ast.statements().iter().filter_map(entry));
+    let mut merged =
+        ast.merge(&engine.compile(format!("{CONSTANTS} = #{{{}}};", String::from_iter(entries)))?);
+    merged.set_source(ast.source().unwrap_or_default());
+    Ok(merged)
 }
 
 /// Lets a closure that leaves its module still be found.
@@ -151,14 +207,9 @@ impl ModuleResolver for Imports {
         path: &str,
         at: Position,
     ) -> Outcome<Arc<Module>> {
-        let (source, runtime) = (source.unwrap_or(""), runtime());
-        let Loaded { module, id, reads } =
-            self.load_once(engine, &self.find(path, at, source)?, at)?;
-        runtime.note_reads(|| reads);
-        // An import in a trial is among what that trial read. A module's own stays with the module.
-        if runtime.caller != Caller::Trial || OPEN.with_borrow(|open| !open.is_empty()) {
-            lock(&self.sources).link(at, source, id);
-        }
+        let Loaded { module, reads, .. } =
+            self.load(engine, &self.find(path, at, source.unwrap_or(""))?, at)?;
+        runtime().note_reads(|| reads);
         Ok(module)
     }
 }

@@ -6,9 +6,13 @@
 
 use std::any::Any;
 use std::cell::RefCell;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Weak};
 
 use rhai::Dynamic;
+
+use super::syntax::{TokenKind, code_tokens};
 
 use crate::values::Outcome;
 
@@ -25,11 +29,41 @@ thread_local! {
     static KEPT: RefCell<Vec<Kept>> = const { RefCell::new(Vec::new()) };
 }
 
+/// Whether any code has called a method on such a property that may change it, which a kept array
+/// would refuse. From then on each reading is a copy, as the first always is.
+static IS_CHANGED: AtomicBool = AtomicBool::new(false);
+
+/// To be called on all code before it runs.
+pub(crate) fn look_through(code: &str) {
+    const READERS: &str =
+        "len is_empty get extract contains index_of map filter some all find reduce to_string abs";
+    let words = Vec::from_iter(code_tokens(code).filter(|token| token.kind != TokenKind::Text));
+    for (at, property) in
+        words.iter().enumerate().filter(|(_, word)| ["steps", "entries"].contains(&word.text))
+    {
+        // Its indices, its properties, and then a method.
+        let mut chain = words[at + 1..].iter().filter(|token| token.depth <= property.depth);
+        let mut last = property;
+        while let Some(next) = chain.next().filter(|next| {
+            ["[", "]", ".", "?.", "("].contains(&next.text) || last.text.ends_with('.')
+        }) {
+            if next.text == "(" {
+                IS_CHANGED.fetch_or(READERS.split(' ').all(|name| name != last.text), Relaxed);
+                break;
+            }
+            last = next;
+        }
+    }
+}
+
 /// The one long array of `owner`.
 pub(crate) fn kept<T: Any>(
     owner: &Arc<T>,
     make: impl FnOnce() -> Outcome<Dynamic>,
 ) -> Outcome<Dynamic> {
+    if IS_CHANGED.load(Relaxed) {
+        return make();
+    }
     let owner = Arc::downgrade(owner) as Weak<dyn Any>;
     KEPT.with_borrow_mut(|all| {
         all.retain(|kept| kept.owner.strong_count() > 0);

@@ -10,6 +10,7 @@ pub(crate) mod rows;
 mod safeguards;
 pub(crate) mod sorting;
 pub(crate) mod sources;
+pub(crate) mod state;
 pub(crate) mod stepped_ranges;
 pub(crate) mod syntax;
 

@@ -120,7 +120,7 @@ impl<'a> Rows<'a> {
             refuse_mistyped(title)?;
         }
         // A header may have no name for the column of labels.
-        let is_words = !title.text.contains(|c: char| c.is_ascii_digit());
+        let is_words = !title.text.split_whitespace().any(cell::looks_like_cell);
         self.had_header |= same_width || width + 1 == row.width && width > 1 && is_words;
         Ok(())
     }

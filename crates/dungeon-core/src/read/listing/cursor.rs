@@ -122,6 +122,14 @@ impl<'a> Cursor<'a> {
         })
     }
 
+    /// The number in `np.int64(-2)`, as numpy prints the items of a list, and the place after it.
+    pub(super) fn numpy_scalar(mut self) -> Option<(&'a str, Self)> {
+        let kind = (self.eat("np.") || self.eat("numpy.")).then(|| self.word())?;
+        let is_number = kind.contains("int") || kind.contains("float") || kind.contains("long");
+        let number = (is_number && self.eat("(") && self.at_number()).then(|| self.number())?;
+        self.eat(")").then_some((number, self))
+    }
+
     /// Moves to the bracket that opens a list or an object, if one begins here. Whatever a language
     /// puts before it is passed: `vec!`, `new int[]`, `[]int`, `List.of`, `vector<int>`.
     pub(super) fn seek_opener(&mut self) -> Option<char> {
@@ -179,7 +187,11 @@ impl<'a> Cursor<'a> {
         match self.peek() {
             Some(quote @ ('"' | '\'')) => {
                 self.bump();
-                let Some(length) = quoted_length(self.line_ahead(), quote) else { return false };
+                let length = quoted_length(self.rest(), quote);
+                let Some(length) = length.filter(|&length| !self.rest()[..length].contains('\n'))
+                else {
+                    return false;
+                };
                 self.at += length + 1;
             }
             _ if self.at_word() => drop(self.word()),

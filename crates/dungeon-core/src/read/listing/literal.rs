@@ -11,6 +11,7 @@ use crate::interrupt::InterruptPoll;
 use crate::read::ReadFault;
 use crate::read::cell::{self, A_CELL};
 use crate::read::error::{LocatedError, Read};
+use crate::typography::plain;
 use crate::{Cell, Grid, GridBuilder, number};
 
 const MAX_DEPTH: usize = 32;
@@ -47,6 +48,8 @@ pub(super) struct Parser<'a, 'p> {
     pub(super) poll: &'a mut InterruptPoll<'p>,
     /// If a legend is in force, or one may follow, even strings of digits are kept as they are.
     pub(super) may_have_legend: bool,
+    /// How many of the open lists began with `[`.
+    pub(super) square_lists: usize,
 }
 
 /// An open bracket.
@@ -62,7 +65,7 @@ impl Parser<'_, '_> {
     pub(super) fn whole_value(&mut self, depth: usize) -> Read<Node> {
         let start = self.cursor;
         if let Some(strings) = self.strings() {
-            let is_cell = |(_, text): &(usize, String)| cell::looks_like_cell(text.trim());
+            let is_cell = |(_, text): &(usize, String)| cell::looks_like_cell(plain(text).trim());
             match plain_map(&strings).filter(|_| !self.may_have_legend) {
                 Some(map) => return Ok(Node { at: start.at, literal: Literal::Map(map) }),
                 None if self.may_have_legend
@@ -95,6 +98,7 @@ impl Parser<'_, '_> {
     }
 
     fn value(&mut self, depth: usize) -> Read<Node> {
+        let start = self.cursor;
         let opener = self.cursor.seek_opener();
         let at = self.cursor.at;
         let Some(opener) = opener else {
@@ -111,8 +115,20 @@ impl Parser<'_, '_> {
         } else if self.at_cell() {
             self.cells(open)?
         } else {
-            self.list(open)?
+            self.square_lists += usize::from(opener == '[');
+            let list = self.list(open)?;
+            self.square_lists -= usize::from(opener == '[');
+            list
         };
+        // `[[f(1), f(2)], …]` could be one grid of wrapped numbers, or several columns.
+        let is_wrapper = opener == '(' && matches!(&literal, Literal::Row(row) if row.len() == 1);
+        if is_wrapper && start.at < at && self.square_lists > 1 {
+            return Err(LocatedError::expected(
+                start.at,
+                A_CELL,
+                &start.text[start.at..self.cursor.at],
+            ));
+        }
         Ok(Node { at, literal })
     }
 
@@ -188,7 +204,8 @@ impl Parser<'_, '_> {
         let quoted = quoted.and_then(|rest| rest.split(QUOTES).next());
         self.cursor.at_number()
             || self.at_bare_wall()
-            || quoted.is_some_and(|text| cell::looks_like_cell(text.trim()))
+            || quoted.is_some_and(|text| cell::looks_like_cell(plain(text).trim()))
+            || self.cursor.numpy_scalar().is_some()
     }
 
     fn at_bare_wall(&self) -> bool {
@@ -199,8 +216,11 @@ impl Parser<'_, '_> {
         let at = self.cursor.at;
         if self.cursor.at_number() {
             cell::read(self.cursor.number(), at)
+        } else if let Some((number, after)) = self.cursor.numpy_scalar() {
+            self.cursor = after;
+            cell::read(number, at)
         } else if let Some(text) = self.string()? {
-            cell::read(text.trim(), at)
+            cell::read(plain(&text).trim(), at)
         } else if self.cursor.eat("#") {
             Ok(Cell::WALL)
         } else {
@@ -315,7 +335,8 @@ impl Parser<'_, '_> {
 fn plain_map(strings: &[(usize, String)]) -> Option<Grid> {
     let mut map = GridBuilder::default();
     for (_, row) in strings {
-        map.push_row(&row.chars().map(cell::from_character).collect::<Option<Vec<_>>>()?).ok()?;
+        map.push_row(&plain(row).chars().map(cell::from_character).collect::<Option<Vec<_>>>()?)
+            .ok()?;
     }
     map.finish().ok().filter(|map| map.rows() > 1 && map.cols() > 1)
 }

@@ -9,6 +9,7 @@ use crate::read::draft::Drafts;
 use crate::read::error::{LocatedError, Read};
 use crate::read::names::Name;
 use crate::read::{Legend, Note, ReadFault, map};
+use crate::typography::plain;
 use crate::{Cell, GridBuilder};
 
 /// Adds a value to the drafts, under the name that the input gave it.
@@ -26,7 +27,7 @@ pub(super) fn add_value(
         {
             // A place inside the string would not be one in the file, so faults point at its start.
             let mut inner = Drafts::default();
-            super::read(&text, &mut inner, poll).map_err(|error| error.moved_to(at))?;
+            super::read(&plain(&text), &mut inner, poll).map_err(|error| error.moved_to(at))?;
             drafts.adopt(at, inner)
         }
         (Some(name @ (Name::Rule(_) | Name::Version | Name::Output | Name::Expected)), literal) => {

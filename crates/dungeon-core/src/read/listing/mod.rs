@@ -30,7 +30,8 @@ pub(super) fn read(text: &str, drafts: &mut Drafts, poll: &mut InterruptPoll) ->
     let cursor = Cursor { text, at: sections::end_of_preamble(text) };
     note_rows_in_comments(cursor, drafts);
     let has_key = ["\"legend\"", "'legend'", "legend:"].iter().any(|key| text.contains(key));
-    let parser = Parser { cursor, poll, may_have_legend: has_key || drafts.has_legend() };
+    let parser =
+        Parser { cursor, poll, square_lists: 0, may_have_legend: has_key || drafts.has_legend() };
     Listing { parser, drafts, subject: None, rows: None, has_words: false }.read()
 }
 

@@ -21,7 +21,7 @@ fn faults_name_their_place_and_cause() {
         ("     [,1] [,2]\n[1,]    1   -2", "as R prints it"),
         (">>> df\n    a  b\n3  -1  2\n10  3 -4", "pandas"),
         ("   0  1\n0 -1  2\n1  3 -4", "pandas"),
-        ("  V1 V2\n1 -1  2\n2  3 -4", "pandas or R"),
+        ("  V1 V2\n1 -1  2\n2  3 -4", "as R writes it"),
         ("2\n1 2\n1 2\n1 3\n1 2 3\nOutput:\n1", "line 7, column 1: found 1 answer for 2 grids"),
         ("-1 2\nOutput:\n2\n3", "found 2 answers for 1 grid"),
         ("PK\x03\x04", "this is not text"),

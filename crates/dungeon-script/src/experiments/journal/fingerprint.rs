@@ -5,14 +5,16 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use dungeon_core::{Replay, Trace};
-use rhai::{Dynamic, FnPtr, ImmutableString, NativeCallContext};
+use rhai::{Dynamic, FnPtr, NativeCallContext};
 
 use super::Causes;
 use crate::experiments::table::Table;
 use crate::host::inputs::Digest;
 use crate::host::lock;
 use crate::values::{self, convert, puzzle_in};
+use crate::workarounds::closures::constants;
 use crate::workarounds::sources::{Reach, code};
+use crate::workarounds::state::{State, Variable, address};
 use crate::workarounds::stepped_ranges::steps_of;
 
 /// The digest of a value's JSON, which is all that the first release kept of it.
@@ -35,9 +37,14 @@ pub(crate) fn of_all<'a>(
 }
 
 /// Each thing that a closure's results could depend on, apart from what it reads as it runs.
-pub(crate) fn causes(context: &NativeCallContext, closure: &FnPtr) -> Causes {
+pub(crate) fn causes(context: &NativeCallContext, closure: &FnPtr, common: &State) -> Causes {
+    let held = common.0.iter().enumerate().map(|(place, Variable { name, value, .. })| {
+        let mut writer = Writer::new(context, true);
+        let _ = write!(writer.out, "{place}").and_then(|()| writer.value(value, 0));
+        (format!("the value of `{name}`"), writer.out.0)
+    });
     let mut causes = Causes::new();
-    for (cause, digest) in Writer::new(context, true).causes(closure, 0) {
+    for (cause, digest) in Writer::new(context, true).causes(closure, 0).into_iter().chain(held) {
         let sum = causes.entry(cause).or_default();
         *sum = sum.wrapping_add(digest);
     }
@@ -58,14 +65,9 @@ impl<'a> Writer<'a> {
         Self { is_exact, context, out: Digest::default(), open: Vec::new() }
     }
 
-    fn constants(&self) -> impl Iterator<Item = (ImmutableString, Dynamic)> + use<> {
-        let constants = self.context.global_runtime_state().constants.as_deref();
-        constants.and_then(|all| Some(all.read().ok()?.clone())).into_iter().flatten()
-    }
-
     fn causes(&mut self, closure: &FnPtr, depth: usize) -> Vec<(String, u64)> {
         let Reach { pieces, parameters, words } =
-            lock(&code(self.context).sources).reach(closure.fn_name());
+            lock(&code(self.context).sources).reach(closure.fn_name(), self.context);
         let name = |index: usize| {
             parameters
                 .get(index)
@@ -76,7 +78,7 @@ impl<'a> Writer<'a> {
         let is_named = |name: &str| {
             words.as_ref().is_none_or(|words| words.contains("global") && words.contains(name))
         };
-        let constants = self.constants().filter(|(name, _)| is_named(name));
+        let constants = constants(self.context).filter(|(name, _)| is_named(name));
         let values = captured
             .chain(constants.map(|(name, value)| (format!("the constant `{name}`"), value)));
 
@@ -84,7 +86,7 @@ impl<'a> Writer<'a> {
         let identity = format!(
             "{} {:?}",
             closure.fn_name(),
-            Vec::from_iter(closure.iter_curry().map(address))
+            Vec::from_iter(closure.iter_curry().map(identity))
         );
         if let Some(place) = self.open.iter().position(|open| *open == identity) {
             return vec![(String::new(), place as u64)];
@@ -163,7 +165,7 @@ impl<'a> Writer<'a> {
         self.open.push(closure.fn_name().to_owned());
         closure.iter_curry().try_for_each(|captured| self.value(captured, depth + 1))?;
         for (name, value) in
-            self.constants().filter(|(name, _)| code.contains(&format!("global::{name}")))
+            constants(self.context).filter(|(name, _)| code.contains(&format!("global::{name}")))
         {
             write!(self.out, "{name}")?;
             self.value(&value, depth + 1)?;
@@ -174,12 +176,8 @@ impl<'a> Writer<'a> {
 }
 
 /// Where a captured variable lives. A value that is not shared cannot be part of a ring.
-fn address(value: &Dynamic) -> Result<Option<*const Dynamic>, u64> {
-    if value.is_shared() {
-        Ok(value.read_lock::<Dynamic>().map(|inner| std::ptr::from_ref(&*inner)))
-    } else {
-        Err(of_json(value).unwrap_or(0))
-    }
+fn identity(value: &Dynamic) -> Result<Option<*const Dynamic>, u64> {
+    if value.is_shared() { Ok(address(value)) } else { Err(of_json(value).unwrap_or(0)) }
 }
 
 /// Whether it is of a type that is neither ours nor one of Rhai's plain ones.

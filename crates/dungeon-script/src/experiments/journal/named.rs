@@ -5,9 +5,7 @@
 //! `[{params}, trial, {results}, [[input, digest], …]]`.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::File;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -33,8 +31,8 @@ pub(in crate::experiments) struct Header {
 pub(in crate::experiments) struct Shelf<'a> {
     folder: &'a Path,
     name: &'a str,
-    /// The one that was last used comes last.
-    headers: Vec<Header>,
+    /// Each with its stem, in order of that: the files' times do not outlast a copy.
+    headers: Vec<(String, Header)>,
 }
 
 impl<'a> Shelf<'a> {
@@ -42,21 +40,19 @@ impl<'a> Shelf<'a> {
         folder: &'a Path,
         name: &'a str,
     ) -> Result<Self, JournalError> {
-        let mut paths = files(folder, &prefix(name), ".json").map_err(failure(folder))?;
-        paths.sort_by_cached_key(|path| path.metadata().and_then(|file| file.modified()).ok());
-        let header =
-            |path: PathBuf| serde_json::from_slice::<Header>(&std::fs::read(path).ok()?).ok();
-        let headers =
-            paths.into_iter().filter_map(header).filter(|header| header.name == name).collect();
-        Ok(Self { folder, name, headers })
+        let header = |path: PathBuf| {
+            let header = serde_json::from_slice::<Header>(&std::fs::read(&path).ok()?).ok()?;
+            (header.name == name).then_some((path.file_stem()?.to_str()?.to_owned(), header))
+        };
+        let paths = files(folder, &prefix(name), ".json").map_err(failure(folder))?;
+        Ok(Self { folder, name, headers: paths.into_iter().filter_map(header).collect() })
     }
 
-    /// The seed that this name last had, or else the first that the folder had, which may be `ours`.
+    /// The folder's first seed, which is `ours` in a new one.
     pub(in crate::experiments) fn seed(&self, ours: u64) -> Result<u64, JournalError> {
-        if let Some(last) = self.headers.last() {
-            return Ok(last.seed as u64);
-        }
-        let first = json!({ "version": VERSION, "seed": ours as i64 });
+        // Journals may have been gathered without their `seed.json`.
+        let seed = self.headers.iter().map(|(_, header)| header.seed).min().unwrap_or(ours as i64);
+        let first = json!({ "version": VERSION, "seed": seed });
         let first = settle(&self.folder.join("seed.json"), &first).map_err(failure(self.folder))?;
         require_version(&first, VERSION, self.folder)?;
         first["seed"]
@@ -65,7 +61,39 @@ impl<'a> Shelf<'a> {
             .ok_or(JournalError::Damaged { folder: self.folder.to_owned() })
     }
 
-    /// The journal for this seed and these causes. If it is new, also what differs from the last.
+    /// A note on the rows of this name that the `journal` has not got.
+    pub(in crate::experiments) fn others(
+        &self,
+        seed: u64,
+        journal: &Journal,
+        names_states: bool,
+    ) -> Result<Option<String>, JournalError> {
+        const MOST: usize = 4;
+        let records =
+            files(self.folder, &prefix(self.name), ".jsonl").map_err(failure(self.folder))?;
+        let stems = BTreeSet::from_iter(
+            records.iter().filter_map(|path| Some(path.file_stem()?.to_str()?.split_once('-')?.0)),
+        );
+        let others = self
+            .headers
+            .iter()
+            .filter(|(stem, _)| *stem != journal.stem && stems.contains(stem.as_str()));
+        let describe = |(stem, header): &(String, Header)| match header.seed {
+            own if own != seed as i64 => Some((0, format!("the seed {own}"))),
+            _ => names_states.then(|| (1, format!("the code of {stem}.json"))),
+        };
+        let others = BTreeSet::from_iter(others.filter_map(describe));
+        let rest = (others.len() > MOST).then(|| format!("{} more", others.len() - MOST));
+        let listed =
+            Vec::from_iter(others.into_iter().take(MOST).map(|(_, text)| text).chain(rest))
+                .join(", ");
+        let (name, folder, seed) = (self.name, self.folder.display(), seed as i64);
+        Ok((!listed.is_empty()).then(|| {
+            format!("the sweep \"{name}\" has the seed {seed}, and leaves out the rows in {folder} that are for {listed}")
+        }))
+    }
+
+    /// The journal for this seed and these causes. If it is new, also what differs from the nearest.
     pub(in crate::experiments) fn open(
         &self,
         seed: u64,
@@ -80,26 +108,14 @@ impl<'a> Shelf<'a> {
         if saved != ours {
             return Err(JournalError::Damaged { folder: self.folder.to_owned() });
         }
-        // A folder that cannot be written can still be read.
-        let _ = File::options()
-            .append(true)
-            .open(journal.header_path())
-            .and_then(|file| file.set_modified(SystemTime::now()));
-
-        let Some(last) = self.headers.last().filter(|_| !self.headers.contains(&header)) else {
-            return Ok((journal, Vec::new()));
+        let changes = |(_, old): &(String, Header)| {
+            let all = BTreeSet::from_iter(old.causes.keys().chain(header.causes.keys()));
+            let changed =
+                all.into_iter().filter(|&cause| old.causes.get(cause) != header.causes.get(cause));
+            let seed = (old.seed != header.seed).then(|| "the seed".to_owned());
+            Vec::from_iter(seed.into_iter().chain(changed.cloned()))
         };
-        let all = BTreeSet::from_iter(last.causes.keys().chain(header.causes.keys()));
-        let changed =
-            all.into_iter().filter(|&cause| last.causes.get(cause) != header.causes.get(cause));
-        Ok((
-            journal,
-            (last.seed != header.seed)
-                .then(|| "the seed".to_owned())
-                .into_iter()
-                .chain(changed.cloned())
-                .collect(),
-        ))
+        Ok((journal, self.headers.iter().map(changes).min_by_key(Vec::len).unwrap_or_default()))
     }
 }
 

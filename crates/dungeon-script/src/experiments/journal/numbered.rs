@@ -1,5 +1,6 @@
 //! Format version 1, for a sweep without a name. The `N`th that a script keeps in a folder has the
-//! stem `sweep-N`, and `[index, {results}]` on each line. Any change makes it another's journal.
+//! stem `sweep-N`, and `[index, {results}]` on each line, with a third item if the trial read any
+//! input. Any other change makes it another's journal.
 
 use std::path::Path;
 
@@ -7,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::format::{results_from_json, results_to_json};
 use super::{Journal, JournalError, Record, require_version};
+use crate::host::inputs::Reads;
 
 const VERSION: u64 = 1;
 
@@ -74,12 +76,17 @@ impl Header {
     }
 }
 
-pub(in crate::experiments) fn line(index: usize, record: &Record) -> Value {
-    json!([index, results_to_json(record)])
+pub(in crate::experiments) fn line(index: usize, record: &Record, reads: &Reads) -> Value {
+    // What cannot be watched, such as a program that is checked, is taken on trust here.
+    match Vec::from_iter(reads.iter().filter(|(_, digest)| digest.is_some())) {
+        none if none.is_empty() => json!([index, results_to_json(record)]),
+        reads => json!([index, results_to_json(record), reads]),
+    }
 }
 
-/// The index and the record, unless the line is torn.
-pub(in crate::experiments) fn read_line(line: &[u8]) -> Option<(usize, Record)> {
-    let (index, results) = serde_json::from_slice(line).ok()?;
-    Some((index, results_from_json(results)?))
+/// The same, unless the line is torn.
+pub(in crate::experiments) fn read_line(line: &[u8]) -> Option<(usize, Record, Reads)> {
+    let plain = serde_json::from_slice(line).map(|(index, results)| (index, results, Reads::new()));
+    let (index, results, reads) = plain.or_else(|_| serde_json::from_slice(line)).ok()?;
+    Some((index, results_from_json(results)?, reads))
 }

@@ -24,7 +24,7 @@ impl Plot {
             || round_bars(&numbers, least, most),
             |bins| equal_bars(&numbers, least, most, bins),
         );
-        let pooled = table.pooled(&[name]);
+        let pooled = table.pooled(&[], name);
         Ok(Self {
             title: title.map_or_else(|| format!("Histogram of {name}"), str::to_owned),
             body: Body::Chart(Chart {

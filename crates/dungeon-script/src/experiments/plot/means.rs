@@ -106,6 +106,8 @@ impl<'a> Means<'a> {
                 pooled.push(param.0);
             }
         }
+        let points = groups_by(&keys).split(table.column(self.x)?);
+        pooled.extend(table.pooled_tags(&points).filter(|&name| name != y));
         let named = |rows: Vec<usize>| {
             let values = keys.iter().map(|(name, data)| format!("{name} = {}", data[rows[0]]));
             let mean = keys

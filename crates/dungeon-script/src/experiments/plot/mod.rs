@@ -92,8 +92,7 @@ impl Plot {
                 (content)
             }
         };
-        // XML has no way to write a control character.
-        Ok(picture.into_string().replace(char::is_control, " ") + "\n")
+        Ok(crate::render::picture::svg_file(picture))
     }
 
     pub(crate) fn write_png(&self, out: &mut dyn io::Write) -> io::Result<()> {

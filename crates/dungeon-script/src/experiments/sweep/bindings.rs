@@ -13,11 +13,13 @@ use crate::experiments::table::bindings::data;
 use crate::experiments::table::{Datum, Table};
 use crate::host::inputs::{Input, Reads};
 use crate::host::stream::Stream;
+use crate::host::workers::Crew;
 use crate::host::{Caller, lock};
 use crate::values::{self, OrFail, Outcome, Runtime, convert, during, fail, make_room, runtime};
 use crate::workarounds::callback::Callback;
-use crate::workarounds::closures::{Writes, isolated, note_unknown_keys, renewed};
-use crate::workarounds::sources::digest_of_code;
+use crate::workarounds::closures::note_unknown_keys;
+use crate::workarounds::sources::{code, digest_of_code};
+use crate::workarounds::state::{State, Variable, isolated};
 use crate::workarounds::stepped_ranges::steps_of;
 
 /// What a journal compares.
@@ -37,9 +39,8 @@ fn inputs(
 }
 
 /// Tells the user if copies for each trial will take long.
-fn note_copies(trial: &FnPtr, written: &[(usize, String)], trials: usize) {
-    for (index, name) in written {
-        let value = &trial.curry()[*index];
+fn note_copies(written: &State, trials: usize) {
+    for Variable { name, value, .. } in &written.0 {
         let length = value
             .as_array_ref()
             .map(|items| items.len())
@@ -147,38 +148,46 @@ pub(crate) mod functions {
 
         let runtime_here = runtime();
         let Runtime { host, kinds, running, stream, caller, reads, .. } = &*runtime_here;
-        let by_name = sweep.keeping_by_name(|| fingerprint::causes(&context, &trial));
-        let is_recorded = by_name.is_some();
+        let common = State::held_in_common(&context);
+        let by_name = sweep.keeping_by_name(|| fingerprint::causes(&context, &trial, &common));
         let keeping = by_name.or_else(|| {
             let (folder, running) = (sweep.folder.as_ref()?, || lock(running));
             let (inputs, arguments) =
                 (inputs(&context, &sweep, &choices, &trial), running().arguments.to_json());
             Some(Keeping::numbered(&mut running().provenance, folder, arguments, inputs))
         });
-        if keeping.is_some() {
+        let is_recorded = keeping.is_some();
+        if is_recorded {
             runtime_here.depend_on(Input::Unwatched("another sweep's journal".to_owned()));
         }
         let reads = reads.borrow().clone();
         let known = Vec::from_iter(choices.iter().map(|&(name, _)| name).chain(["trial"]));
         note_unknown_keys(&context, &trial, "param", &known);
-        let written = Writes(&context).of(&trial);
-        note_copies(&trial, &written, sweep.len());
-        // Rhai locks a captured value even to read it, so each thread has its own.
+        let state_of =
+            |trial: &FnPtr| State::of(&trial.clone().into(), &lock(&code(&context).sources));
+        note_copies(&state_of(&trial), sweep.len());
+        if let Some(Variable { name, .. }) = common.0.first() {
+            host.note_once(format_args!(
+                "trials run one at a time, since a closure in a constant or a module may change `{name}`, \
+                 which is put back after each; a closure that the trial captures has no such cost"
+            ));
+        }
         let prepare = || {
             Runtime::install(host, kinds, running, Stream::new(Some(0)), Caller::Trial);
             runtime().reads.replace(reads.clone());
-            let own = isolated(&trial);
-            (Callback::new(&context, own.clone()), own)
+            // Rhai locks a captured value even to read it, so each of several threads has its own.
+            let own = if common.0.is_empty() { isolated(&trial) } else { trial.clone() };
+            let state = State([state_of(&own).0, common.0.clone()].concat());
+            (Callback::new(&context, own), state)
         };
-        let run = |(callback, own): &mut (Callback, FnPtr), this: &Trial<'_>| {
+        let run = |(callback, state): &mut (Callback, State), this: &Trial<'_>| {
             runtime().stream.replace(Stream::new(Some(this.seed())));
-            if !written.is_empty() {
-                callback.closure = renewed(own, &written);
-            }
             let call = || callback.call([argument(&choices, this)]);
             let (value, reads) =
                 if is_recorded { runtime().recording(call) } else { (call(), Reads::new()) };
-            Ok((record(&value?)?, reads))
+            let record = value.and_then(|value| record(&value));
+            state.restore();
+            Ok((record?, reads))
         };
         let digest_of = &|input: &Input| {
             // A trial that is taken from the journal does not read it again.
@@ -188,7 +197,13 @@ pub(crate) mod functions {
             let script = Script::find(folder, name, host.settings.bundled, &host.guard);
             Some(script.map_or(0, |script| digest_of_code(script.code())))
         };
-        let around = Context { host, stream: &mut stream.borrow_mut(), caller: *caller, digest_of };
+        let crew = match caller {
+            Caller::Trial => Crew::Nested,
+            _ if common.0.is_empty() => Crew::All,
+            _ => Crew::One,
+        };
+        let around =
+            Context { host, stream: &mut stream.borrow_mut(), caller: *caller, crew, digest_of };
         sweep.run(around, keeping, prepare, run).map(Arc::new).map_err(|error| match error {
             SweepError::Trial { circumstances, cause } => {
                 during(&format!("in the sweep, with {circumstances}"), cause)

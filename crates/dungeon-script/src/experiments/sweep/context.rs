@@ -11,12 +11,14 @@ use crate::experiments::journal::{Causes, Inputs, Journal, JournalError};
 use crate::host::inputs::{Input, Provenance};
 use crate::host::limits::Stop;
 use crate::host::stream::Stream;
+use crate::host::workers::Crew;
 use crate::host::{Caller, Host};
 
 pub(crate) struct Context<'a> {
     pub(crate) host: &'a Host,
     pub(crate) stream: &'a mut Stream,
     pub(crate) caller: Caller,
+    pub(crate) crew: Crew,
     /// The digest that an input has now, if it can have one.
     pub(crate) digest_of: &'a dyn Fn(&Input) -> Option<u64>,
 }
@@ -92,17 +94,21 @@ impl Context<'_> {
                 .note_once(format_args!("the sweep \"{name}\" takes its journal's seed, {seed}"));
         }
         let (journal, changes) = shelf.open(seed, causes)?;
-        self.note_changes(name, &changes, "its trials");
+        self.note_changes(Some(name), &changes, "its trials");
+        if let Some(others) = shelf.others(seed, &journal, changes.is_empty())? {
+            self.host.note_first(&format!("the others of {name}"), &others);
+        }
         Ok((seed, Some(journal)))
     }
 
-    pub(super) fn note_changes(&self, name: &str, changes: &[String], trials: &str) {
+    pub(super) fn note_changes(&self, name: Option<&str>, changes: &[String], trials: &str) {
         const MOST: usize = 4;
         if !changes.is_empty() {
             let rest = (changes.len() > MOST).then(|| format!("{} more", changes.len() - MOST));
             let listed = Vec::from_iter(changes.iter().take(MOST).cloned().chain(rest)).join(", ");
+            let name = name.map(|name| format!(" \"{name}\"")).unwrap_or_default();
             self.host.note(&format!(
-                "the sweep \"{name}\" computes {trials} anew, and keeps the old. Changed: {listed}"
+                "the sweep{name} computes {trials} anew, and keeps the old. Changed: {listed}"
             ));
         }
     }

@@ -21,7 +21,7 @@ use crate::host::disk::resolved;
 use crate::host::inputs::{Reads, digest};
 use crate::host::limits::Stop;
 use crate::host::options::{Options, Setting};
-use crate::host::{Caller, lock, workers};
+use crate::host::{lock, workers};
 
 pub(crate) struct Sweep {
     /// The last one varies fastest.
@@ -85,7 +85,7 @@ impl Trial<'_> {
         let params = || self.params().map(|(name, value)| (name, value.to_json())).collect();
         match self.sweep.naming {
             Some(_) => named::line(params(), self.number(), record, reads),
-            None => numbered::line(self.index, record),
+            None => numbered::line(self.index, record, reads),
         }
     }
 
@@ -101,11 +101,9 @@ struct Results {
 }
 
 impl Results {
-    /// A damaged journal may give any index.
     fn store(&mut self, index: usize, record: Record) {
         let total = self.is_done.len();
-        let Some(is_done) = self.is_done.get_mut(index) else { return };
-        *is_done = true;
+        self.is_done[index] = true;
         for (name, datum) in record {
             let column = self.columns.entry(name).or_insert_with(|| vec![Datum::Missing; total]);
             column[index] = datum;
@@ -181,8 +179,7 @@ impl Sweep {
         let shard = context.shard().filter(|_| !pending.is_empty());
         pending.retain(|&index| shard.is_none_or(|shard| shard.has(index)));
         let results = Mutex::new(results);
-        let is_nested = context.caller == Caller::Trial;
-        workers::share_out(host, is_nested, &pending, self.len(), prepare, |own, batch| {
+        workers::share_out(host, context.crew, &pending, self.len(), prepare, |own, batch| {
             let mut records = Vec::with_capacity(batch.len());
             for &index in batch {
                 let this = Trial { sweep: &self, index };
@@ -212,17 +209,19 @@ impl Sweep {
         results: &mut Results,
         context: &Context,
     ) -> Result<(), JournalError> {
-        let Some(naming) = &self.naming else {
-            return journal.replay(|line| {
-                numbered::read_line(line)
-                    .into_iter()
-                    .for_each(|(index, record)| results.store(index, record))
-            });
+        let read_line = |line: &[u8]| {
+            let Some(naming) = &self.naming else { return numbered::read_line(line) };
+            let (params, number, record, reads) = named::read_line(line)?;
+            let mix = naming.mix(&params).filter(|_| number < self.trials)?;
+            Some((mix * self.trials + number, record, reads))
         };
         let (mut digests, mut stale) = (BTreeMap::new(), BTreeMap::new());
         journal.replay(|line| {
-            let Some((params, number, record, reads)) = named::read_line(line) else { return };
-            let Some(mix) = naming.mix(&params).filter(|_| number < self.trials) else { return };
+            // A damaged journal may give any index.
+            let Some((index, record, reads)) = read_line(line).filter(|line| line.0 < self.len())
+            else {
+                return;
+            };
             let mut reads = reads.into_iter();
             let changed = reads.find(|(input, then)| {
                 then.is_none()
@@ -231,9 +230,9 @@ impl Sweep {
                             .entry(input.clone())
                             .or_insert_with(|| (context.digest_of)(input))
             });
-            match (mix * self.trials + number, changed) {
-                (index, Some((input, _))) => drop(stale.insert(index, input)),
-                (index, None) if !results.is_done[index] => results.store(index, record),
+            match changed {
+                Some((input, _)) => drop(stale.insert(index, input)),
+                None if !results.is_done[index] => results.store(index, record),
                 _ => {}
             }
         })?;
@@ -241,7 +240,11 @@ impl Sweep {
         let changes = Vec::from_iter(
             BTreeSet::from_iter(stale.values()).into_iter().map(ToString::to_string),
         );
-        context.note_changes(&naming.name, &changes, &counted(stale.len(), "trial"));
+        context.note_changes(
+            self.naming.as_ref().map(|naming| naming.name.as_str()),
+            &changes,
+            &counted(stale.len(), "trial"),
+        );
         Ok(())
     }
 
@@ -303,9 +306,10 @@ mod tests {
     use std::sync::atomic::Ordering::Relaxed;
 
     use super::*;
-    use crate::host::Host;
     use crate::host::inputs::Provenance;
     use crate::host::stream::Stream;
+    use crate::host::workers::Crew;
+    use crate::host::{Caller, Host};
     use crate::{Console, Settings, Shard};
 
     struct Silent;
@@ -330,7 +334,13 @@ mod tests {
         let keeping =
             Keeping::numbered(&mut Provenance::default(), folder, Value::Null, Default::default());
         let (context, ran) = (
-            Context { host, stream: &mut stream, caller: Caller::Once, digest_of: &|_| None },
+            Context {
+                host,
+                stream: &mut stream,
+                caller: Caller::Once,
+                crew: Crew::All,
+                digest_of: &|_| None,
+            },
             AtomicUsize::new(0),
         );
         let table = sweep.run(

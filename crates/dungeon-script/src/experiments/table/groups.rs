@@ -53,6 +53,14 @@ impl Groups {
         Self::by(self.of_row.into_iter().zip(data.iter().map(Datum::key)))
     }
 
+    /// Whether any group has several values in this column.
+    pub(crate) fn pool(&self, data: &[Datum]) -> bool {
+        self.of_row
+            .iter()
+            .zip(data)
+            .any(|(&group, datum)| datum.key() != data[self.firsts[group as usize]].key())
+    }
+
     /// The rows of each.
     pub(crate) fn rows(&self) -> Vec<Vec<usize>> {
         let mut rows = vec![Vec::new(); self.firsts.len()];

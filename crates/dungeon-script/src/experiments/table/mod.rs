@@ -4,6 +4,7 @@
 pub(crate) mod bindings;
 mod datum;
 mod groups;
+mod joining;
 mod reading;
 mod spelling;
 mod statistics;
@@ -17,6 +18,7 @@ pub(crate) use statistics::Estimate;
 pub(crate) use text::aligned;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fmt;
 
 use dungeon_core::UnknownName;
 
@@ -42,14 +44,29 @@ pub(crate) enum TableError {
     TooManyValues(usize, usize),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Table {
     columns: Vec<(String, Vec<Datum>)>,
+    /// The place of each among them, by its name.
+    places: HashMap<String, usize>,
+    /// Those that `with_column` added, and whether each has told apart two tables that were joined.
+    added: BTreeMap<String, bool>,
     len: usize,
     /// The columns that were set and not measured, as far as is known.
     params: Vec<String>,
     /// A sweep's mixes of its params. Two can look alike, as closures do.
     groups: Option<Groups>,
+}
+
+/// A journal keeps a digest of this, so it stays as it is.
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { columns, len, params, groups, .. } = self;
+        write!(
+            f,
+            "Table {{ columns: {columns:?}, len: {len}, params: {params:?}, groups: {groups:?} }}"
+        )
+    }
 }
 
 /// Tables are equal if their entries are.
@@ -74,7 +91,7 @@ pub(crate) const SUMMARY_COLUMNS: [&str; 9] =
 impl Table {
     /// A table of so many rows, with no columns yet.
     pub(crate) fn new(len: usize, params: Vec<String>, groups: Option<Groups>) -> Self {
-        Self { columns: Vec::new(), len, params, groups }
+        Self { len, params, groups, ..Self::default() }
     }
 
     /// A table that was read. If it is a sweep's or a summary, its layout tells the params, but not the groups.
@@ -116,12 +133,13 @@ impl Table {
     /// The same entries, with those params of `source` that are among its columns.
     pub(crate) fn with_params_of(self, source: &Self) -> Self {
         let kept = source.params.iter().filter(|param| self.column(param).is_ok());
-        Self { params: kept.cloned().collect(), ..self }
+        Self { params: kept.cloned().collect(), added: source.added.clone(), ..self }
     }
 
     /// A table with the one column `value`.
     pub(crate) fn from_values(values: Vec<Datum>) -> Self {
-        Self { len: values.len(), columns: vec![("value".to_owned(), values)], ..Self::default() }
+        Self::from_columns(values.len(), vec![("value".to_owned(), values)])
+            .expect("one name cannot clash")
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -130,14 +148,30 @@ impl Table {
 
     /// The params that have more than one value, so that their rows must not be pooled unsaid.
     pub(crate) fn varied_params(&self) -> impl Iterator<Item = (&str, &[Datum])> {
-        let params =
-            self.columns().filter(|(name, _)| self.params.iter().any(|param| param == name));
-        params.filter(|(_, data)| data.iter().any(|datum| *datum != data[0]))
+        let params = self.params.iter().filter_map(|name| Some((name.as_str(), self.get(name)?)));
+        params.filter(|(_, data)| !is_uniform(data))
     }
 
-    /// Those of them that a result pools, if it tells only these columns apart.
-    pub(crate) fn pooled(&self, apart: &[&str]) -> Vec<&str> {
-        self.varied_params().map(|(name, _)| name).filter(|name| !apart.contains(name)).collect()
+    /// The added columns that have told tables apart, and that vary within some of these groups.
+    pub(crate) fn pooled_tags(&self, groups: &Groups) -> impl Iterator<Item = &str> {
+        let tags =
+            self.added.iter().filter(|&(name, &is_tag)| is_tag && !self.params.contains(name));
+        tags.map(|(name, _)| name.as_str())
+            .filter(|name| self.get(name).is_some_and(|data| groups.pool(data)))
+    }
+
+    /// The params and tags that a result about the column `measured` pools, if it tells only these apart.
+    pub(crate) fn pooled(&self, apart: &[&str], measured: &str) -> Vec<&str> {
+        // A column that was worked out from a param tells its values apart, but a result does so by chance.
+        let is_set = |name: &&&str| {
+            self.added.contains_key(**name) || self.params.iter().any(|param| param == **name)
+        };
+        let groups = self
+            .grouped_by(&Vec::from_iter(apart.iter().filter(is_set)))
+            .unwrap_or_else(|_| Groups::one(self.len));
+        let params =
+            self.varied_params().filter(|(_, data)| groups.pool(data)).map(|(name, _)| name);
+        params.chain(self.pooled_tags(&groups)).filter(|&name| name != measured).collect()
     }
 
     /// A sweep's params and its groups.
@@ -145,7 +179,7 @@ impl Table {
         self.groups.as_ref().map(|groups| (&self.params[..], groups))
     }
 
-    pub(crate) fn is_grouped(&self) -> bool {
+    fn is_grouped(&self) -> bool {
         self.groups.is_some()
     }
 
@@ -166,6 +200,8 @@ impl Table {
             .map(|groups| Groups::by(rows.iter().map(|&row| groups.of_row[row])));
         Self {
             columns: self.columns().map(column).collect(),
+            places: self.places.clone(),
+            added: self.added.clone(),
             len: rows.len(),
             params: self.params.clone(),
             groups,
@@ -179,42 +215,11 @@ impl Table {
             Some((_, old)) => *old = data,
             None => table.add_column(name, data)?,
         }
+        table.added.entry(name.to_owned()).or_default();
         if table.is_grouped() && table.params.iter().any(|param| param == name) {
             table.groups = Some(table.grouped_by(&table.params)?);
         }
         Ok(table)
-    }
-
-    /// The rows of both, with the columns of either. Groups with equal params become one.
-    pub(crate) fn followed_by(&self, other: &Self) -> Result<Self, TableError> {
-        let mut params = self.params.clone();
-        params.extend(other.params.iter().filter(|param| !self.params.contains(param)).cloned());
-        let mut table = Self::new(self.len + other.len, params, None);
-        for name in self.names().chain(other.names().filter(|name| self.column(name).is_err())) {
-            let part = |own: &Self| {
-                own.column(name).map_or_else(|_| vec![Datum::Missing; own.len], <[_]>::to_vec)
-            };
-            table.add_column(name, [part(self), part(other)].concat())?;
-        }
-        if self.is_grouped() || other.is_grouped() {
-            let alike = table.grouped_by(&table.params)?.of_row;
-            let (first, second) = alike.split_at(self.len);
-            table.groups = Some(Groups::by(self.told_apart(first).chain(other.told_apart(second))));
-        }
-        Ok(table)
-    }
-
-    /// Given which rows look `alike`, each row's look, and which of the groups with that look it is in.
-    fn told_apart(&self, alike: &[u32]) -> impl Iterator<Item = (u32, usize)> {
-        let mut counts = HashMap::new();
-        let place =
-            |&row: &usize| *counts.entry(alike[row]).and_modify(|count| *count += 1).or_default();
-        let places =
-            Vec::from_iter(self.groups.iter().flat_map(|groups| &groups.firsts).map(place));
-        let place = move |row: usize| {
-            self.groups.as_ref().map_or(0, |groups| places[groups.of_row[row] as usize])
-        };
-        alike.iter().copied().zip((0..self.len).map(place))
     }
 
     pub(crate) fn columns(&self) -> impl Iterator<Item = (&str, &[Datum])> {
@@ -234,16 +239,19 @@ impl Table {
         name: &str,
         data: impl IntoIterator<Item = Datum>,
     ) -> Result<(), TableError> {
-        if self.names().any(|taken| taken == name) {
+        if *self.places.entry(name.to_owned()).or_insert(self.columns.len()) < self.columns.len() {
             return Err(TableError::Clash { name: name.to_owned() });
         }
         self.columns.push((name.to_owned(), data.into_iter().collect()));
         Ok(())
     }
 
+    fn get(&self, name: &str) -> Option<&[Datum]> {
+        Some(&self.columns[*self.places.get(name)?].1)
+    }
+
     pub(crate) fn column(&self, name: &str) -> Result<&[Datum], TableError> {
-        let found = self.columns().find_map(|(own, data)| (own == name).then_some(data));
-        Ok(found.ok_or_else(|| UnknownName::new("column", name, self.names()))?)
+        Ok(self.get(name).ok_or_else(|| UnknownName::new("column", name, self.names()))?)
     }
 
     /// The column of numbers that is named, or else the one that is most likely meant.
@@ -287,4 +295,8 @@ impl Table {
             }),
         }
     }
+}
+
+fn is_uniform(data: &[Datum]) -> bool {
+    data.iter().all(|datum| datum.key() == data[0].key())
 }

@@ -35,15 +35,22 @@ fn is_formula(text: &str) -> bool {
     text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r'])
 }
 
+/// An empty text, where `""` would be read as missing. An apostrophe alone needs no quotes.
+pub(super) const EMPTY_TEXT: &str = "\"'\"";
+
+/// Whether a text is read as itself without quotes.
+pub(super) fn is_plain(text: &str) -> bool {
+    !text.contains([',', ';', '"', '\n', '\r', '\t'])
+        && !text.starts_with(['#', '\u{feff}'])
+        && text.trim() == text
+        && value(text).is_none()
+        && !GAPS.contains(&text)
+}
+
 /// A text as a field. No writer of a crate can quote just the texts that look like values.
 pub(crate) fn field(text: &str) -> String {
     let text = if is_formula(text) { format!("'{text}") } else { text.to_owned() };
-    let is_plain = !text.contains([',', ';', '"', '\n', '\r', '\t']) && text.trim() == text;
-    if is_plain && value(&text).is_none() && !GAPS.contains(&&*text) {
-        text
-    } else {
-        format!("\"{}\"", text.replace('"', "\"\""))
-    }
+    if is_plain(&text) { text } else { format!("\"{}\"", text.replace('"', "\"\"")) }
 }
 
 /// A text without the apostrophe that [`field`] has put before it.

@@ -12,8 +12,10 @@ const MOST_ROWS: usize = 25;
 pub(crate) fn aligned(table: &Table, style: Style) -> String {
     let rows = visible(table.len(), style.width.map_or(usize::MAX, |_| MOST_ROWS));
     let mut lines = vec![String::new(); rows.len() + 1];
+    let params =
+        std::collections::HashSet::<&str>::from_iter(table.varied_params().map(|(name, _)| name));
     for (name, data) in table.columns() {
-        let is_param = table.varied_params().any(|(param, _)| param == name);
+        let is_param = params.contains(name);
         let spelling = Spelling::of(rows.iter().flatten().map(|&row| &data[row]), is_param);
         let entries = entries(name, data, &rows, spelling);
         let width = entries.iter().map(|entry| entry.width()).max().unwrap_or(0);

@@ -8,17 +8,34 @@ use serde_json::Value;
 use super::{Datum, Table, spelling};
 
 pub(crate) fn csv(table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    let field = |(_, datum): (&str, &Datum)| match datum {
-        Datum::Text(text) => spelling::field(text),
-        other => other.to_string(),
-    };
+    let has_numbers = Vec::from_iter(
+        table.columns().map(|(_, data)| data.iter().any(|datum| datum.number().is_some())),
+    );
     let mut line = |fields: Vec<String>| {
         // Readers pass over a blank line, which here is a row.
-        let mark = if fields.iter().all(String::is_empty) { "\"\"" } else { "" };
-        writeln!(out, "{mark}{}", fields.join(","))
+        let line = match fields.join(",") {
+            line if line.trim_matches(',').is_empty() => format!("\"\"{line}"),
+            line => line,
+        };
+        if line.contains('\0') {
+            return Err(io::Error::other(
+                "a .csv has no place for the character NUL; save it as .json",
+            ));
+        }
+        writeln!(out, "{line}")
     };
     line(table.names().map(spelling::field).collect())?;
-    (0..table.len()).try_for_each(|row| line(table.row(row).map(field).collect()))
+    (0..table.len()).try_for_each(|row| {
+        let is_bare = table.row(row).skip(1).all(|(_, datum)| *datum == Datum::Missing);
+        let field = |((_, datum), &has_numbers): ((&str, &Datum), &bool)| match datum {
+            Datum::Text(text) if text.is_empty() && (is_bare || has_numbers) => {
+                spelling::EMPTY_TEXT.to_owned()
+            }
+            Datum::Text(text) => spelling::field(text),
+            other => other.to_string(),
+        };
+        line(table.row(row).zip(&has_numbers).map(field).collect())
+    })
 }
 
 /// An object for each row: in an array, or each on a line of its own.

@@ -11,7 +11,7 @@ const ARENA: usize = 64 << 20;
 const MEMORY: usize = (4u64 << 30) as usize;
 
 #[cfg(unix)]
-fn cap() -> Option<usize> {
+pub(super) fn cap() -> Option<usize> {
     use rustix::process::{Resource, getrlimit};
     let caps =
         [Resource::As, Resource::Data].into_iter().filter_map(|kind| getrlimit(kind).current);
@@ -19,7 +19,7 @@ fn cap() -> Option<usize> {
 }
 
 #[cfg(not(unix))]
-fn cap() -> Option<usize> {
+pub(super) fn cap() -> Option<usize> {
     None
 }
 

@@ -11,9 +11,15 @@ pub(crate) struct Overrides {
     format: Option<Format>,
     pub(crate) legend: Option<Legend>,
     expected: Option<Answer>,
+    /// Whether the moves that the puzzle states outlast a change of problem, where they can.
+    pub(crate) keeps_moves: bool,
 }
 
 impl Overrides {
+    pub(crate) fn of(rules: &[Change]) -> Self {
+        Self { rules: rules.to_vec(), ..Self::default() }
+    }
+
     pub(crate) fn keys() -> Vec<&'static str> {
         Change::keys().chain(["expected", "format", "legend"]).collect()
     }

@@ -37,8 +37,8 @@ impl Arguments {
         self.literals.insert(name.to_owned(), literal);
     }
 
-    pub(crate) fn value_read(&self, name: &str) -> Option<&str> {
-        self.literals.get(name).map(String::as_str)
+    pub(crate) fn values_read(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.literals.iter().map(|(name, literal)| (name.as_str(), literal.as_str()))
     }
 
     pub(crate) fn to_json(&self) -> serde_json::Value {

@@ -5,7 +5,7 @@ use rhai::Map;
 use rhai::plugin::*;
 
 use crate::host::options::Overrides;
-use crate::values::{OrFail, Outcome, overridden, to_value, with_rules};
+use crate::values::{OrFail, Outcome, overridden, runtime, to_value, with_rules};
 
 #[export_module]
 pub(crate) mod functions {
@@ -47,11 +47,14 @@ pub(crate) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn to_text(p: Dynamic) -> Outcome<String> {
-        Legend::default().draw(&puzzle(p)?).or_fail()
+        Legend::default().draw_until(&puzzle(p)?, runtime().guard()).or_fail()
     }
 
     #[rhai_fn(name = "to_text", return_raw)]
     pub fn to_text_with(p: Dynamic, legend: Dynamic) -> Outcome<String> {
-        Legend::parse(&to_value(&legend)?).or_fail()?.draw(&puzzle(p)?).or_fail()
+        Legend::parse(&to_value(&legend)?)
+            .or_fail()?
+            .draw_until(&puzzle(p)?, runtime().guard())
+            .or_fail()
     }
 }

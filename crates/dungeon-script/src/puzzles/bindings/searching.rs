@@ -1,12 +1,10 @@
 //! A cheapest path under rules that a script gives.
 
-use std::io::Write;
-
 use rhai::plugin::*;
 use rhai::{Array, FLOAT, FnPtr};
 
 use crate::puzzles::cheapest::{Cost, Graph, Overflow, cheapest};
-use crate::values::{self, OrFail, Outcome, convert, fail};
+use crate::values::{self, Outcome, convert, fail};
 use crate::workarounds::callback::Callback;
 use crate::workarounds::predicates::truth;
 
@@ -21,8 +19,7 @@ impl Graph for Scripted<'_> {
     type Error = Box<EvalAltResult>;
 
     fn key(&self, state: &Dynamic) -> Outcome<Vec<u8>> {
-        let mut key = Vec::new();
-        write_key(state, 0, &mut key).map(|()| key)
+        values::key(state).map_err(|_| convert::mismatch("a state that is plain data", state))
     }
 
     fn is_goal(&self, state: &Dynamic) -> Outcome<bool> {
@@ -46,31 +43,6 @@ fn cost(step: &Dynamic) -> Outcome<Cost> {
         convert::number(step).ok().filter(|number| (0.0..FLOAT::INFINITY).contains(number));
     let number = number.ok_or_else(|| convert::mismatch("a cost of 0 or more", step))?;
     Ok(Cost { whole: step.as_int().unwrap_or(0), float: (!step.is_int()).then_some(number) })
-}
-
-/// Bytes that are the same for states that are equal.
-fn write_key(state: &Dynamic, depth: usize, key: &mut Vec<u8>) -> Outcome<()> {
-    if let Some(number) = convert::whole(state) {
-        key.push(b'i');
-        key.extend(number.to_le_bytes());
-    } else if let Ok(float) = state.as_float() {
-        key.push(b'f');
-        key.extend(float.to_le_bytes());
-    } else if let Some(items) = state.as_array_ref().ok().filter(|_| depth < values::MAX_DEPTH) {
-        key.push(b'[');
-        items.iter().try_for_each(|item| write_key(item, depth + 1, key))?;
-    } else if let Some(map) = state.as_map_ref().ok().filter(|_| depth < values::MAX_DEPTH) {
-        key.push(b'{');
-        for (name, item) in map.iter() {
-            write!(key, "{:?}", name.as_str()).or_fail()?;
-            write_key(item, depth + 1, key)?;
-        }
-    } else {
-        values::write_json(state, depth + 1, key)
-            .map_err(|_| convert::mismatch("a state that is plain data", state))?;
-    }
-    key.push(b';');
-    Ok(())
 }
 
 fn pairs(moves: Dynamic) -> Outcome<Vec<[Dynamic; 2]>> {

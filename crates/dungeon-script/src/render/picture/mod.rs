@@ -269,7 +269,13 @@ fn class_of(puzzle: &Puzzle, cell: Cell) -> &'static str {
 }
 
 pub(crate) fn file(picture: &Picture<'_>) -> String {
-    picture.draw(true).into_string() + "\n"
+    svg_file(picture.draw(true))
+}
+
+/// XML has no way to write a control character, nor the last two of Unicode's first plane.
+pub(crate) fn svg_file(svg: Markup) -> String {
+    let is_barred = |c: char| c.is_control() && c != '\n' || matches!(c, '\u{fffe}' | '\u{ffff}');
+    svg.into_string().replace(is_barred, " ") + "\n"
 }
 
 pub(crate) fn grid(grid: &Grid) -> Result<String, DrawError> {

@@ -157,6 +157,7 @@ impl Interpreter {
             if let Some(module) = self.imports.loaded(&path, at) {
                 lock(&self.imports.sources).set_alias(&alias, loaded.clone());
                 self.engine.register_static_module(&alias, module.clone());
+                lock(&self.imports.sources).lasting.insert(alias.clone(), module.clone());
                 self.modules.insert(alias, module);
             }
         }

@@ -22,7 +22,8 @@ impl Interpreter {
                 let name = &format!("{alias}::{}", function.name);
                 Function::defined(name, &function.as_ref().into())
             }));
-            constants.extend(module.iter_var().map(|(name, _)| format!("{alias}::{name}")));
+            let exported = module.iter_var().filter(|(name, _)| !name.contains("::"));
+            constants.extend(exported.map(|(name, _)| format!("{alias}::{name}")));
         }
         (Function::gather(functions), constants)
     }

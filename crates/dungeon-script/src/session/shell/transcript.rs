@@ -29,8 +29,8 @@ pub(crate) struct Transcript {
     /// The last that was recorded.
     seed: u64,
     entries: Vec<String>,
-    /// The variables whose values could not be written.
-    lost: BTreeSet<String>,
+    /// The ways in which it may not give the same results.
+    faults: BTreeSet<String>,
     /// A digest of each file whose lines are among the entries, since it was saved or run.
     files: BTreeSet<u64>,
 }
@@ -38,7 +38,7 @@ pub(crate) struct Transcript {
 impl Transcript {
     pub(crate) fn new(seed: u64) -> Self {
         let mut transcript =
-            Self { seed, entries: Vec::new(), lost: BTreeSet::new(), files: BTreeSet::new() };
+            Self { seed, entries: Vec::new(), faults: BTreeSet::new(), files: BTreeSet::new() };
         transcript.record_seed(seed);
         transcript
     }
@@ -99,7 +99,15 @@ impl Transcript {
 
     /// Records a script that was run, with the arguments that it read written in.
     pub(crate) fn record_script(&mut self, script: &Script) {
-        let code = self_contained(script, &lock(&runtime().running).arguments);
+        let (runtime, name) =
+            (runtime(), format!("arg_{:x}", digest(&self.entries.concat()) >> 48));
+        let arguments = &lock(&runtime.running).arguments.clone();
+        let code = self_contained(script, arguments, &name);
+        if arguments.values_read().next().is_some()
+            && code_tokens(&code).any(|token| token.text == "import")
+        {
+            self.faults.insert(format!("the arguments of {} do not reach a module", script.name()));
+        }
         let title = script.name().replace('\n', " ");
         self.record(&format!("// {title}\n{code}"));
         self.record_file(script.text());
@@ -142,7 +150,8 @@ impl Transcript {
                 self.entries.push(format!(
                     "// A line that failed set `{name}` to a value that cannot be written here."
                 ));
-                self.lost.insert(name.clone());
+                self.faults
+                    .insert(format!("the script lacks `{name}`, which a line that failed set"));
             }
         }
         !changed.is_empty()
@@ -159,8 +168,7 @@ impl Transcript {
     /// The script, and the ways in which it may not give the same results.
     pub(super) fn to_script(&self) -> (String, Vec<String>) {
         let (lines, mut faults) = versions::told_apart(&self.entries);
-        let lacks = |name| format!("the script lacks `{name}`, which a line that failed set");
-        faults.extend(self.lost.iter().map(lacks));
+        faults.extend(self.faults.iter().cloned());
         if self.entries.iter().any(|entry| code_tokens(entry).any(|token| token.text == "play")) {
             faults.push(
                 "the script calls `play`, so it needs a terminal, and the moves are not kept"
@@ -171,22 +179,27 @@ impl Transcript {
     }
 }
 
-/// The code with the arguments that it read written in, and its imports found from anywhere.
-fn self_contained(script: &Script, arguments: &Arguments) -> String {
+/// The code with its imports found from anywhere. Where it was given arguments, a function of this
+/// `name` stands in for `arg`, so that each default is still worked out, and draws what it drew.
+fn self_contained(script: &Script, arguments: &Arguments, name: &str) -> String {
+    let case = |(key, literal): (&str, &str)| format!("{} => {literal}, ", Value::from(key));
+    let cases: String = arguments.values_read().map(case).collect();
     let tokens: Vec<_> = code_tokens(script.code()).collect();
-    let edit = |at: usize| match tokens[at].text {
-        "arg" => argument(&tokens[at..], arguments),
-        "import" => import(&tokens[at..], script),
+    let edit = |at: usize| match tokens[at..] {
+        [word @ Token { text: "arg", .. }, Token { text: "(", .. }, ..] if !cases.is_empty() => {
+            Some((word.at..word.end(), name.to_owned()))
+        }
+        [Token { text: "import", .. }, ..] => import(&tokens[at..], script),
         _ => None,
     };
-    edited(script.code(), (0..tokens.len()).filter_map(edit))
-}
-
-fn argument(tokens: &[Token<'_>], arguments: &Arguments) -> Option<Edit> {
-    let [word, open @ Token { text: "(", .. }, name, rest @ ..] = tokens else { return None };
-    let literal = arguments.value_read(name.text.trim_matches('"'))?;
-    let close = rest.iter().find(|token| token.depth == open.depth)?;
-    Some((word.at..close.end(), format!("({literal})")))
+    let code = edited(script.code(), (0..tokens.len()).filter_map(edit));
+    if cases.is_empty() {
+        return code;
+    }
+    format!(
+        "fn {name}(name, usual) {{ switch name {{ {cases}_ => usual }} }}\n\
+         fn {name}(usual) {{ {name}(this, usual) }}\n{code}"
+    )
 }
 
 /// The transcript may be saved in another folder than the script that was run.

@@ -1,15 +1,17 @@
 //! Rhai's positions do not say which script they are in, and a function can fail long after the
 //! line or the module that defined it. So each script gets an id, and lists its functions and imports.
 
+mod by_name;
 mod own_names;
 mod reach;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use rhai::{
-    AST, ASTNode, Engine, EvalAltResult, ImmutableString, NativeCallContext, Position, Stmt,
+    AST, ASTNode, Engine, EvalAltResult, ImmutableString, Module, NativeCallContext, Position,
+    ScriptFuncDef, Shared, Stmt,
 };
 
 use super::syntax::{Definition, TokenKind, code_tokens, definitions, tokens};
@@ -29,8 +31,24 @@ pub(crate) struct Sources {
     all: Vec<Source>,
     /// For each import that has outlasted its line, the sources that the line loaded.
     aliases: HashMap<String, Range<SourceId>>,
-    /// The imports that have run outside trials and may still hold.
-    links: Vec<Link>,
+    /// The modules of those imports.
+    pub(crate) lasting: BTreeMap<String, Shared<Module>>,
+}
+
+/// What a module was made of. It is kept in the module, under a name that no script can write.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Origin {
+    pub(super) id: SourceId,
+    /// A digest of what its top level read and drew.
+    pub(super) state: u64,
+}
+
+impl Origin {
+    pub(super) const KEY: &str = "::origin";
+
+    fn of(module: &Module) -> Option<Self> {
+        module.get_var_value(Self::KEY)
+    }
 }
 
 /// What a binding can ask about the code that has been compiled. It is the engine's tag.
@@ -45,25 +63,19 @@ pub(crate) fn code(context: &NativeCallContext) -> Code {
     context.engine().default_tag().clone().cast()
 }
 
-#[derive(PartialEq)]
-struct Link {
-    importer: SourceId,
-    alias: ImmutableString,
-    module: SourceId,
-}
-
 struct Source {
     script: Script,
     is_module: bool,
-    /// Each one's name, body and parameters.
-    functions: Vec<(ImmutableString, RangeInclusive<Position>, Vec<String>)>,
+    functions: Vec<Shared<ScriptFuncDef>>,
     /// With their aliases.
     imports: Vec<(Position, ImmutableString)>,
-    /// For a module, a digest of what its top level read and drew.
-    state: u64,
 }
 
 impl Source {
+    fn function(&self, name: &str) -> Option<&Shared<ScriptFuncDef>> {
+        self.functions.iter().find(|function| function.name == name)
+    }
+
     /// What Rhai calls it, as in an error that a script catches.
     fn label(&self) -> &str {
         if self.is_module { self.script.name() } else { "" }
@@ -84,8 +96,8 @@ impl Sources {
             is_module,
             functions: Vec::new(),
             imports: Vec::new(),
-            state: 0,
         };
+        super::kept::look_through(script.code());
         // Compiling with the scope would fold in constants that a later line may replace.
         let mut compiled = if is_module {
             self.compile_module(engine, &mut source.script)
@@ -94,13 +106,7 @@ impl Sources {
         };
         if let Ok(ast) = &mut compiled {
             ast.set_source(source.label());
-            source.functions.extend(ast.iter_fn_def().map(|function| {
-                (
-                    function.name.clone(),
-                    function.body.start_position()..=function.body.end_position(),
-                    function.params.iter().map(ToString::to_string).collect(),
-                )
-            }));
+            source.functions.extend(ast.iter_fn_def().cloned());
             ast.walk(&mut |path| {
                 if let Some(ASTNode::Stmt(Stmt::Import(import, _))) = path.last() {
                     source.imports.push((import.0.start_position(), import.1.name.clone()));
@@ -127,45 +133,41 @@ impl Sources {
     /// The source of the function in which this position lies, unless it is a native one.
     pub(crate) fn of_function(&self, name: &str, at: Position, named: &str) -> Option<SourceId> {
         self.best(named, |source| {
-            let namesakes = source.functions.iter().filter(|(own, ..)| own == name);
-            namesakes.map(|(_, body, _)| body.contains(&at)).max()
+            let namesakes = source.functions.iter().filter(|function| function.name == name);
+            namesakes
+                .map(|own| (own.body.start_position()..=own.body.end_position()).contains(&at))
+                .max()
         })
     }
 
-    /// The source that has an `import` at this position.
-    fn importer_id(&self, at: Position, named: &str) -> Option<SourceId> {
+    /// The script that has an `import` at this position.
+    pub(crate) fn importer(&self, at: Position, named: &str) -> Option<Script> {
         let id = self
             .best(named, |source| source.imports.iter().any(|&(own, _)| own == at).then_some(true));
-        id.or_else(|| self.labelled(named))
+        Some(self.all[id.or_else(|| self.labelled(named))?].script.clone())
     }
 
-    pub(crate) fn importer(&self, at: Position, named: &str) -> Option<Script> {
-        Some(self.all[self.importer_id(at, named)?].script.clone())
+    /// The module that each alias stands for where this call was made, as Rhai itself has it.
+    pub(super) fn in_force(&self, context: &NativeCallContext) -> Vec<(String, Shared<Module>)> {
+        let imported = context.global_runtime_state().iter_imports_raw();
+        let lasting = self.lasting.iter().map(|(alias, module)| (alias.as_str(), module));
+        let mut seen = BTreeSet::new();
+        let newest_first = imported.map(|(alias, module)| (alias.as_str(), module)).chain(lasting);
+        let visible = newest_first.filter(|&(alias, _)| alias.is_empty() || seen.insert(alias));
+        visible.map(|(alias, module)| (alias.to_owned(), module.clone())).collect()
     }
 
-    /// Notes the module that the `import` at this position has given.
-    pub(crate) fn link(&mut self, at: Position, named: &str, module: SourceId) {
-        let Some(importer) = self.importer_id(at, named) else { return };
-        let alias = self.all[importer]
-            .imports
-            .iter()
-            .find(|&&(own, _)| own == at)
-            .map(|(_, alias)| alias.clone());
-        let link = Link { importer, alias: alias.unwrap_or_default(), module };
-        // A later line of a shell takes the alias over.
-        let is_line = |id: SourceId| !self.all[id].is_module;
-        self.links.retain(|old| {
-            *old != link
-                && !(old.alias == link.alias
-                    && old.importer < importer
-                    && is_line(old.importer)
-                    && is_line(importer))
-        });
-        self.links.push(link);
+    /// The latest function or closure of this name, in any source.
+    pub(super) fn function(&self, name: &str) -> Option<&Shared<ScriptFuncDef>> {
+        self.all.iter().rev().find_map(|source| source.function(name))
     }
 
-    pub(crate) fn set_state(&mut self, module: SourceId, state: u64) {
-        self.all[module].state = state;
+    /// Whether any code could write `::name`.
+    pub(super) fn may_qualify(&self, name: &str) -> bool {
+        self.all.iter().any(|source| {
+            let words = Vec::from_iter(code_tokens(source.script.code()).map(|token| token.text));
+            words.contains(&"eval") || words.array_windows().any(|pair| *pair == ["::", name])
+        })
     }
 
     pub(crate) fn site(&self, id: SourceId, position: Position) -> Option<Site> {
@@ -236,7 +238,7 @@ impl Sources {
     }
 
     fn defining(&self, name: &str) -> impl DoubleEndedIterator<Item = &Source> {
-        self.all.iter().filter(move |source| source.functions.iter().any(|(own, ..)| own == name))
+        self.all.iter().filter(move |source| source.function(name).is_some())
     }
 
     /// The definition that now holds for each number of parameters, and the code that it is in.

@@ -4,19 +4,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use rhai::Position;
+use rhai::{Module, NativeCallContext, ScriptFuncDef, Shared};
 
-use super::{LAST_LINE, Source, SourceId, Sources};
+use super::{LAST_LINE, Origin, Source, Sources, by_name};
 use crate::host::inputs::digest;
 use crate::workarounds::syntax::{Token, TokenKind, code_tokens, definitions, edited, is_closure};
-
-/// Code with one of these can come to any function by its name.
-const BY_ANY_NAME: [&str; 4] = ["eval", "Fn", "is_def_fn", "get_fn_metadata_list"];
-/// These take a function's name in place of a closure.
-const BY_NAME: [&str; 10] =
-    ["map", "filter", "some", "all", "dedup", "reduce", "reduce_rev", "sort", "drain", "retain"];
-/// Rhai calls these for `in` and for printing.
-const UNSAID: [&str; 3] = ["contains", "to_string", "to_debug"];
 
 pub(crate) fn digest_of_code(code: &str) -> u64 {
     // Rhai reads a line end in a string alike on every system.
@@ -40,8 +32,8 @@ struct Walk {
     pieces: BTreeSet<(String, u64)>,
     words: BTreeSet<String>,
     calls_any: bool,
-    /// Each module reached, with the aliases that lead to it.
-    modules: BTreeSet<(SourceId, String)>,
+    /// Each module reached, with each alias that leads to it.
+    modules: BTreeMap<(Origin, String), Option<Shared<Module>>>,
 }
 
 impl Walk {
@@ -53,43 +45,55 @@ impl Walk {
                 .iter()
                 .flat_map(|token| token.text.split(|c: char| !c.is_alphanumeric() && c != '_'));
             self.words.extend(words.map(str::to_owned));
-            self.calls_any |= (0..tokens.len()).any(|at| calls_by_name(&tokens[at..]));
+            self.calls_any |= (0..tokens.len()).any(|at| by_name::may_call_any(&tokens, at));
         }
     }
 
     fn mentions(&self, name: &str) -> bool {
-        self.calls_any || self.words.contains(name) || UNSAID.contains(&name)
+        self.calls_any || self.words.contains(name)
+    }
+
+    fn may_call(&self, name: &str) -> bool {
+        self.mentions(name) || by_name::is_rhais(name)
     }
 }
 
-fn calls_by_name(tokens: &[Token]) -> bool {
-    let [name, open, rest @ ..] = tokens else { return false };
-    let mut arguments = rest.iter().take_while(|token| token.depth > open.depth).peekable();
-    open.text == "("
-        && (BY_ANY_NAME.contains(&name.text)
-            || BY_NAME.contains(&name.text)
-                && arguments.peek().is_some()
-                && !arguments.any(|token| ["|", "||"].contains(&token.text)))
-}
-
 impl Sources {
-    pub(crate) fn reach(&self, function: &str) -> Reach {
-        let mut walk = Walk::default();
-        let home = self.all.iter().enumerate().rev().find_map(|(id, source)| {
-            let (_, body, parameters) =
-                source.functions.iter().find(|(own, ..)| own == function)?;
-            Some((id, source, *body.start(), parameters))
-        });
-        match home.filter(|_| is_closure(function)) {
-            Some((id, source, body, parameters)) => {
-                walk.take("the closure".to_owned(), closure(source, body, parameters), 0);
-                walk.modules.extend(source.is_module.then(|| (id, String::new())));
+    pub(crate) fn reach(&self, function: &str, context: &NativeCallContext) -> Reach {
+        let (mut walk, in_force) = (Walk::default(), self.in_force(context));
+        let home = self
+            .all
+            .iter()
+            .enumerate()
+            .rev()
+            .find_map(|(id, source)| Some((id, source, source.function(function)?)));
+        let closure = home.filter(|_| is_closure(function));
+        match closure {
+            Some((id, source, closure)) => {
+                walk.take("the closure".to_owned(), text_of(source, closure), 0);
+                // A pointer does not say which version of a module it came from.
+                let mut versions =
+                    Vec::from_iter(in_force.iter().map(|(_, module)| module.clone()));
+                while let Some(module) = versions.pop() {
+                    versions.extend(module.iter_sub_modules().map(|(_, inner)| inner.clone()));
+                    let origin = Origin::of(&module)
+                        .filter(|origin| self.all[origin.id].function(function).is_some());
+                    walk.modules
+                        .extend(origin.map(|origin| ((origin, String::new()), Some(module))));
+                }
+                // Or its top level is still running.
+                if source.is_module && walk.modules.is_empty() {
+                    walk.modules.insert((Origin { id, state: 0 }, String::new()), None);
+                }
             }
             None => {
                 walk.take("the function that is called".to_owned(), function, 0);
-                // A function's pointer does not say which module it came from.
                 walk.calls_any = is_closure(function)
-                    || self.all.iter().any(|source| source.is_module && source.has(function));
+                    || by_name::may_take_a_name(function)
+                    || self
+                        .all
+                        .iter()
+                        .any(|source| source.is_module && source.function(function).is_some());
             }
         }
 
@@ -113,29 +117,32 @@ impl Sources {
             != Some((walk.pieces.len(), walk.modules.len()))
         {
             for (&(name, ..), code) in &own {
-                if walk.mentions(name) {
+                if walk.may_call(name) {
                     walk.take(format!("the function `{name}`"), code, 0);
                 }
             }
-            self.follow_imports(&mut walk);
+            self.follow_imports(&mut walk, &in_force);
         }
-        let parameters = home
-            .filter(|_| is_closure(function))
-            .map(|(.., parameters)| parameters.clone())
-            .unwrap_or_default();
+        let parameters = closure
+            .iter()
+            .flat_map(|(.., closure)| &closure.params)
+            .map(ToString::to_string)
+            .collect();
         Reach { pieces: walk.pieces, parameters, words: (!walk.calls_any).then_some(walk.words) }
     }
 
-    fn follow_imports(&self, walk: &mut Walk) {
-        for link in &self.links {
-            let is_in_reach = !self.all[link.importer].is_module
-                || walk.modules.iter().any(|&(id, _)| id == link.importer);
-            if is_in_reach && walk.mentions(&link.alias) {
-                walk.modules.insert((link.module, link.alias.to_string()));
+    fn follow_imports(&self, walk: &mut Walk, in_force: &[(String, Shared<Module>)]) {
+        let reached = Vec::from_iter(walk.modules.values().flatten().cloned());
+        let inner = reached.iter().flat_map(|module| module.iter_sub_modules());
+        for (alias, module) in
+            in_force.iter().map(|(alias, module)| (alias.as_str(), module)).chain(inner)
+        {
+            if let Some(origin) = Origin::of(module).filter(|_| walk.mentions(alias)) {
+                walk.modules.insert((origin, alias.to_owned()), Some(module.clone()));
             }
         }
-        for (id, alias) in walk.modules.clone() {
-            let Source { script, state, .. } = &self.all[id];
+        for (Origin { id, state }, alias) in Vec::from_iter(walk.modules.keys().cloned()) {
+            let script = &self.all[id].script;
             let (code, name) = (script.code(), script.short_name());
             let functions = definitions(code);
             let top_level = edited(
@@ -147,9 +154,9 @@ impl Sources {
             } else {
                 format!("the module \"{name}\" as `{alias}`")
             };
-            walk.take(format!("the top level of {module}, or what it reads"), &top_level, *state);
+            walk.take(format!("the top level of {module}, or what it reads"), &top_level, state);
             for function in functions {
-                if walk.mentions(function.name.text) {
+                if walk.may_call(function.name.text) {
                     walk.take(
                         format!("the function `{}` of {module}", function.name.text),
                         &code[function.span],
@@ -161,15 +168,10 @@ impl Sources {
     }
 }
 
-impl Source {
-    fn has(&self, function: &str) -> bool {
-        self.functions.iter().any(|(own, ..)| own == function)
-    }
-}
-
-/// The text of the closure whose body begins here, or all of the source if that cannot be told.
-fn closure<'a>(source: &'a Source, body: Position, parameters: &[String]) -> &'a str {
-    let code = source.script.code();
+/// The text of a closure, or all of the source if that cannot be told.
+fn text_of<'a>(source: &'a Source, closure: &ScriptFuncDef) -> &'a str {
+    let (code, body, parameters) =
+        (source.script.code(), closure.body.start_position(), &closure.params);
     let byte = || {
         let (line, column) = body
             .line()
@@ -181,7 +183,12 @@ fn closure<'a>(source: &'a Source, body: Position, parameters: &[String]) -> &'a
     let (Some(byte), tokens) = (byte(), Vec::from_iter(code_tokens(code))) else { return code };
     // Rhai puts what a closure captures before its own parameters.
     let is_it = |(own, span): &(Vec<&str>, Range<usize>)| {
-        span.contains(&byte) && own.iter().rev().eq(parameters.iter().rev().take(own.len()))
+        span.contains(&byte)
+            && own.iter().rev().copied().eq(parameters
+                .iter()
+                .rev()
+                .take(own.len())
+                .map(|name| name.as_str()))
     };
     (0..tokens.len())
         .filter_map(|at| closure_at(&tokens, at))
@@ -247,10 +254,7 @@ mod tests {
             let script = Script::new("", [before, wanted, after].concat());
             sources.compile(&Engine::new(), &script, false).1.unwrap();
             let source = &sources.all[0];
-            let found = source
-                .functions
-                .iter()
-                .map(|(_, body, parameters)| closure(source, *body.start(), parameters));
+            let found = source.functions.iter().map(|closure| text_of(source, closure));
             assert!(found.clone().any(|found| found == wanted), "{:?}", Vec::from_iter(found));
         }
     }

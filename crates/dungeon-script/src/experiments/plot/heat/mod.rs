@@ -96,7 +96,7 @@ impl Plot {
         if drawn == 0 {
             return Err(TableError::NothingToDraw { column: name.to_owned() });
         }
-        let pooled = table.pooled(&[axes[0], axes[1], name]);
+        let pooled = table.pooled(&axes, name);
         let measure = if counts.iter().any(|&count| count > 1) {
             format!("mean {name}")
         } else {

@@ -6,7 +6,7 @@ mod kind;
 
 pub(crate) use kind::register_operators;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use rhai::plugin::*;
@@ -53,8 +53,7 @@ pub(crate) fn to_table(t: &Dynamic) -> Outcome<Arc<Table>> {
     Ok(Arc::new(Table::from_values(items.iter().map(data::datum_or_text).collect())))
 }
 
-fn note_pooling(table: &Table, apart_from: &[&str], what: &str, way_out: &str) {
-    let pooled = table.pooled(apart_from);
+fn note_pooling(pooled: &[&str], what: &str, way_out: &str) {
     if !pooled.is_empty() {
         runtime().host.note_once(format_args!(
             "{what} pools every value of `{}`; {way_out}",
@@ -73,14 +72,16 @@ fn summarize(t: &Dynamic, column: Option<&str>, options: &Map) -> Outcome<Arc<Ta
     let (table, options) = (to_table(t)?, values::checked_options(SUMMARY_KEYS, options)?);
     let by = options.get("by", Setting::names).or_fail()?;
     let summary = statistics::summary(&table, column, by.as_deref()).or_fail()?;
-    if by.is_none() && !table.is_grouped() {
-        note_pooling(
-            &table,
-            column.as_slice(),
-            "this summary",
-            "tell them apart with the option `by`",
-        );
-    }
+    let measured = column.unwrap_or_default();
+    let pooled = match (by, table.grouping()) {
+        // Whoever names the columns pools the other params on purpose.
+        (Some(by), _) => table.pooled_tags(&table.grouped_by(&by).or_fail()?).collect(),
+        (None, Some((_, groups))) => {
+            table.pooled_tags(groups).filter(|&name| name != measured).collect()
+        }
+        (None, None) => table.pooled(&[], measured),
+    };
+    note_pooling(&pooled, "this summary", "tell them apart with the option `by`");
     Ok(Arc::new(summary))
 }
 
@@ -217,6 +218,25 @@ pub(crate) mod functions {
         in_order_of(&x, &Vec::from_iter((0..table.len()).map(key)))
     }
 
+    /// A Table or an array without the rows that repeat an earlier one.
+    ///
+    /// ```text
+    /// >> distinct([3, [1, 2], 3.0, "3", [1, 2]])
+    /// [3, [1, 2], "3"]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn distinct(x: Dynamic) -> Outcome<Dynamic> {
+        if let Some(table) = x.read_lock::<Arc<Table>>() {
+            return Ok(Dynamic::from(Arc::new(table.distinct())));
+        }
+        let (mut seen, mut kept) = (HashSet::new(), Array::new());
+        for item in convert::members(&x)? {
+            let key = values::key(&item).map_err(|_| convert::mismatch("plain data", &item))?;
+            kept.extend(seen.insert(key).then_some(item));
+        }
+        Ok(kept.into())
+    }
+
     /// A Table with a row for each mix of a sweep's params, or of the columns in the option `by`, or
     /// else one row. `count` leaves out the `missing`. `ci_low` and `ci_high` are the 95% confidence interval of the
     /// mean: Student's for numbers, and Wilson's for bools.
@@ -274,8 +294,7 @@ pub(crate) mod functions {
         )
         .or_fail()?;
         note_pooling(
-            &table,
-            &[x, y.unwrap_or(x)],
+            &table.pooled(&[x], y.unwrap_or(x)),
             "this line",
             "choose one with t.filter(|row| …)",
         );

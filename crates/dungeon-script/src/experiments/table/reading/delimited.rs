@@ -7,7 +7,7 @@ use dungeon_core::{Interrupt, Interrupted, counted};
 use regex_lite::Regex;
 
 use super::ReadTableError;
-use crate::experiments::table::spelling::{GAPS, unguarded, value};
+use crate::experiments::table::spelling::{GAPS, is_plain, unguarded, value};
 use crate::experiments::table::{Datum, Table};
 
 /// A record, and whether each of its fields stood in quotes.
@@ -55,6 +55,20 @@ fn lines(text: &str, delimiter: u8) -> impl Iterator<Item = Result<Line, ReadTab
     })
 }
 
+/// Whether the text begins just as we would write it, so that nothing needs to be worked out.
+fn is_as_we_write(text: &str) -> bool {
+    let Ok(first) = lines(text, b',').take(6).collect::<Result<Vec<_>, _>>() else { return false };
+    let is_ours = |(index, line): (usize, &Line)| {
+        let is_value = |field: &str| index > 0 && value(field).is_some() && field.trim() == field;
+        line.record.len() == first[0].record.len()
+            && line.fields().all(|(field, is_quoted)| match is_quoted {
+                true => !is_plain(field) || field == "'",
+                false => is_plain(field) || is_value(field),
+            })
+    };
+    !first.is_empty() && first.iter().enumerate().all(is_ours)
+}
+
 /// The one that splits the most of the first lines cleanly. On a tie it is no comma, since those
 /// also stand in names and in decimals.
 fn delimiter(text: &str) -> u8 {
@@ -72,7 +86,9 @@ fn delimiter(text: &str) -> u8 {
 }
 
 /// What a whole file does, which decides what a field is.
+#[derive(Default)]
 struct Habits {
+    is_ours: bool,
     /// Then quotes do not mark text.
     quotes_everything: bool,
     has_decimal_commas: bool,
@@ -94,6 +110,7 @@ impl Habits {
                 && (delimiter == b';' || !THOUSANDS.is_match(field.trim()))
         };
         Self {
+            is_ours: false,
             quotes_everything: !any(&|(_, is_quoted)| !is_quoted),
             has_decimal_commas: delimiter != b','
                 && any(&|(field, _)| field.contains(',') && is_decimal(field)),
@@ -130,6 +147,8 @@ fn text((field, is_quoted): (&str, bool)) -> &str {
 #[derive(Default)]
 struct Column {
     data: Vec<Datum>,
+    /// The rows that have an empty text, whatever else the column has.
+    empty_texts: Vec<usize>,
     /// The rows with a word such as `NA`, which is missing unless the column has other text.
     gaps: Vec<(usize, String)>,
 }
@@ -145,6 +164,7 @@ impl Column {
                 .filter(|datum| matches!(datum, Datum::Text(_)))
                 .for_each(|datum| *datum = Datum::Missing);
         }
+        self.empty_texts.into_iter().for_each(|row| self.data[row] = Datum::text(""));
         self.data
     }
 }
@@ -154,8 +174,13 @@ pub(super) fn read(
     note: &dyn Fn(String),
     interrupt: &dyn Interrupt,
 ) -> Result<Table, ReadTableError> {
-    let delimiter = delimiter(whole);
-    let habits = Habits::of(whole, delimiter);
+    let is_ours = is_as_we_write(whole);
+    let delimiter = if is_ours { b',' } else { delimiter(whole) };
+    let habits = if is_ours {
+        Habits { is_ours, ..Habits::default() }
+    } else {
+        Habits::of(whole, delimiter)
+    };
     let header = header(whole, delimiter, &habits, note)?;
     let wanted = header.record.len();
     let (mut columns, mut len, mut blanks) =
@@ -186,8 +211,13 @@ pub(super) fn read(
             return Err(Interrupted.into());
         }
         for (column, field) in columns.iter_mut().zip(line.fields()) {
-            let entry =
-                if is_empty { Some(Datum::Missing) } else { habits.entry(field, line.number)? };
+            let is_empty_text = is_ours && field == ("'", true);
+            let entry = if is_empty || is_empty_text {
+                Some(Datum::Missing)
+            } else {
+                habits.entry(field, line.number)?
+            };
+            column.empty_texts.extend(is_empty_text.then_some(len));
             column.gaps.extend(entry.is_none().then(|| (len, text(field).to_owned())));
             column.data.push(entry.unwrap_or_default());
         }
@@ -238,18 +268,43 @@ fn header(
         !line.as_ref().is_ok_and(|line| line.filled().next().is_none() && !line.is_quoted[0])
     });
     let mut first = first.take(6).collect::<Result<Vec<_>, _>>()?;
-    let is_title = |line: &Line| {
-        line.record.iter().skip(1).all(|field| field.trim().is_empty())
-            || line.record[0].starts_with("# ")
-    };
-    let titles = first.iter().position(|line| !is_title(line)).unwrap_or(0);
-    for title in first.drain(..titles).filter(|title| !title.record[0].starts_with("sep=")) {
-        note(format!("line {} was taken as a title, and passed over", title.number));
-    }
-    let header = first.into_iter().next().ok_or(ReadTableError::Empty)?;
     let is_value = |(field, is_quoted): (&str, bool)| {
         (!is_quoted || habits.quotes_everything) && value(&field.replace(',', ".")).is_some()
     };
+    let has_values = |line: &Line| line.filled().any(is_value);
+    let is_comment = |line: &Line| line.record[0].starts_with("# ");
+    let is_title = |index: usize| match &first[index..] {
+        // A comment as wide as the rows is their header, unless they have another: a line of
+        // names above values.
+        [line, next, rest @ ..]
+            if is_comment(line) && !is_comment(next) && line.record.len() == next.record.len() =>
+        {
+            !has_values(next) && (rest.iter().any(has_values) || line.record.len() == 1)
+        }
+        rest => {
+            is_comment(&rest[0])
+                || rest[0].record.iter().skip(1).all(|field| field.trim().is_empty())
+        }
+    };
+    let titles = (0..first.len()).position(|index| habits.is_ours || !is_title(index)).unwrap_or(0);
+    for title in first.drain(..titles).filter(|title| !title.record[0].starts_with("sep=")) {
+        note(format!("line {} was taken as a title, and passed over", title.number));
+    }
+    // numpy's `savetxt` puts a `#` before the header of its numbers.
+    let is_marked = first.get(1).is_some_and(|row| row.filled().all(is_value));
+    let mut header = first.into_iter().next().ok_or(ReadTableError::Empty)?;
+    if is_comment(&header) && !header.is_quoted[0] {
+        note(format!(
+            "line {} begins as a comment does, but was taken as the header",
+            header.number
+        ));
+        let position = header.record.position().cloned();
+        let skipped = |(index, field)| {
+            if index == 0 && is_marked { &str::trim_start(field)[2..] } else { field }
+        };
+        header.record = header.record.iter().enumerate().map(skipped).collect();
+        header.record.set_position(position);
+    }
     if header.filled().next().is_some() && header.filled().all(is_value) {
         Err(ReadTableError::NoHeader(header.number))
     } else {

@@ -36,6 +36,10 @@ pub(crate) enum ReadTableError {
         "row {0} is not an object; a table is a list of objects, and `read_json` reads any JSON"
     )]
     NotAnObject(usize),
+    #[error(
+        "this is one object, and a table is a list of them; from pandas, save it with orient=\"records\""
+    )]
+    NotRecords,
     #[error(transparent)]
     Csv(#[from] csv::Error),
     #[error(transparent)]
@@ -55,7 +59,8 @@ pub(crate) fn read_table(
 ) -> Result<Table, ReadTableError> {
     let text = text.trim_start_matches('\u{feff}');
     match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-        "json" | "jsonl" => json::read(text, interrupt),
+        "json" => json::read_document(text, note, interrupt),
+        "jsonl" => json::read(text, interrupt),
         _ => delimited::read(text, note, interrupt),
     }
 }

@@ -46,7 +46,7 @@ impl Kind for Puzzle {
         format!("{} {}", self.problem(), self.grid().summary())
     }
 
-    fn puzzle(&self) -> Option<Puzzle> {
+    fn stands_for(&self) -> Option<Puzzle> {
         Some(self.clone())
     }
 
@@ -93,11 +93,11 @@ impl Kind for Solved {
     }
 
     fn summary(&self) -> String {
-        format!("{}: {}", Solution::puzzle(self).summary(), self.answer())
+        format!("{}: {}", self.puzzle().summary(), self.answer())
     }
 
-    fn puzzle(&self) -> Option<Puzzle> {
-        Some(Solution::puzzle(self).clone())
+    fn stands_for(&self) -> Option<Puzzle> {
+        Some(self.puzzle().clone())
     }
 
     fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
@@ -134,7 +134,7 @@ impl Kind for Arc<Replay> {
     }
 
     fn summary(&self) -> String {
-        format!("{}: {}", Replay::puzzle(self).summary(), counted(self.length(), "move"))
+        format!("{}: {}", self.puzzle().summary(), counted(self.length(), "move"))
     }
 
     fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
