@@ -7,7 +7,7 @@ use crate::UnknownName;
 use crate::words::choose;
 
 /// One step to a neighbouring cell. It displays as its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Move {
     /// `R`
@@ -124,8 +124,16 @@ impl MoveSet {
     }
 
     /// Each of them.
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Move> + Clone {
-        Move::ALL.into_iter().filter(move |&by| self.contains(by))
+        let count = self.0.checked_ilog2().map_or(0, |last| last as usize + 1);
+        Move::ALL[..count].iter().copied().filter(move |&by| self.contains(by))
+    }
+
+    /// Those that a cell with these `exits` leaves.
+    #[inline]
+    pub(crate) fn barring(self, exits: Self) -> Self {
+        Self(self.0 & exits.0)
     }
 
     /// Whether they can lead back to a cell.

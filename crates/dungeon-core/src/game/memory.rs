@@ -1,32 +1,54 @@
 //! What a knight remembers: the cells that he has used up, and so the items that he holds.
+//!
+//! Whoever asks a narrower question of the game, such as where a move could lead if every door
+//! were open, brings a memory that answers so.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rpds::HashTrieSetSync;
 
-use super::{Damage, Game};
+use super::Entry;
 use crate::{Items, Object, Position};
 
-pub(crate) trait Memory {
-    fn has_used(&self, at: Position) -> bool;
+/// By default he remembers nothing.
+pub(crate) trait Memory: Clone {
+    fn has_used(&self, _at: Position) -> bool {
+        false
+    }
+
     /// Notes the first entry into a potion or an object.
-    fn use_up(&mut self, at: Position, object: Option<&Object>);
-    fn count(&self, item: &str) -> i64;
-    fn note_entry(&mut self, _at: Position, _damage: Damage) {}
+    fn use_up(&mut self, _at: Position, _object: Option<&Object>) {}
+
+    fn count(&self, _item: &str) -> i64 {
+        0
+    }
+
+    fn note_entry(&mut self, _entry: Entry) {}
 }
 
 /// Enough for a puzzle in which nothing acts once.
 #[derive(Clone, Copy)]
 pub(crate) struct Forgetful;
 
-impl Memory for Forgetful {
-    fn has_used(&self, _at: Position) -> bool {
-        false
-    }
-    fn use_up(&mut self, _at: Position, _object: Option<&Object>) {}
+impl Memory for Forgetful {}
+
+/// He passes every door, and lists the cells that he enters.
+#[derive(Clone, Default)]
+pub(crate) struct Ghost {
+    /// The last is where he stands, and is left out, so that most moves allocate nothing.
+    pub(crate) passed: Vec<Entry>,
+    last: Option<Entry>,
+}
+
+impl Memory for Ghost {
     fn count(&self, _item: &str) -> i64 {
-        0
+        i64::MAX
+    }
+
+    #[inline]
+    fn note_entry(&mut self, entry: Entry) {
+        self.passed.extend(self.last.replace(entry));
     }
 }
 
@@ -35,8 +57,19 @@ impl Memory for Forgetful {
 pub(super) struct Diary<const NOTES_ENTRIES: bool> {
     used: Option<HashTrieSetSync<Position>>,
     pub(super) items: Arc<Items>,
-    /// The cells of the last move: one, or two with a teleporter.
-    pub(super) entries: [Option<(Position, Damage)>; 2],
+    /// Those that nobody has yet taken out.
+    pub(super) entries: VecDeque<Entry>,
+}
+
+impl<const NOTES_ENTRIES: bool> Diary<NOTES_ENTRIES> {
+    fn add(&mut self, item: &str, change: i64) {
+        let count = self.count(item) + change;
+        let items = Arc::make_mut(&mut self.items);
+        match count {
+            0 => items.remove(item),
+            _ => items.insert(item.to_owned(), count),
+        };
+    }
 }
 
 impl<const NOTES_ENTRIES: bool> Memory for Diary<NOTES_ENTRIES> {
@@ -47,9 +80,7 @@ impl<const NOTES_ENTRIES: bool> Memory for Diary<NOTES_ENTRIES> {
     fn use_up(&mut self, at: Position, object: Option<&Object>) {
         self.used.get_or_insert_default().insert_mut(at);
         for (item, change) in object.into_iter().flat_map(Object::trade) {
-            let items = Arc::make_mut(&mut self.items);
-            *items.entry(item.to_owned()).or_default() += change;
-            items.retain(|_, count| *count != 0);
+            self.add(item, change);
         }
     }
 
@@ -57,87 +88,9 @@ impl<const NOTES_ENTRIES: bool> Memory for Diary<NOTES_ENTRIES> {
         self.items.get(item).copied().unwrap_or(0)
     }
 
-    fn note_entry(&mut self, at: Position, damage: Damage) {
+    fn note_entry(&mut self, entry: Entry) {
         if NOTES_ENTRIES {
-            self.entries[usize::from(self.entries[0].is_some())] = Some((at, damage));
+            self.entries.push_back(entry);
         }
-    }
-}
-
-/// The cells that act once, each of which has a bit in [`Used`].
-pub(crate) struct Ledger<'a> {
-    /// In reading order.
-    pub(crate) cells: Vec<Position>,
-    /// For each cell, the bits that can stand for it.
-    alike: Vec<u128>,
-    /// For each item, the bits that change its count, and by how much.
-    trades: BTreeMap<&'a str, Vec<(usize, i64)>>,
-}
-
-impl<'a> Ledger<'a> {
-    pub(crate) const MOST_CELLS: usize = u128::BITS as usize;
-
-    /// The cells whose first entry matters later. An item that no door asks for does not.
-    pub(crate) fn cells(game: Game<'a>) -> impl Iterator<Item = Position> {
-        let puzzle = game.puzzle;
-        let asked = puzzle
-            .objects()
-            .iter()
-            .flat_map(|object| object.needs.keys().chain(object.takes.keys()));
-        let asked: HashSet<&str> = asked.map(String::as_str).collect();
-        let is_plain = asked.is_empty() && !(game.can_loop && game.has_gains());
-        let trades = move |object: &Object| object.trade().any(|(item, _)| asked.contains(item));
-        let all = puzzle.grid().positions(|_| true).take_while(move |_| !is_plain);
-        all.filter(move |&at| {
-            (game.is_potion(at) || puzzle.object_at(at).is_some_and(&trades)) && !puzzle.is_goal(at)
-        })
-    }
-
-    /// Fails with their number if they are too many.
-    pub(crate) fn of(game: Game<'a>) -> Result<Self, usize> {
-        let cells = Vec::from_iter(Self::cells(game).take(Self::MOST_CELLS + 1));
-        if cells.len() > Self::MOST_CELLS {
-            return Err(Self::cells(game).count());
-        }
-        let trade =
-            |bit: usize| game.puzzle.object_at(cells[bit]).into_iter().flat_map(Object::trade);
-        let (mut trades, mut alike) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
-        for bit in 0..cells.len() {
-            trade(bit)
-                .for_each(|(item, change)| trades.entry(item).or_default().push((bit, change)));
-            // Where no route comes back, one coin is as good as another, which saves most states.
-            let is_alike =
-                |&other: &usize| other == bit || !game.can_loop && trade(other).eq(trade(bit));
-            alike.push((0..cells.len()).filter(is_alike).map(|other| 1 << other).sum());
-        }
-        Ok(Self { cells, alike, trades })
-    }
-
-    pub(crate) fn used(&self, bits: u128) -> Used<'_> {
-        Used { ledger: self, bits }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Used<'a> {
-    ledger: &'a Ledger<'a>,
-    pub(crate) bits: u128,
-}
-
-impl Memory for Used<'_> {
-    fn has_used(&self, at: Position) -> bool {
-        self.ledger.cells.binary_search(&at).is_ok_and(|bit| self.bits >> bit & 1 == 1)
-    }
-
-    fn use_up(&mut self, at: Position, _object: Option<&Object>) {
-        if let Ok(bit) = self.ledger.cells.binary_search(&at) {
-            let free = self.ledger.alike[bit] & !self.bits;
-            self.bits |= free & free.wrapping_neg();
-        }
-    }
-
-    fn count(&self, item: &str) -> i64 {
-        let trades = self.ledger.trades.get(item).into_iter().flatten();
-        trades.filter(|(bit, _)| self.bits >> bit & 1 == 1).map(|(_, change)| change).sum()
     }
 }

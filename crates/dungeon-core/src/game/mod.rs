@@ -1,18 +1,20 @@
 //! The one model of the game: what a move does.
 //!
-//! Replays and the solvers for levels know the rules only through [`Game::step`], or through its
-//! halves, [`Game::leave`] and [`Game::land`].
+//! Replays, solvers and builders know the rules only through [`Game::step`]. Nothing outside this
+//! folder reads what an object does, except to check, describe or draw it.
 
+mod ledger;
 mod memory;
 mod replay;
 mod scoring;
 
-pub(crate) use memory::{Forgetful, Ledger, Memory, Used};
+pub(crate) use ledger::{Ledger, Used};
+pub(crate) use memory::{Forgetful, Ghost, Memory};
 pub use replay::{Replay, Step};
 pub(crate) use scoring::{Damage, Scoring};
 
 use self::memory::Diary;
-use crate::{Items, Move, Position, Puzzle};
+use crate::{Cell, Items, Move, MoveSet, Object, Position, Puzzle};
 
 /// All that a route so far means for the rest of it.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +23,34 @@ pub(crate) struct Knight<M> {
     pub(crate) moves: usize,
     pub(crate) damage: Damage,
     pub(crate) memory: M,
+}
+
+impl<M> Knight<M> {
+    /// One who stands on a cell, and counts damage from there.
+    #[inline]
+    pub(crate) fn on(at: Position, moves: usize, memory: M) -> Self {
+        Self { at, moves, damage: Damage::default(), memory }
+    }
+}
+
+/// How the knight comes to a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Way {
+    Start,
+    Moved(Move),
+    /// From a teleporter that he entered by this step.
+    Teleported(Move),
+}
+
+/// A cell that he has entered.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    pub(crate) at: Position,
+    pub(crate) way: Way,
+    pub(crate) cell: Cell,
+    pub(crate) is_first: bool,
+    /// Up to and with this cell.
+    pub(crate) damage: Damage,
 }
 
 /// Why a move is not allowed. One that kills is allowed.
@@ -47,100 +77,137 @@ impl<'a> Game<'a> {
         Self { puzzle, scoring: Scoring::of(puzzle), can_loop: puzzle.can_loop() }
     }
 
-    /// The knight once he has landed on a cell, with nothing before it.
+    /// The knight once he has entered a start.
     #[inline]
     pub(crate) fn begin<M: Memory>(self, start: Position, memory: M) -> Result<Knight<M>, Refusal> {
-        let mut knight = Knight { at: start, moves: 0, damage: Damage::default(), memory };
-        self.land(&mut knight, start).map(|()| knight)
+        let mut knight = Knight::on(start, 0, memory);
+        self.enter(&mut knight, start, Way::Start).map(|_| knight)
     }
 
-    /// Makes one move. After a refusal the knight is of no further use.
+    /// Makes one move of a route. After a refusal the knight is of no further use.
     #[inline(always)]
     pub(crate) fn step<M: Memory>(self, knight: &mut Knight<M>, by: Move) -> Result<(), Refusal> {
-        knight.moves += 1;
-        if !self.puzzle.allows_length(knight.moves) && !self.puzzle.is_goal(knight.at) {
-            return Err(Refusal::TooLong);
-        }
-        let target = self.leave(knight.at, by)?;
-        knight.damage.add(self.puzzle.move_cost());
-        self.land(knight, target)
-    }
-
-    /// The cell to which a move leads, whoever makes it.
-    #[inline(always)]
-    pub(crate) fn leave(self, from: Position, by: Move) -> Result<Position, Refusal> {
-        if self.puzzle.is_goal(from) { Err(Refusal::PastGoal) } else { self.target(from, by) }
-    }
-
-    /// The same as if no goal ended the route.
-    #[inline(always)]
-    pub(crate) fn target(self, from: Position, by: Move) -> Result<Position, Refusal> {
-        let (puzzle, target) = (self.puzzle, from.moved(by));
-        if !puzzle.move_set().contains(by) {
-            Err(Refusal::NotAmongMoves)
-        } else if puzzle
-            .object_at(from)
-            .and_then(|object| object.exits)
-            .is_some_and(|exits| !exits.contains(by))
-        {
-            Err(Refusal::NotAnExit)
-        } else if puzzle.blocks(puzzle.grid().get(target).ok_or(Refusal::OffGrid)?) {
-            Err(Refusal::Wall)
+        if self.puzzle.is_goal(knight.at) {
+            Err(Refusal::PastGoal)
+        } else if !self.puzzle.allows_length(knight.moves + 1) {
+            Err(Refusal::TooLong)
         } else {
-            Ok(target)
+            self.roam(knight, by)
         }
     }
 
-    /// Each move that can leave a cell, with its target.
+    /// The same as if neither a goal nor a limit ended the route.
+    #[inline(always)]
+    pub(crate) fn roam<M: Memory>(self, knight: &mut Knight<M>, by: Move) -> Result<(), Refusal> {
+        if !self.moves_from(knight.at).contains(by) {
+            let is_a_move = self.puzzle.move_set().contains(by);
+            return Err(if is_a_move { Refusal::NotAnExit } else { Refusal::NotAmongMoves });
+        }
+        knight.moves += 1;
+        knight.damage.add(self.puzzle.move_cost());
+        self.land(knight, knight.at.moved(by), Way::Moved(by)).map(drop)
+    }
+
+    /// What a step into a cell does, for the fast paths, which take only levels where it always does the same.
+    #[inline]
+    pub(crate) fn arrive(self, at: Position) -> Result<Knight<Forgetful>, Refusal> {
+        let mut knight = Knight::on(at, 0, Forgetful);
+        self.land(&mut knight, at, Way::Moved(Move::Right)).map(|_| knight)
+    }
+
+    /// The moves that may be tried from a cell.
+    #[inline(always)]
+    fn moves_from(self, at: Position) -> MoveSet {
+        let moves = self.puzzle.move_set();
+        self.puzzle
+            .object_at(at)
+            .and_then(|object| object.exits)
+            .map_or(moves, |exits| moves.barring(exits))
+    }
+
+    /// Whether a route that stands on a cell may try this move.
+    #[inline(always)]
+    pub(crate) fn may_leave(self, from: Position, by: Move) -> bool {
+        !self.puzzle.is_goal(from) && self.moves_from(from).contains(by)
+    }
+
+    /// Each such move that some knight might be allowed, with the cell that it enters first.
     #[inline]
     pub(crate) fn exits(self, from: Position) -> impl Iterator<Item = (Move, Position)> {
-        self.puzzle.move_set().iter().filter_map(move |by| Some((by, self.leave(from, by).ok()?)))
+        let (puzzle, is_over) = (self.puzzle, self.puzzle.is_goal(from));
+        let is_open =
+            move |at| !is_over && puzzle.grid().get(at).is_some_and(|cell| !puzzle.blocks(cell));
+        self.moves_from(from)
+            .iter()
+            .map(move |by| (by, from.moved(by)))
+            .filter(move |&(_, at)| is_open(at))
     }
 
-    /// Enters a cell, and then the one to which it teleports.
+    /// Enters a cell, and then the one to which it teleports. Gives the object that acted last.
     #[inline(always)]
-    pub(crate) fn land<M: Memory>(
+    fn land<M: Memory>(
         self,
         knight: &mut Knight<M>,
         at: Position,
-    ) -> Result<(), Refusal> {
-        self.enter(knight, at)?;
-        self.puzzle
-            .object_at(at)
-            .and_then(|object| object.to)
-            .map_or(Ok(()), |to| self.enter(knight, to))
+        way: Way,
+    ) -> Result<Option<&'a Object>, Refusal> {
+        let object = self.enter(knight, at, way)?;
+        match (object.and_then(|object| object.to), way) {
+            (Some(to), Way::Moved(by)) => self.enter(knight, to, Way::Teleported(by)),
+            _ => Ok(object),
+        }
     }
 
+    /// Gives the object, if one acts.
     #[inline(always)]
-    fn enter<M: Memory>(self, knight: &mut Knight<M>, at: Position) -> Result<(), Refusal> {
-        let (cell, object) = (self.puzzle.grid()[at], self.puzzle.object_at(at));
+    fn enter<M: Memory>(
+        self,
+        knight: &mut Knight<M>,
+        at: Position,
+        way: Way,
+    ) -> Result<Option<&'a Object>, Refusal> {
+        let cell = self.puzzle.grid().get(at).ok_or(Refusal::OffGrid)?;
+        let (object, memory) = (self.puzzle.object_at(at), &mut knight.memory);
+        let is_once = object.is_some() || self.can_loop && self.heals(cell);
+        let is_first = !(is_once && self.can_loop && memory.has_used(at));
         let cost =
             self.scoring.cost(cell).filter(|_| !self.puzzle.blocks(cell)).ok_or(Refusal::Wall)?;
-        let is_once = self.is_potion(at) || object.is_some();
-        let is_first = !(is_once && self.can_loop && knight.memory.has_used(at));
-        let holds =
-            |items: &Items| items.iter().all(|(item, &count)| knight.memory.count(item) >= count);
-        if object.is_some_and(|object| !holds(&object.needs) || is_first && !holds(&object.takes)) {
+        if object.is_some_and(|door| {
+            !holds(memory, &door.needs) || is_first && !holds(memory, &door.takes)
+        }) {
             return Err(Refusal::Locked(at));
         }
-        knight.damage.add(if is_first { cost } else { cost.max(0) });
-        if is_once && is_first {
-            knight.memory.use_up(at, object);
+        if is_once {
+            act(memory, at, object, is_first);
         }
+        knight.damage.add(if is_first { cost } else { cost.max(0) });
         knight.at = at;
-        knight.memory.note_entry(at, knight.damage);
-        Ok(())
+        memory.note_entry(Entry { at, way, cell, is_first, damage: knight.damage });
+        Ok(object)
     }
 
-    /// Whether a cell heals, and a route could come back to find it empty.
+    /// Whether a number heals, or lowers the total.
     #[inline]
-    fn is_potion(self, at: Position) -> bool {
-        self.can_loop && self.scoring.cost(self.puzzle.grid()[at]).is_some_and(|cost| cost < 0)
+    pub(crate) fn heals(self, cell: Cell) -> bool {
+        self.scoring.cost(cell).is_some_and(|cost| cost < 0)
     }
 
-    /// Whether any cell heals, or lowers the total.
+    /// Whether any cell does.
     pub(crate) fn has_gains(self) -> bool {
-        let losses = if self.scoring.gains { -crate::Cell::MAX..=0 } else { 0..=crate::Cell::MAX };
+        let losses = if self.scoring.gains { -Cell::MAX..=0 } else { 0..=Cell::MAX };
         self.puzzle.grid().first_outside(losses).is_some()
     }
+}
+
+/// What an entry does to what he remembers.
+#[inline]
+fn act(memory: &mut impl Memory, at: Position, object: Option<&Object>, is_first: bool) {
+    if is_first {
+        memory.use_up(at, object);
+    }
+}
+
+#[inline]
+fn holds(memory: &impl Memory, items: &Items) -> bool {
+    items.is_empty() || items.iter().all(|(item, &count)| memory.count(item) >= count)
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use rpds::ListSync;
 
-use super::{Diary, Game, Knight, Memory, Refusal, Scoring};
+use super::{Diary, Entry, Game, Knight, Refusal, Scoring, Way, act};
 use crate::{Cell, Items, Move, Moves, Position, Puzzle, Route, RouteError};
 
 /// One cell entered on a route.
@@ -14,8 +14,8 @@ pub struct Step {
     cell: Cell,
     change: i64,
     after: i64,
-    arrival: Option<Move>,
-    is_teleport: bool,
+    way: Way,
+    is_first: bool,
     is_alive: bool,
 }
 
@@ -32,12 +32,12 @@ impl Step {
 
     /// The move that led here, unless it is the start or the end of a teleport.
     pub fn arrival(&self) -> Option<Move> {
-        self.arrival
+        if let Way::Moved(by) = self.way { Some(by) } else { None }
     }
 
     /// Whether a teleporter led here.
     pub fn is_teleport(&self) -> bool {
-        self.is_teleport
+        matches!(self.way, Way::Teleported(_))
     }
 
     /// Whether health has never yet fallen below the floor.
@@ -253,7 +253,7 @@ impl Replay {
         let (fare, floor) = (self.puzzle.move_cost(), self.puzzle.floor().unwrap_or(i64::MIN));
         let steps = self.steps().take(self.fatal_step().map_or(usize::MAX, |fatal| fatal + 1));
         steps.map(move |step| {
-            let change = if step.arrival.is_some() { -fare } else { 0 };
+            let change = if step.arrival().is_some() { -fare } else { 0 };
             let after = step.after - step.change + change;
             if after < floor && step.after >= floor { Step { change, after, ..step } } else { step }
         })
@@ -261,14 +261,17 @@ impl Replay {
 
     /// What the knight holds after each of the [`steps`](Self::steps).
     pub fn items_along(&self) -> impl Iterator<Item = Items> {
+        self.holdings().map(|(_, items)| Items::clone(&items))
+    }
+
+    /// The same with the steps. The items are copied only while an earlier step's are kept.
+    pub fn holdings(&self) -> impl Iterator<Item = (Step, Arc<Items>)> {
         let mut diary = Diary::<false>::default();
-        self.steps().map(move |Step { position, .. }| {
-            if let Some(object) =
-                self.puzzle.object_at(position).filter(|_| !diary.has_used(position))
-            {
-                diary.use_up(position, Some(object));
+        self.steps().map(move |step| {
+            if let Some(object) = self.puzzle.object_at(step.position) {
+                act(&mut diary, step.position, Some(object), step.is_first);
             }
-            Items::clone(&diary.items)
+            (step, diary.items.clone())
         })
     }
 
@@ -281,21 +284,16 @@ impl Replay {
     pub fn steps(&self) -> impl Iterator<Item = Step> {
         let (game, health) = (Game::of(&self.puzzle), self.starting_health());
         let mut knight = game.begin(self.start, Diary::<true>::default()).expect("it was followed");
-        let entries = [None]
-            .into_iter()
-            .chain(self.route().moves().iter().copied().map(Some))
-            .flat_map(move |by| {
-                by.map_or(Ok(()), |by| game.step(&mut knight, by)).expect("it was followed");
-                let [first, second] = std::mem::take(&mut knight.memory.entries);
-                [first.map(|entry| (entry, by, false)), second.map(|entry| (entry, None, true))]
-            });
-        let mut before = health.unwrap_or(0);
-        entries.flatten().map(move |((position, damage), arrival, is_teleport)| {
+        let (mut moves, mut before) = (self.route().moves().iter(), health.unwrap_or(0));
+        std::iter::from_fn(move || {
+            if knight.memory.entries.is_empty() {
+                game.step(&mut knight, *moves.next()?).expect("it was followed");
+            }
+            let Entry { at, way, cell, is_first, damage } = knight.memory.entries.pop_front()?;
             let after = health.map_or(damage.total, |health| damage.after(health, game.scoring));
             let change = after - std::mem::replace(&mut before, after);
-            let (cell, is_alive) =
-                (self.puzzle.grid()[position], damage.spares(health.unwrap_or(0), game.scoring));
-            Step { position, cell, change, after, arrival, is_teleport, is_alive }
+            let is_alive = damage.spares(health.unwrap_or(0), game.scoring);
+            Some(Step { position: at, cell, change, after, way, is_first, is_alive })
         })
     }
 }

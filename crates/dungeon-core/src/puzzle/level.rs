@@ -24,11 +24,13 @@ pub(super) struct Level {
     pub(super) sweep: Option<Sweep>,
     /// The cells of the starts, the goals and the objects.
     marks: [FixedBitSet; 3],
+    /// For each word of the objects' marks, how many objects come before it.
+    ranks: Vec<u32>,
 }
 
 pub(super) const START: usize = 0;
 pub(super) const GOAL: usize = 1;
-pub(super) const OBJECT: usize = 2;
+const OBJECT: usize = 2;
 
 impl Level {
     /// `plain` is the puzzle without the lists.
@@ -66,7 +68,20 @@ impl Level {
                 .all(|object| object.to.is_none_or(|to| to.rank(sweep) > object.at.rank(sweep)))
         };
         let sweep = plain.move_set().sweeps().find(goes_forward);
-        Ok(Self { lists, starts, goals, sweep, marks })
+        let before = |count: &mut u32, word: &usize| {
+            Some(std::mem::replace(count, *count + word.count_ones()))
+        };
+        let ranks = marks[OBJECT].as_slice().iter().scan(0, before).collect();
+        Ok(Self { lists, starts, goals, sweep, marks, ranks })
+    }
+
+    /// The place among the objects of the one on a cell.
+    #[inline]
+    pub(super) fn rank(&self, index: usize) -> Option<usize> {
+        let (word, bit) = (index / usize::BITS as usize, index % usize::BITS as usize);
+        let marks = self.marks[OBJECT].as_slice()[word];
+        (marks >> bit & 1 == 1)
+            .then(|| (self.ranks[word] + (marks & !(usize::MAX << bit)).count_ones()) as usize)
     }
 
     #[inline]

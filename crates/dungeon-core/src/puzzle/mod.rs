@@ -264,9 +264,13 @@ impl Puzzle {
     /// The object on a cell.
     #[inline]
     pub fn object_at(&self, at: Position) -> Option<&Object> {
-        self.is_marked(level::OBJECT, at).filter(|&has_one| has_one)?;
-        let objects = self.objects();
-        objects.binary_search_by_key(&at, |object| object.at).ok().map(|index| &objects[index])
+        self.object_index(at).map(|index| &self.objects()[index])
+    }
+
+    /// Its place among the objects.
+    #[inline]
+    pub fn object_index(&self, at: Position) -> Option<usize> {
+        self.level.as_ref().filter(|_| self.grid.contains(at))?.rank(self.grid.index_of(at))
     }
 
     /// An order of the cells that every route keeps to, unless a route could come back to a cell.

@@ -111,6 +111,11 @@ impl Object {
         !self.needs.is_empty() || !self.takes.is_empty()
     }
 
+    /// Whether a move may go on from it.
+    pub(crate) fn sends_on(&self) -> bool {
+        self.to.is_some()
+    }
+
     /// What a first entry adds to the knight's items; what it takes is negative.
     pub(crate) fn trade(&self) -> impl Iterator<Item = (&str, i64)> {
         let taken = self.takes.iter().map(|(item, count)| (item.as_str(), -count));

@@ -2,7 +2,7 @@
 
 use super::TraceEntry;
 use super::arithmetic::{entry_name, equation, formula, meaning, operand, signed};
-use crate::game::{Damage, Forgetful, Game};
+use crate::game::{Damage, Game};
 use crate::{Answer, DpTable, Position, Puzzle};
 
 pub(super) const SEARCH: &str = "Some cells here act only once, so what a cell needs depends on \
@@ -74,7 +74,7 @@ fn working(
     is_known: impl Fn(Position) -> bool,
 ) -> (String, Vec<Position>) {
     let (puzzle, name) = (game.puzzle, entry_name(game.puzzle, at));
-    let (Some(value), Ok(knight)) = (table.get(at), game.begin(at, Forgetful)) else {
+    let (Some(value), Ok(knight)) = (table.get(at), game.arrive(at)) else {
         let why = if puzzle.blocks(puzzle.grid()[at]) {
             "blocked, so no route passes here"
         } else {

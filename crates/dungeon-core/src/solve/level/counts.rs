@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use super::MOST_FILLS;
-use crate::game::{Damage, Game, Knight, Used};
+use crate::game::{Game, Knight, Used};
 use crate::interrupt::InterruptPoll;
 use crate::moves::Sweep;
 use crate::solve::{SolveError, filled};
@@ -87,8 +87,7 @@ pub(in crate::solve) fn survivors(
             return Ok(survivors);
         };
         for by in puzzle.move_set().iter() {
-            let mut knight =
-                Knight { at, moves, damage: Damage::default(), memory: ledger.used(used) };
+            let mut knight = Knight::on(at, moves, ledger.used(used));
             if game.step(&mut knight, by).is_ok() {
                 join(&mut crowds, knight, health, &routes);
             }

@@ -1,151 +1,201 @@
-//! The walks between the cells that a search must weigh.
+//! The moves that a search must weigh, and the walks that lead up to them.
 //!
-//! A *gate* is a cell whose entry depends on the knight or changes him: it acts once, is a door or
-//! a goal that gains, or teleports to one of those. Between gates health only falls, so a cheapest
-//! walk is a best one for every knight, and the search need not know the grid.
+//! Moves that do the same to any knight, wherever he makes them from, pass one *door*, and only the
+//! best knight need try it. A *gate* is a door whose effect depends on the knight or changes him.
+//! Between gates health only falls, so a cheapest walk is a best one for every knight, and the
+//! search need not know the grid.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
-use std::collections::hash_map::Entry;
+use std::collections::hash_map::Entry as Slot;
 use std::collections::{BinaryHeap, HashMap};
 
-use crate::game::{Forgetful, Game, Ledger};
+use fixedbitset::FixedBitSet;
+
+use crate::game::{Entry, Game, Knight, Ledger, Memory};
 use crate::interrupt::InterruptPoll;
 use crate::{Interrupted, Move, Object, Position};
 
 /// The cells that may be visited in all, in surveys of the grid.
 const MOST_VISITS: usize = 20_000_000;
 
-/// A way from where the knight stands up to a cell, which he has yet to enter.
-#[derive(Clone, Copy)]
+/// A walk from where the knight stands, and a move that he has yet to make at its end.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Leg {
-    pub(super) cell: u32,
-    pub(super) moves: u32,
     pub(super) cost: i64,
+    pub(super) moves: u32,
+    pub(super) door: u32,
+    pub(super) from: u32,
+    pub(super) by: Move,
 }
 
 pub(super) struct Legs<'a> {
-    game: Game<'a>,
-    /// For each cell. Without them, each leg is a single move.
-    gates: Option<Vec<bool>>,
-    surveyed: HashMap<u32, Vec<Leg>>,
+    doors: Doors<'a>,
+    /// By where they begin. Without surveys, each leg is a single move.
+    surveyed: Option<HashMap<u32, Vec<Leg>>>,
     single_moves: Vec<Leg>,
 }
 
-/// For each cell entered in a survey, the cell before it and the move.
+struct Doors<'a> {
+    game: Game<'a>,
+    ledger: &'a Ledger<'a>,
+}
+
+/// For each cell stood on in a survey, the cell before it and the move.
 type Came = Vec<Option<(u32, Move)>>;
 
 impl<'a> Legs<'a> {
-    pub(super) fn new(game: Game<'a>, ledger: &Ledger) -> Self {
+    pub(super) fn new(game: Game<'a>, ledger: &'a Ledger<'a>) -> Self {
         let (puzzle, grid) = (game.puzzle, game.puzzle.grid());
-        let matters = |at: Position| {
-            ledger.cells.binary_search(&at).is_ok()
-                || puzzle.object_at(at).is_some_and(Object::is_door)
-                || game.scoring.cost(grid[at]).is_some_and(|cost| cost < 0)
+        let may_be_gate = |at: &Position| {
+            game.heals(grid[*at])
+                || puzzle.object_at(*at).is_some_and(|object| object.is_door() || ledger.lists(*at))
         };
-        let is_gate = |at| {
-            matters(at) || puzzle.object_at(at).and_then(|object| object.to).is_some_and(matters)
-        };
-        let gates = Vec::from_iter(grid.positions(|_| true).map(is_gate));
-        let surveys = gates.iter().filter(|&&is_gate| is_gate).count() + puzzle.starts().len();
+        let surveys = grid.positions(|_| true).filter(may_be_gate).count() + puzzle.starts().len();
         // With a limit on moves, the cheapest walk may not be the best.
         let pays = puzzle.max_moves().is_none()
-            && surveys * gates.len() <= MOST_VISITS
-            && surveys * surveys <= 16 * gates.len();
+            && surveys * grid.cells().len() <= MOST_VISITS
+            && surveys * surveys <= 16 * grid.cells().len();
         Self {
-            game,
-            gates: pays.then_some(gates),
-            surveyed: HashMap::new(),
+            doors: Doors { game, ledger },
+            surveyed: pays.then(HashMap::new),
             single_moves: Vec::new(),
         }
     }
 
+    pub(super) fn doors(&self) -> usize {
+        self.doors.count()
+    }
+
+    /// The cheapest first.
+    #[inline]
     pub(super) fn leaving(
         &mut self,
         from: u32,
         poll: &mut InterruptPoll,
     ) -> Result<&[Leg], Interrupted> {
-        let (game, grid) = (self.game, self.game.puzzle.grid());
-        let Some(gates) = &self.gates else {
-            let leg = |(_, next)| Leg {
-                cell: grid.index_of(next) as u32,
-                moves: 1,
-                cost: game.puzzle.move_cost(),
-            };
+        let Some(surveyed) = &mut self.surveyed else {
             self.single_moves.clear();
-            self.single_moves.extend(game.exits(grid.position_of(from as usize)).map(leg));
+            self.doors.beside(from).for_each(|leg| self.single_moves.push(leg));
             return Ok(&self.single_moves);
         };
-        Ok(match self.surveyed.entry(from) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(unknown) => unknown.insert(survey(game, gates, from, None, poll)?.0),
+        Ok(match surveyed.entry(from) {
+            Slot::Occupied(known) => known.into_mut(),
+            Slot::Vacant(unknown) => unknown.insert(self.doors.survey(from, None, poll)?.0),
         })
     }
 
-    /// The moves of one of the legs, the last first.
-    pub(super) fn moves_back(
+    /// The moves of a leg's walk, the last first.
+    pub(super) fn walk_back(
         &self,
         from: u32,
         to: u32,
         poll: &mut InterruptPoll,
     ) -> Result<Vec<Move>, Interrupted> {
-        let grid = self.game.puzzle.grid();
-        let Some(gates) = &self.gates else {
-            let exits = self.game.exits(grid.position_of(from as usize));
-            return Ok(exits
-                .filter(|&(_, next)| grid.index_of(next) == to as usize)
-                .map(|(by, _)| by)
-                .collect());
-        };
-        let (_, came) = survey(self.game, gates, from, Some(to), poll)?;
-        let back =
-            std::iter::successors(came[to as usize], |&(before, _)| *came.get(before as usize)?);
+        if from == to {
+            return Ok(Vec::new());
+        }
+        let (_, came) = self.doors.survey(from, Some(to), poll)?;
+        let back = std::iter::successors(came[to as usize], |&(before, _)| came[before as usize]);
         Ok(back.map(|(_, by)| by).collect())
     }
 }
 
-/// The cheapest and then shortest leg to each gate, and to the nearest goal that is none. It stops
-/// once it knows the way to `until`.
-fn survey(
-    game: Game,
-    gates: &[bool],
-    from: u32,
-    until: Option<u32>,
-    poll: &mut InterruptPoll,
-) -> Result<(Vec<Leg>, Came), Interrupted> {
-    let grid = game.puzzle.grid();
-    let (mut legs, mut came, mut has_goal): (_, Came, _) =
-        (Vec::new(), vec![None; gates.len()], false);
-    let mut queue = BinaryHeap::from([Reverse((0, 0, u32::MAX, from))]);
-    while let Some(Reverse((cost, moves, entry, at))) = queue.pop() {
-        let at = grid.position_of(at as usize);
-        for (by, next) in game.exits(at) {
-            let cell = grid.index_of(next);
-            let slot @ None = &mut came[cell] else { continue };
-            *slot = Some((entry, by));
-            let leg =
-                Leg { cell: cell as u32, moves: moves + 1, cost: cost + game.puzzle.move_cost() };
-            if gates[cell] {
-                legs.push(leg);
-            } else if let Ok(knight) = game.begin(next, Forgetful) {
-                let standing = grid.index_of(knight.at) as u32;
-                queue.push(Reverse((
-                    leg.cost + knight.damage.total,
-                    leg.moves,
-                    leg.cell,
-                    standing,
-                )));
-            }
-        }
-        if game.puzzle.is_goal(at) && !std::mem::replace(&mut has_goal, true) {
-            let toll = game
-                .begin(grid.position_of(entry as usize), Forgetful)
-                .map_or(0, |knight| knight.damage.total);
-            legs.push(Leg { cell: entry, moves, cost: cost - toll });
-        }
-        if until.is_some_and(|cell| came[cell as usize].is_some()) {
-            break;
-        }
-        poll.advance(32)?;
+impl Doors<'_> {
+    fn count(&self) -> usize {
+        self.game.puzzle.grid().cells().len()
     }
-    Ok((legs, came))
+
+    /// A leg for each move from a cell.
+    #[inline]
+    fn beside(&self, from: u32) -> impl Iterator<Item = Leg> {
+        let grid = self.game.puzzle.grid();
+        self.game.exits(grid.position_of(from as usize)).map(move |(by, next)| Leg {
+            cost: 0,
+            moves: 0,
+            door: grid.index_of(next) as u32,
+            from,
+            by,
+        })
+    }
+
+    /// The cheapest and then shortest leg to each gate, and to the nearest goal that is none. It
+    /// stops once it knows the way to stand on `until`.
+    fn survey(
+        &self,
+        from: u32,
+        until: Option<u32>,
+        poll: &mut InterruptPoll,
+    ) -> Result<(Vec<Leg>, Came), Interrupted> {
+        let (game, grid) = (self.game, self.game.puzzle.grid());
+        let (mut legs, mut came, mut has_goal): (_, Came, _) =
+            (Vec::new(), vec![None; grid.cells().len()], false);
+        let (mut tried, is_gate) = (FixedBitSet::with_capacity(self.count()), &Cell::new(false));
+        let mut queue = BinaryHeap::from([Reverse((0, 0, from))]);
+        // For each cell that is in the queue, its cost and moves there.
+        let mut best = vec![(i64::MAX, 0); grid.cells().len()];
+        let mut to_goals = HashMap::new();
+        best[from as usize] = (0, 0);
+        while let Some(Reverse((cost, moves, cell))) = queue.pop() {
+            if Some(cell) == until {
+                break;
+            } else if best[cell as usize] != (cost, moves) {
+                continue;
+            }
+            let at = grid.position_of(cell as usize);
+            if game.puzzle.is_goal(at) && !std::mem::replace(&mut has_goal, true) {
+                legs.extend(to_goals.get(&cell));
+            }
+            for leg in self.beside(cell).filter(|leg| !tried.put(leg.door as usize)) {
+                let (leg, mut knight) =
+                    (Leg { cost, moves, ..leg }, Knight::on(at, 0, Probe { doors: self, is_gate }));
+                let is_allowed = game.step(&mut knight, leg.by).is_ok();
+                let (next, reached) =
+                    (grid.index_of(knight.at), (cost + knight.damage.total, moves + 1));
+                if is_gate.take() {
+                    legs.push(leg);
+                } else if is_allowed && reached < best[next] {
+                    (best[next], came[next]) = (reached, Some((cell, leg.by)));
+                    queue.push(Reverse((reached.0, reached.1, next as u32)));
+                    to_goals.extend(game.puzzle.is_goal(knight.at).then_some((next as u32, leg)));
+                }
+            }
+            poll.advance(32)?;
+        }
+        legs.sort_by_key(|leg| leg.cost);
+        Ok((legs, came))
+    }
+}
+
+/// A memory that tells whether a move had any use for it.
+#[derive(Clone, Copy)]
+struct Probe<'a> {
+    doors: &'a Doors<'a>,
+    is_gate: &'a Cell<bool>,
+}
+
+impl Probe<'_> {
+    fn mark(&self, matters: bool) {
+        self.is_gate.set(self.is_gate.get() || matters);
+    }
+}
+
+impl Memory for Probe<'_> {
+    fn has_used(&self, at: Position) -> bool {
+        self.mark(self.doors.ledger.lists(at));
+        false
+    }
+
+    fn use_up(&mut self, at: Position, _object: Option<&Object>) {
+        self.has_used(at);
+    }
+
+    fn count(&self, _item: &str) -> i64 {
+        self.mark(true);
+        0
+    }
+
+    fn note_entry(&mut self, entry: Entry) {
+        self.mark(self.doors.game.heals(entry.cell));
+    }
 }

@@ -1,13 +1,18 @@
 //! Why there is no route, where that is simple.
 
-use crate::game::Game;
+use std::cell::RefCell;
+use std::collections::HashSet;
+
+use fixedbitset::FixedBitSet;
+
+use crate::game::{Game, Knight, Memory, Refusal};
 use crate::{Items, Moves, Object, Position, Puzzle, Rule};
 
 impl Puzzle {
     /// For a puzzle that has no route, the reason in words, if one cause explains it.
     pub fn obstacle(&self) -> Option<String> {
-        if self.flood(|_, _| true).is_err() {
-            let reaches_goal = |freer: Self| freer.flood(|_, _| true).is_ok();
+        if self.flood(true).is_err() {
+            let reaches_goal = |freer: Self| freer.flood(true).is_ok();
             let takes_four = self.moves() == Moves::RightDown
                 && self.clone().with([Rule::Moves(Some(Moves::Four))]).is_ok_and(reaches_goal);
             let why = if takes_four {
@@ -17,7 +22,7 @@ impl Puzzle {
             };
             return Some(why.to_owned());
         }
-        if let Err(door) = self.flood(|door, found| lack(door, found).is_none()) {
+        if let Err(door) = self.flood(false) {
             let (door, found) = door?;
             let (item, count) = lack(door, &found)?;
             let have = found.get(item).map_or("none".to_owned(), |count| format!("only {count}"));
@@ -42,39 +47,64 @@ impl Puzzle {
 
     /// Spreads from the starts with all that has been found, until it meets a goal. If it meets
     /// none, it fails with a door that stayed shut, and what was found.
-    fn flood(
-        &self,
-        opens: impl Fn(&Object, &Items) -> bool,
-    ) -> Result<(), Option<(&Object, Items)>> {
+    fn flood(&self, opens_all: bool) -> Result<(), Option<(&Object, Items)>> {
         let (game, grid) = (Game::of(self), self.grid());
-        // Each cell is entered by a move, and by a teleport, at most once.
-        let mut seen = vec![[false; 2]; grid.cells().len()];
-        let (mut found, mut shut) = (Items::new(), Vec::<(&Object, bool)>::new());
-        let mut open: Vec<(Position, bool)> =
-            self.starts().into_iter().map(|at| (at, false)).collect();
-        while let Some((at, by_teleport)) = open.pop() {
-            let (object, seen) = (self.object_at(at), &mut seen[grid.index_of(at)]);
-            if self.blocks(grid[at]) || seen[usize::from(by_teleport)] {
-                continue;
-            } else if let Some(door) = object.filter(|door| !opens(door, &found)) {
-                shut.push((door, by_teleport));
-                continue;
-            } else if self.is_goal(at) {
+        let hoard = Hoard { opens_all, ..Hoard::default() };
+        let mut seen = FixedBitSet::with_capacity(grid.cells().len());
+        let (mut open, mut shut) = (Vec::new(), Vec::new());
+        open.extend(
+            self.starts()
+                .into_iter()
+                .flat_map(|start| game.begin(start, &hoard))
+                .map(|knight| knight.at),
+        );
+        let mut looted = 0;
+        while let Some(at) = open.pop() {
+            if self.is_goal(at) {
                 return Ok(());
+            } else if !seen.put(grid.index_of(at)) {
+                for (by, _) in game.exits(at) {
+                    let mut knight = Knight::on(at, 0, &hoard);
+                    match game.roam(&mut knight, by) {
+                        Ok(()) => open.push(knight.at),
+                        Err(Refusal::Locked(door)) => shut.push((at, door)),
+                        Err(_) => {}
+                    }
+                }
             }
-            for (item, count) in
-                object.filter(|_| *seen == [false; 2]).into_iter().flat_map(|object| &object.gives)
+            // With what is new, he tries the doors again.
+            if open.is_empty()
+                && std::mem::replace(&mut looted, hoard.looted.borrow().len()) < looted
             {
-                *found.entry(item.clone()).or_default() += count;
-                open.extend(shut.drain(..).map(|(door, by_teleport)| (door.at, by_teleport)));
-            }
-            seen[usize::from(by_teleport)] = true;
-            match object.and_then(|object| object.to).filter(|_| !by_teleport) {
-                Some(to) => open.push((to, true)),
-                None => open.extend(game.exits(at).map(|(_, next)| (next, false))),
+                open.extend(shut.drain(..).map(|(from, _)| from));
+                open.iter().for_each(|&from| seen.remove(grid.index_of(from)));
             }
         }
-        Err(shut.first().map(|&(door, _)| (door, found)))
+        Err(shut.first().and_then(|&(_, door)| Some((self.object_at(door)?, hoard.found.take()))))
+    }
+}
+
+/// All that has been found anywhere, of which nothing is ever spent.
+#[derive(Default)]
+struct Hoard {
+    opens_all: bool,
+    looted: RefCell<HashSet<Position>>,
+    found: RefCell<Items>,
+}
+
+impl Memory for &Hoard {
+    fn use_up(&mut self, at: Position, object: Option<&Object>) {
+        let trade = object
+            .filter(|_| self.looted.borrow_mut().insert(at))
+            .into_iter()
+            .flat_map(Object::trade);
+        for (item, count) in trade.filter(|&(_, count)| count > 0) {
+            *self.found.borrow_mut().entry(item.to_owned()).or_default() += count;
+        }
+    }
+
+    fn count(&self, item: &str) -> i64 {
+        if self.opens_all { i64::MAX } else { self.found.borrow().get(item).copied().unwrap_or(0) }
     }
 }
 

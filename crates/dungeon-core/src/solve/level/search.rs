@@ -36,11 +36,13 @@ struct Visit {
     cell: u32,
     /// His last entry so far.
     entry: u32,
+    /// The move that he is about to make, and from where. With none, he is about to begin.
+    last: Option<(u32, crate::Move)>,
 }
 
 struct Entry {
     before: u32,
-    cell: u32,
+    last: Option<(u32, crate::Move)>,
     /// Where that left him.
     standing: u32,
 }
@@ -129,8 +131,9 @@ impl<'a> Search<'a> {
         ledger: &'a Ledger<'a>,
         poll: &mut InterruptPoll,
     ) -> Result<Self, SolveError> {
-        let marks = filled(game.puzzle.grid().cells().len(), Mark::fresh(0), poll)?;
-        Ok(Self { game, ledger, legs: Legs::new(game, ledger), marks, sets_seen: 0, work: 0 })
+        let legs = Legs::new(game, ledger);
+        let marks = filled(legs.doors(), Mark::fresh(0), poll)?;
+        Ok(Self { game, ledger, legs, marks, sets_seen: 0, work: 0 })
     }
 
     fn route(
@@ -217,15 +220,18 @@ impl<'a> Search<'a> {
         self.work += legs.len();
         for leg in legs {
             let (health, moves) = (from.health - leg.cost, Reverse(from.moves.0 + leg.moves));
-            let mark = self.marks[leg.cell as usize].renewed(self.sets_seen);
+            let mark = self.marks[leg.door as usize].renewed(self.sets_seen);
             let is_outdone = (health, moves) <= mark.best_offer
                 && !(pass.is_limited && moves > mark.best_offer.1);
             if !is_outdone
                 && puzzle.floor() <= Some(health)
-                && puzzle.allows_length(moves.0 as usize)
+                && puzzle.allows_length(moves.0 as usize + 1)
             {
                 mark.best_offer = mark.best_offer.max((health, moves));
-                pass.push(puzzle, Visit { health, moves, cell: leg.cell, ..from });
+                pass.push(
+                    puzzle,
+                    Visit { health, moves, cell: leg.door, last: Some((leg.from, leg.by)), ..from },
+                );
             }
         }
         Ok(())
@@ -247,9 +253,17 @@ impl<'a> Search<'a> {
         if moves >= mark.fewest_moves || is_hopeless {
             return None;
         }
-        mark.fewest_moves = moves;
-        let knight =
-            game.begin(grid.position_of(visit.cell as usize), self.ledger.used(used)).ok()?;
+        mark.fewest_moves = if visit.last.is_some() { moves } else { mark.fewest_moves };
+        let knight = match visit.last {
+            Some((from, by)) => {
+                let at = grid.position_of(from as usize);
+                let mut knight = Knight::on(at, visit.moves.0 as usize, self.ledger.used(used));
+                game.step(&mut knight, by).ok().map(|()| knight)?
+            }
+            None => {
+                game.begin(grid.position_of(visit.cell as usize), self.ledger.used(used)).ok()?
+            }
+        };
         if !knight.damage.spares(visit.health, game.scoring) {
             return None;
         }
@@ -257,9 +271,10 @@ impl<'a> Search<'a> {
             health: knight.damage.after(visit.health, game.scoring),
             cell: grid.index_of(knight.at) as u32,
             entry: pass.entries.len() as u32,
+            moves: Reverse(knight.moves as u32),
             ..visit
         };
-        pass.entries.push(Entry { before: visit.entry, cell: visit.cell, standing: landed.cell });
+        pass.entries.push(Entry { before: visit.entry, last: visit.last, standing: landed.cell });
         Some((landed, knight))
     }
 
@@ -283,11 +298,12 @@ impl<'a> Search<'a> {
         poll: &mut InterruptPoll,
     ) -> Result<(Position, Route), SolveError> {
         let (mut entry, mut moves) = (&entries[last as usize], Vec::new());
-        while let Some(before) = entries.get(entry.before as usize) {
-            moves.extend(self.legs.moves_back(before.standing, entry.cell, poll)?);
+        while let Some((before, (from, by))) = entries.get(entry.before as usize).zip(entry.last) {
+            moves.push(by);
+            moves.extend(self.legs.walk_back(before.standing, from, poll)?);
             entry = before;
         }
-        let start = self.game.puzzle.grid().position_of(entry.cell as usize);
+        let start = self.game.puzzle.grid().position_of(entry.standing as usize);
         Ok((start, moves.into_iter().rev().collect()))
     }
 }
@@ -306,10 +322,11 @@ impl Pass {
             moves: Reverse(moves as u32),
             cell: puzzle.grid().index_of(at) as u32,
             entry,
+            last: None,
         };
         if let Some(Knight { at, moves, memory: Used { bits, .. }, .. }) = under_way {
             let visit = visit(at, moves, 0);
-            pass.entries.push(Entry { before: NOWHERE, cell: visit.cell, standing: visit.cell });
+            pass.entries.push(Entry { before: NOWHERE, last: None, standing: visit.cell });
             pass.waiting.insert((bits.count_ones(), bits), vec![visit]);
         } else {
             puzzle.starts().into_iter().for_each(|at| pass.push(puzzle, visit(at, 0, NOWHERE)));
@@ -329,7 +346,7 @@ impl Pass {
 
 fn teleports(puzzle: &Puzzle, cell: u32) -> bool {
     let object = puzzle.object_at(puzzle.grid().position_of(cell as usize));
-    object.is_some_and(|object| object.to.is_some())
+    object.is_some_and(crate::Object::sends_on)
 }
 
 impl Mark {

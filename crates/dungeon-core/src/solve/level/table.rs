@@ -12,11 +12,11 @@ use std::ops::ControlFlow;
 use fixedbitset::FixedBitSet;
 
 use super::MOST_FILLS;
-use crate::game::{Damage, Forgetful, Game};
+use crate::game::{Damage, Game};
 use crate::interrupt::InterruptPoll;
 use crate::solve::four::RadixQueue;
 use crate::solve::{DpTable, SolveError, filled};
-use crate::{Move, Never, Position, Puzzle, Replay};
+use crate::{Move, Never, Object, Position, Puzzle, Replay};
 
 /// The table as if there were no `max_moves`.
 pub(in crate::solve) fn unlimited(
@@ -103,7 +103,7 @@ fn before_move(game: Game, after: i64) -> Option<i64> {
 
 #[inline]
 fn fill_cell(game: Game, at: Position, table: &DpTable) -> Option<i64> {
-    let knight = game.begin(at, Forgetful).ok()?;
+    let knight = game.arrive(at).ok()?;
     let after = if game.puzzle.is_goal(knight.at) {
         game.scoring.at_end()
     } else {
@@ -121,13 +121,15 @@ fn settle(
 ) -> Result<(), SolveError> {
     let (puzzle, grid) = (game.puzzle, game.puzzle.grid());
     let mut teleporters: HashMap<Position, Vec<Position>> = HashMap::new();
-    for (to, from) in puzzle.objects().iter().filter_map(|object| Some((object.to?, object.at))) {
-        teleporters.entry(to).or_default().push(from);
+    for &Object { at, .. } in puzzle.objects() {
+        if let Some(knight) = game.arrive(at).ok().filter(|knight| knight.at != at) {
+            teleporters.entry(knight.at).or_default().push(at);
+        }
     }
     // Queues the cells whose entry leaves the knight standing on `at`.
     let stand = |at: Position, after: i64, queue: &mut RadixQueue| {
         for &entry in [&at].into_iter().chain(teleporters.get(&at).into_iter().flatten()) {
-            let knight = game.begin(entry, Forgetful).ok().filter(|knight| knight.at == at);
+            let knight = game.arrive(entry).ok().filter(|knight| knight.at == at);
             if let Some(value) = knight.and_then(|knight| knight.damage.before(after, game.scoring))
             {
                 queue.push(value as u64, grid.index_of(entry) as u32);
@@ -147,8 +149,7 @@ fn settle(
         for &(by, (down, right)) in &ways_back {
             let from =
                 Position::new(at.row.wrapping_add_signed(down), at.col.wrapping_add_signed(right));
-            if grid.contains(from) && !reached[grid.index_of(from)] && game.leave(from, by).is_ok()
-            {
+            if grid.contains(from) && !reached[grid.index_of(from)] && game.may_leave(from, by) {
                 reached.insert(grid.index_of(from));
                 stand(from, after, &mut queue);
             }
@@ -198,7 +199,7 @@ pub(in crate::solve) fn route(
         }
         let best = best_next(game, at, &table);
         for (by, next) in game.exits(at).filter(|&(_, next)| table.at(next) == best) {
-            let Ok(knight) = game.begin(next, Forgetful) else { continue };
+            let Ok(knight) = game.arrive(next) else { continue };
             if let slot @ None = &mut came[grid.index_of(knight.at)] {
                 *slot = Some((grid.index_of(at) as u32, by));
                 queue.push_back(knight.at);
