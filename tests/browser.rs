@@ -191,3 +191,29 @@ fn a_worksheet_fills_its_first_page_and_has_its_key_on_another_sheet() {
         assert_eq!(Browser::open(&folder, "sheet.html").eval(gap), true);
     }
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_quiz_hides_each_value_until_it_is_answered() {
+    let folder = Folder::new();
+    folder.eval(&format!(r#"save(trace({CLASSIC}), "trace.html")"#));
+    let browser = &mut Browser::open(&folder, "trace.html");
+    browser.click("quiz", 0.5);
+    for (said, verdict, working) in [
+        ("6", "Right. You have 1 of 1.", "need[2][2] = max(1, 1 − (−5)) = 6"),
+        ("-24", "Not -24. You have 1 of 2.", "need[2][1] = max(1, 6 − 30) = 1"),
+    ] {
+        let is_hidden = "document.querySelector('#table .current').classList.contains('pending')";
+        assert_eq!(
+            (browser.text("working"), browser.eval(is_hidden)),
+            (json!(format!("{} = ?", &working[..10])), json!(true))
+        );
+        browser.call("Input.insertText", json!({ "text": said }));
+        browser.eval("document.getElementById('question').requestSubmit()");
+        assert_eq!(
+            [browser.text("stage"), browser.text("working"), browser.eval(is_hidden)],
+            [json!(verdict), json!(working), json!(false)]
+        );
+        browser.press("ArrowRight");
+    }
+}

@@ -64,7 +64,7 @@ fn the_core() {
         "dungeon-core",
         "lib.rs",
         "typography words number interrupt memory answer moves grid route random puzzle game solve write read \
-         trace mistakes design build check",
+         trace mistakes design build check audit",
     );
 }
 

@@ -240,3 +240,58 @@ fn the_vault_needs_its_key() {
         "{printed}"
     );
 }
+
+#[test]
+fn cells_that_change_go_through_every_function() {
+    let folder = Folder::new();
+    let code = r##"
+        let legend = #{m: #{cell: -6, becomes: 0, when: [#{has: "sword", cell: -2}]}, s: #{gives: "sword"}, "_": #{carries: "onward"}};
+        let level = puzzle(["S__.m.G", "s######"], #{legend: legend, moves: "four,W", period: 2});
+        assert_eq(to_text(level, legend), "S__.m.G\ns######\n");
+        save(level, "level.json"); save(solve(level), "route.svg"); save(trace(level), "trace.html"); save(worksheet([level]), "sheet.html");
+        assert_eq(load("level.json"), level);
+        assert_eq(min_health(tune(level, #{min_health: 5})), 5);
+        assert_eq(scattered(level, #{toggles: "red", cell: -1}, 2).rules.objects.len(), 6);
+        assert_eq(turned(turned(level, "clockwise"), "anticlockwise"), level);
+        let r = moved(replay(level, "DUW", #{health: 3}), "R");
+        [tradeoff(level).map(|best| [best.max_moves, best.min_health]), r.at, r.steps.len(), r.can_win, r.hint, trace(level).entries[4].text]"##;
+    assert_eq!(
+        folder.eval(&format!("print({{ {code} }})")),
+        r#"[[[4, 7], [6, 3]], [0, 3], 7, true, "R", "carried R to [0, 2]: 3 + 0 = 3"]"#
+    );
+    assert_eq!(
+        folder.run(&["solve", "level.json", "--period", "3", "--moves", "R,W", "-q"]).success(),
+        "7\n"
+    );
+    folder.run(&["-e", r#"solve(load("level.json")).dp[0][0]"#]).ends(1, "change or carry");
+    folder.run(&["-e", r#"surviving_routes(load("level.json"))"#]).ends(1, "waits or `carries`");
+}
+
+#[test]
+fn an_audit_is_printed_or_given_as_json() {
+    let folder = Folder::with(&[(
+        "level.json",
+        r#"{"grid": ["S.DG", "k^.."], "moves": "four", "legend": {"^": -2, "k": {"gives": "key"}, "D": {"needs": "key"}}}"#,
+    )]);
+    assert_eq!(
+        folder.run(&["solve", "level.json", "--audit", "--json"]).success().trim(),
+        r#"{"health":1,"route":"DURRR","start":[0,0],"par":5,"orders":1,"idle":[[1,1]],"skippable":[],"pitfalls":0}"#
+    );
+    let report = folder.run(&["solve", "level.json", "--audit", "--health", "3"]).success();
+    assert!(report.contains("without touching any one of D, k"), "{report}");
+    folder.run(&["solve", "level.json", "--audit", "--moves", "R"]).ends(2, "cannot be won");
+}
+
+#[test]
+fn a_route_that_doubles_back_shows_both_ways_and_their_order() {
+    let level = r#"puzzle(["k...S.......DG"], #{moves: "four", legend: #{k: #{gives: "key"}, D: #{needs: "key"}}})"#;
+    let folder = Folder::new();
+    let shown = folder.eval(&format!(
+        r#"let p = {level}; save(picture(p, #{{routes: [solve(p)]}}), "p.svg"); solve(p)"#
+    ));
+    assert!(
+        shown.contains("k↔↔↔S→→→→→→→DG") && shown.contains("He turns back at [0, 0]."),
+        "{shown}"
+    );
+    assert_eq!(folder.read("p.svg").matches(r#"class="turn""#).count(), 1);
+}

@@ -26,6 +26,7 @@ mod messages;
 #[cfg(unix)]
 mod named_sweeps;
 #[cfg(unix)]
+mod playable;
 mod playing;
 #[cfg(unix)]
 mod plumbing;

@@ -126,21 +126,18 @@ fn last_passage_lands_on_its_reference() {
 }
 
 #[test]
-fn the_campaign_grows_harder_and_its_doors_block_the_way() {
+fn the_campaign_teaches_one_thing_at_a_time_and_has_nothing_idle() {
     let folder = Folder::new();
-    folder.run(&["--seed", "1", "run", "campaign", "levels=all.jsonl"]).success();
+    folder.run(&["--seed", "2", "run", "campaign", "levels=all.jsonl"]).success();
     let code = r#"
-        let levels = load_all("all.jsonl");
-        let keys = 0;
-        for level in levels {
-            let objects = level.rules.objects ?? [];
-            for key in objects.filter(|object| "gives" in object) {
-                assert_eq(min_health(level, #{objects: objects.filter(|object| object != key)}), ());
-                keys += 1;
-            }
-        }
-        [keys, levels.map(|level| min_health(level))]"#;
-    assert_eq!(folder.eval(code), "[14, [4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26]]");
+        let taught = ["!", "k", "s", "_", "/", "x", "%", "T"];
+        for (level, n) in load_all("all.jsonl") {
+            let found = audit(level);
+            assert(found.idle.is_empty() && found.orders <= 3 && (n < 4 || found.pitfalls >= 2) && level.message != (), level.name);
+            let has_it = |symbol| level.rules.objects.some(|object| object.symbol == symbol) && symbol !in found.skippable;
+            assert(n >= 8 || has_it.call(taught[n]), level.name);
+        }"#;
+    assert_eq!(folder.eval(code), "");
     assert_eq!(folder.read("campaign.html").matches("<option>").count(), 12);
 }
 

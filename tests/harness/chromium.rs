@@ -90,6 +90,26 @@ impl Browser {
         self.call("Runtime.evaluate", json!({ "expression": expression, "returnByValue": true }))["result"]["value"].take()
     }
 
+    pub(crate) fn text(&mut self, id: &str) -> Value {
+        self.eval(&format!("document.getElementById('{id}').textContent"))
+    }
+
+    /// Sets the size of the screen, and its theme.
+    pub(crate) fn emulate(&mut self, width: u32, height: u32, theme: &str) {
+        let screen = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 700 });
+        self.call("Emulation.setDeviceMetricsOverride", screen);
+        self.call(
+            "Emulation.setEmulatedMedia",
+            json!({ "features": [{ "name": "prefers-color-scheme", "value": theme }] }),
+        );
+        self.wait_until(&format!("innerWidth == {width}"));
+    }
+
+    pub(crate) fn reload(&mut self) {
+        self.eval("window.isOld = true; location.reload()");
+        self.wait_until("!window.isOld && document.readyState == 'complete'");
+    }
+
     #[track_caller]
     pub(crate) fn wait_until(&mut self, condition: &str) {
         let mut holds = || {
@@ -116,7 +136,9 @@ impl Browser {
 
     pub(crate) fn press(&mut self, key: &str) {
         for kind in ["keyDown", "keyUp"] {
-            self.call("Input.dispatchKeyEvent", json!({ "type": kind, "key": key }));
+            // Only with its text does Enter press a button.
+            let text = if key == "Enter" && kind == "keyDown" { "\r" } else { "" };
+            self.call("Input.dispatchKeyEvent", json!({ "type": kind, "key": key, "text": text }));
         }
     }
 }

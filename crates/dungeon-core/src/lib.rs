@@ -20,6 +20,7 @@
 #![forbid(unsafe_code)]
 
 mod answer;
+mod audit;
 mod build;
 mod check;
 mod design;
@@ -41,7 +42,8 @@ mod words;
 mod write;
 
 pub use answer::{Answer, BigCount};
-pub use build::{BuildError, Layout, Tuning};
+pub use audit::{Audit, AuditError};
+pub use build::{BuildError, Layout, Tuning, Turn};
 pub use check::{Check, Failure, Reply, Report, Slowness, Start};
 pub use design::{Design, DesignError};
 pub use game::{Replay, Step};
@@ -50,7 +52,9 @@ pub use interrupt::{Interrupt, Interrupted, Never};
 pub use memory::OutOfMemory;
 pub use mistakes::{JudgeError, Mistake};
 pub use moves::{Move, MoveSet, Moves};
-pub use puzzle::{Change, Items, Object, Places, Problem, Puzzle, PuzzleError, Rule, Rules};
+pub use puzzle::{
+    Carry, Case, Change, Items, Looks, Object, Places, Problem, Puzzle, PuzzleError, Rule, Rules,
+};
 pub use random::{Distribution, Law, Random, RandomError};
 pub use read::{
     Entry, Format, Legend, LegendError, Note, ReadError, ReadFault, Reader, Reading, decode,

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::UnknownName;
 use crate::words::choose;
 
-/// One step to a neighbouring cell. It displays as its name.
+/// One step to a neighbouring cell, or a wait. It displays as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Move {
@@ -26,37 +26,41 @@ pub enum Move {
     UpLeft,
     /// `UR`
     UpRight,
+    /// `W`
+    Wait,
 }
 
 impl Move {
     pub(crate) const STRAIGHT: [Self; 4] = [Self::Right, Self::Down, Self::Left, Self::Up];
 
     /// In the order in which solvers prefer them.
-    pub(crate) const ALL: [Self; 8] = {
+    pub(crate) const ALL: [Self; 9] = {
         use Move::*;
-        [Right, Down, Left, Up, DownRight, DownLeft, UpLeft, UpRight]
+        [Right, Down, Left, Up, DownRight, DownLeft, UpLeft, UpRight, Wait]
     };
 
-    /// `R`, `D`, `L` or `U`, or a diagonal's digit on a number pad.
+    /// `R`, `D`, `L`, `U` or `W`, or a diagonal's digit on a number pad.
     pub const fn letter(self) -> char {
-        ['R', 'D', 'L', 'U', '3', '1', '7', '9'][self as usize]
+        ['R', 'D', 'L', 'U', '3', '1', '7', '9', 'W'][self as usize]
     }
 
     /// Such as `R` or `DR`.
     pub const fn name(self) -> &'static str {
-        ["R", "D", "L", "U", "DR", "DL", "UL", "UR"][self as usize]
+        ["R", "D", "L", "U", "DR", "DL", "UL", "UR", "W"][self as usize]
     }
 
     /// Such as `→` or `↘`.
     pub const fn arrow(self) -> char {
-        ['→', '↓', '←', '↑', '↘', '↙', '↖', '↗'][self as usize]
+        ['→', '↓', '←', '↑', '↘', '↙', '↖', '↗', '…'][self as usize]
     }
 
     /// What it adds to the row and to the column.
     pub const fn offset(self) -> (isize, isize) {
-        [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)][self as usize]
+        [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1), (0, 0)]
+            [self as usize]
     }
 
+    /// Of a step.
     pub(crate) const fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 2]
     }
@@ -109,7 +113,7 @@ impl Moves {
 /// assert!(MoveSet::from_iter([Move::Down, Move::UpLeft, Move::Right]).can_loop());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct MoveSet(u8);
+pub struct MoveSet(u16);
 
 impl MoveSet {
     /// Its name.
@@ -130,10 +134,15 @@ impl MoveSet {
         Move::ALL[..count].iter().copied().filter(move |&by| self.contains(by))
     }
 
-    /// Those that a cell with these `exits` leaves.
+    /// Those that a cell with these `exits` leaves. They never bar a wait.
     #[inline]
     pub(crate) fn barring(self, exits: Self) -> Self {
-        Self(self.0 & exits.0)
+        Self(self.0 & (exits.0 | 1 << Move::Wait as u8))
+    }
+
+    /// Those that lead to another cell.
+    pub fn steps(self) -> Self {
+        Self(self.0 & !(1 << Move::Wait as u8))
     }
 
     /// Whether they can lead back to a cell.
@@ -159,7 +168,7 @@ impl MoveSet {
 
 impl From<Moves> for MoveSet {
     fn from(moves: Moves) -> Self {
-        Self([0b11, 0b1111, u8::MAX, 0][moves as usize])
+        Self([0b11, 0b1111, 0xff, 0][moves as usize])
     }
 }
 

@@ -45,9 +45,7 @@ impl FromStr for Route {
                     .filter(|_| is_closed)
                     .ok_or(RouteError::NotADiagonal { number })?
             } else {
-                let found =
-                    Move::STRAIGHT.into_iter().find(|by| by.letter().eq_ignore_ascii_case(&letter));
-                found.ok_or(RouteError::NotAMove { number, letter })?
+                letter.to_string().parse().map_err(|_| RouteError::NotAMove { number, letter })?
             });
         }
         Ok(Self(moves))
@@ -67,7 +65,7 @@ impl fmt::Display for Route {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum RouteError {
-    #[error("move {number} is {letter:?}, but a route is made of R, D, L and U")]
+    #[error("move {number} is {letter:?}, but a route is made of R, D, L and U, and W for a wait")]
     NotAMove { number: usize, letter: char },
     #[error("no route can begin: the start {start} is blocked")]
     StartBlocked { start: Position },
@@ -97,4 +95,6 @@ pub enum RouteError {
     Locked { number: usize, by: Move, from: Position, door: Position },
     #[error("move {number} ({by}) comes after the knight's death")]
     Dead { number: usize, by: Move },
+    #[error("move {number} ({by}) from {from} is not allowed: he would be carried round for ever")]
+    Endless { number: usize, by: Move, from: Position },
 }

@@ -8,6 +8,8 @@ pub(crate) fn plain_character(character: char) -> Option<char> {
         '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{61c}' => {
             return None;
         }
+        // These only choose between an emoji's two styles.
+        '\u{fe0e}' | '\u{fe0f}' => return None,
         '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
         '−' | '‐'..='—' | '﹣' => '-',
         '“' | '”' | '„' => '"',

@@ -21,6 +21,7 @@ pub(crate) const SCRIPTS: &[(&str, &str)] = embed!(
         "keys",
         "last_passage",
         "level",
+        "mechanics",
         "mistakes",
         "percolation",
         "phase",

@@ -92,6 +92,7 @@ fn action(key: KeyEvent) -> Option<Action> {
         PageUp | Char('9') => Action::Move(Move::UpRight),
         End | Char('1') => Action::Move(Move::DownLeft),
         PageDown | Char('3') => Action::Move(Move::DownRight),
+        Char(' ' | '5' | 'w' | 'W') => Action::Move(Move::Wait),
         Backspace | Char('u' | 'U') => Action::Undo,
         Char('h' | 'H') => Action::Hint,
         Char('r' | 'R') => Action::Restart,

@@ -6,10 +6,12 @@ mod maze;
 mod rooms;
 mod scatter;
 mod tune;
+mod turn;
 mod ways;
 
 pub use layout::Layout;
 pub use tune::Tuning;
+pub use turn::Turn;
 
 use crate::{GridError, Interrupted, OutOfMemory, PuzzleError, RandomError, SolveError};
 

@@ -1,59 +1,119 @@
-//! The memory of a search: a bit for each cell whose first entry matters.
+//! The memory of a search: a bit for each cell whose first entry matters, and for each switch.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Game, Memory};
+use super::{Game, Knight, Memory};
 use crate::{Object, Position};
 
-/// The cells that act once, each of which has a bit in [`Used`].
+/// What each bit of [`Used`] stands for.
 pub(crate) struct Ledger<'a> {
-    /// In reading order.
+    pub(crate) game: Game<'a>,
+    /// The cells that act once, in reading order. They have the low bits.
     pub(crate) cells: Vec<Position>,
+    /// The bits of the items that are toggled.
+    pub(crate) switches: u128,
+    /// The period, or 1 if no cell heeds it.
+    pub(crate) beats: usize,
     /// For each cell, the bits that can stand for it.
     alike: Vec<u128>,
-    /// For each item, the bits that change its count, and by how much.
-    trades: BTreeMap<&'a str, Vec<(usize, i64)>>,
+    /// For each item that is asked for, the bits that change its count, and by how much.
+    trades: BTreeMap<&'a str, Vec<(u128, i64)>>,
+    /// An item, the count past which more is of no use, and the cells that then do nothing.
+    plenty: Vec<(&'a str, i64, u128)>,
+}
+
+/// All that matters about a knight, apart from his health and the moves that he has left.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct State {
+    pub(crate) bits: u128,
+    pub(crate) cell: u32,
+    /// His beat, or any count of moves that comes to it.
+    pub(crate) time: u32,
+}
+
+/// The most that anything asks for of each item.
+fn asked(game: Game<'_>) -> BTreeMap<&str, i64> {
+    let mut most = BTreeMap::new();
+    for (item, count) in game.puzzle.objects().iter().flat_map(Object::asks) {
+        most.entry(item).and_modify(|most: &mut i64| *most = count.max(*most)).or_insert(count);
+    }
+    most
+}
+
+/// Whether a cell is another once it has been entered, whatever the items.
+fn wears_out(game: Game, at: Position) -> bool {
+    game.can_loop
+        && (game.may_heal(at)
+            || game.puzzle.object_at(at).is_some_and(|object| object.becomes.is_some()))
 }
 
 impl<'a> Ledger<'a> {
-    pub(crate) const MOST_CELLS: usize = u128::BITS as usize;
+    const MOST_BITS: usize = u128::BITS as usize;
 
-    /// The cells whose first entry matters later. An item that no door asks for does not.
+    /// The cells whose first entry matters later. An item that nothing asks for does not.
     pub(crate) fn cells(game: Game<'a>) -> impl Iterator<Item = Position> {
-        let puzzle = game.puzzle;
-        let asked = puzzle
-            .objects()
-            .iter()
-            .flat_map(|object| object.needs.keys().chain(object.takes.keys()));
-        let asked: HashSet<&str> = asked.map(String::as_str).collect();
-        let is_plain = asked.is_empty() && !(game.can_loop && game.has_gains());
-        let trades = move |object: &Object| object.trade().any(|(item, _)| asked.contains(item));
-        let all = puzzle.grid().positions(|_| true).take_while(move |_| !is_plain);
-        all.filter(move |&at| {
-            (game.can_loop && game.heals(puzzle.grid()[at])
-                || puzzle.object_at(at).is_some_and(&trades))
-                && !puzzle.is_goal(at)
+        let (puzzle, asked, has_potions) =
+            (game.puzzle, asked(game), game.can_loop && game.has_gains());
+        let all = puzzle.grid().positions(|_| true).take_while(move |_| has_potions);
+        let objects =
+            puzzle.objects().iter().map(|object| object.at).take_while(move |_| !has_potions);
+        all.chain(objects).filter(move |&at| {
+            let object = puzzle.object_at(at);
+            let trades = object
+                .into_iter()
+                .flat_map(Object::trade)
+                .any(|(item, _)| asked.contains_key(item));
+            (trades || wears_out(game, at))
+                && (!puzzle.is_goal(at) || object.is_some_and(Object::sends_on))
         })
     }
 
     /// Fails with their number if they are too many.
     pub(crate) fn of(game: Game<'a>) -> Result<Self, usize> {
-        let cells = Vec::from_iter(Self::cells(game).take(Self::MOST_CELLS + 1));
-        if cells.len() > Self::MOST_CELLS {
-            return Err(Self::cells(game).count());
+        let (objects, asked) = (game.puzzle.objects(), asked(game));
+        let toggled = objects.iter().filter_map(|object| object.toggles.as_deref());
+        let toggled = BTreeSet::from_iter(toggled.filter(|item| asked.contains_key(item)));
+        let cells = Vec::from_iter(Self::cells(game).take(Self::MOST_BITS + 1));
+        if cells.len() + toggled.len() > Self::MOST_BITS {
+            return Err(Self::cells(game).count() + toggled.len());
         }
-        let trade =
-            |bit: usize| game.puzzle.object_at(cells[bit]).into_iter().flat_map(Object::trade);
-        let (mut trades, mut alike) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
-        for bit in 0..cells.len() {
-            trade(bit)
-                .for_each(|(item, change)| trades.entry(item).or_default().push((bit, change)));
-            // Where no route comes back, one coin is as good as another, which saves most states.
-            let is_alike =
-                |&other: &usize| other == bit || !game.can_loop && trade(other).eq(trade(bit));
-            alike.push((0..cells.len()).filter(is_alike).map(|other| 1 << other).sum());
+        let trade = |at| {
+            let all = game.puzzle.object_at(at).into_iter().flat_map(Object::trade);
+            Vec::from_iter(all.filter(|(item, _)| asked.contains_key(item)))
+        };
+        let traded = Vec::from_iter(cells.iter().copied().map(trade));
+        let mask = |test: &dyn Fn(usize) -> bool| {
+            (0..cells.len()).filter(|&bit| test(bit)).map(|bit| 1u128 << bit).sum()
+        };
+
+        let mut trades = BTreeMap::<_, Vec<(u128, i64)>>::new();
+        for &(item, change) in BTreeSet::from_iter(traded.iter().flatten()) {
+            trades
+                .entry(item)
+                .or_default()
+                .push((mask(&|bit| traded[bit].contains(&(item, change))), change));
         }
-        Ok(Self { cells, alike, trades })
+        let is_pure = |item, bit: usize| {
+            matches!(traded[bit][..], [(own, _)] if own == item) && !wears_out(game, cells[bit])
+        };
+        let lasting =
+            trades.iter().filter(|(_, changes)| changes.iter().all(|&(_, change)| change > 0));
+        let plenty = lasting.map(|(&item, _)| (item, asked[item], mask(&|bit| is_pure(item, bit))));
+        let plenty = plenty.filter(|(.., givers): &(_, _, u128)| givers.count_ones() > 1).collect();
+        let mut switches = 0u128;
+        for (item, bit) in toggled.into_iter().zip(cells.len()..) {
+            trades.insert(item, vec![(1 << bit, 1)]);
+            switches |= 1 << bit;
+        }
+        // Where no route comes back, one coin is as good as another, which saves most states.
+        let alike = |bit| {
+            if game.can_loop { 1u128 << bit } else { mask(&|other| traded[other] == traded[bit]) }
+        };
+        let alike = (0..cells.len()).map(alike).collect();
+        let is_timed =
+            objects.iter().flat_map(|object| &object.when).any(|case| case.beats.is_some());
+        let beats = game.puzzle.period().filter(|_| is_timed).unwrap_or(1) as usize;
+        Ok(Self { game, cells, switches, beats, alike, trades, plenty })
     }
 
     pub(crate) fn lists(&self, at: Position) -> bool {
@@ -63,28 +123,76 @@ impl<'a> Ledger<'a> {
     pub(crate) fn used(&self, bits: u128) -> Used<'_> {
         Used { ledger: self, bits }
     }
+
+    /// A knight on each start that lets him in.
+    pub(crate) fn beginners(&self) -> Vec<Knight<Used<'_>>> {
+        self.game
+            .puzzle
+            .starts()
+            .into_iter()
+            .flat_map(|start| self.game.begin(start, self.used(0)))
+            .collect()
+    }
+
+    #[inline]
+    pub(crate) fn knight(&self, State { bits, cell, time }: State) -> Knight<Used<'_>> {
+        Knight::on(
+            self.game.puzzle.grid().position_of(cell as usize),
+            time as usize,
+            self.used(bits),
+        )
+    }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Used<'a> {
-    ledger: &'a Ledger<'a>,
+    pub(crate) ledger: &'a Ledger<'a>,
     pub(crate) bits: u128,
 }
 
+impl Knight<Used<'_>> {
+    #[inline]
+    pub(crate) fn state(&self) -> State {
+        let Used { ledger, bits } = self.memory;
+        let time = if ledger.beats == 1 { 0 } else { (self.moves % ledger.beats) as u32 };
+        State { bits, cell: ledger.game.puzzle.grid().index_of(self.at) as u32, time }
+    }
+
+    /// The same with all his moves for the time, where they are limited.
+    pub(crate) fn exact_state(&self) -> State {
+        let state = self.state();
+        self.memory
+            .ledger
+            .game
+            .puzzle
+            .max_moves()
+            .map_or(state, |_| State { time: self.moves as u32, ..state })
+    }
+}
+
 impl Memory for Used<'_> {
+    #[inline]
     fn has_used(&self, at: Position) -> bool {
         self.ledger.cells.binary_search(&at).is_ok_and(|bit| self.bits >> bit & 1 == 1)
     }
 
+    #[inline]
     fn use_up(&mut self, at: Position, _object: Option<&Object>) {
         if let Ok(bit) = self.ledger.cells.binary_search(&at) {
             let free = self.ledger.alike[bit] & !self.bits;
             self.bits |= free & free.wrapping_neg();
+            for &(item, enough, givers) in &self.ledger.plenty {
+                self.bits |= if self.count(item) >= enough { givers } else { 0 };
+            }
         }
+    }
+
+    fn toggle(&mut self, item: &str) {
+        self.bits ^= self.ledger.trades.get(item).map_or(0, |trades| trades[0].0);
     }
 
     fn count(&self, item: &str) -> i64 {
         let trades = self.ledger.trades.get(item).into_iter().flatten();
-        trades.filter(|(bit, _)| self.bits >> bit & 1 == 1).map(|(_, change)| change).sum()
+        trades.map(|&(bits, change)| change * i64::from((self.bits & bits).count_ones())).sum()
     }
 }

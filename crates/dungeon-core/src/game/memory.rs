@@ -13,12 +13,17 @@ use crate::{Items, Object, Position};
 
 /// By default he remembers nothing.
 pub(crate) trait Memory: Clone {
+    /// Whether `when` and `becomes` count.
+    const SEES_CHANGES: bool = true;
+
     fn has_used(&self, _at: Position) -> bool {
         false
     }
 
     /// Notes the first entry into a potion or an object.
     fn use_up(&mut self, _at: Position, _object: Option<&Object>) {}
+
+    fn toggle(&mut self, _item: &str) {}
 
     fn count(&self, _item: &str) -> i64 {
         0
@@ -33,7 +38,7 @@ pub(crate) struct Forgetful;
 
 impl Memory for Forgetful {}
 
-/// He passes every door, and lists the cells that he enters.
+/// He passes every door, finds each cell as the grid has it, and lists the cells that he enters.
 #[derive(Clone, Default)]
 pub(crate) struct Ghost {
     /// The last is where he stands, and is left out, so that most moves allocate nothing.
@@ -42,6 +47,8 @@ pub(crate) struct Ghost {
 }
 
 impl Memory for Ghost {
+    const SEES_CHANGES: bool = false;
+
     fn count(&self, _item: &str) -> i64 {
         i64::MAX
     }
@@ -82,6 +89,10 @@ impl<const NOTES_ENTRIES: bool> Memory for Diary<NOTES_ENTRIES> {
         for (item, change) in object.into_iter().flat_map(Object::trade) {
             self.add(item, change);
         }
+    }
+
+    fn toggle(&mut self, item: &str) {
+        self.add(item, if self.count(item) == 0 { 1 } else { -1 });
     }
 
     fn count(&self, item: &str) -> i64 {

@@ -5,16 +5,20 @@
 
 mod ledger;
 mod memory;
+mod object;
+mod reductions;
 mod replay;
 mod scoring;
 
-pub(crate) use ledger::{Ledger, Used};
+use std::collections::HashSet;
+
+pub(crate) use ledger::{Ledger, State, Used};
 pub(crate) use memory::{Forgetful, Ghost, Memory};
 pub use replay::{Replay, Step};
 pub(crate) use scoring::{Damage, Scoring};
 
 use self::memory::Diary;
-use crate::{Cell, Items, Move, MoveSet, Object, Position, Puzzle};
+use crate::{Carry, Case, Cell, Items, Move, MoveSet, Object, Position, Puzzle};
 
 /// All that a route so far means for the rest of it.
 #[derive(Clone, Copy, Debug)]
@@ -38,8 +42,20 @@ impl<M> Knight<M> {
 pub(crate) enum Way {
     Start,
     Moved(Move),
+    Carried(Move),
     /// From a teleporter that he entered by this step.
     Teleported(Move),
+}
+
+impl Way {
+    /// Of the step, if it is one.
+    #[inline]
+    fn direction(self) -> Option<Move> {
+        match self {
+            Self::Start | Self::Moved(Move::Wait) => None,
+            Self::Moved(by) | Self::Carried(by) | Self::Teleported(by) => Some(by),
+        }
+    }
 }
 
 /// A cell that he has entered.
@@ -63,6 +79,7 @@ pub(crate) enum Refusal {
     OffGrid,
     Wall,
     Locked(Position),
+    Endless,
 }
 
 #[derive(Clone, Copy)]
@@ -105,7 +122,59 @@ impl<'a> Game<'a> {
         }
         knight.moves += 1;
         knight.damage.add(self.puzzle.move_cost());
-        self.land(knight, knight.at.moved(by), Way::Moved(by)).map(drop)
+        if by == Move::Wait {
+            return self.wait(knight);
+        }
+        let from = knight.at;
+        match self.land(knight, from.moved(by), Way::Moved(by))? {
+            Some(object) if object.carries.is_some() => self.carry(knight, from, by, object),
+            _ => Ok(()),
+        }
+    }
+
+    fn wait<M: Memory>(self, knight: &mut Knight<M>) -> Result<(), Refusal> {
+        let (at, way) = (knight.at, Way::Moved(Move::Wait));
+        let cell = self.cell_for(&knight.memory, at, knight.moves, way, false);
+        knight.damage.add(self.scoring.cost(cell).ok_or(Refusal::Wall)?.max(0));
+        knight.memory.note_entry(Entry { at, way, cell, is_first: false, damage: knight.damage });
+        Ok(())
+    }
+
+    /// Takes him on from the `carrier` to which the step `first` has brought him.
+    fn carry<M: Memory>(
+        self,
+        knight: &mut Knight<M>,
+        from: Position,
+        first: Move,
+        carrier: &Object,
+    ) -> Result<(), Refusal> {
+        let (mut by, mut carries, mut line_end) = (first, carrier.carries, from.moved(first));
+        // The steps taken. A straight line repeats none, so they are listed only once he leaves it.
+        let mut taken = HashSet::new();
+        while let Some(carry) = carries {
+            by = if let Carry::Toward(by) = carry { by } else { by };
+            let (here, next) = (knight.at, knight.at.moved(by));
+            // A teleporter may be entered, and then its end refuse him.
+            let before =
+                self.puzzle.object_at(next).and_then(|object| object.to).map(|_| knight.clone());
+            let Ok(object) = self.land(knight, next, Way::Carried(by)) else {
+                before.into_iter().for_each(|before| *knight = before);
+                break;
+            };
+            if taken.is_empty() && (here, by) == (line_end, first) {
+                line_end = next;
+            } else {
+                if taken.is_empty() {
+                    let line = std::iter::successors(Some(from), |at| Some(at.moved(first)));
+                    taken.extend(line.take_while(|&at| at != line_end).map(|at| (at, first)));
+                }
+                if !taken.insert((here, by)) {
+                    return Err(Refusal::Endless);
+                }
+            }
+            carries = object.and_then(|object| object.carries);
+        }
+        Ok(())
     }
 
     /// What a step into a cell does, for the fast paths, which take only levels where it always does the same.
@@ -152,8 +221,8 @@ impl<'a> Game<'a> {
         way: Way,
     ) -> Result<Option<&'a Object>, Refusal> {
         let object = self.enter(knight, at, way)?;
-        match (object.and_then(|object| object.to), way) {
-            (Some(to), Way::Moved(by)) => self.enter(knight, to, Way::Teleported(by)),
+        match (object.and_then(|object| object.to), way.direction()) {
+            (Some(to), Some(by)) => self.enter(knight, to, Way::Teleported(by)),
             _ => Ok(object),
         }
     }
@@ -170,6 +239,8 @@ impl<'a> Game<'a> {
         let (object, memory) = (self.puzzle.object_at(at), &mut knight.memory);
         let is_once = object.is_some() || self.can_loop && self.heals(cell);
         let is_first = !(is_once && self.can_loop && memory.has_used(at));
+        let cell = object.map_or(cell, |_| self.cell_for(memory, at, knight.moves, way, is_first));
+        let object = object.filter(|object| acts(object, is_first));
         let cost =
             self.scoring.cost(cell).filter(|_| !self.puzzle.blocks(cell)).ok_or(Refusal::Wall)?;
         if object.is_some_and(|door| {
@@ -186,17 +257,63 @@ impl<'a> Game<'a> {
         Ok(object)
     }
 
+    /// What a cell is to a knight who comes to it in his move number `moves`.
+    #[inline]
+    fn cell_for<M: Memory>(
+        self,
+        memory: &M,
+        at: Position,
+        moves: usize,
+        way: Way,
+        is_first: bool,
+    ) -> Cell {
+        let Some(object) = self.puzzle.object_at(at).filter(|_| M::SEES_CHANGES) else {
+            return self.puzzle.grid()[at];
+        };
+        let is_met = |case: &&Case| {
+            case.by.is_none_or(|ways| way.direction().is_some_and(|by| ways.contains(by)))
+                && case.beats.as_ref().is_none_or(|beats| beats.contains(&self.puzzle.beat(moves)))
+                && holds(memory, &case.has)
+        };
+        let case = || object.when.iter().find(is_met).map(|case| case.cell);
+        object.becomes.filter(|_| !is_first).or_else(case).unwrap_or(self.puzzle.grid()[at])
+    }
+
+    /// Whether steps into a cell from different sides may end differently.
+    pub(crate) fn minds_direction(self, object: &Object) -> bool {
+        let end = object.to.and_then(|to| self.puzzle.object_at(to));
+        object.minds_direction() || end.is_some_and(Object::minds_direction)
+    }
+
+    /// Whether a cell can ever heal.
+    pub(crate) fn may_heal(self, at: Position) -> bool {
+        let others = self.puzzle.object_at(at).into_iter().flat_map(Object::other_cells);
+        [self.puzzle.grid()[at]].into_iter().chain(others).any(|cell| self.heals(cell))
+    }
+
     /// Whether a number heals, or lowers the total.
     #[inline]
     pub(crate) fn heals(self, cell: Cell) -> bool {
         self.scoring.cost(cell).is_some_and(|cost| cost < 0)
     }
 
-    /// Whether any cell does.
+    /// Whether any cell can.
     pub(crate) fn has_gains(self) -> bool {
         let losses = if self.scoring.gains { -Cell::MAX..=0 } else { 0..=Cell::MAX };
         self.puzzle.grid().first_outside(losses).is_some()
+            || self
+                .puzzle
+                .objects()
+                .iter()
+                .flat_map(Object::other_cells)
+                .any(|cell| self.heals(cell))
     }
+}
+
+/// Whether an object is still there.
+#[inline]
+fn acts(object: &Object, is_first: bool) -> bool {
+    is_first || object.becomes.is_none()
 }
 
 /// What an entry does to what he remembers.
@@ -204,6 +321,9 @@ impl<'a> Game<'a> {
 fn act(memory: &mut impl Memory, at: Position, object: Option<&Object>, is_first: bool) {
     if is_first {
         memory.use_up(at, object);
+    }
+    if let Some(item) = object.and_then(|object| object.toggles.as_ref()) {
+        memory.toggle(item);
     }
 }
 

@@ -4,8 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use rpds::ListSync;
 
-use super::{Diary, Entry, Game, Knight, Refusal, Scoring, Way, act};
-use crate::{Cell, Items, Move, Moves, Position, Puzzle, Route, RouteError};
+use super::Memory;
+use super::{Diary, Entry, Game, Knight, Refusal, Scoring, Way, act, acts};
+use crate::{Cell, Items, Move, Moves, Object, Position, Puzzle, Route, RouteError};
 
 /// One cell entered on a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,7 @@ pub struct Step {
     after: i64,
     way: Way,
     is_first: bool,
+    trades: bool,
     is_alive: bool,
 }
 
@@ -25,14 +27,29 @@ impl Step {
         self.position
     }
 
-    /// The cell as the grid has it, even if it is a potion already drunk.
+    /// The number that the cell had for this entry, even if it is a potion already drunk.
     pub fn cell(&self) -> Cell {
         self.cell
     }
 
-    /// The move that led here, unless it is the start or the end of a teleport.
+    /// The move that begins with this entry, unless it is the start or a later part of a move.
     pub fn arrival(&self) -> Option<Move> {
         if let Way::Moved(by) = self.way { Some(by) } else { None }
+    }
+
+    /// The step from a neighbouring cell that led here, whether he chose it or was carried.
+    pub fn direction(&self) -> Option<Move> {
+        self.way.direction().filter(|_| !self.is_teleport())
+    }
+
+    /// Whether a potion or an object here was untouched until now.
+    pub fn is_first(&self) -> bool {
+        self.is_first
+    }
+
+    /// Whether it changes what he holds.
+    pub fn trades(&self) -> bool {
+        self.trades
     }
 
     /// Whether a teleporter led here.
@@ -67,6 +84,8 @@ pub struct Replay {
     opening: Arc<Route>,
     later: ListSync<Move>,
     whole: OnceLock<Route>,
+    /// Moves that win from here, once a hint has been asked for. Following them keeps them.
+    pub(crate) plan: OnceLock<Option<ListSync<Move>>>,
 }
 
 impl PartialEq for Replay {
@@ -90,6 +109,7 @@ fn follow(game: Game, knight: &mut Knight<Diary<false>>, by: Move) -> Result<(),
         Refusal::NotAmongMoves => RouteError::NotAmongMoves { number, by, from },
         Refusal::NotAnExit => RouteError::NotAnExit { number, by, from },
         Refusal::Locked(door) => RouteError::Locked { number, by, from, door },
+        Refusal::Endless => RouteError::Endless { number, by, from },
         Refusal::OffGrid => RouteError::OffGrid { number, by, from },
         Refusal::Wall => RouteError::IntoWall { number, by, from },
     })
@@ -123,7 +143,15 @@ impl Puzzle {
             .map_err(|_| RouteError::StartBlocked { start })?;
         route.moves().iter().try_for_each(|&by| follow(game, &mut knight, by))?;
         let (opening, later, whole) = (route.into(), ListSync::new_sync(), OnceLock::new());
-        Ok(Replay { puzzle: self.clone(), start, knight, opening, later, whole })
+        Ok(Replay {
+            puzzle: self.clone(),
+            start,
+            knight,
+            opening,
+            later,
+            whole,
+            plan: OnceLock::new(),
+        })
     }
 }
 
@@ -175,6 +203,7 @@ impl Replay {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn moved(&self, by: Move) -> Result<Self, RouteError> {
+        let plan = self.plan.get().into_iter().flatten().find(|plan| plan.first() == Some(&by));
         Ok(Self {
             knight: self.knight_after(by)?,
             puzzle: self.puzzle.clone(),
@@ -182,6 +211,7 @@ impl Replay {
             opening: self.opening.clone(),
             later: self.later.push_front(by),
             whole: OnceLock::new(),
+            plan: plan.map_or_else(OnceLock::new, |plan| plan.drop_first().into()),
         })
     }
 
@@ -196,6 +226,28 @@ impl Replay {
     /// The moves that [`Self::moved`] takes, fatal ones too.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
         self.puzzle.move_set().iter().filter(|&by| self.knight_after(by).is_ok())
+    }
+
+    /// What a cell would be for the next move. A potion that has been drunk is 0.
+    pub fn cell_ahead(&self, at: Position) -> Cell {
+        let (game, Knight { memory, moves, .. }) = (Game::of(&self.puzzle), &self.knight);
+        let by = self.puzzle.move_set().iter().find(|&by| self.at().moved(by) == at);
+        let is_first = !memory.has_used(at);
+        let cell =
+            game.cell_for(memory, at, moves + 1, by.map_or(Way::Start, Way::Moved), is_first);
+
+        if game.heals(cell) && !is_first { Cell::ZERO } else { cell }
+    }
+
+    /// Whether the object on a cell has done all that it will.
+    pub fn has_spent(&self, at: Position) -> bool {
+        let is_over = |object: &Object| {
+            let recurs = !object.needs.is_empty() || !object.when.is_empty() || object.stirs();
+            object.exits.is_none()
+                && (!acts(object, false)
+                    || (object.is_spent_once() || Game::of(&self.puzzle).may_heal(at)) && !recurs)
+        };
+        self.knight.memory.has_used(at) && self.puzzle.object_at(at).is_some_and(is_over)
     }
 
     /// The cell on which it ends.
@@ -214,6 +266,12 @@ impl Replay {
             return self.steps_alive().last().map(|step| step.after);
         }
         Some(self.knight.damage.after(self.starting_health()?, Scoring::of(&self.puzzle)))
+    }
+
+    /// The same if he began with all that the rules allow.
+    pub(crate) fn health_at_best(&self) -> i64 {
+        let scoring = Scoring::of(&self.puzzle);
+        self.knight.damage.after(self.puzzle.health().unwrap_or(scoring.cap.min(1 << 61)), scoring)
     }
 
     /// What the knight holds at its end.
@@ -268,8 +326,8 @@ impl Replay {
     pub fn holdings(&self) -> impl Iterator<Item = (Step, Arc<Items>)> {
         let mut diary = Diary::<false>::default();
         self.steps().map(move |step| {
-            if let Some(object) = self.puzzle.object_at(step.position) {
-                act(&mut diary, step.position, Some(object), step.is_first);
+            if step.trades {
+                act(&mut diary, step.position, self.puzzle.object_at(step.position), step.is_first);
             }
             (step, diary.items.clone())
         })
@@ -293,7 +351,14 @@ impl Replay {
             let after = health.map_or(damage.total, |health| damage.after(health, game.scoring));
             let change = after - std::mem::replace(&mut before, after);
             let is_alive = damage.spares(health.unwrap_or(0), game.scoring);
-            Some(Step { position: at, cell, change, after, way, is_first, is_alive })
+            let object = self
+                .puzzle
+                .object_at(at)
+                .filter(|object| way != Way::Moved(Move::Wait) && acts(object, is_first));
+            let trades = object.is_some_and(|object| {
+                object.toggles.is_some() || is_first && object.gives != object.takes
+            });
+            Some(Step { position: at, cell, change, after, way, is_first, trades, is_alive })
         })
     }
 }

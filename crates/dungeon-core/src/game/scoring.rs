@@ -77,6 +77,11 @@ impl Damage {
         scoring.floor.map_or(self.total, |floor| floor + self.peak)
     }
 
+    /// Whether no cost in it is above 0.
+    pub(crate) fn is_painless(self) -> bool {
+        self.worst == 0
+    }
+
     /// Whether a knight who starts on `health` lives through it.
     #[inline]
     pub(crate) fn spares(self, health: i64, scoring: Scoring) -> bool {

@@ -24,7 +24,8 @@ pub(crate) fn require_usual(puzzle: &Puzzle, wanted: Problem) -> Result<(), Judg
     if puzzle.problem() != wanted {
         return Err(JudgeError::OtherProblem { wanted, found: puzzle.problem() });
     }
-    if let Some(rule) = puzzle.settings().find(|rule| !matches!(rule.key(), "health" | "name")) {
+    if let Some(rule) = puzzle.settings().find(|rule| rule.key() != "health" && !rule.is_wording())
+    {
         return Err(JudgeError::OtherRule { key: rule.key() });
     }
     if puzzle.grid().cells().iter().any(|cell| cell.is_wall()) {

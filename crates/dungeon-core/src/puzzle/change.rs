@@ -21,6 +21,8 @@ pub enum Change {
     Objects(Vec<Object>),
     /// What the puzzle is called, which is no rule.
     Name(Option<String>),
+    /// What a player is told when the level opens, which is no rule either.
+    Message(Option<String>),
 }
 
 /// Several cells. Walls and repeats among them are passed over.
@@ -39,7 +41,7 @@ pub enum Places {
 impl Change {
     /// The names in scripts and files.
     pub fn keys() -> impl Iterator<Item = &'static str> {
-        Rule::KEYS.iter().copied().chain(["objects", "name"])
+        Rule::KEYS.iter().copied().chain(["objects", "name", "message"])
     }
 
     /// Reads a setting as scripts, files and the command line give it. `null` is the default.
@@ -55,6 +57,9 @@ impl Change {
                 Self::Objects(objects.map(Object::parse).collect::<Result<_, _>>()?)
             }
             "name" => Self::Name(given.name()?.map(str::to_owned)),
+            "message" => {
+                Self::Message(given.read("text in quotes", Value::as_str)?.map(str::to_owned))
+            }
             _ => Self::Rule(Rule::parse(key, value)?),
         })
     }
@@ -66,6 +71,7 @@ impl Change {
             Self::Goals(_) => "goal",
             Self::Objects(_) => "objects",
             Self::Name(_) => "name",
+            Self::Message(_) => "message",
         }
     }
 
@@ -75,9 +81,14 @@ impl Change {
             Self::Rule(rule) => return rule.to_json(),
             Self::Starts(places) | Self::Goals(places) => places.to_json(),
             Self::Objects(objects) => objects.iter().map(Object::to_json).collect(),
-            Self::Name(name) => json!(name),
+            Self::Name(text) | Self::Message(text) => json!(text),
         };
         (self.key(), value)
+    }
+
+    /// Whether it is only words, which change no answer.
+    pub fn is_wording(&self) -> bool {
+        matches!(self, Self::Name(_) | Self::Message(_))
     }
 
     /// The rule, if it is one.

@@ -1,14 +1,18 @@
 //! Whether the rules fit the grid and each other.
 
-use super::rules::{A_CAP, A_MOVE_COST};
+use std::collections::HashSet;
+
+use super::given::{is_count, is_item};
+use super::rules::{A_CAP, A_MOVE_COST, A_PERIOD};
 use super::{Measure, Puzzle, PuzzleError, Rules};
-use crate::Cell;
+use crate::game::Scoring;
+use crate::{Carry, Cell, Items, Move, Object};
 
 const MAX_HEALTH: i64 = 10i64.pow(18);
 
 impl Puzzle {
     pub(super) fn check_rules(&self) -> Result<(), PuzzleError> {
-        let Rules { problem, health, floor, move_cost, max_health, .. } = self.rules;
+        let Rules { problem, health, floor, move_cost, max_health, period, .. } = self.rules;
         for (key, value) in [("health", health), ("floor", floor), ("max_health", max_health)] {
             if value.is_some() && !problem.has_health() {
                 return Err(PuzzleError::NoHealth { key, problem });
@@ -18,6 +22,7 @@ impl Puzzle {
             ("health", health, -MAX_HEALTH..=MAX_HEALTH, "a whole number within ±10¹⁸"),
             ("floor", floor, 0..=1, "1 or 0"),
             ("move_cost", move_cost, 0..=Cell::MAX.into(), A_MOVE_COST),
+            ("period", period.map(i64::from), 1..=10_000, A_PERIOD),
             ("max_health", max_health, floor.unwrap_or(1)..=MAX_HEALTH, A_CAP),
             ("health", health, i64::MIN..=max_health.unwrap_or(i64::MAX), "at most `max_health`"),
         ] {
@@ -39,13 +44,27 @@ impl Puzzle {
     }
 
     pub(super) fn check_cells(&self) -> Result<(), PuzzleError> {
-        let negative = || self.grid.first_outside(0..=Cell::MAX);
-        let has_teleporter = self.objects().iter().any(|object| object.to.is_some());
+        let toggled = HashSet::<_>::from_iter(
+            self.objects().iter().filter_map(|object| object.toggles.as_deref()),
+        );
+        if let Some((item, _)) =
+            self.objects().iter().flat_map(Object::trade).find(|(item, _)| toggled.contains(item))
+        {
+            return Err(PuzzleError::ToggledAndTraded { item: item.to_owned() });
+        }
+        let in_object = |object: &Object| {
+            object
+                .other_cells()
+                .find_map(|cell| Some((object.at, cell.number().filter(|&number| number < 0)?)))
+        };
+        let negative = || {
+            self.grid
+                .first_outside(0..=Cell::MAX)
+                .or_else(|| self.objects().iter().find_map(in_object))
+        };
+        let sends_on = self.objects().iter().any(Object::sends_on);
         let fault =
-            match (
-                self.problem().description().measure,
-                self.move_set().can_loop() || has_teleporter,
-            ) {
+            match (self.problem().description().measure, self.move_set().can_loop() || sends_on) {
                 (Measure::Health { gains: true }, _) | (Measure::Total, false) => None,
                 (Measure::Health { gains: false }, _) => negative()
                     .map(|(position, number)| PuzzleError::NegativeLoss { position, number }),
@@ -63,4 +82,75 @@ impl Puzzle {
             };
         fault.map_or(Ok(()), Err)
     }
+}
+
+/// What is wrong with an object, given whether its cell is a start, a goal, and another's.
+pub(super) fn object_fault(
+    object: &Object,
+    plain: &Puzzle,
+    [is_start, is_goal, is_taken]: [bool; 3],
+) -> Option<&'static str> {
+    let Object {
+        at,
+        gives,
+        needs,
+        takes,
+        to,
+        exits,
+        symbol: _,
+        when,
+        becomes,
+        toggles,
+        carries,
+        looks,
+    } = object;
+    let (grid, period) = (plain.grid(), plain.period());
+    let beats = || when.iter().filter_map(|case| case.beats.as_ref());
+    let ways = || when.iter().filter_map(|case| case.by);
+    let mut counts = [gives, needs, takes]
+        .into_iter()
+        .chain(when.iter().map(|case| &case.has))
+        .flat_map(Items::values);
+    let faults = [
+        (grid[*at].is_wall(), "is in a wall"),
+        (is_taken, "shares its cell with another; give one object all the keys"),
+        (is_start && object.is_door(), "is on a start, which can have no `needs` or `takes`"),
+        (is_start && to.is_some(), "is on a start, which can have no `to`"),
+        (is_goal && to.is_some(), "is on a goal, which can have no `to`"),
+        (*to == Some(*at), "has a `to` that leads to itself"),
+        (to.is_some_and(|to| grid[to].is_wall()), "has a `to` that leads into a wall"),
+        (
+            to.is_some() && carries.is_some(),
+            "has both `to` and `carries`; put `carries` on the cell to which it leads",
+        ),
+        (exits.is_some_and(|exits| exits.iter().next().is_none()), "has an empty list of `exits`"),
+        (
+            exits.is_some_and(|exits| exits.contains(Move::Wait)),
+            "has \"W\" among its `exits`, which never bar a wait",
+        ),
+        (
+            ways().any(|by| by.contains(Move::Wait)),
+            "has \"W\" in a case's `by`, which is for steps alone",
+        ),
+        (
+            *carries == Some(Carry::Toward(Move::Wait)),
+            "has \"W\" for `carries`, which is no direction",
+        ),
+        (
+            period.is_none() && beats().next().is_some(),
+            "has `beats`, but the puzzle has no `period`",
+        ),
+        (
+            beats().any(|beats| beats.last().copied() >= period),
+            "has `beats` outside the `period`, in which they count from 0",
+        ),
+        (
+            becomes.and_then(|cell| Scoring::of(plain).cost(cell)).is_some_and(|cost| cost < 0),
+            "has a `becomes` that heals, or lowers the total, which only a first entry can",
+        ),
+        (!counts.all(is_count), "has a count of items outside 1 to 10⁹"),
+        (!toggles.as_deref().is_none_or(is_item), "has a `toggles` that is no item's name"),
+        (!looks.are_valid(), "has a `label`, an `icon` or a `color` that is none"),
+    ];
+    faults.into_iter().find_map(|(holds, fault)| holds.then_some(fault))
 }

@@ -18,6 +18,8 @@ pub enum PuzzleError {
     EmptyList { key: &'static str },
     #[error("the object at {at} {fault}")]
     BadObject { at: Position, fault: &'static str },
+    #[error("an object `toggles` the item `{item}`, so none can have it in `gives` or `takes`")]
+    ToggledAndTraded { item: String },
     #[error("`{key}` does not apply to unique_paths, which only counts routes")]
     NotCounted { key: &'static str },
     #[error(
@@ -33,7 +35,7 @@ pub enum PuzzleError {
     NegativeLoss { position: Position, number: i32 },
     #[error(
         "cell {position} is {number}, but min_path_sum takes no negative cell with a teleporter, \
-         four moves or any that can loop: walking to and fro could lower the total without end"
+         `carries`, four moves or any that can loop: walking to and fro could lower the total without end"
     )]
     NegativeCost { position: Position, number: i32 },
 }

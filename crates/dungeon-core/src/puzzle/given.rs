@@ -1,10 +1,10 @@
 //! Values as scripts, files and the command line give them, and as they are written back.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::PuzzleError;
 use crate::words::excerpt;
-use crate::{Answer, Move, MoveSet, Moves, Position};
+use crate::{Answer, Cell, Items, Move, MoveSet, Moves, Position};
 
 pub(crate) struct Given<'a> {
     pub(crate) key: &'a str,
@@ -29,21 +29,32 @@ impl<'a> Given<'a> {
         PuzzleError::BadValue { key: self.key.to_owned(), wanted, found }
     }
 
+    pub(super) fn items(&self) -> Result<Items, PuzzleError> {
+        let wanted = "an item's name, or a map such as #{coin: 2} with counts from 1 to 10⁹";
+        self.read(wanted, items).map(Option::unwrap_or_default)
+    }
+
+    pub(crate) fn cell(&self) -> Result<Option<Cell>, PuzzleError> {
+        self.read(r##"a whole number within ±10⁹, or "#""##, cell)
+    }
+
     pub(super) fn name(&self) -> Result<Option<&'a str>, PuzzleError> {
         self.read("a name in quotes", Value::as_str)
     }
 
-    /// The name of a set, or some moves in an array or between commas.
+    /// Moves, and the names of sets of them, in an array or between commas.
     pub(super) fn moves(&self) -> Result<Option<MoveSet>, PuzzleError> {
         let names = |value: &'a Value| match value {
             Value::Array(items) if !items.is_empty() => items.iter().map(Value::as_str).collect(),
             _ => Some(Vec::from_iter(value.as_str()?.split(',').map(str::trim))),
         };
-        let parse = |names: Vec<&str>| match names[..] {
-            [name] if self.value.is_string() && name.len() > 2 => {
-                name.parse::<Moves>().map(MoveSet::from)
-            }
-            _ => names.into_iter().map(str::parse::<Move>).collect(),
+        let named = |name: &str| match name.len() {
+            ..=2 => name.parse::<Move>().map(|by| MoveSet::from_iter([by])),
+            _ => name.parse::<Moves>().map(MoveSet::from),
+        };
+        let parse = |names: Vec<&str>| {
+            let sets: Result<Vec<_>, _> = names.into_iter().map(named).collect();
+            sets.map(|sets| sets.into_iter().flat_map(MoveSet::iter).collect())
         };
         let wanted = r#"a name in quotes, or one or more moves such as ["R", "DR"]"#;
         Ok(self.read(wanted, names)?.map(parse).transpose()?)
@@ -64,7 +75,52 @@ pub(super) fn position(value: &Value) -> Option<Position> {
 }
 
 pub(crate) fn character(value: &Value) -> Option<char> {
-    value.as_str()?.parse().ok().filter(|character: &char| !character.is_control())
+    one_character(value.as_str()?)
+}
+
+/// An emoji may come with a mark for its style, which people do not count.
+pub(crate) fn one_character(text: &str) -> Option<char> {
+    let bare = text.strip_suffix(['\u{fe0e}', '\u{fe0f}']).filter(|bare| !bare.is_empty());
+    bare.unwrap_or(text).parse().ok().filter(|character: &char| !character.is_control())
+}
+
+pub(crate) fn cell(value: &Value) -> Option<Cell> {
+    if value == "#" { Some(Cell::WALL) } else { Cell::new(whole(value)?).ok() }
+}
+
+pub(super) fn is_count(count: &i64) -> bool {
+    (1..=1_000_000_000).contains(count)
+}
+
+pub(super) fn is_item(name: &str) -> bool {
+    !name.is_empty() && !name.contains(char::is_control)
+}
+
+fn items(value: &Value) -> Option<Items> {
+    let item = |name: &str, count: Option<i64>| {
+        Some((name.to_owned(), count.filter(|count| is_item(name) && is_count(count))?))
+    };
+    match value {
+        Value::String(name) => item(name, Some(1)).map(|item| Items::from([item])),
+        _ => value.as_object()?.iter().map(|(name, count)| item(name, whole(count))).collect(),
+    }
+}
+
+pub(super) fn items_json(items: &Items) -> Value {
+    match Vec::from_iter(items)[..] {
+        [] => Value::Null,
+        [(name, 1)] => json!(name),
+        _ => json!(items),
+    }
+}
+
+pub(super) fn cell_json(cell: Cell) -> Value {
+    cell.number().map_or(json!("#"), Value::from)
+}
+
+/// An object of those keys whose values are set.
+pub(super) fn members(keys: &[&str], values: impl IntoIterator<Item = Value>) -> Value {
+    keys.iter().copied().zip(values).filter(|(_, value)| !value.is_null()).collect()
 }
 
 pub(super) fn pair(at: Position) -> Value {

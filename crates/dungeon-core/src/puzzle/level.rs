@@ -1,7 +1,10 @@
 //! The lists of a puzzle that has any: its starts, goals and objects, checked and indexed.
 
+use std::sync::OnceLock;
+
 use fixedbitset::FixedBitSet;
 
+use super::checks::object_fault;
 use super::{Object, Places, Puzzle, PuzzleError};
 use crate::moves::Sweep;
 use crate::{Grid, Position};
@@ -20,7 +23,9 @@ pub(super) struct Level {
     pub(super) lists: Lists,
     pub(super) starts: Vec<Position>,
     pub(super) goals: Vec<Position>,
-    /// An order in which every move and every teleporter goes forward.
+    /// One for each object, once any has been drawn.
+    pub(super) symbols: OnceLock<Vec<char>>,
+    /// An order in which every move and every teleporter goes forward, if nothing carries.
     pub(super) sweep: Option<Sweep>,
     /// The cells of the starts, the goals and the objects.
     marks: [FixedBitSet; 3],
@@ -56,23 +61,25 @@ impl Level {
             inside(grid, "object at", object.at)?;
             object.to.map_or(Ok(()), |to| inside(grid, "teleporter's end", to))?;
             let cell = grid.index_of(object.at);
-            if let Some(fault) = fault(object, grid, marks.each_ref().map(|cells| cells[cell])) {
+            if let Some(fault) =
+                object_fault(object, plain, marks.each_ref().map(|cells| cells[cell]))
+            {
                 return Err(PuzzleError::BadObject { at: object.at, fault });
             }
             marks[OBJECT].insert(cell);
         }
         let goes_forward = |&sweep: &Sweep| {
-            lists
-                .objects
-                .iter()
-                .all(|object| object.to.is_none_or(|to| to.rank(sweep) > object.at.rank(sweep)))
+            lists.objects.iter().all(|object| {
+                object.carries.is_none()
+                    && object.to.is_none_or(|to| to.rank(sweep) > object.at.rank(sweep))
+            })
         };
         let sweep = plain.move_set().sweeps().find(goes_forward);
         let before = |count: &mut u32, word: &usize| {
             Some(std::mem::replace(count, *count + word.count_ones()))
         };
         let ranks = marks[OBJECT].as_slice().iter().scan(0, before).collect();
-        Ok(Self { lists, starts, goals, sweep, marks, ranks })
+        Ok(Self { lists, starts, goals, symbols: OnceLock::new(), sweep, marks, ranks })
     }
 
     /// The place among the objects of the one on a cell.
@@ -99,22 +106,4 @@ impl PartialEq for Level {
 
 fn inside(grid: &Grid, key: &'static str, at: Position) -> Result<(), PuzzleError> {
     grid.require(at).map_err(|cause| PuzzleError::Outside { key, cause })
-}
-
-fn fault(object: &Object, grid: &Grid, marks: [bool; 3]) -> Option<&'static str> {
-    let faults = [
-        (grid[object.at].is_wall(), "is in a wall"),
-        (marks[OBJECT], "shares its cell with another; give one object all the keys"),
-        (marks[START] && object.is_door(), "is on a start, which can have no `needs` or `takes`"),
-        (marks[START] && object.to.is_some(), "is on a start, which can have no `to`"),
-        (marks[GOAL] && object.to.is_some(), "is on a goal, which can have no `to`"),
-        (object.to == Some(object.at), "has a `to` that leads to itself"),
-        (object.to.is_some_and(|to| grid[to].is_wall()), "has a `to` that leads into a wall"),
-        (
-            object.exits.is_some_and(|exits| exits.iter().next().is_none()),
-            "has an empty list of `exits`",
-        ),
-        (!object.has_valid_counts(), "has a count of items outside 1 to 10⁹"),
-    ];
-    faults.into_iter().find_map(|(holds, fault)| holds.then_some(fault))
 }

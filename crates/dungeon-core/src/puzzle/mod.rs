@@ -1,20 +1,25 @@
 //! A grid and its rules.
 
+mod case;
 mod change;
 mod checks;
 mod error;
 pub(crate) mod given;
 mod level;
+mod looks;
 mod object;
 mod problem;
 mod rules;
+mod symbols;
 
 use std::sync::Arc;
 
+pub use case::Case;
 pub use change::{Change, Places};
 pub use error::PuzzleError;
 pub(crate) use level::Lists;
-pub use object::{Items, Object};
+pub use looks::Looks;
+pub use object::{Carry, Items, Object};
 pub(crate) use problem::Measure;
 pub use problem::Problem;
 pub(crate) use rules::stated_problem;
@@ -34,10 +39,11 @@ pub struct Puzzle {
     states_moves: bool,
     level: Option<Arc<Level>>,
     name: Option<Arc<str>>,
+    message: Option<Arc<str>>,
     expected: Option<Answer>,
 }
 
-/// The name does not count.
+/// The name and the message do not count.
 impl PartialEq for Puzzle {
     fn eq(&self, other: &Self) -> bool {
         self.has_rules_of(other) && self.expected == other.expected && self.grid == other.grid
@@ -100,6 +106,7 @@ impl Puzzle {
                 Change::Goals(places) => lists.goals = Some(places.clone()),
                 Change::Objects(objects) => lists.objects.clone_from(objects),
                 Change::Name(name) => self.name = name.as_deref().map(Arc::from),
+                Change::Message(message) => self.message = message.as_deref().map(Arc::from),
             }
         }
         if changes.is_empty() {
@@ -109,14 +116,14 @@ impl Puzzle {
             self.stated_rules().with(Vec::from_iter(changes.iter().filter_map(Change::rule)));
         let changed = Self::with_lists(self.grid.clone(), rules, lists)?;
         let expected = self.expected.take().filter(|_| changed.has_rules_of(&self));
-        Ok(Self { name: self.name, expected, ..changed })
+        Ok(Self { name: self.name, message: self.message, expected, ..changed })
     }
 
     /// These rules, lists and name on another grid, without an expected answer.
     pub fn with_grid(&self, grid: Grid) -> Result<Self, PuzzleError> {
         let changed =
             Self::with_lists(grid, self.stated_rules(), self.lists().cloned().unwrap_or_default())?;
-        Ok(Self { name: self.name.clone(), ..changed })
+        Ok(Self { name: self.name.clone(), message: self.message.clone(), ..changed })
     }
 
     /// Changes a number to another that the problem allows, which needs no new checks.
@@ -163,11 +170,12 @@ impl Puzzle {
             goals.map(Change::Goals),
             (!objects.is_empty()).then_some(Change::Objects(objects)),
             self.name().map(|name| Change::Name(Some(name.to_owned()))),
+            self.message().map(|message| Change::Message(Some(message.to_owned()))),
         ];
         self.rules.settings().map(Change::Rule).chain(others.into_iter().flatten())
     }
 
-    /// Those but the name, and the problem, moves, start, goal and floor even if they are the defaults, each as
+    /// Those that are rules, and the problem, moves, start, goal and floor even if they are the defaults, each as
     /// a key and its JSON.
     pub fn rules_in_force(&self) -> impl Iterator<Item = (&'static str, Value)> {
         let (start, goal) = (Some(self.start()), Some(self.goal()));
@@ -179,7 +187,9 @@ impl Puzzle {
             ..Rules::default()
         };
         let own = Vec::from_iter(
-            self.settings().map(|setting| setting.to_json()).filter(|(key, _)| *key != "name"),
+            self.settings()
+                .filter(|setting| !setting.is_wording())
+                .map(|setting| setting.to_json()),
         );
         let usual =
             [Rule::Problem(self.problem())].into_iter().chain(usual.settings()).map(Rule::to_json);
@@ -190,6 +200,11 @@ impl Puzzle {
     /// What it is called.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
+    }
+
+    /// What a player is told when the level opens.
+    pub fn message(&self) -> Option<&str> {
+        self.message.as_deref()
     }
 
     /// The answer that came with the puzzle.
@@ -278,7 +293,7 @@ impl Puzzle {
         self.level.as_ref().map_or_else(|| self.move_set().sweeps().next(), |level| level.sweep)
     }
 
-    /// Whether the moves or the teleporters may lead back to a cell.
+    /// Whether the moves or the objects may lead back to a cell.
     pub fn can_loop(&self) -> bool {
         self.level
             .as_ref()
@@ -293,6 +308,17 @@ impl Puzzle {
     /// The cap on health.
     pub fn max_health(&self) -> Option<i64> {
         self.rules.max_health
+    }
+
+    /// The number of beats in a round.
+    pub fn period(&self) -> Option<u32> {
+        self.rules.period
+    }
+
+    /// The beat of the move with this number. The start is on beat 0.
+    #[inline]
+    pub fn beat(&self, moves: usize) -> u32 {
+        self.period().map_or(0, |period| moves as u32 % period)
     }
 
     /// The starting health, if the question is whether that is enough.
@@ -329,6 +355,7 @@ impl From<Grid> for Puzzle {
             states_moves: false,
             level: None,
             name: None,
+            message: None,
             expected: None,
         }
     }

@@ -1,17 +1,32 @@
-//! Keys, doors, teleporters and one-way tiles.
+//! What a cell does besides its number: keys, doors, teleporters, monsters, ice and switches.
 
 use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 
-use super::PuzzleError;
-use super::given::{Given, character, names, pair, position, whole};
-use crate::{Cell, MoveSet, Position, UnknownName};
+use super::given::{
+    Given, cell_json, character, is_item, items_json, members, names, pair, position,
+};
+use super::{Case, Looks, PuzzleError};
+use crate::{Cell, Move, MoveSet, Position, UnknownName};
 
 /// How many there are of each item, by its name.
 pub type Items = BTreeMap<String, i64>;
 
 /// What a cell does besides its number.
+///
+/// ```
+/// use dungeon_core::{Case, Cell, Change, Grid, Never, Object, Position, Puzzle};
+///
+/// let (mut boots, mut lava) = (Object::new(Position::new(0, 1)), Object::new(Position::new(0, 2)));
+/// boots.gives.insert("boots".to_owned(), 1);
+/// lava.when.push(Case::new(Cell::ZERO));
+/// lava.when[0].has = boots.gives.clone();
+/// let corridor = Puzzle::from(Grid::from_numbers([[0, 0, -9, 0]])?);
+/// let level = corridor.changed(&[Change::Objects(vec![boots, lava])])?;
+/// assert_eq!(level.min_health(&Never)?, Some(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Object {
@@ -25,15 +40,53 @@ pub struct Object {
     pub takes: Items,
     /// The cell that he enters next, in the same move.
     pub to: Option<Position>,
-    /// The only moves by which he may leave.
+    /// The only steps by which he may leave.
     pub exits: Option<MoveSet>,
     /// Its character in pictures and maps.
     pub symbol: Option<char>,
+    /// The first of these that holds gives the cell's number.
+    pub when: Vec<Case>,
+    /// All that the cell is after his first entry, apart from its `exits`.
+    pub becomes: Option<Cell>,
+    /// An item that each entry gives him, or takes away if he has it.
+    pub toggles: Option<String>,
+    /// The step that he takes next, in the same move, unless it is refused.
+    pub carries: Option<Carry>,
+    /// How it is named and drawn.
+    pub looks: Looks,
+}
+
+/// Where a cell carries the knight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Carry {
+    /// The way that he was going, as on ice.
+    Onward,
+    /// One way, as on a belt.
+    Toward(Move),
+}
+
+impl Carry {
+    /// `onward`, or the direction's name.
+    pub fn name(self) -> &'static str {
+        if let Self::Toward(by) = self { by.name() } else { "onward" }
+    }
+
+    fn parse(value: &Value) -> Option<Self> {
+        if value == "onward" {
+            Some(Self::Onward)
+        } else {
+            value.as_str()?.parse().ok().map(Self::Toward)
+        }
+    }
 }
 
 impl Object {
     /// The keys of an object in scripts and files.
-    pub const KEYS: &[&str] = &["at", "gives", "needs", "takes", "to", "exits", "symbol"];
+    pub const KEYS: &[&str] = &[
+        "at", "gives", "needs", "takes", "to", "exits", "symbol", "when", "becomes", "toggles",
+        "carries", "label", "icon", "color",
+    ];
 
     /// An object that does nothing yet.
     pub fn new(at: Position) -> Self {
@@ -47,12 +100,8 @@ impl Object {
             let given = Given { key, value };
             match key.as_str() {
                 "at" => return Err(given.bad("left out, since the place is drawn")),
-                "cell" => {
-                    under = given.read("a whole number within ±10⁹", |value| {
-                        Cell::new(whole(value)?).ok()
-                    })?
-                }
-                _ => object.set(&given)?,
+                "cell" => under = given.cell()?,
+                _ => object.set(&given, &["cell"], &["at"])?,
             }
         }
         Ok((object, under.unwrap_or(Cell::ZERO)))
@@ -64,80 +113,93 @@ impl Object {
         let members = value.as_object().filter(|_| !value["at"].is_null());
         let mut object = Self::default();
         for (key, value) in members.ok_or_else(|| Given { key: "objects", value }.bad(wanted))? {
-            object.set(&Given { key, value })?;
+            object.set(&Given { key, value }, &[], &[])?;
         }
         Ok(object)
     }
 
-    pub(crate) fn set(&mut self, given: &Given) -> Result<(), PuzzleError> {
+    /// A mistyped key is offered those that the caller `also` takes, and not those that it `bars`.
+    pub(crate) fn set(
+        &mut self,
+        given: &Given,
+        also: &[&str],
+        bars: &[&str],
+    ) -> Result<(), PuzzleError> {
         let place = || given.read("[row, col], counted from 0", position);
-        let items = || {
-            let wanted = "an item's name, or a map such as #{coin: 2} with counts from 1 to 10⁹";
-            given.read(wanted, items).map(Option::unwrap_or_default)
+        let text = |wanted, fits: fn(&str) -> bool| {
+            given.read(wanted, |value| value.as_str().filter(|text| fits(text)).map(str::to_owned))
         };
         match given.key {
             "at" => self.at = place()?.unwrap_or_default(),
-            "gives" => self.gives = items()?,
-            "needs" => self.needs = items()?,
-            "takes" => self.takes = items()?,
+            "gives" => self.gives = given.items()?,
+            "needs" => self.needs = given.items()?,
+            "takes" => self.takes = given.items()?,
             "to" => self.to = place()?,
             "exits" => self.exits = given.moves()?,
             "symbol" => self.symbol = given.read("one character", character)?,
-            key => return Err(UnknownName::new("key of an object", key, Self::KEYS).into()),
+            "when" => self.when = Case::parse_all(given)?,
+            "becomes" => self.becomes = given.cell()?,
+            "toggles" => self.toggles = text("an item's name", is_item)?,
+            "carries" => {
+                self.carries =
+                    given.read(r#""onward", or a direction such as "R""#, Carry::parse)?
+            }
+            "label" => self.looks.label = text("a line of text", is_item)?,
+            "icon" => self.looks.icon = text("one emoji or character", Looks::is_icon)?,
+            "color" => {
+                self.looks.color =
+                    text(r##"a colour's name, or such as "#ff8800""##, Looks::is_color)?
+            }
+            key => {
+                let known = also.iter().chain(Self::KEYS).filter(|key| !bars.contains(key));
+                return Err(UnknownName::new("key of an object", key, known).into());
+            }
         }
         Ok(())
     }
 
-    pub(super) fn to_json(&self) -> Value {
-        let items = |items: &Items| match Vec::from_iter(items)[..] {
-            [] => Value::Null,
-            [(name, 1)] => json!(name),
-            _ => json!(items),
-        };
+    /// As it is saved.
+    pub fn to_json(&self) -> Value {
+        let Self {
+            at,
+            gives,
+            needs,
+            takes,
+            to,
+            exits,
+            symbol,
+            when,
+            becomes,
+            toggles,
+            carries,
+            looks,
+        } = self;
         let values = [
-            pair(self.at),
-            items(&self.gives),
-            items(&self.needs),
-            items(&self.takes),
-            json!(self.to.map(pair)),
-            json!(self.exits.map(names)),
-            json!(self.symbol),
+            pair(*at),
+            items_json(gives),
+            items_json(needs),
+            items_json(takes),
+            json!(to.map(pair)),
+            json!(exits.map(names)),
+            json!(symbol),
+            if when.is_empty() { Value::Null } else { when.iter().map(Case::to_json).collect() },
+            json!(becomes.map(cell_json)),
+            json!(toggles),
+            json!(carries.map(Carry::name)),
+            json!(looks.label),
+            json!(looks.icon),
+            json!(looks.color),
         ];
-        Self::KEYS.iter().copied().zip(values).filter(|(_, value)| !value.is_null()).collect()
+        members(Self::KEYS, values)
     }
 
-    /// Whether it asks for any item.
+    /// Whether it has nothing but its place, not even looks.
+    pub fn is_blank(&self) -> bool {
+        self.to_json() == Self::new(self.at).to_json()
+    }
+
+    /// Whether it refuses a knight who lacks some item.
     pub fn is_door(&self) -> bool {
         !self.needs.is_empty() || !self.takes.is_empty()
-    }
-
-    /// Whether a move may go on from it.
-    pub(crate) fn sends_on(&self) -> bool {
-        self.to.is_some()
-    }
-
-    /// What a first entry adds to the knight's items; what it takes is negative.
-    pub(crate) fn trade(&self) -> impl Iterator<Item = (&str, i64)> {
-        let taken = self.takes.iter().map(|(item, count)| (item.as_str(), -count));
-        taken.chain(self.gives.iter().map(|(item, &count)| (item.as_str(), count)))
-    }
-
-    pub(super) fn has_valid_counts(&self) -> bool {
-        [&self.gives, &self.needs, &self.takes].into_iter().flat_map(Items::values).all(is_count)
-    }
-}
-
-fn is_count(count: &i64) -> bool {
-    (1..=1_000_000_000).contains(count)
-}
-
-fn items(value: &Value) -> Option<Items> {
-    let item = |name: &str, count: Option<i64>| {
-        let is_name = !name.is_empty() && !name.contains(char::is_control);
-        Some((name.to_owned(), count.filter(|count| is_name && is_count(count))?))
-    };
-    match value {
-        Value::String(name) => item(name, Some(1)).map(|item| Items::from([item])),
-        _ => value.as_object()?.iter().map(|(name, count)| item(name, whole(count))).collect(),
     }
 }

@@ -7,6 +7,7 @@ use super::{Change, Problem, Puzzle, PuzzleError};
 use crate::{MoveSet, Moves, Position, UnknownName};
 
 pub(super) const A_MOVE_COST: &str = "a whole number from 0 to 10⁹";
+pub(super) const A_PERIOD: &str = "a whole number from 1 to 10,000";
 pub(super) const A_CAP: &str = "a whole number from the `floor` to 10¹⁸";
 
 /// A setting for one rule. `None` returns the rule to its default.
@@ -33,6 +34,8 @@ pub enum Rule {
     MaxHealth(Option<i64>),
     /// The moves allowed, where they have no name.
     MoveSet(MoveSet),
+    /// The number of beats in a round, 1 to 10,000. Move n is on beat n mod this.
+    Period(Option<u32>),
 }
 
 impl Rule {
@@ -47,6 +50,7 @@ impl Rule {
         "max_moves",
         "move_cost",
         "max_health",
+        "period",
     ];
 
     /// Reads a rule as scripts, files and the command line give it. `null` is the default.
@@ -71,6 +75,7 @@ impl Rule {
             "max_moves" => Self::MaxMoves(given.read("a whole number, 0 or more", natural)?),
             "move_cost" => Self::MoveCost(given.read(A_MOVE_COST, whole)?),
             "max_health" => Self::MaxHealth(given.read(A_CAP, whole)?),
+            "period" => Self::Period(given.read(A_PERIOD, natural)?),
             _ => return Err(UnknownName::new("rule", key, Self::KEYS).into()),
         })
     }
@@ -99,6 +104,7 @@ impl Rule {
             Self::MaxMoves(max_moves) => ("max_moves", json!(max_moves)),
             Self::MoveCost(move_cost) => ("move_cost", json!(move_cost)),
             Self::MaxHealth(max_health) => ("max_health", json!(max_health)),
+            Self::Period(period) => ("period", json!(period)),
         }
     }
 }
@@ -122,6 +128,7 @@ pub struct Rules {
     pub(crate) max_moves: Option<u64>,
     pub(crate) move_cost: Option<i64>,
     pub(crate) max_health: Option<i64>,
+    pub(crate) period: Option<u32>,
 }
 
 impl Rules {
@@ -155,6 +162,7 @@ impl Rules {
                 Rule::MaxMoves(max_moves) => self.max_moves = max_moves,
                 Rule::MoveCost(move_cost) => self.move_cost = move_cost,
                 Rule::MaxHealth(max_health) => self.max_health = max_health,
+                Rule::Period(period) => self.period = period,
             }
         }
         self
@@ -171,6 +179,7 @@ impl Rules {
             self.max_moves.and(Some(Rule::MaxMoves(self.max_moves))),
             self.move_cost.and(Some(Rule::MoveCost(self.move_cost))),
             self.max_health.and(Some(Rule::MaxHealth(self.max_health))),
+            self.period.and(Some(Rule::Period(self.period))),
         ];
         settings.into_iter().flatten()
     }

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::puzzle::given::{Given, character};
-use crate::words::typed_value;
+use crate::puzzle::given::{Given, cell, character, one_character};
+use crate::words::{excerpt, typed_value};
 use crate::{Cell, Interrupted, Object, Position, PuzzleError};
 
 /// A start that is also a goal. No map has it by chance, as it could a letter or a star.
@@ -41,6 +41,10 @@ pub(super) struct Meaning {
 pub enum LegendError {
     #[error(r#"`legend` must be a map such as #{{"^": -3}}, or text such as "^=-3,*=#", whose keys are single characters, each given once"#)]
     Malformed,
+    #[error(
+        "the legend's key `{key}` is not a single character; draw the map with one, and give its object this as `icon`"
+    )]
+    LongKey { key: String },
     #[error("in the legend of `{symbol}`, {cause}")]
     Meaning { symbol: char, cause: PuzzleError },
     #[error("the legend has no character for {what} at {at}")]
@@ -57,10 +61,12 @@ impl Legend {
     /// Reads a map from characters to what they mean, or text such as `^=-3,A=start`.
     pub fn parse(value: &Value) -> Result<Self, LegendError> {
         let mut entries = Vec::new();
-        let mut add = |symbol: Option<char>, value: &Value| {
-            let is_new = |symbol: &char| {
-                !symbol.is_control() && entries.iter().all(|(known, _)| known != symbol)
-            };
+        let mut add = |key: &str, value: &Value| {
+            let symbol = one_character(key);
+            if symbol.is_none() && key.chars().nth(1).is_some() {
+                return Err(LegendError::LongKey { key: excerpt(key) });
+            }
+            let is_new = |symbol: &char| entries.iter().all(|(known, _)| known != symbol);
             let symbol = symbol.filter(is_new).ok_or(LegendError::Malformed)?;
             let meaning = Meaning::parse(symbol, value)
                 .map_err(|cause| LegendError::Meaning { symbol, cause })?;
@@ -69,7 +75,7 @@ impl Legend {
         };
         match value {
             Value::Object(members) => {
-                members.iter().try_for_each(|(key, value)| add(key.parse().ok(), value))?
+                members.iter().try_for_each(|(key, value)| add(key, value))?
             }
             // The reader takes `{}` for an empty list.
             Value::Array(items) if items.is_empty() => {}
@@ -77,9 +83,13 @@ impl Legend {
                 // A key may itself be a comma or an equals sign.
                 let mut rest = value.as_str().ok_or(LegendError::Malformed)?.chars();
                 while let Some(symbol) = rest.next() {
-                    let symbol = rest.next().filter(|&next| next == '=').map(|_| symbol);
+                    if !rest.as_str().contains('=') {
+                        return Err(LegendError::Malformed);
+                    }
+                    let key =
+                        [symbol].into_iter().chain(rest.by_ref().take_while(|&next| next != '='));
                     add(
-                        symbol,
+                        &String::from_iter(key),
                         &typed_value(
                             String::from_iter(rest.by_ref().take_while(|&next| next != ',')).trim(),
                         ),
@@ -117,13 +127,6 @@ impl Meaning {
     }
 
     fn parse(symbol: char, value: &Value) -> Result<Self, PuzzleError> {
-        let cell = |value: &Value| {
-            if value == "#" {
-                Some(Cell::WALL)
-            } else {
-                Cell::new(crate::Answer::from_json(value)?.number()?).ok()
-            }
-        };
         let mut meaning = Self::of(Cell::ZERO);
         let Some(members) = value.as_object() else {
             (meaning.is_start, meaning.is_goal) = (value == "start", value == "goal");
@@ -140,18 +143,15 @@ impl Meaning {
             let truth =
                 || given.read("true or false", Value::as_bool).map(|truth| truth == Some(true));
             match key.as_str() {
-                "cell" => {
-                    meaning.cell =
-                        given.read("a whole number within ±10⁹", cell)?.unwrap_or(Cell::ZERO)
-                }
+                "cell" => meaning.cell = given.cell()?.unwrap_or(Cell::ZERO),
                 "is_start" => meaning.is_start = truth()?,
                 "is_goal" => meaning.is_goal = truth()?,
                 "to" => meaning.to = given.read("a character of the map", character)?,
                 "at" | "symbol" => return Err(given.bad("left out, since the map gives it")),
-                _ => object.set(&given)?,
+                _ => object.set(&given, &["cell", "is_start", "is_goal"], &["at", "symbol"])?,
             }
         }
-        if object != Object::default() || meaning.to.is_some() {
+        if !object.is_blank() || meaning.to.is_some() {
             meaning.object = Some(Object { symbol: Some(symbol), ..object });
         }
         Ok(meaning)

@@ -1,17 +1,17 @@
 //! Which solver a puzzle gets.
 //!
-//! A fast solver opts in by taking all the rules apart, without `..`. So a new rule does not
+//! A fast solver opts in by taking all the rules, and any objects, apart without `..`. So a new key does not
 //! compile until each has said yes or no, and whatever none claims goes to the general search.
 
 use fearless_simd::Level;
 
 use super::four::{self, Terrain, dijkstra};
 use super::kernels::{bits, small_board, tiles, wavefront};
-use super::level::{search, table};
+use super::level::{loops, search, table};
 use super::{Replay, Scoring, SolveError, counting, potions, right_down};
 use crate::game::{Game, Ledger};
 use crate::interrupt::InterruptPoll;
-use crate::{Answer, Moves, Puzzle, Rules};
+use crate::{Answer, Moves, Object, Puzzle, Rules};
 
 /// A family of solvers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,7 @@ fn counting_claims(puzzle: &Puzzle) -> Option<Method> {
         max_moves: _,
         move_cost: _,
         max_health: _,
+        period: _,
     } = puzzle.rules();
     let is_plain = moves.is_none() && puzzle.lists().is_none();
     problem.counts_routes().then_some(if is_plain {
@@ -57,6 +58,7 @@ fn right_down_claims(puzzle: &Puzzle) -> Option<Method> {
         max_moves: _,
         move_cost: None,
         max_health: None,
+        period: _,
     } = puzzle.rules()
     else {
         return None;
@@ -75,6 +77,7 @@ fn four_claims(puzzle: &Puzzle) -> Option<Method> {
         max_moves,
         move_cost: None,
         max_health: None,
+        period: _,
     } = puzzle.rules()
     else {
         return None;
@@ -97,11 +100,30 @@ fn table_claims(puzzle: &Puzzle) -> Option<Method> {
         max_moves: _,
         move_cost: _,
         max_health: _,
+        period: _,
     } = puzzle.rules();
+    let is_steady = |object: &Object| {
+        let Object {
+            at: _,
+            gives: _,
+            needs: _,
+            takes: _,
+            to: _,
+            exits: _,
+            symbol: _,
+            when,
+            becomes,
+            toggles,
+            carries,
+            looks: _,
+        } = object;
+        when.is_empty() && becomes.is_none() && toggles.is_none() && carries.is_none()
+    };
     let game = Game::of(puzzle);
     // Even a potion on a goal would upset the order in which cells are settled.
     let has_potions = puzzle.can_loop() && game.has_gains();
-    (!has_potions && Ledger::cells(game).next().is_none()).then_some(Method::Table)
+    (!has_potions && puzzle.objects().iter().all(is_steady) && Ledger::cells(game).next().is_none())
+        .then_some(Method::Table)
 }
 
 impl Method {
@@ -172,11 +194,25 @@ impl Method {
                 Ok(dijkstra::total(&terrain, poll)?.map(|total| terrain.scoring.at_end() + total))
             }
             Self::Table if puzzle.max_moves().is_none() => table::value(puzzle, poll),
-            _ => Ok(self.best(puzzle, poll)?.map(|found| found.value())),
+            _ => Ok(self.any_best(puzzle, poll)?.map(|found| found.value())),
         }
     }
 
+    /// A best route that has no loop to spare.
     pub(super) fn best(
+        self,
+        puzzle: &Puzzle,
+        poll: &mut InterruptPoll,
+    ) -> Result<Option<Replay>, SolveError> {
+        match self.any_best(puzzle, poll)? {
+            Some(found) if matches!(self, Self::Potions | Self::Search) => {
+                loops::cut_from(found, poll).map(Some)
+            }
+            found => Ok(found),
+        }
+    }
+
+    pub(super) fn any_best(
         self,
         puzzle: &Puzzle,
         poll: &mut InterruptPoll,
@@ -193,7 +229,11 @@ impl Method {
                 Ok(route.map(|route| Replay::of_legal(puzzle, route)))
             }
             Self::Four | Self::FourLimited => four::best(puzzle, poll),
-            Self::Potions => potions::best(puzzle, poll),
+            // Potions that lie on harmless floor are no decisions to the general search.
+            Self::Potions => potions::best(puzzle, poll).or_else(|refusal| match refusal {
+                SolveError::TooManyPotions { .. } => search::briefly(puzzle, poll)?.ok_or(refusal),
+                _ => Err(refusal),
+            }),
             Self::Search => search::best(puzzle, poll),
         }
     }

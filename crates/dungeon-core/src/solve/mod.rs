@@ -12,6 +12,8 @@ mod solution;
 mod survivors;
 
 pub use dp_table::DpTable;
+pub(crate) use level::ledger;
+pub(crate) use level::shortest::{Budget, shortest};
 pub(crate) use level::table::settling_order;
 pub use solution::Solution;
 
@@ -44,12 +46,12 @@ impl Puzzle {
         Solution::find(self, &mut InterruptPoll::new(interrupt))
     }
 
-    /// A best route alone, which is less work than [`Self::solve`].
+    /// A best route alone, perhaps with needless loops, which is less work than [`Self::solve`].
     pub(crate) fn best_route(
         &self,
         interrupt: &dyn Interrupt,
     ) -> Result<Option<Replay>, SolveError> {
-        Method::for_puzzle(self).best(self, &mut InterruptPoll::new(interrupt))
+        Method::for_puzzle(self).any_best(self, &mut InterruptPoll::new(interrupt))
     }
 
     /// A best route for each length at which less health becomes enough, shortest first.
@@ -134,13 +136,20 @@ pub enum SolveError {
     )]
     TooManyWalks { budget: usize },
     #[error(
-        "{cells} cells that act once are past the search's budget, since each doubles its work; \
-         remove some potions or objects that give or take, or any `max_moves`"
+        "{cells} cells that act once are past the search's limit of 128; remove some potions, \
+         switches, or objects that give, take or become"
     )]
     TooManyStates { cells: usize },
+    #[error("the search is past its budget{found}")]
+    PastBudget { found: Box<str> },
+    #[error(
+        "this level has too many states to try them all; remove some cells that act once, or \
+         make it smaller"
+    )]
+    TooManyToTry,
     #[error(
         "surviving routes are counted only for moves that cannot loop, such as \"right_down\"; \
-         otherwise they can be endless"
+                  with others, and with waits or `carries`, they can be endless"
     )]
     NeedsRightDown,
     #[error(

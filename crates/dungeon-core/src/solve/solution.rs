@@ -57,8 +57,8 @@ impl Solution {
         cached(&self.replay, || self.method.best(&self.puzzle, &mut InterruptPoll::new(interrupt)))
     }
 
-    /// The value of each cell. Where cells act once, as potions do with four moves, there is no
-    /// such table, since what a cell needs depends on which have been used.
+    /// The value of each cell. Where cells act once, as potions do with four moves, or change or
+    /// carry, there is no such table, since what a cell needs depends on how he comes to it.
     pub fn table(&self, interrupt: &dyn Interrupt) -> Result<Option<&DpTable>, SolveError> {
         let (puzzle, poll) = (&self.puzzle, &mut InterruptPoll::new(interrupt));
         cached(&self.table, || match self.method {

@@ -53,5 +53,5 @@ fn entry(puzzle: &Puzzle, table: &DpTable, stage: &str, at: Position) -> TraceEn
         }
         _ => format!("{name}: no way leads on to the goal"),
     };
-    TraceEntry { stage: stage.to_owned(), position: at, value, text, sources }
+    TraceEntry { stage: stage.to_owned(), position: at, value, text, remark: "", sources }
 }

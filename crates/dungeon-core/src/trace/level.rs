@@ -5,9 +5,9 @@ use super::arithmetic::{entry_name, equation, formula, meaning, operand, signed}
 use crate::game::{Damage, Game};
 use crate::{Answer, DpTable, Position, Puzzle};
 
-pub(super) const SEARCH: &str = "Some cells here act only once, so what a cell needs depends on \
-    which of them have been used, and there is no table to fill. The search keeps the best knight \
-    for each cell and each set of used cells.";
+pub(super) const SEARCH: &str = "Some cells here act only once, change or carry, so what a cell \
+    needs depends on how and when he comes to it, and there is no table to fill. The search keeps \
+    the best knight for each cell, each set of used cells, each state of the switches and each beat.";
 
 pub(super) fn method(puzzle: &Puzzle) -> String {
     let order = if puzzle.can_loop() {
@@ -43,7 +43,7 @@ pub(super) fn entries(puzzle: &Puzzle, table: &DpTable) -> Vec<TraceEntry> {
     let entry = |(stage, at): (String, Position)| {
         let (text, sources) = working(game, table, at, |next| is_known[grid.index_of(next)]);
         is_known[grid.index_of(at)] = true;
-        TraceEntry { stage, position: at, value: table.get(at), text, sources }
+        TraceEntry { stage, position: at, value: table.get(at), text, remark: "", sources }
     };
     order(game, table).into_iter().map(entry).collect()
 }
@@ -82,7 +82,10 @@ fn working(
         };
         return (format!("{name}: {why}"), Vec::new());
     };
-    let onward = game.exits(knight.at).filter_map(|(_, next)| Some((next, table.get(next)?)));
+    let onward = game
+        .exits(knight.at)
+        .filter(|&(_, next)| next != knight.at)
+        .filter_map(|(_, next)| Some((next, table.get(next)?)));
     let mut onward: Vec<(Position, Answer)> = onward.filter(|&(next, _)| is_known(next)).collect();
     if puzzle.problem().counts_routes() {
         let (sources, counts): (Vec<_>, Vec<_>) =

@@ -26,6 +26,7 @@ pub struct TraceEntry {
     position: Position,
     value: Option<Answer>,
     text: String,
+    remark: &'static str,
     sources: Vec<Position>,
 }
 
@@ -109,6 +110,11 @@ impl TraceEntry {
     /// The arithmetic.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// What follows the arithmetic, such as "; the door opens", if the entry changes its cell.
+    pub fn remark(&self) -> &str {
+        self.remark
     }
 
     /// The cells whose values went into this one.

@@ -55,7 +55,14 @@ pub(super) fn entries(
         let measure = if puzzle.problem().has_health() { "Health lost" } else { "Total" };
         let stage = format!("{measure}: {loss}");
         let text = equation(&name, &working, value) + &whence;
-        TraceEntry { stage, position: at, value: Some(Answer::Number(value)), text, sources }
+        TraceEntry {
+            stage,
+            position: at,
+            value: Some(Answer::Number(value)),
+            text,
+            remark: "",
+            sources,
+        }
     };
     Ok(order.into_iter().map(entry).collect())
 }

@@ -1,11 +1,11 @@
-//! Random levels as JSON, and a brute force that reads nothing else.
+//! A brute force that knows a level only by its JSON, and the rules only from the manual.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use dungeon_core::Random;
-use serde_json::{Value, json};
+use serde::Deserialize;
+use serde_json::Value;
 
-const MOVES: [(&str, i64, i64); 8] = [
+pub(crate) const MOVES: [(&str, i64, i64); 8] = [
     ("R", 0, 1),
     ("D", 1, 0),
     ("L", 0, -1),
@@ -16,175 +16,255 @@ const MOVES: [(&str, i64, i64); 8] = [
     ("UR", -1, 1),
 ];
 
-/// It may break a rule about rules, and then it is refused.
-pub(crate) fn any_level(random: &mut Random) -> Value {
-    let mut roll = |sides: i64| random.between(0..=sides - 1);
-    let (rows, cols, problem) = (1 + roll(4), 2 + roll(3), [0, 0, 0, 1, 2, 3][roll(6) as usize]);
-    let numbers =
-        [&[-4, -2, -1, -1, 0, 0, 0, 5][..], &[0, 1, 3], &[0, 2, 5, 5, 9, 1, 1, -2], &[0, 0, 0, 1]]
-            [problem];
-    let numbers = &numbers[..numbers.len() - roll(2) as usize];
-    let mut cell = |_| {
-        if roll(8) == 0 { json!("#") } else { json!(numbers[roll(numbers.len() as i64) as usize]) }
-    };
-    let grid: Value = (0..rows).map(|_| (0..cols).map(&mut cell).collect::<Value>()).collect();
-    let mut level = json!({ "problem": (["dungeon", "safe_walk", "min_path_sum", "unique_paths"][problem]), "grid": grid });
-    let first = roll(8) as usize;
-    let fan = [0, 4, 1, 5, 2, 6, 3, 7].into_iter().cycle().skip(first).take(2 + roll(3) as usize);
-    level["moves"] = match roll(5) {
-        0 => json!(["R", "D", "L", "U"]),
-        1 | 2 => MOVES.iter().filter(|_| roll(3) > 0).map(|by| by.0).collect(),
-        _ => fan.map(|index| MOVES[index].0).collect(),
-    };
-    for key in ["start", "goal"] {
-        level[key] = (0..=roll(3)).map(|_| json!([roll(rows), roll(cols)])).collect();
-    }
-    for (key, value, fits) in [
-        ("max_moves", roll(7), true),
-        ("move_cost", roll(3), problem < 3),
-        ("max_health", 1 + roll(9), problem < 2),
-        ("floor", 0, problem < 2),
-    ] {
-        if fits && roll(3) == 0 {
-            level[key] = json!(value);
-        }
-    }
-    let objects = if problem < 3 { roll(5) } else { 0 };
-    let object = |_| {
-        let mut object = json!({ "at": [roll(rows), roll(cols)] });
-        for _ in 0..=roll(2) {
-            let items = json!({ ["key", "key", "coin"][roll(3) as usize]: 1 + roll(4) / 3 });
-            match roll(7) {
-                0 => object["to"] = json!([roll(rows), roll(cols)]),
-                1 => {
-                    object["exits"] = json!([MOVES[roll(8) as usize].0, MOVES[roll(4) as usize].0])
-                }
-                kind => {
-                    object[["gives", "gives", "gives", "needs", "takes"][kind as usize - 2]] = items
-                }
-            }
-        }
-        object
-    };
-    level["objects"] = (0..objects).map(object).collect();
-    level
+pub(crate) type Place = (i64, i64);
+type Bag = BTreeMap<String, i64>;
+
+#[derive(Deserialize)]
+pub(crate) struct Level {
+    problem: String,
+    grid: Vec<Vec<Value>>,
+    pub(crate) moves: Vec<String>,
+    start: BTreeSet<Place>,
+    pub(crate) goal: BTreeSet<Place>,
+    objects: Vec<Thing>,
+    floor: Option<i64>,
+    max_moves: Option<i64>,
+    move_cost: Option<i64>,
+    max_health: Option<i64>,
+    period: Option<i64>,
 }
 
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-struct Walker {
-    at: (i64, i64),
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Thing {
+    at: Place,
+    gives: Bag,
+    needs: Bag,
+    takes: Bag,
+    to: Option<Place>,
+    exits: Option<Vec<String>>,
+    when: Vec<Case>,
+    becomes: Option<Value>,
+    toggles: Option<String>,
+    carries: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Case {
+    cell: Value,
+    #[serde(default)]
+    has: Bag,
+    beats: Option<Vec<i64>>,
+    by: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Walker {
+    pub(crate) at: Place,
     /// Or the negative of the total.
-    health: i64,
-    emptied: BTreeSet<(i64, i64)>,
-    bag: BTreeMap<String, i64>,
+    pub(crate) health: i64,
+    pub(crate) is_dead: bool,
+    /// His moves where they are limited, and else his beat.
+    time: i64,
+    emptied: BTreeSet<Place>,
+    pub(crate) bag: Bag,
+    /// The cells that his last move entered.
+    pub(crate) trail: Vec<Place>,
 }
 
-pub(crate) struct Level<'a>(pub(crate) &'a Value);
+impl Walker {
+    fn holds(&self, items: &Bag) -> bool {
+        items.iter().all(|(item, count)| self.bag.get(item) >= Some(count))
+    }
+}
 
-impl Level<'_> {
+impl Level {
+    pub(crate) fn of(json: &Value) -> Self {
+        Self::deserialize(json).unwrap()
+    }
+
     fn floor(&self) -> Option<i64> {
-        (self.0["problem"] == "dungeon" || self.0["problem"] == "safe_walk")
-            .then(|| self.0["floor"].as_i64().unwrap_or(1))
+        (self.problem == "dungeon" || self.problem == "safe_walk")
+            .then_some(self.floor.unwrap_or(1))
     }
 
-    fn places(&self, key: &str) -> BTreeSet<(i64, i64)> {
-        serde_json::from_value(self.0[key].clone()).unwrap()
+    fn thing(&self, at: Place) -> Option<&Thing> {
+        self.objects.iter().find(|thing| thing.at == at)
     }
 
-    fn object(&self, (row, col): (i64, i64)) -> &Value {
-        let mut objects = self.0["objects"].as_array().unwrap().iter();
-        objects
-            .find(|object| object["at"][0] == row && object["at"][1] == col)
-            .unwrap_or(&Value::Null)
-    }
-
-    fn enter(&self, mut walker: Walker, at: (i64, i64)) -> Option<Walker> {
-        let number = self.0["grid"].get(at.0 as usize)?.get(at.1 as usize)?.as_i64()?;
-        let (object, is_dungeon) = (self.object(at), self.0["problem"] == "dungeon");
-        let is_first = (!object.is_null() || is_dungeon && number > 0) && walker.emptied.insert(at);
-        let listed = |key: &str| {
-            object[key]
-                .as_object()
-                .into_iter()
-                .flatten()
-                .map(|(item, count)| (item, count.as_i64().unwrap()))
+    /// Whether it gives, takes, becomes or can heal.
+    pub(crate) fn is_spent_once(&self, at: Place) -> bool {
+        let heals = |cell: &Value| self.problem == "dungeon" && cell.as_i64() > Some(0);
+        let is_spent = |thing: &Thing| {
+            thing.gives.len() + thing.takes.len() > 0
+                || thing.becomes.is_some()
+                || thing.when.iter().any(|case| heals(&case.cell))
         };
-        let mut asked = listed("needs").chain(listed("takes").filter(|_| is_first));
-        if asked.any(|(item, count)| walker.bag.get(item) < Some(&count))
-            || self.0["problem"] == "unique_paths" && number == 1
-        {
-            return None;
+        heals(&self.grid[at.0 as usize][at.1 as usize]) || self.thing(at).is_some_and(is_spent)
+    }
+
+    /// What a cell adds to health, unless it is a wall.
+    fn gain(&self, walker: &Walker, at: Place, by: Option<&str>) -> Option<i64> {
+        let (mut cell, is_first) =
+            (self.grid.get(at.0 as usize)?.get(at.1 as usize)?, !walker.emptied.contains(&at));
+        if let Some(thing) = self.thing(at) {
+            let holds = |case: &&Case| {
+                walker.holds(&case.has)
+                    && case
+                        .beats
+                        .as_ref()
+                        .is_none_or(|beats| beats.contains(&(walker.time % self.period.unwrap())))
+                    && case
+                        .by
+                        .as_ref()
+                        .is_none_or(|ways| ways.iter().any(|way| Some(way.as_str()) == by))
+            };
+            cell = thing.when.iter().find(holds).map_or(cell, |case| &case.cell);
+            cell = thing.becomes.as_ref().filter(|_| !is_first).unwrap_or(cell);
         }
-        let gain = if !is_dungeon {
+        let number =
+            cell.as_i64().filter(|&number| number != 1 || self.problem != "unique_paths")?;
+        Some(if self.problem != "dungeon" {
             -number
         } else if is_first {
             number
         } else {
             number.min(0)
-        };
-        walker.health =
-            (walker.health + gain).min(self.0["max_health"].as_i64().unwrap_or(i64::MAX));
-        for (item, count) in listed("gives")
-            .chain(listed("takes").map(|(item, count)| (item, -count)))
-            .filter(|_| is_first)
-        {
-            *walker.bag.entry(item.clone()).or_default() += count;
-        }
-        (Some(walker.health) >= self.floor()).then_some(Walker { at, ..walker })
+        })
     }
 
-    fn onward(&self, walker: &Walker) -> Vec<Walker> {
-        let allows = |list: &Value, name| {
-            list.as_array().is_none_or(|list| list.iter().any(|by| by == name))
-        };
-        let moved = |&(_, down, right): &(&str, i64, i64)| {
-            let health = walker.health - self.0["move_cost"].as_i64().unwrap_or(0);
-            let paid = Some(Walker { health, ..walker.clone() })
-                .filter(|_| Some(health) >= self.floor())?;
-            let next = self.enter(paid, (walker.at.0 + down, walker.at.1 + right))?;
-            match serde_json::from_value(self.object(next.at)["to"].clone()).unwrap() {
-                Some(to) => self.enter(next, to),
-                None => Some(next),
+    fn add(&self, walker: &mut Walker, gain: i64) {
+        walker.health = (walker.health + gain).min(self.max_health.unwrap_or(i64::MAX));
+        walker.is_dead |= Some(walker.health) < self.floor();
+    }
+
+    /// With the object, if it acted.
+    fn enter(
+        &self,
+        mut walker: Walker,
+        at: Place,
+        by: Option<&str>,
+    ) -> Option<(Walker, Option<&Thing>)> {
+        let gain = self.gain(&walker, at, by)?;
+        let is_first = self.is_spent_once(at) && walker.emptied.insert(at);
+        let thing = self.thing(at).filter(|thing| is_first || thing.becomes.is_none());
+        if let Some(thing) = thing {
+            if !walker.holds(&thing.needs) || is_first && !walker.holds(&thing.takes) {
+                return None;
             }
-        };
-        let allowed = MOVES.iter().filter(|by| {
-            allows(&self.0["moves"], by.0) && allows(&self.object(walker.at)["exits"], by.0)
-        });
-        allowed.filter_map(moved).collect()
+            let taken = thing.takes.iter().map(|(item, count)| (item, -count));
+            for (item, count) in taken
+                .chain(thing.gives.iter().map(|(item, &count)| (item, count)))
+                .filter(|_| is_first)
+            {
+                *walker.bag.entry(item.clone()).or_default() += count;
+            }
+            if let Some(item) = &thing.toggles {
+                *walker.bag.entry(item.clone()).or_default() ^= 1;
+            }
+            walker.bag.retain(|_, count| *count > 0);
+        }
+        self.add(&mut walker, gain);
+        walker.trail.push(at);
+        Some((Walker { at, ..walker }, thing))
     }
 
-    /// The health at the end of each route that survives. With `distinct`, a walker who is no
-    /// healthier than an earlier one like him stays behind, so that loops end.
-    pub(crate) fn arrivals(&self, health: i64, distinct: bool) -> Vec<i64> {
-        let begin = |start| self.enter(Walker { health, ..Walker::default() }, start);
-        let mut walkers = Vec::from_iter(self.places("start").into_iter().filter_map(begin));
-        let (goals, mut seen, mut arrivals) = (self.places("goal"), HashMap::new(), Vec::new());
-        for _ in 0..=self.0["max_moves"].as_i64().unwrap_or(200) {
+    fn step(&self, walker: Walker, by: &str) -> Option<(Walker, Option<&Thing>)> {
+        let ((_, down, right), (row, col)) = (MOVES.iter().find(|known| known.0 == by)?, walker.at);
+        let (walker, thing) = self.enter(walker, (row + down, col + right), Some(by))?;
+        match thing.and_then(|thing| thing.to) {
+            Some(to) => self.enter(walker, to, Some(by)),
+            None => Some((walker, thing)),
+        }
+    }
+
+    /// The walker one move on, alive or not, if that is allowed.
+    pub(crate) fn moved(&self, walker: &Walker, by: &str) -> Option<Walker> {
+        let exits =
+            self.thing(walker.at).and_then(|thing| thing.exits.as_ref()).filter(|_| by != "W");
+        if self.goal.contains(&walker.at)
+            || Some(walker.time) == self.max_moves
+            || exits.is_some_and(|exits| exits.iter().all(|exit| exit != by))
+        {
+            return None;
+        }
+        let time =
+            (walker.time + 1) % self.max_moves.map_or(self.period.unwrap_or(1), |_| i64::MAX);
+        let mut next = Walker { time, trail: Vec::new(), ..walker.clone() };
+        self.add(&mut next, -self.move_cost.unwrap_or(0));
+        if by == "W" {
+            let gain = self.gain(&next, next.at, None)?;
+            self.add(&mut next, gain.min(0));
+            return Some(next);
+        }
+        let (mut taken, (mut next, mut thing)) = (vec![(walker.at, by)], self.step(next, by)?);
+        while let Some(carries) = thing.and_then(|thing| thing.carries.as_deref()) {
+            let step =
+                (next.at, if carries == "onward" { taken[taken.len() - 1].1 } else { carries });
+            let Some(further) = self.step(next.clone(), step.1) else { break };
+            if taken.contains(&step) {
+                return None;
+            }
+            taken.push(step);
+            (next, thing) = further;
+        }
+        Some(next)
+    }
+
+    /// Those who live through a move.
+    pub(crate) fn onward(&self, walker: &Walker) -> Vec<Walker> {
+        let moves = BTreeSet::from_iter(&self.moves).into_iter();
+        moves.filter_map(|by| self.moved(walker, by)).filter(|next| !next.is_dead).collect()
+    }
+
+    pub(crate) fn beginners(&self, health: i64) -> Vec<Walker> {
+        let begin =
+            |&start| Some(self.enter(Walker { health, ..Walker::default() }, start, None)?.0);
+        self.start.iter().filter_map(begin).filter(|walker| !walker.is_dead).collect()
+    }
+
+    /// The moves and the health at the end of each route that survives, and whose every walker `is_fit`.
+    /// With `distinct`, one who is no healthier than an earlier one like him stays behind, so that loops
+    /// end, and where there is health only the shortest routes are given.
+    pub(crate) fn walk(
+        &self,
+        mut walkers: Vec<Walker>,
+        distinct: bool,
+        is_fit: impl Fn(&Walker) -> bool,
+    ) -> Vec<(usize, i64)> {
+        let (mut seen, mut arrivals) = (HashMap::new(), Vec::new());
+        for moves in 0.. {
             walkers.retain(|walker| {
-                let best = seen.entry(Walker { health: 0, ..walker.clone() }).or_insert(i64::MIN);
-                !distinct || std::mem::replace(best, walker.health.max(*best)) < walker.health
+                let alike = Walker { health: 0, trail: Vec::new(), ..walker.clone() };
+                is_fit(walker) && {
+                    let best = seen.entry(alike).or_insert(i64::MIN);
+                    !distinct || std::mem::replace(best, walker.health.max(*best)) < walker.health
+                }
             });
-            arrivals.extend(
-                walkers
-                    .extract_if(.., |walker| goals.contains(&walker.at))
-                    .map(|walker| walker.health),
-            );
+            if walkers.is_empty() || distinct && self.floor().is_some() && !arrivals.is_empty() {
+                break;
+            }
+            let arrived = walkers.iter().filter(|walker| self.goal.contains(&walker.at));
+            arrivals.extend(arrived.map(|walker| (moves, walker.health)));
             walkers = walkers.iter().flat_map(|walker| self.onward(walker)).collect();
         }
         arrivals
     }
 
+    pub(crate) fn arrivals(&self, health: i64, distinct: bool) -> Vec<(usize, i64)> {
+        self.walk(self.beginners(health), distinct, |_| true)
+    }
+
     pub(crate) fn answer(&self) -> Option<i64> {
         match self.floor() {
             Some(floor) => {
-                let most = self.0["max_health"].as_i64().unwrap_or(500);
-                let is_enough = |&health: &i64| !self.arrivals(health, true).is_empty();
-                is_enough(&most).then(|| (floor..=most).find(is_enough))?
+                let healths = Vec::from_iter(floor..=self.max_health.unwrap_or(127));
+                healths
+                    .get(healths.partition_point(|&health| self.arrivals(health, true).is_empty()))
+                    .copied()
             }
-            None if self.0["problem"] == "unique_paths" => {
-                Some(self.arrivals(0, false).len() as i64)
-            }
-            None => self.arrivals(0, true).into_iter().map(|health| -health).min(),
+            None if self.problem == "unique_paths" => Some(self.arrivals(0, false).len() as i64),
+            None => self.arrivals(0, true).into_iter().map(|(_, health)| -health).min(),
         }
     }
 }

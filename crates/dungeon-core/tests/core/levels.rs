@@ -5,25 +5,41 @@ use dungeon_core::{
 };
 use serde_json::{Value, json};
 
-use crate::level_walker::{Level, any_level};
+use crate::level_walker::Level;
 use crate::puzzle;
+use crate::random_levels::{any_level, changing_level, tempting_level};
 
-fn read(text: impl ToString) -> Result<Puzzle, String> {
+pub(crate) fn read(text: impl ToString) -> Result<Puzzle, String> {
     let reading =
         Reader::default().read(text.to_string(), &Never).map_err(|error| error.to_string())?;
     Ok(reading.into_puzzles().remove(0))
 }
 
 pub(crate) fn levels(seed: u64, count: usize) -> impl Iterator<Item = (Value, Puzzle)> {
+    drawn(any_level, seed, count)
+}
+
+/// As many of each kind.
+pub(crate) fn levels_that_change(seed: u64, count: usize) -> impl Iterator<Item = (Value, Puzzle)> {
+    drawn(changing_level, seed, count).chain(drawn(tempting_level, seed, count))
+}
+
+fn drawn(
+    draw: fn(&mut Random) -> Value,
+    seed: u64,
+    count: usize,
+) -> impl Iterator<Item = (Value, Puzzle)> {
+    // More can be asked for, to look further than a test has time to.
+    let count = count * std::env::var("TIMES").map_or(1, |times| times.parse().unwrap());
     let mut random = Random::new(seed);
-    let all = std::iter::repeat_with(move || any_level(&mut random));
+    let all = std::iter::repeat_with(move || draw(&mut random));
     all.filter_map(|level| read(&level).ok().map(|puzzle| (level, puzzle))).take(count)
 }
 
 #[test]
 fn every_mix_of_rules_agrees_with_brute_force_and_replays() {
-    for (level, puzzle) in levels(1, 6000) {
-        let (truth, solution) = (Level(&level).answer(), puzzle.solve(&Never).unwrap());
+    for (level, puzzle) in levels(1, 6000).chain(levels_that_change(1, 1200)) {
+        let (truth, solution) = (Level::of(&level).answer(), puzzle.solve(&Never).unwrap());
         assert_eq!(
             (solution.answer(), &puzzle.answer(&Never).unwrap()),
             (&truth.into(), &truth.into()),
@@ -53,11 +69,11 @@ fn every_mix_of_rules_agrees_with_brute_force_and_replays() {
 
 #[test]
 fn tables_tradeoffs_counts_and_traces_agree_with_brute_force() {
-    for (level, puzzle) in levels(2, 1500) {
+    for (level, puzzle) in levels(2, 1500).chain(levels_that_change(2, 60)) {
         let with = |key: &str, value: Value| {
             let mut level = level.clone();
             level[key] = value;
-            Level(&level).answer()
+            Level::of(&level).answer()
         };
         let trace = puzzle.trace(&Never).unwrap();
         for entry in trace.entries() {
@@ -87,7 +103,7 @@ fn tables_tradeoffs_counts_and_traces_agree_with_brute_force() {
         if let (Ok(count), Some(least)) = (puzzle.surviving_routes(&Never), least) {
             assert_eq!(
                 count,
-                Answer::Number(Level(&level).arrivals(least, false).len() as i64),
+                Answer::Number(Level::of(&level).arrivals(least, false).len() as i64),
                 "{level}"
             );
         }
@@ -107,6 +123,26 @@ fn a_level_that_breaks_a_rule_is_refused_by_its_cause() {
         (r#""objects": [{"at": [0, 1], "give": "key"}]"#, "`gives`"),
         (r#""objects": [{"at": [0, 1], "gives": {"key": 0}}]"#, "counts from 1"),
         (r#""objects": [{"at": [5, 1]}]"#, "[5, 1]"),
+        (r#""objects": [{"at": [0, 1], "when": [{"beats": [0], "cell": 1}]}]"#, "no `period`"),
+        (
+            r#""period": 2, "objects": [{"at": [0, 1], "when": [{"beats": [2], "cell": 1}]}]"#,
+            "outside the `period`",
+        ),
+        (r#""objects": [{"at": [0, 1], "when": [{"has": "key"}]}]"#, "with its `cell`"),
+        (r#""objects": [{"at": [0, 1], "when": [{"cell": 1, "beat": [0]}]}]"#, "`beats`?"),
+        (r#""objects": [{"at": [0, 1], "to": [1, 1], "carries": "R"}]"#, "both `to` and `carries`"),
+        (r#""objects": [{"at": [0, 1], "exits": ["W"]}]"#, "never bar a wait"),
+        (r#""objects": [{"at": [0, 1], "when": [{"by": ["W"], "cell": 1}]}]"#, "for steps alone"),
+        (r#""objects": [{"at": [0, 1], "carries": "W"}]"#, "no direction"),
+        (r#""objects": [{"at": [0, 1], "becomes": 1}]"#, "that heals"),
+        (
+            r#""objects": [{"at": [0, 1], "toggles": "red", "gives": "red"}]"#,
+            "`toggles` the item `red`",
+        ),
+        (r#""objects": [{"at": [0, 1], "color": "url(x)"}]"#, "a colour's name"),
+        (r#""objects": [{"at": [0, 1], "icon": "ab"}]"#, "one emoji"),
+        (r#""period": 10001"#, "from 1 to 10,000"),
+        (r#""problem": "unique_paths", "moves": ["R", "D", "W"]"#, "endless"),
         (r#""start": []"#, "`start` must be"),
         (r#""moves": []"#, "`moves` must be"),
         (r#""goal": "botom""#, "`bottom`"),
@@ -187,6 +223,12 @@ fn the_search_keeps_a_weaker_knight_who_can_still_do_better() {
             {"at": [0, 1], "gives": "key", "to": [0, 3]}, {"at": [0, 3], "to": [0, 6]},
             {"at": [0, 6], "gives": "key"}, {"at": [0, 7], "needs": {"key": 2}}]}"##,
             1,
+        ),
+        // Another has paid to come upon the same loot, and is healthier only by its potion.
+        (
+            r#"{"dungeon": [[0, 0, 0, 2, -4], [0, 0, 0, 0, 0], [-1, -1, 0, 0, -4]], "moves": "four", "start": [1, 0], "objects": [
+            {"at": [0, 0], "becomes": 0}, {"at": [1, 1], "becomes": 0}, {"at": [2, 0], "becomes": 0}, {"at": [2, 1], "becomes": 0}]}"#,
+            3,
         ),
         // A gain is still to come, after another has reached the goal.
         (

@@ -1,5 +1,6 @@
 //! The core through its public API.
 
+mod audits;
 mod brute_force;
 mod building;
 mod check;
@@ -8,8 +9,10 @@ mod examples;
 mod grids;
 mod level_walker;
 mod levels;
+mod mechanics;
 mod playing;
 mod random;
+mod random_levels;
 mod reading;
 mod round_trips;
 mod solvers;

@@ -21,8 +21,11 @@ pub(crate) fn run() {
             times.fold(0.0, f64::max),
         );
     }
-    let crowded = level(50, 50, 20, 20, 0);
-    state("40 of them, until it is refused", time(|| crowded.min_health(&Never).unwrap_err()).0);
+    let crowded = level(50, 50, 10, 30, 0);
+    state(
+        "40 of them, 30 of which are keys, until it is refused",
+        time(|| crowded.min_health(&Never).unwrap_err()).0,
+    );
     for count in [20, 21] {
         let cells = Vec::from_iter((0..=2 * count).map(|col| if col % 2 == 1 { 2 } else { -3 }));
         let corridor = Puzzle::from(Grid::from_numbers([cells]).unwrap())

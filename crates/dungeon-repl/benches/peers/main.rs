@@ -8,6 +8,7 @@ mod commands;
 mod dungeons;
 mod levels;
 mod making;
+mod mechanics;
 mod routes;
 mod timing;
 mod walks;
@@ -19,6 +20,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("routes", routes::run),
     ("potions", dungeons::potions),
     ("levels", levels::run),
+    ("mechanics", mechanics::run),
     ("building", building::run),
     ("random", making::random_grids),
     ("reading", making::reading),

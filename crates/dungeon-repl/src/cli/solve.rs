@@ -25,6 +25,9 @@ pub(crate) struct Solve {
     /// Explain each answer step by step
     #[arg(long, group = "output")]
     trace: bool,
+    /// Audit each level: its par, plans, idle pieces, ways round and pitfalls
+    #[arg(long, conflicts_with_all = ["quiet", "trace"])]
+    audit: bool,
     /// Save the explanation as a page
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -40,6 +43,7 @@ impl Solve {
         };
         let job = SolveJob::default()
             .output(output)
+            .audit(self.audit)
             .page(self.html.clone())
             .one_of_several(self.files.len() > 1);
         with_options(job, &self.rules, SolveJob::option)
@@ -67,7 +71,7 @@ struct Rules {
     /// dungeon, safe_walk, min_path_sum or unique_paths
     #[arg(long)]
     problem: Option<String>,
-    /// right_down, four, eight, or a list such as R,D,DR
+    /// right_down, four, eight, or a list such as R,D,DR or four,W
     #[arg(long)]
     moves: Option<String>,
     /// The first cell, counted from 0; or several, as `[[0,0],[2,1]]`; or top, bottom, left or right
@@ -91,6 +95,9 @@ struct Rules {
     /// A cap on health
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max_health: Option<String>,
+    /// The number of beats in a round, for cells that change with them
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    period: Option<String>,
     /// What a map's characters are, such as '^=-3,!=4,A=start,*=#'
     #[arg(long, allow_hyphen_values = true)]
     legend: Option<String>,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use dungeon_core::{Move, Replay, counted};
+use dungeon_core::{Move, Puzzle, Replay, counted};
 use rhai::Map;
 use rhai::plugin::*;
 
@@ -62,7 +62,7 @@ pub(crate) mod functions {
     }
 
     /// A Playable, which saves as one page on which the puzzles are played, in any browser and
-    /// without a network. The option is its `title`.
+    /// without a network. The options are its `title`, and whether it has `solutions` and shows each `par`.
     ///
     /// ```text
     /// >> let page = playable([maze(9, 9), caves(9, 15)], #{title: "For Ada"});
@@ -83,7 +83,7 @@ pub(crate) mod functions {
             level.map_err(|error| within(format!("level {number}"), *error))
         };
         let levels = puzzles.iter().zip(1..).map(level).collect::<Outcome<_>>()?;
-        Playable::new(levels, &values::options(&options)?).map(Arc::new).or_fail()
+        Playable::new(levels, &values::options(&options)?, &runtime().host).map(Arc::new).or_fail()
     }
 }
 
@@ -97,6 +97,13 @@ impl Kind for Arc<Playable> {
 
     fn summary(&self) -> String {
         counted(self.levels.len(), "level")
+    }
+
+    fn stands_for(&self) -> Option<Puzzle> {
+        self.levels
+            .first()
+            .filter(|_| self.levels.len() == 1)
+            .map(|stage| stage.level.best.puzzle().clone())
     }
 
     fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {

@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use dungeon_core::{Answer, Entry, Puzzle, Reading, Solution, SolveError};
+use dungeon_core::{Answer, AuditError, Entry, Puzzle, Reading, Solution, SolveError};
 
 use crate::host::disk::{self, FileError};
 use crate::host::options::{OptionError, Options, Overrides};
@@ -32,6 +32,7 @@ pub struct SolveJob {
     output: SolveOutput,
     page: Option<PathBuf>,
     is_one_of_several: bool,
+    audits: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -48,6 +49,8 @@ enum JobError {
     Solve(#[from] SolveError),
     #[error(transparent)]
     Draw(#[from] DrawError),
+    #[error(transparent)]
+    Audit(#[from] AuditError),
 }
 
 impl SolveJob {
@@ -60,6 +63,11 @@ impl SolveJob {
     /// What to print.
     pub fn output(self, output: SolveOutput) -> Self {
         Self { output, ..self }
+    }
+
+    /// Whether to print each level's audit, as a report or as JSON, in place of its solution.
+    pub fn audit(self, audits: bool) -> Self {
+        Self { audits, ..self }
     }
 
     /// Where to save a page that explains the file's one puzzle.
@@ -148,6 +156,10 @@ impl SolveJob {
         }
         let solution = puzzle.solve(guard)?;
         let shown = match (self.output, solution.answer()) {
+            (SolveOutput::Json, _) if self.audits => {
+                self.named(json::audit(&puzzle.audit(guard)?), file)
+            }
+            _ if self.audits => text::audit(&puzzle.audit(guard)?, Style::of(&*host.console)),
             (SolveOutput::Answer, Answer::NoRoute) => "null".to_owned(),
             (SolveOutput::Answer, answer) => answer.to_string(),
             (SolveOutput::Json, _) => self.json(&solution, file, host)?,
@@ -161,9 +173,13 @@ impl SolveJob {
         if let Some(expected) = solution.puzzle().expected() {
             object["expected"] = expected.to_json();
         }
+        Ok(self.named(object, file))
+    }
+
+    fn named(&self, mut object: serde_json::Value, file: &str) -> String {
         if self.is_one_of_several {
             object["file"] = file.into();
         }
-        Ok(object.to_string())
+        object.to_string()
     }
 }

@@ -7,9 +7,10 @@ use dungeon_core::{Interrupt, Interrupted, Puzzle};
 use maud::{Markup, html};
 
 use crate::host::options::{OptionError, Options, Setting};
+use crate::render::objects::legend;
 use crate::render::page;
 use crate::render::picture::{DrawError, Picture};
-use crate::render::wording::{legend, measure, plain_verdict, task, title};
+use crate::render::wording::{measure, plain_verdict, task, title};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Worksheet {

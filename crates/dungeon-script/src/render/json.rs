@@ -1,6 +1,6 @@
 //! Results as JSON.
 
-use dungeon_core::{Puzzle, Replay, Solution, Step};
+use dungeon_core::{Audit, Position, Puzzle, Replay, Solution, Step};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
@@ -35,6 +35,20 @@ pub(crate) fn replay(replay: &Replay) -> Value {
     with_start(object, replay.puzzle(), Some(replay))
 }
 
+pub(crate) fn audit(audit: &Audit) -> Value {
+    let (shortest, pair) = (audit.shortest(), |at: &Position| [at.row, at.col]);
+    json!({
+        "health": audit.health(),
+        "route": shortest.route().to_string(),
+        "start": pair(&shortest.start()),
+        "par": audit.par(),
+        "orders": audit.orders(),
+        "idle": Vec::from_iter(audit.idle().iter().map(pair)),
+        "skippable": audit.skippable(),
+        "pitfalls": audit.pitfalls(),
+    })
+}
+
 /// An object, and last in it the steps of a route, which are too many to hold at once.
 #[derive(Serialize)]
 pub(crate) struct WithSteps<'a> {
@@ -51,12 +65,15 @@ fn steps<S: Serializer>(replay: &Option<&Replay>, out: S) -> Result<S::Ok, S::Er
 
 /// With the knight's `items`, where the puzzle has any.
 pub(crate) fn each_step(replay: &Replay) -> impl Iterator<Item = Value> {
-    let has_items = replay.puzzle().objects().iter().any(|object| !object.gives.is_empty());
-    let mut items = has_items.then(|| replay.items_along());
-    replay.steps().map(move |entered| {
+    let has_items = replay
+        .puzzle()
+        .objects()
+        .iter()
+        .any(|object| !object.gives.is_empty() || object.toggles.is_some());
+    replay.holdings().map(move |(entered, items)| {
         let mut step = step(replay.puzzle(), entered);
-        if let Some(items) = items.as_mut().and_then(Iterator::next) {
-            step["items"] = json!(items);
+        if has_items {
+            step["items"] = json!(*items);
         }
         step
     })

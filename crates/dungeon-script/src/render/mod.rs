@@ -1,6 +1,7 @@
 //! Puzzles and routes as text, as JSON, as pictures and as pages.
 
 pub(crate) mod json;
+pub(crate) mod objects;
 pub(crate) mod page;
 pub(crate) mod picture;
 pub(crate) mod rounding;

@@ -2,14 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
-use dungeon_core::{Position, Puzzle, Replay, counted};
+use dungeon_core::{Move, Position, Puzzle, Replay, Step, counted};
 use maud::{Markup, html};
 
 use super::Style;
+use super::objects::legend;
 use super::picture::{self, DrawError, Picture};
 use super::scale::{COLORS, Field, spelt};
 use super::text::{TextGrid, label};
-use super::wording::{fate, heading, legend, symbol};
+use super::wording::{fate, heading, turns};
 
 /// With the colours, these tell the routes apart.
 const DASHES: [&str; 4] = ["none", "10 5", "2 5", "12 4 2 4"];
@@ -89,7 +90,7 @@ impl Shading {
             let one = |at: Position| match letters.get(&at).map(String::as_str) {
                 Some(own) if own.ends_with('*') => '*',
                 Some(own) => own.parse().unwrap_or('+'),
-                None => self.puzzle.object_at(at).map_or_else(|| shade(at), symbol),
+                None => self.puzzle.symbol_at(at).unwrap_or_else(|| shade(at)),
             };
             let line =
                 |row| (0..grid.cols()).map(|col| one(Position::new(row, col))).collect::<String>();
@@ -131,10 +132,19 @@ impl Shading {
         );
         let (width, height) = picture.cell_size();
         let marks = (!self.marks.is_empty()).then(|| "A thick frame is a mark".to_owned());
-        let lines = Vec::from_iter(self.named_routes().map(|(_, line)| line).chain(marks));
+        let order = self
+            .routes
+            .iter()
+            .any(|route| !turns(route).is_empty())
+            .then(|| picture::ORDER_CAPTION.to_owned());
+        let lines =
+            Vec::from_iter(self.named_routes().map(|(_, line)| line).chain(order).chain(marks));
         let over = html! {
             @for (index, route) in self.routes.iter().enumerate() {
-                (stroke(index, &path(index, route, (width, height))))
+                                (track(index, route, (width, height)))
+            }
+            @for (index, route) in self.routes.iter().enumerate() {
+                (picture::order(route, width, color(index), index))
             }
             @for &at in &self.marks {
                 @let (x, y) = picture::corner(at, width);
@@ -157,19 +167,57 @@ impl Shading {
     }
 }
 
-/// Each route has a lane of its own, so that none hides another.
-fn path(index: usize, route: &Replay, (width, height): (usize, usize)) -> String {
+/// A route with its arrows and its jumps. Each has a lane of its own, so that none hides another,
+/// and one that comes back to a cell keeps to the right.
+fn track(index: usize, route: &Replay, (width, height): (usize, usize)) -> Markup {
     let lane = (index as isize + 1) / 2 * if index % 2 == 1 { -5 } else { 5 };
-    let point = |step: dungeon_core::Step| {
+    let steps = Vec::from_iter(
+        route.steps().filter(|step| step.direction().is_some() || step.arrival().is_none()),
+    );
+    let comes_back = HashSet::<_>::from_iter(steps.iter().map(Step::position)).len() < steps.len();
+    let centre = |step: &Step| {
         let (x, y) = picture::corner(step.position(), width);
-        let command = if step.arrival().is_some() { 'L' } else { 'M' };
-        format!(
-            "{command}{} {}",
-            (x + width / 2).saturating_add_signed(lane),
-            (y + height / 2).saturating_add_signed(lane)
-        )
+        ((x + width / 2) as isize + lane, (y + height / 2) as isize + lane)
     };
-    route.steps().map(point).collect()
+    let (mut line, mut heads, mut jumps) = (String::new(), String::new(), String::new());
+    for [from, to] in steps.array_windows() {
+        let ((x, y), (next_x, next_y)) = (centre(from), centre(to));
+        let Some((down, right)) = to.direction().map(Move::offset) else {
+            let (bend_x, bend_y) =
+                ((x + next_x) / 2 + (next_y - y) / 4, (y + next_y) / 2 - (next_x - x) / 4);
+            jumps += &format!("M{x} {y}Q{bend_x} {bend_y} {next_x} {next_y}");
+            continue;
+        };
+        let (side_x, side_y) = if comes_back { (-6 * down, 6 * right) } else { (0, 0) };
+        let command = if from.direction().is_some() { 'L' } else { 'M' };
+        line += &format!(
+            "{command}{} {}L{} {}",
+            x + side_x,
+            y + side_y,
+            next_x + side_x,
+            next_y + side_y
+        );
+        let (tip_x, tip_y) =
+            ((x + next_x) / 2 + side_x + 6 * right, (y + next_y) / 2 + side_y + 6 * down);
+        heads += &format!(
+            "M{tip_x} {tip_y}l{} {}l{} {}z",
+            -11 * right - 5 * down,
+            5 * right - 11 * down,
+            10 * down,
+            -10 * right
+        );
+    }
+    html! {
+        (stroke(index, &line))
+        path d=(heads) fill=(color(index)) stroke="#fff" {}
+        @for (color, thickness) in [("#fff", 5), (color(index), 3)].into_iter().filter(|_| !jumps.is_empty()) {
+            path d=(jumps) fill="none" stroke=(color) stroke-width=(thickness) stroke-dasharray="1 7" stroke-linecap="round" {}
+        }
+    }
+}
+
+fn color(route: usize) -> &'static str {
+    COLORS[(route + 6) % COLORS.len()]
 }
 
 /// A route's line, edged with white so that it shows on any shade.
@@ -177,7 +225,7 @@ fn stroke(index: usize, path: &str) -> Markup {
     html! {
         g fill="none" stroke-linejoin="round" {
             path d=(path) stroke="#fff" stroke-width="5" {}
-            path d=(path) stroke=(COLORS[(index + 6) % COLORS.len()]) stroke-width="3" stroke-dasharray=(DASHES[index % DASHES.len()]) {}
+            path d=(path) stroke=(color(index)) stroke-width="3" stroke-dasharray=(DASHES[index % DASHES.len()]) {}
         }
     }
 }

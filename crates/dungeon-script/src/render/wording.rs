@@ -1,10 +1,11 @@
 //! The sentences that text, pictures and pages have in common.
 
-use std::collections::BTreeMap;
+use super::objects::Audience;
+use super::text::visible;
 
 use dungeon_core::{
-    Answer, Change, Items, Move, MoveSet, Moves, Object, Places, Position, Puzzle, Replay, Rule,
-    Solution, Step, counted, listed,
+    Answer, Change, Move, MoveSet, Moves, Places, Position, Puzzle, Replay, Rule, Solution, Step,
+    counted, listed,
 };
 
 /// Such as "Safe Walk, 2×3, max_moves 4": the rules as they are typed.
@@ -20,17 +21,28 @@ pub(crate) fn title(puzzle: &Puzzle) -> String {
         (_, Some(Rule::Moves(Some(Moves::Four)))) => "moving in four directions".to_owned(),
         (_, Some(Rule::Moves(Some(Moves::Eight)))) => "moving in eight directions".to_owned(),
         (_, Some(Rule::Moves(_) | Rule::MoveSet(_))) => {
-            format!("moving {}", directions(puzzle.move_set()))
+            format!(
+                "moving {}{}",
+                directions(puzzle.move_set().steps()),
+                if may_wait(puzzle) { ", or waiting" } else { "" }
+            )
         }
         (_, Some(Rule::Health(Some(health)))) => format!("starting with {health} health"),
         (_, Some(Rule::Floor(Some(floor)))) => format!("health never below {floor}"),
         (_, Some(Rule::MaxHealth(Some(cap)))) => format!("health never above {cap}"),
         (_, Some(Rule::MaxMoves(Some(most)))) => format!("at most {}", counted(most, "move")),
         (_, Some(Rule::MoveCost(Some(cost)))) => format!("each move costs {cost}"),
+        (_, Some(Rule::Period(Some(period)))) => {
+            format!("in rounds of {}", counted(period, "beat"))
+        }
         (_, Some(Rule::Start(Some(at)))) => format!("from {at}"),
         (_, Some(Rule::Goal(Some(at)))) => format!("to {at}"),
         _ => as_typed(setting),
     })
+}
+
+pub(crate) fn may_wait(puzzle: &Puzzle) -> bool {
+    puzzle.move_set().contains(Move::Wait)
 }
 
 fn any_of(places: &Places) -> String {
@@ -46,6 +58,11 @@ pub(crate) fn direction(by: Move) -> String {
     let words =
         [["up", "", "down"][(rows + 1) as usize], ["left", "", "right"][(cols + 1) as usize]];
     words.join("-").trim_matches('-').to_owned()
+}
+
+/// Such as "go down", or "wait".
+pub(crate) fn deed(by: Move) -> String {
+    if by == Move::Wait { "wait".to_owned() } else { format!("go {}", direction(by)) }
 }
 
 /// Such as "right, down or down-right".
@@ -73,50 +90,9 @@ fn headed(puzzle: &Puzzle, word: impl Fn(&Change) -> String) -> String {
     let (problem, grid) = (puzzle.problem().title(), puzzle.grid());
     let rules = puzzle
         .settings()
-        .filter(|setting| !matches!(setting, Change::Objects(_) | Change::Name(_)));
+        .filter(|setting| !matches!(setting, Change::Objects(_)) && !setting.is_wording());
     let rules: String = rules.map(|setting| format!(", {}", word(&setting))).collect();
     format!("{name}{problem}, {}×{}{rules}", grid.rows(), grid.cols())
-}
-
-/// An object's own symbol, or else one that suits it.
-pub(crate) fn symbol(object: &Object) -> char {
-    let initial =
-        |items: &Items| items.keys().next()?.chars().next().filter(char::is_ascii_alphabetic);
-    let one_way =
-        object.exits.and_then(|exits| exits.iter().next().filter(|_| exits.iter().count() == 1));
-    (object.symbol)
-        .or(object.to.map(|_| 'T'))
-        .or(object.is_door().then_some('D'))
-        .or(initial(&object.gives).map(|letter| letter.to_ascii_lowercase()))
-        .or(one_way.map(Move::arrow))
-        .unwrap_or('*')
-}
-
-/// A line on each kind of object.
-pub(crate) fn legend(puzzle: &Puzzle) -> Vec<String> {
-    const MOST_LINES: usize = 24;
-    let mut kinds: BTreeMap<(char, String), Vec<Position>> = BTreeMap::new();
-    for object in puzzle.objects() {
-        let trades = [("needs", &object.needs), ("takes", &object.takes), ("gives", &object.gives)];
-        let trades = trades.into_iter().filter(|(_, items)| !items.is_empty());
-        let deeds = (trades.map(|(verb, items)| format!("{verb} {}", listed(items))))
-            .chain(object.to.map(|to| format!("teleports to {to}")))
-            .chain(object.exits.map(|exits| format!("is one-way: {}", directions(exits))));
-        kinds
-            .entry((symbol(object), Vec::from_iter(deeds).join("; ")))
-            .or_default()
-            .push(object.at);
-    }
-    let line = |((symbol, deeds), places): (&(char, String), &Vec<Position>)| {
-        // One symbol may stand for several kinds, such as the two ends of a teleporter.
-        let is_shared = kinds.keys().filter(|(other, _)| other == symbol).count() > 1;
-        let more = if places.len() > 1 { " and elsewhere" } else { "" };
-        let place = if is_shared { format!("at {}{more} ", places[0]) } else { String::new() };
-        format!("{symbol}  {place}{}", if deeds.is_empty() { "does nothing" } else { deeds })
-    };
-    let rest = (kinds.len() > MOST_LINES)
-        .then(|| format!("… and {} more kinds", kinds.len() - MOST_LINES));
-    kinds.iter().take(MOST_LINES).map(line).chain(rest).collect()
 }
 
 /// Why a door is shut to the knight.
@@ -130,19 +106,35 @@ pub(crate) fn lack(knight: &Replay, door: Position) -> String {
     format!("it asks for {}", listed(&lacked.map(|(item, &count)| (item.clone(), count)).collect()))
 }
 
-/// Each change of what the knight holds, such as "key at [1, 5] → nothing at [2, 7]".
-pub(crate) fn holdings(replay: &Replay) -> Vec<String> {
-    let (mut held, has_objects) = (Items::new(), !replay.puzzle().objects().is_empty());
-    let change = |(step, items): (Step, Items)| {
-        (items != std::mem::replace(&mut held, items.clone()))
-            .then(|| format!("{} at {}", listed(&items), step.position()))
+/// Each change of what the knight holds, such as "key at [1, 5]", or the first and last of more than `most`.
+pub(crate) fn holdings(replay: &Replay, most: usize) -> Vec<String> {
+    if replay.puzzle().objects().is_empty() {
+        return Vec::new();
+    }
+    let count = replay.steps_alive().filter(Step::trades).count();
+    let mut changes = replay.holdings().filter(|(step, _)| step.trades()).enumerate();
+    let change = |wanted: Option<usize>| {
+        let found = wanted.and_then(|wanted| changes.find(|&(index, _)| index == wanted));
+        found.map_or("…".to_owned(), |(_, (step, items))| {
+            format!("{} at {}", listed(&items), step.position())
+        })
     };
-    replay
-        .steps_alive()
-        .zip(replay.items_along())
-        .take_while(|_| has_objects)
-        .filter_map(change)
-        .collect()
+    visible(count, most).into_iter().map(change).collect()
+}
+
+/// Where a route turns straight back or jumps, in order, which arrows alone would leave unclear.
+pub(crate) fn turns(replay: &Replay) -> Vec<(Position, &'static str)> {
+    let (mut turns, mut last) = (Vec::new(), [None; 2]);
+    for step in replay.steps().filter(|step| step.arrival() != Some(Move::Wait)) {
+        let deed = if step.is_teleport() {
+            Some("jumps")
+        } else {
+            (last[0] == Some(step.position())).then_some("turns back")
+        };
+        turns.extend(last[1].zip(deed));
+        last = [last[1].filter(|_| !step.is_teleport()), Some(step.position())];
+    }
+    turns
 }
 
 /// Why a puzzle that has no route has none, where that is simple.
@@ -214,34 +206,44 @@ pub(crate) fn task(puzzle: &Puzzle) -> String {
     format!(
         "Go from {any_start}START to {any_goal}GOAL, {}.{walls} {} {question}",
         pace(puzzle),
-        effects(puzzle)
+        effects(puzzle, Audience::Designer)
     )
 }
 
 /// The rules alone.
 pub(crate) fn rules(puzzle: &Puzzle) -> String {
-    format!("Go {}. {}", pace(puzzle), effects(puzzle))
+    format!("Go {}. {}", pace(puzzle), effects(puzzle, Audience::Player))
 }
 
 fn pace(puzzle: &Puzzle) -> String {
-    let moves = match puzzle.moves() {
+    let steps = puzzle.move_set().steps();
+    let wait = if may_wait(puzzle) { ", or wait a move" } else { "" };
+    let moves = match steps.kind() {
         Moves::Four => "one cell up, down, left or right".to_owned(),
         Moves::Eight => "one cell in any of eight directions".to_owned(),
-        _ => format!("one cell {}", directions(puzzle.move_set())),
+        _ => format!("one cell {}", directions(steps)),
     };
     let limit =
         puzzle.max_moves().map(|most| format!(", in at most {most} moves")).unwrap_or_default();
-    format!("{moves} at a time{limit}")
+    format!("{moves} at a time{wait}{limit}")
 }
 
-fn effects(puzzle: &Puzzle) -> String {
+fn effects(puzzle: &Puzzle, audience: Audience) -> String {
+    let beats = |period| match audience {
+        Audience::Designer => format!("Move n is on beat n mod {period}."),
+        Audience::Player => {
+            "Each tile shows what it would do in your next move, and its dots the moves to come."
+                .to_owned()
+        }
+    };
     let sentences = [
         Some(puzzle.problem().cell_rule().to_owned()),
         (puzzle.can_loop() && puzzle.problem().has_potions())
             .then(|| "A positive one counts only the first time.".to_owned()),
         (puzzle.move_cost() > 0).then(|| format!("Each move first costs {}.", puzzle.move_cost())),
         puzzle.max_health().map(|cap| format!("Health never rises above {cap}.")),
-        (!puzzle.objects().is_empty())
+        puzzle.period().map(beats),
+        (!puzzle.objects().is_empty() && audience == Audience::Designer)
             .then(|| "Symbols are explained below; each gives and takes only once.".to_owned()),
         puzzle.floor().map(|floor| format!("Health must never fall below {floor}.")),
     ];

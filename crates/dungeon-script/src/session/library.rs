@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dungeon_core::{BigCount, Grid, Law, Puzzle, Replay, Trace};
+use dungeon_core::{Audit, BigCount, Grid, Law, Puzzle, Replay, Trace};
 use rhai::{Dynamic, Module, exported_module};
 
 use crate::checking::{self, CheckOptions, Checked};
@@ -25,6 +25,7 @@ pub(super) const KINDS: &[Entry] = &[
     entry::<Solved>(),
     entry::<Arc<Replay>>(),
     entry::<Arc<Trace>>(),
+    entry::<Arc<Audit>>(),
     entry::<BigCount>(),
     entry::<Law>(),
     entry::<Arc<Checked>>(),

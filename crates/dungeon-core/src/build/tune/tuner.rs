@@ -96,7 +96,9 @@ impl<'a> Tuner<'a> {
                 .and_then(|way| self.reach_target(way, attempt < ATTEMPTS / 4))
                 .map_err(|error| match error {
                     BuildError::Solve(
-                        SolveError::TooManyPotions { .. } | SolveError::TooManyStates { .. },
+                        SolveError::TooManyPotions { .. }
+                        | SolveError::TooManyStates { .. }
+                        | SolveError::PastBudget { .. },
                     ) if own > *self.target.end() => BuildError::TooManyPotions,
                     other => other,
                 });

@@ -100,6 +100,7 @@ fn add_members(
                 continue;
             }
             ("objects", _) if has_grid => Some(Name::Rule("objects")),
+            ("message", _) if has_grid => Some(Name::Rule("message")),
             ("name", Literal::Scalar(Value::String(_)))
                 if has_grid && !seen.contains(&Name::Rule("name")) =>
             {

@@ -71,7 +71,7 @@ pub(in crate::solve) fn survivors(
     let join =
         |crowds: &mut BTreeMap<_, BigUint>, knight: Knight<Used>, health, routes: &BigUint| {
             if knight.damage.spares(health, game.scoring) {
-                let moves = puzzle.max_moves().map_or(0, |_| knight.moves);
+                let moves = knight.exact_state().time as usize;
                 let health = knight.damage.after(health, game.scoring);
                 *crowds
                     .entry((knight.at.rank(sweep), knight.at, health, moves, knight.memory.bits))
@@ -79,7 +79,7 @@ pub(in crate::solve) fn survivors(
             }
         };
     let (mut crowds, mut survivors) = (BTreeMap::new(), BigUint::ZERO);
-    for knight in puzzle.starts().into_iter().flat_map(|start| game.begin(start, ledger.used(0))) {
+    for knight in ledger.beginners() {
         join(&mut crowds, knight, health, &1u8.into());
     }
     for _ in 0..MOST_STATES {

@@ -1,9 +1,11 @@
 //! The solvers for any rules, which know them only through [`Game`].
 
 pub(super) mod counts;
-mod legs;
+mod hints;
+pub(super) mod loops;
 mod obstacle;
 pub(super) mod search;
+pub(super) mod shortest;
 pub(super) mod table;
 
 use super::SolveError;
@@ -12,6 +14,6 @@ use crate::game::{Game, Ledger};
 /// The cells that may be filled in all, when a table is filled once for each length of route.
 const MOST_FILLS: usize = 100_000_000;
 
-fn ledger(game: Game<'_>) -> Result<Ledger<'_>, SolveError> {
+pub(crate) fn ledger(game: Game<'_>) -> Result<Ledger<'_>, SolveError> {
     Ledger::of(game).map_err(|cells| SolveError::TooManyStates { cells })
 }

@@ -1,12 +1,12 @@
 //! Why there is no route, where that is simple.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use fixedbitset::FixedBitSet;
 
 use crate::game::{Game, Knight, Memory, Refusal};
-use crate::{Items, Moves, Object, Position, Puzzle, Rule};
+use crate::{Items, Moves, Never, Object, Position, Puzzle, Rule};
 
 impl Puzzle {
     /// For a puzzle that has no route, the reason in words, if one cause explains it.
@@ -22,27 +22,39 @@ impl Puzzle {
             };
             return Some(why.to_owned());
         }
-        if let Err(door) = self.flood(false) {
-            let (door, found) = door?;
+        if let Err(Some((door, found))) = self.flood(false) {
             let (item, count) = lack(door, &found)?;
             let have = found.get(item).map_or("none".to_owned(), |count| format!("only {count}"));
             return Some(format!("{} asks for {count} {item}, and {have} can be reached", door.at));
         }
-        let spends = self.objects().iter().any(|object| object.is_door());
-        match (self.max_health(), self.max_moves()) {
-            (Some(cap), None) if !spends || self.has_route_uncapped() => {
-                Some(format!("every way takes more than the `max_health` of {cap}"))
-            }
-            (None, Some(most)) if !spends => {
-                Some(format!("every way is longer than the `max_moves` of {most}"))
-            }
-            _ => None,
-        }
+        // Whatever gives it a route when it is lifted is the cause.
+        let lifted = |rule| self.clone().with([rule]).ok();
+        let rules = [
+            self.max_health().map(|cap| {
+                (
+                    lifted(Rule::MaxHealth(None)),
+                    format!("takes more than the `max_health` of {cap}"),
+                )
+            }),
+            self.max_moves().map(|most| {
+                (lifted(Rule::MaxMoves(None)), format!("is longer than the `max_moves` of {most}"))
+            }),
+        ];
+        let trades = self.objects().iter().flat_map(Object::trade);
+        let spent =
+            BTreeSet::from_iter(trades.filter(|&(_, change)| change < 0).map(|(item, _)| item));
+        let items = spent.into_iter().map(|item| {
+            (Game::of(self).sparing(item), format!("spends more {item} than he can find"))
+        });
+        let mut causes = rules.into_iter().flatten().chain(items);
+        causes
+            .find(|(freer, _)| freer.as_ref().is_some_and(Self::has_route))
+            .map(|(_, why)| format!("every way {why}"))
     }
 
-    fn has_route_uncapped(&self) -> bool {
-        let level = self.clone().with([Rule::MaxHealth(None)]);
-        level.is_ok_and(|level| matches!(level.min_health(&crate::Never), Ok(Some(_))))
+    fn has_route(&self) -> bool {
+        let harmless = self.max_health().is_none().then(|| Game::of(self).harmless()).flatten();
+        harmless.as_ref().unwrap_or(self).best_route(&Never).is_ok_and(|found| found.is_some())
     }
 
     /// Spreads from the starts with all that has been found, until it meets a goal. If it meets
@@ -50,6 +62,8 @@ impl Puzzle {
     fn flood(&self, opens_all: bool) -> Result<(), Option<(&Object, Items)>> {
         let (game, grid) = (Game::of(self), self.grid());
         let hoard = Hoard { opens_all, ..Hoard::default() };
+        let may_stop = |object: &Object| object.is_door() || object.other_cells().next().is_some();
+        let may_stop = self.objects().iter().any(may_stop);
         let mut seen = FixedBitSet::with_capacity(grid.cells().len());
         let (mut open, mut shut) = (Vec::new(), Vec::new());
         open.extend(
@@ -70,6 +84,8 @@ impl Puzzle {
                         Err(Refusal::Locked(door)) => shut.push((at, door)),
                         Err(_) => {}
                     }
+                    // A door or a cell that changes could end a slide anywhere.
+                    open.extend(hoard.passed.borrow_mut().drain(..).filter(|_| may_stop));
                 }
             }
             // With what is new, he tries the doors again.
@@ -90,17 +106,28 @@ struct Hoard {
     opens_all: bool,
     looted: RefCell<HashSet<Position>>,
     found: RefCell<Items>,
+    /// The cells of the last move that he would stay on, if their next step were refused.
+    passed: RefCell<Vec<Position>>,
 }
 
 impl Memory for &Hoard {
+    const SEES_CHANGES: bool = false;
+
     fn use_up(&mut self, at: Position, object: Option<&Object>) {
         let trade = object
             .filter(|_| self.looted.borrow_mut().insert(at))
             .into_iter()
             .flat_map(Object::trade);
+        self.passed
+            .borrow_mut()
+            .extend(object.filter(|object| object.may_leave_him_here()).map(|_| at));
         for (item, count) in trade.filter(|&(_, count)| count > 0) {
             *self.found.borrow_mut().entry(item.to_owned()).or_default() += count;
         }
+    }
+
+    fn toggle(&mut self, item: &str) {
+        self.found.borrow_mut().insert(item.to_owned(), 1);
     }
 
     fn count(&self, item: &str) -> i64 {

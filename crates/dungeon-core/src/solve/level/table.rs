@@ -93,7 +93,7 @@ fn best_start(puzzle: &Puzzle, table: &DpTable) -> Option<i64> {
 /// The least value among the cells that a move can reach.
 #[inline]
 fn best_next(game: Game, from: Position, table: &DpTable) -> Option<i64> {
-    game.exits(from).filter_map(|(_, next)| table.at(next)).min()
+    game.exits(from).filter(|&(_, next)| next != from).filter_map(|(_, next)| table.at(next)).min()
 }
 
 #[inline]
@@ -139,7 +139,8 @@ fn settle(
     let (mut queue, mut reached) =
         (RadixQueue::new(), FixedBitSet::with_capacity(grid.cells().len()));
     puzzle.goals().into_iter().for_each(|goal| stand(goal, game.scoring.at_end(), &mut queue));
-    let ways_back = Vec::from_iter(puzzle.move_set().iter().map(|by| (by, by.opposite().offset())));
+    let ways_back =
+        Vec::from_iter(puzzle.move_set().steps().iter().map(|by| (by, by.opposite().offset())));
     while let Some((value, cell)) = queue.pop() {
         let at = grid.position_of(cell as usize);
         if visit(at, value as i64).is_break() {
@@ -198,7 +199,7 @@ pub(in crate::solve) fn route(
             return Ok(Some((grid.position_of(cell), moves)));
         }
         let best = best_next(game, at, &table);
-        for (by, next) in game.exits(at).filter(|&(_, next)| table.at(next) == best) {
+        for (by, next) in game.exits(at).filter(|&(_, next)| next != at && table.at(next) == best) {
             let Ok(knight) = game.arrive(next) else { continue };
             if let slot @ None = &mut came[grid.index_of(knight.at)] {
                 *slot = Some((grid.index_of(at) as u32, by));

@@ -4,7 +4,6 @@ use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use dungeon_core::{Replay, Trace};
 use rhai::{Dynamic, FnPtr, NativeCallContext};
 
 use super::Causes;
@@ -135,12 +134,7 @@ impl<'a> Writer<'a> {
             write!(self.out, "{:?}", *table)?;
         } else if let Some(json) = of_json(value) {
             write!(self.out, "{json}")?;
-            let replayed = || Some(value.read_lock::<Arc<Replay>>()?.puzzle().clone());
-            let traced = || Some(value.read_lock::<Arc<Trace>>()?.solution().puzzle().clone());
-            puzzle_in(value)
-                .or_else(replayed)
-                .or_else(traced)
-                .map_or(Ok(()), |puzzle| write!(self.out, "{}", puzzle.json()))?;
+            puzzle_in(value).map_or(Ok(()), |puzzle| write!(self.out, "{}", puzzle.json()))?;
         } else {
             // A timestamp prints as its type alone, so one that times the run changes nothing.
             write!(self.out, "{}", values::text(value).unwrap_or_default())?;

@@ -1,16 +1,19 @@
 //! Levels as a page on which they are played.
 
+mod data;
+mod tiles;
+
 use std::io::{self, Write};
 
-use dungeon_core::{Object, Position};
+use dungeon_core::{Route, SolveError};
 use maud::{PreEscaped, html};
-use serde_json::{Value, json};
 
 use super::level::Level;
+use crate::host::Host;
+use crate::host::inputs::digest;
 use crate::host::options::{OptionError, Options, Setting};
 use crate::render::page;
 use crate::render::picture::{DrawError, require_legible};
-use crate::render::wording::{legend, rules, symbol};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum PlayableError {
@@ -20,105 +23,119 @@ pub(crate) enum PlayableError {
     Option(#[from] OptionError),
     #[error(transparent)]
     Draw(#[from] DrawError),
+    #[error(transparent)]
+    Solve(#[from] SolveError),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Playable {
     pub(crate) title: String,
-    pub(crate) levels: Vec<Level>,
+    pub(crate) levels: Vec<Stage>,
+    has_solutions: bool,
+}
+
+/// A level with what the page tells of it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Stage {
+    pub(crate) level: Level,
+    name: String,
+    solution: Option<Route>,
+    par: Option<usize>,
 }
 
 impl Playable {
-    pub(crate) const KEYS: &[&str] = &["title"];
+    pub(crate) const KEYS: &[&str] = &["title", "solutions", "par"];
 
-    pub(crate) fn new(levels: Vec<Level>, options: &Options) -> Result<Self, PlayableError> {
+    pub(crate) fn new(
+        levels: Vec<Level>,
+        options: &Options,
+        host: &Host,
+    ) -> Result<Self, PlayableError> {
         options.allow_only("option", Self::KEYS)?;
+        let title = options.get("title", Setting::text)?.unwrap_or("Dungeon").to_owned();
+        let has_solutions = options.get("solutions", Setting::truth)?.unwrap_or(true);
+        let has_par = options.get("par", Setting::truth)?.unwrap_or(true);
         levels.first().ok_or(PlayableError::Empty)?;
         levels.iter().try_for_each(|level| require_legible(level.opening.puzzle().grid()))?;
-        Ok(Self {
-            title: options.get("title", Setting::text)?.unwrap_or("Dungeon").to_owned(),
-            levels,
-        })
+        let stage = |(level, number): (Level, usize)| {
+            let Level { opening, best } = &level;
+            let name = opening.puzzle().name().map_or(format!("Level {number}"), str::to_owned);
+            let note = |text: &str| host.note(&format!("{name:?} {text}"));
+            let shortest = match best.min_health().zip(opening.starting_health()) {
+                Some((least, health)) if health < least => {
+                    note(&format!("cannot be won: it takes {least} health, and its `health` is {health}"));
+                    None
+                }
+                _ if !has_solutions && !has_par => None,
+                _ => opening.fewest_winning_moves(&host.guard).or_else(|error| match error {
+                    SolveError::TooManyToTry | SolveError::TooManyStates { .. } => {
+                        note("has too many states to find a shortest route, so it has no par, and its solution may be long");
+                        Ok(None)
+                    }
+                    error => Err(error),
+                })?,
+            };
+            let par = shortest.as_ref().filter(|_| has_par).map(|route| route.moves().len());
+            let solution = shortest
+                .or(best.survived().then(|| best.route().clone()))
+                .filter(|_| has_solutions);
+            Ok(Stage { level, name, solution, par })
+        };
+        let levels = levels.into_iter().zip(1..).map(stage).collect::<Result<_, SolveError>>()?;
+        Ok(Self { title, levels, has_solutions })
     }
 
     pub(crate) fn write_page(&self, out: &mut dyn Write) -> io::Result<()> {
-        let name = |(level, number): (&Level, usize)| {
-            level.opening.puzzle().name().map_or(format!("Level {number}"), str::to_owned)
-        };
+        // Wins are kept under this, so that they count for no other game.
+        let levels = self
+            .levels
+            .iter()
+            .map(|stage| digest(&stage.level.opening.puzzle().json().to_string()));
+        let game = levels.fold(0u64, |all, level| all.rotate_left(7) ^ level);
         let body = html! {
-            main {
+            (PreEscaped(include_str!("sprites.svg")))
+            main data-game=(game) {
                 header {
                     h1 { (self.title) }
-                    select #level aria-label="Level" {
-                        @for name in self.levels.iter().zip(1..).map(name) { option { (name) } }
-                    }
-                    p #status {}
+                    select #level aria-label="Level" { @for stage in &self.levels { option { (stage.name) } } }
+                    button #help type="button" { "Rules" }
                 }
-                div #frame tabindex="-1" role="application" aria-label="The level" aria-describedby="rules" { div #board aria-hidden="true" {} }
-                div #panel {
-                    p #message role="status" {}
-                    p #surroundings .unseen aria-live="polite" {}
+                div #status { p #score {} p #items {} }
+                div #frame tabindex="-1" role="application" aria-label="The level" {
+                    svg #view aria-hidden="true" {
+                        g #camera { g #ground {} g #tiles {} g #halos {} g #hero {} }
+                        use #pointer href="#s-pointer" {}
+                    }
+                }
+                p #message role="status" { noscript { "Playing needs JavaScript." } }
+                p #surroundings .unseen aria-live="polite" {}
+                div #controls {
                     div #pad role="group" aria-label="Moves" {}
                     div #actions {
-                        button #next type="button" { "Next level" }
                         button #undo type="button" { "Undo" }
                         button #restart type="button" { "Restart" }
-                        button #solve type="button" { "Show a solution" }
-                        button #whole type="button" aria-pressed="false" { "Whole map" }
+                        button #solve type="button" hidden[!self.has_solutions] { "Solution" }
+                        button #whole type="button" aria-pressed="false" { "Map" }
+                        button #next type="button" { "Next level" }
                     }
                 }
-                div #about {
-                    p #rules {}
-                    ul #legend {}
-                    p.faint {
-                        "Swipe, tap a cell beside the knight, or use the arrow keys; 7, 9, 1 and 3 are the diagonals, where there \
-                         are any. U undoes, R restarts, and Enter goes on after a win."
-                    }
-                    noscript { p { "Playing needs JavaScript." } }
+            }
+            dialog #about aria-label="Rules" {
+                form method="dialog" { h2 { (self.title) } button { "Close" } }
+                p #rules {}
+                ul #legend {}
+                p.faint {
+                    "Swipe, or use the arrow keys; 7, 9, 1 and 3 are the diagonals and Space waits, where a level has \
+                     those. U undoes and R restarts. Tap a tile to learn what it is."
                 }
             }
         };
         write!(out, "{}{}", page::opening(&self.title, include_str!("playable.css")), body.0)?;
-        for (index, level) in self.levels.iter().enumerate() {
-            write!(out, "{}", page::data(&format!("level-{index}"), &described(level)).0)?;
+        for (index, stage) in self.levels.iter().enumerate() {
+            write!(out, "{}", page::data(&format!("level-{index}"), &data::of(stage)).0)?;
         }
-        let script = html! { script { (PreEscaped([include_str!("rules.js"), include_str!("playable.js")].concat())) } };
-        write!(out, "{}{}", script.0, page::CLOSING)
+        let code =
+            [include_str!("rules.js"), include_str!("board.js"), include_str!("playable.js")];
+        write!(out, "{}{}", html! { script { (PreEscaped(code.concat())) } }.0, page::CLOSING)
     }
-}
-
-/// What `rules.js` calls a Level. Healths are text, since JSON's numbers lose digits.
-fn described(Level { opening, best }: &Level) -> Value {
-    let (puzzle, grid) = (opening.puzzle(), opening.puzzle().grid());
-    let index = |at: Position| at.row * grid.cols() + at.col;
-    let object = |object: &Object| {
-        json!({
-            "at": index(object.at),
-            "gives": Vec::from_iter(&object.gives),
-            "needs": Vec::from_iter(&object.needs),
-            "takes": Vec::from_iter(&object.takes),
-            "to": object.to.map(index),
-            "exits": object.exits.map(|exits| Vec::from_iter(exits.iter().map(|by| by.name()))),
-            "symbol": symbol(object),
-        })
-    };
-    let text = |health: Option<i64>| health.map(|health| health.to_string());
-    json!({
-        "cols": grid.cols(),
-        "cells": Vec::from_iter(grid.cells().iter().map(|cell| cell.number())),
-        "gains": puzzle.problem().has_potions(),
-        "start": index(opening.start()),
-        "goals": Vec::from_iter(puzzle.goals().into_iter().map(index)),
-        "objects": Vec::from_iter(puzzle.objects().iter().map(object)),
-        "moves": Vec::from_iter(puzzle.move_set().iter().map(|by| by.name())),
-        "health": text(puzzle.health()),
-        "cap": text(puzzle.max_health()),
-        "floor": puzzle.floor(),
-        "moveCost": puzzle.move_cost(),
-        "maxMoves": puzzle.max_moves(),
-        "solution": Vec::from_iter(best.route().moves().iter().map(|by| by.name())),
-        "lacks": text(best.min_health().filter(|_| !best.survived())),
-        "rules": rules(puzzle),
-        "legend": legend(puzzle),
-    })
 }

@@ -9,7 +9,7 @@ use dungeon_core::{Interrupt, Move, Replay, RouteError};
 use super::level::Level;
 use crate::host::Host;
 use crate::host::limits::Stop;
-use crate::render::wording::{direction, lack};
+use crate::render::wording::{deed, lack};
 use crate::{Action, Play};
 
 struct Sitting<'a> {
@@ -82,8 +82,7 @@ impl<'a> Sitting<'a> {
             }
             Err(_) if self.has_ended() => {}
             Err(refusal) => {
-                self.message =
-                    format!("You cannot go {}: {}.", direction(by), self.reason(&refusal))
+                self.message = format!("You cannot {}: {}.", deed(by), self.reason(&refusal))
             }
         }
     }
@@ -91,6 +90,10 @@ impl<'a> Sitting<'a> {
     fn reason(&self, refusal: &RouteError) -> String {
         match refusal {
             RouteError::OffGrid { .. } => "the level ends there".to_owned(),
+            RouteError::Endless { .. } => "you would be carried round for ever".to_owned(),
+            RouteError::IntoWall { by: Move::Wait, .. } => {
+                "this cell is about to be a wall".to_owned()
+            }
             RouteError::IntoWall { .. } => "there is a wall".to_owned(),
             RouteError::NotAnExit { .. } => "this cell is one-way".to_owned(),
             RouteError::TooLong { .. } => "you have no moves left".to_owned(),
@@ -114,9 +117,6 @@ impl<'a> Sitting<'a> {
                 Err(error) => return format!("There is no hint: {error}."),
             }
         }
-        self.plan
-            .last()
-            .map(|&by| format!("Hint: go {} {}", direction(by), by.arrow()))
-            .unwrap_or_default()
+        self.plan.last().map(|&by| format!("Hint: {} {}", deed(by), by.arrow())).unwrap_or_default()
     }
 }

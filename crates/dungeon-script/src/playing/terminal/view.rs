@@ -1,6 +1,5 @@
 //! The screen of a game.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
 use anstyle::{AnsiColor, Style as Paint};
@@ -9,7 +8,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Sitting;
 use crate::render::Style;
-use crate::render::wording::{legend, symbol};
+use crate::render::objects::legend;
+use crate::render::wording::may_wait;
 
 impl Sitting<'_> {
     /// A large level is shown around the knight.
@@ -55,6 +55,7 @@ impl Sitting<'_> {
                 now.length(),
                 puzzle.max_moves().map(|most| format!(" of {most}")).unwrap_or_default()
             )),
+            puzzle.period().map(|_| format!("Next beat {}", puzzle.beat(now.length() + 1))),
             (puzzle.move_cost() > 0).then(|| format!("Each costs {}", puzzle.move_cost())),
             (!puzzle.objects().is_empty()).then(|| format!("Items: {}", listed(now.items()))),
             may_scroll.then(|| format!("At {}, goal {}", now.at(), puzzle.goal())),
@@ -71,7 +72,8 @@ impl Sitting<'_> {
             (true, false) if self.earlier.is_empty() => {
                 let cells =
                     if self.now.puzzle().problem().has_potions() { "add to" } else { "take from" };
-                format!("You are @. Reach G alive; numbers {cells} your health.")
+                let usual = format!("You are @. Reach G alive; numbers {cells} your health.");
+                self.now.puzzle().message().map_or(usual, str::to_owned)
             }
             (true, false) => String::new(),
         }
@@ -81,17 +83,18 @@ impl Sitting<'_> {
         let diagonals = self.now.puzzle().move_set().iter().filter(|by| by.name().len() > 1);
         let diagonals: String =
             diagonals.map(|by| format!("{} {}  ", by.letter(), by.arrow())).collect();
-        format!("arrows move  {diagonals}u undo  h hint  r restart  q quit")
+        let wait = if may_wait(self.now.puzzle()) { "space waits  " } else { "" };
+        format!("arrows move  {diagonals}{wait}u undo  h hint  r restart  q quit")
     }
 
     fn board(&self, width: usize, height: usize, style: Style) -> Vec<String> {
         let (grid, at) = (self.now.puzzle().grid(), self.now.at());
-        let used: HashSet<_> = self.now.steps().map(|step| step.position()).collect();
+
         let rows = around(at.row, grid.rows(), height);
         let near = around(at.col, grid.cols(), width);
         let labels =
             rows.clone().flat_map(|row| near.clone().map(move |col| Position::new(row, col)));
-        let cell_width = labels.map(|at| self.label(at, false).0.width()).fold(2, usize::max);
+        let cell_width = labels.map(|at| self.room_for(at)).fold(2, usize::max);
         // A gap between numbers, if the level can spare the room or they could run together.
         let can_touch =
             cell_width == 2 && grid.cols() * 3 > width && self.now.puzzle().problem().has_potions();
@@ -99,12 +102,12 @@ impl Sitting<'_> {
         let cols = around(at.col, grid.cols(), (width / cell_width).max(1));
 
         let cell = |here: Position| {
-            let (label, paint) = match self.label(here, used.contains(&here)) {
+            let (label, paint) = match self.label(here) {
                 _ if here == at => (
                     if self.now.survived() { "@" } else { "†" }.to_owned(),
                     Paint::new().invert().bold(),
                 ),
-                _ if grid[here].is_wall() => ("▒".repeat(cell_width), Paint::new()),
+                _ if self.now.cell_ahead(here).is_wall() => ("▒".repeat(cell_width), Paint::new()),
                 other => other,
             };
             style.paint(
@@ -116,22 +119,39 @@ impl Sitting<'_> {
         rows.map(line).collect()
     }
 
-    fn label(&self, at: Position, is_used: bool) -> (String, Paint) {
+    /// The most that a cell's label can ever take, so that the board keeps still.
+    fn room_for(&self, at: Position) -> usize {
+        let (puzzle, object) = (self.now.puzzle(), self.now.puzzle().object_at(at));
+        let others = object
+            .into_iter()
+            .flat_map(|object| object.when.iter().map(|case| case.cell).chain(object.becomes));
+        let digits = |cell: Cell| match cell.number() {
+            None | Some(0) => 0,
+            Some(number) => {
+                number.unsigned_abs().ilog10() as usize
+                    + 1
+                    + usize::from(puzzle.problem().has_potions())
+            }
+        };
+        let sign = puzzle
+            .is_goal(at)
+            .then_some('G')
+            .or(puzzle.symbol_at(at))
+            .map_or(0, |sign| sign.to_string().width());
+        sign + others.chain([puzzle.grid()[at]]).map(digits).max().unwrap_or(0)
+    }
+
+    /// With the number that the cell would have for the next move.
+    fn label(&self, at: Position) -> (String, Paint) {
         let (puzzle, plain) = (self.now.puzzle(), Paint::new());
         let gains = puzzle.problem().has_potions();
-        let (number, paint) = match puzzle.grid()[at]
-            .number()
-            .filter(|&number| puzzle.grid()[at] != Cell::ZERO && !(gains && is_used && number > 0))
-        {
-            None => (String::new(), plain.dimmed()),
+        let (number, paint) = match self.now.cell_ahead(at).number() {
+            None | Some(0) => (String::new(), plain.dimmed()),
             Some(number @ 1..) if gains => (format!("+{number}"), AnsiColor::Cyan.on_default()),
             Some(number) => (number.to_string(), AnsiColor::Red.on_default()),
         };
         // What has been picked up or paid for is gone.
-        let object = puzzle.object_at(at).filter(|object| {
-            !is_used || !object.needs.is_empty() || object.to.is_some() || object.exits.is_some()
-        });
-        let sign = object.map(symbol);
+        let sign = puzzle.symbol_at(at).filter(|_| !self.now.has_spent(at));
         match puzzle.is_goal(at).then_some('G').or(sign) {
             Some(sign) => (format!("{sign}{number}"), AnsiColor::Yellow.on_default().bold()),
             None if number.is_empty() => ("·".to_owned(), paint),

@@ -2,19 +2,29 @@
 
 use std::sync::Arc;
 
-use dungeon_core::{Distribution, Law, Layout, Object, Puzzle};
+use dungeon_core::{Audit, Distribution, Law, Layout, Object, Puzzle, Turn, UnknownName};
 use rhai::plugin::*;
 use rhai::{Array, INT, Map};
 
 use super::random::distribution;
 use crate::host::options::{OptionError, Setting};
 use crate::puzzles::orders;
-use crate::values::{self, Dp, OrFail, Outcome, convert, make_room, runtime, to_level, to_value};
+use crate::values::{
+    self, Dp, OrFail, Outcome, convert, make_room, runtime, to_level, to_value, with_rules,
+};
 
 pub(crate) const MAZE_KEYS: &[&str] = &["loops"];
 pub(crate) const CAVES_KEYS: &[&str] = &["walls"];
 pub(crate) const ROOMS_KEYS: &[&str] = &["count"];
 pub(crate) const SCATTERED_KEYS: &[&str] = &["among"];
+
+const TURNS: [(&str, &[Turn]); 5] = [
+    ("mirrored", &[Turn::Mirrored]),
+    ("flipped", &[Turn::Flipped]),
+    ("transposed", &[Turn::Transposed]),
+    ("clockwise", &[Turn::Transposed, Turn::Mirrored]),
+    ("anticlockwise", &[Turn::Transposed, Turn::Flipped]),
+];
 
 fn carve(rows: INT, cols: INT, layout: Result<Layout, OptionError>) -> Outcome<Puzzle> {
     let ((rows, cols), layout, runtime) =
@@ -28,7 +38,7 @@ fn scatterable(what: &Dynamic) -> Outcome<(Distribution, Option<Object>)> {
         return Ok((distribution(what)?, None));
     } else if let Some(members) = to_value(what)?.as_object().filter(|_| what.is_map()) {
         let (object, cell) = Object::parse_unplaced(members).or_fail()?;
-        (cell, Some(object).filter(|object| *object != Object::default()))
+        (cell, Some(object).filter(|object| !object.is_blank()))
     } else {
         (convert::cell(what)?, None)
     };
@@ -186,9 +196,64 @@ pub(crate) mod functions {
         runtime.draw(|random| tuning.apply(&level, random, runtime.guard())).or_fail()
     }
 
+    /// The whole level `"mirrored"`, `"flipped"`, `"transposed"`, or turned `"clockwise"` or
+    /// `"anticlockwise"`: its cells, ends, objects and every direction.
+    ///
+    /// ```text
+    /// >> turned([[0, -3]], "mirrored")
+    /// Dungeon Game, 1×2, moves D,L, start [0, 1], goal [0, 0]
+    /// -3  0
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn turned(p: Dynamic, how: &str) -> Outcome<Puzzle> {
+        let unknown = || UnknownName::new("turn", how, TURNS.map(|(name, _)| name));
+        let (_, turns) =
+            TURNS.into_iter().find(|&(name, _)| name == how).ok_or_else(unknown).or_fail()?;
+        turns
+            .iter()
+            .try_fold(to_level(&p)?, |level, &turn| level.turned(turn, runtime().guard()))
+            .or_fail()
+    }
+
+    /// An Audit, which answers a designer's questions exactly, on the `health` rule or else the least
+    /// health. It has `.health`, `.route`, `.start`, `.par`, `.orders`, `.idle`, `.skippable` and
+    /// `.pitfalls`, which the page `building` explains.
+    ///
+    /// ```text
+    /// >> let found = audit([[-1, -9], [0, 0]]);
+    /// >> [found.par, found.idle]
+    /// [2, [[0, 1]]]
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn audit(p: Dynamic) -> Outcome<Arc<Audit>> {
+        audit_with(p, Map::new())
+    }
+
+    #[rhai_fn(name = "audit", return_raw)]
+    pub fn audit_with(p: Dynamic, rules: Map) -> Outcome<Arc<Audit>> {
+        with_rules(&p, &rules)?.audit(runtime().guard()).map(Arc::new).or_fail()
+    }
+
+    /// The level with its first idle piece made floor, again and again, until none is idle.
+    ///
+    /// ```text
+    /// >> pruned([[-1, -9], [0, 0]]).grid
+    /// -1  0
+    ///  0  0
+    /// ```
+    #[rhai_fn(return_raw)]
+    pub fn pruned(p: Dynamic) -> Outcome<Puzzle> {
+        pruned_with(p, Map::new())
+    }
+
+    #[rhai_fn(name = "pruned", return_raw)]
+    pub fn pruned_with(p: Dynamic, rules: Map) -> Outcome<Puzzle> {
+        with_rules(&p, &rules)?.pruned(runtime().guard()).or_fail()
+    }
+
     /// The positions that every route crosses, in order, without starts and goals: where a door
     /// blocks the way. Where there is no route there are none. Like `distances` and `neighbors`, it
-    /// obeys `moves`, `exits` and `to`, and ignores health, items and `max_moves`.
+    /// obeys `moves`, `exits`, `to` and `carries`, and ignores health, items, `max_moves`, `when` and `becomes`.
     ///
     /// ```text
     /// >> chokepoints([[0, 0, "#"], [0, 0, 0]])

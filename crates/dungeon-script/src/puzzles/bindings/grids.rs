@@ -133,7 +133,7 @@ pub(crate) mod functions {
         original(&g)?.transposed(runtime().guard()).or_fail()
     }
 
-    /// `g` from right to left.
+    /// `g` from right to left. For a level with its rules, see `turned`.
     ///
     /// ```text
     /// >> mirrored([[1, 2, 3]])

@@ -10,13 +10,13 @@ use crate::values::{OrFail, Outcome, overridden, runtime, to_value, with_rules};
 #[export_module]
 pub(crate) mod functions {
     /// A Puzzle: a grid with its rules. Here and below, `p` is a Puzzle, a Grid, an array of rows,
-    /// or text in any form that can be loaded. A Solution stands for its puzzle, and a Report for
-    /// its counterexample.
+    /// or text in any form that can be loaded. Whatever was made of one puzzle stands for it, and a
+    /// Report for its counterexample.
     ///
     /// The rules are `problem`, `moves`, `start`, `goal`, `health`, `floor`, `max_moves`,
-    /// `move_cost`, `max_health` and `objects`, and `()` removes one. The map may also set `name`
-    /// and `expected`, and give text a `format` or a `legend`. A Puzzle has `.grid`, `.rules`,
-    /// `.name`, `.has_expected` and `.expected`. Only `.grid` can be written, as in `p.grid[0][1] = -3`,
+    /// `move_cost`, `max_health`, `period` and `objects`, and `()` removes one. The map may also set `name`,
+    /// `message` and `expected`, and give text a `format` or a `legend`. A Puzzle has `.grid`, `.rules`,
+    /// `.name`, `.message`, `.has_expected` and `.expected`. Only `.grid` can be written, as in `p.grid[0][1] = -3`,
     /// which copies it.
     ///
     /// ```text

@@ -183,8 +183,8 @@ pub(crate) mod functions {
     ///
     /// The Replay has the `.min_health` that the route needs, `.survived`, `.reached_goal`,
     /// `.route` and `.steps`. At its end the knight is `.at` a position, with `.items`, the `.health`
-    /// that he has or died with, and `.legal_moves`, fatal ones too. A move off the grid, into a wall
-    /// or against the rules is an error.
+    /// that he has or died with, and `.legal_moves`, fatal ones too. `.can_win` says whether he still
+    /// can, and following each `.hint` does. A move off the grid, into a wall or against the rules is an error.
     ///
     /// ```text
     /// >> let r = replay([[0, -3], [-10, 0]], "DR", #{health: 4});

@@ -86,7 +86,7 @@ fn steps(trace: &Trace, best: Option<&Replay>) -> Vec<Value> {
         json!({
                    "kind": kind,
                    "stage": entry.stage(),
-                   "text": entry.text(),
+                   "text": format!("{}{}", entry.text(), entry.remark()),
                    "value": entry.value().map(ToString::to_string),
         "question": question(kind, entry),
                    "cell": index(&entry.position()),

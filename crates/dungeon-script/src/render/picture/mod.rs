@@ -5,10 +5,12 @@ mod route;
 use dungeon_core::{Cell, DpTable, Grid, Position, Puzzle, Replay, Solution, SolveError};
 use maud::{Markup, PreEscaped, html};
 
+pub(crate) use self::route::order;
 use self::route::{Visit, visits};
-use super::wording::{
-    death, fate, holdings, legend, measure, obstacle, plain_verdict, symbol, title,
-};
+use super::objects::legend;
+use super::wording::{death, fate, holdings, measure, obstacle, plain_verdict, title, turns};
+
+pub(crate) const ORDER_CAPTION: &str = "Circled numbers: where he turns back or jumps, in order";
 
 pub(crate) const STYLES: &str = include_str!("picture.css");
 
@@ -46,6 +48,7 @@ pub(crate) struct Picture<'a> {
     /// For each cell in reading order, its label and its class.
     cells: Vec<(String, &'static str)>,
     marks_ends: bool,
+    numbers_turns: bool,
     route: Option<&'a Replay>,
     visits: Vec<Visit>,
     captions: Vec<String>,
@@ -61,19 +64,18 @@ impl<'a> Picture<'a> {
     pub(crate) fn of(puzzle: &'a Puzzle) -> Result<Self, DrawError> {
         let cells = puzzle.grid().cells();
         require_legible(puzzle.grid())?;
-        let cell = |(at, &cell): (Position, &Cell)| match (
-            puzzle.object_at(at).map(symbol),
-            class_of(puzzle, cell),
-        ) {
-            (Some(symbol), _) if cell == Cell::ZERO => (symbol.to_string(), "object"),
-            (Some(symbol), class) => (format!("{symbol} {}", minus(cell)), class),
-            (None, class) => (minus(cell), class),
-        };
+        let cell =
+            |(at, &cell): (Position, &Cell)| match (puzzle.symbol_at(at), class_of(puzzle, cell)) {
+                (Some(symbol), _) if cell == Cell::ZERO => (symbol.to_string(), "object"),
+                (Some(symbol), class) => (format!("{symbol} {}", minus(cell)), class),
+                (None, class) => (minus(cell), class),
+            };
         let cells = puzzle.grid().positions(|_| true).zip(cells).map(cell).collect();
         Ok(Self {
             puzzle,
             cells,
             marks_ends: true,
+            numbers_turns: false,
             route: None,
             visits: Vec::new(),
             captions: legend(puzzle),
@@ -121,14 +123,19 @@ impl<'a> Picture<'a> {
     pub(crate) fn captioned(mut self, remark: Option<String>) -> Self {
         self.captions.splice(..0, [title(self.puzzle)].into_iter().chain(remark));
         let small_numbers = |route: &Replay| {
-            format!("Small numbers: the {} after each cell", measure(route.puzzle()))
+            let again = self.visits.iter().any(|visit| visit.inset > 0);
+            let again = if again { "; 2›4 is a first visit and a second" } else { "" };
+            format!("Small numbers: the {} after each cell{again}", measure(route.puzzle()))
         };
         self.captions.extend(self.route.map(small_numbers));
         self.captions.extend(
+            self.route.filter(|route| !turns(route).is_empty()).map(|_| ORDER_CAPTION.to_owned()),
+        );
+        self.numbers_turns = true;
+        self.captions.extend(
             self.route
                 .into_iter()
-                .flat_map(holdings)
-                .take(24)
+                .flat_map(|route| holdings(route, 24))
                 .map(|change| format!("He holds {change}")),
         );
         self.captions.extend(self.route.and_then(death).map(|death| format!("†: {death}")));
@@ -177,7 +184,8 @@ impl<'a> Picture<'a> {
                 rect.paper width=(width) height=(height) rx="6" {}
                 (self.draw_cells(cell_width))
                 @if let Some(replay) = self.route { (route::draw(replay, &self.visits, cell_width)) }
-                (self.draw_axes(cell_width))
+                                (self.draw_axes(cell_width))
+                @if let Some(replay) = self.route.filter(|_| self.numbers_turns) { (order(replay, cell_width, "#5b2bd6", 0)) }
                 @for (line, caption) in self.captions.iter().enumerate() {
                     text.caption x=(MARGIN) y=(caption_y(line)) { (caption) }
                 }
@@ -211,6 +219,16 @@ impl<'a> Picture<'a> {
         let colors = |at: Position| {
             self.shades.get(at.row * self.puzzle.grid().cols() + at.col)?.colors.as_ref()
         };
+        let paint = |at| match colors(at) {
+            Some((fill, _)) => Some(format!("fill: {fill}")),
+            None => self
+                .puzzle
+                .object_at(at)?
+                .looks
+                .color
+                .as_ref()
+                .map(|color| format!("fill: {color}; fill-opacity: .45")),
+        };
         let ink = |at| colors(at).map(|(_, ink)| format!("fill: {ink}"));
         let starts = self.puzzle.starts().into_iter().filter(|&at| !self.puzzle.is_goal(at));
         let goals = self.puzzle.goals().into_iter().map(|at| (at, "GOAL"));
@@ -219,7 +237,7 @@ impl<'a> Picture<'a> {
             @for (at, (label, class)) in positions().zip(&self.cells) {
                 @let class = if *class == "wall" || self.shades.is_empty() { class } else { "" };
                 g class={ "cell " (class) } transform=(place(at, cell_width)) {
-                    rect width=(cell_width) height=(HEIGHT) rx="5" style=[colors(at).map(|(fill, _)| format!("fill: {fill}"))] {}
+                    rect width=(cell_width) height=(HEIGHT) rx="5" style=[paint(at)] {}
                     @if self.shades.is_empty() { text x=(cell_width / 2) y=(HEIGHT / 2 + 5) { (label) } }
                 }
             }

@@ -1,11 +1,12 @@
 //! A route on a picture, with the number that each step leaves on its cell.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use dungeon_core::{Move, Position, Replay, Step};
 use maud::{Markup, html};
 
 use super::{HEIGHT, corner, minus, place};
+use crate::render::wording::turns;
 
 /// For each cell entered: its frame, the arrow that led in, and the number after it.
 pub(super) fn draw(replay: &Replay, visits: &[Visit], width: usize) -> Markup {
@@ -17,7 +18,7 @@ pub(super) fn draw(replay: &Replay, visits: &[Visit], width: usize) -> Markup {
                 transform=(place(step.position(), width))
             {
                 rect width=(width) height=(HEIGHT) rx="5" {}
-                @if let Some(by) = step.arrival() { path d=(arrow(by, width)) {} }
+                @if let Some(by) = step.direction() { path d=(arrow(by, width)) {} }
                 @if let Some(from) = before.filter(|_| step.is_teleport()) {
                     path.teleport d=(leap(from, step.position(), width)) {}
                 }
@@ -25,6 +26,24 @@ pub(super) fn draw(replay: &Replay, visits: &[Visit], width: usize) -> Markup {
                     text x=(width - 4 - visit.inset) y=(HEIGHT - 4) { (visit.label) }
                 }
                 @if index == fatal { text.grave x=(width - 3) y="14" { "†" } }
+            }
+        }
+    }
+}
+
+/// Numbers, in order, the cells at which a route turns back or jumps.
+pub(crate) fn order(replay: &Replay, width: usize, color: &str, lane: usize) -> Markup {
+    let mut cells = BTreeMap::<_, Vec<_>>::new();
+    for ((at, _), number) in turns(replay).into_iter().zip(1usize..) {
+        cells.entry(at).or_default().push(number.to_string());
+    }
+    html! {
+        @for (&at, numbers) in &cells {
+            @let (label, y) = (numbers.join(" "), 13 * lane as isize - 6);
+            @let wide = 7 + 6 * label.len();
+            g.turn transform=(place(at, width)) {
+                rect x=(width as isize + 4 - wide as isize) y=(y) width=(wide) height="13" rx="6.5" fill=(color) {}
+                text x=(width as isize + 4 - wide as isize / 2) y=(y + 10) { (label) }
             }
         }
     }

@@ -1,11 +1,11 @@
 //! A large level, a character a cell.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use dungeon_core::{Position, Puzzle, Replay};
+use dungeon_core::{Move, Position, Puzzle, Replay};
 
 use crate::render::Style;
-use crate::render::wording::{grave, symbol};
+use crate::render::wording::grave;
 
 /// Up to this width, the numbers fit a screen.
 const FEW_COLS: usize = 12;
@@ -38,18 +38,18 @@ pub(super) fn key(puzzle: &Puzzle) -> Option<String> {
 }
 
 pub(super) fn draw(puzzle: &Puzzle, route: Option<&Replay>, style: Style) -> String {
-    let mut marks = HashMap::new();
-    if let Some(route) = route {
-        for (from, to) in route.steps().zip(route.steps().skip(1)) {
-            marks.insert(from.position(), to.arrival().map_or('@', |by| by.arrow()));
-        }
+    let mut exits = HashMap::<_, BTreeSet<_>>::new();
+    for (from, to) in route.into_iter().flat_map(|route| route.steps().zip(route.steps().skip(1))) {
+        exits.entry(from.position()).or_default().extend(to.direction());
     }
+    let marks: HashMap<_, _> =
+        exits.into_iter().map(|(at, ways)| (at, mark(&Vec::from_iter(ways)))).collect();
     let grave = route.and_then(grave);
     let mut text = String::new();
     for at in puzzle.grid().positions(|_| true) {
         let is_start = route.map_or_else(|| puzzle.is_start(at), |route| route.start() == at);
         let character = ((grave == Some(at)).then_some('†'))
-            .or(puzzle.object_at(at).map(symbol))
+            .or(puzzle.symbol_at(at))
             .or([(is_start, 'S'), (puzzle.is_goal(at), 'G')]
                 .iter()
                 .find(|end| end.0 && !puzzle.blocks(puzzle.grid()[at]))
@@ -61,4 +61,24 @@ pub(super) fn draw(puzzle: &Puzzle, route: Option<&Replay>, style: Style) -> Str
         text.extend((at.col + 1 == puzzle.grid().cols()).then_some('\n'));
     }
     text.trim_end().to_owned()
+}
+
+/// For a cell that is left by these steps, in their order.
+fn mark(ways: &[Move]) -> char {
+    use Move::{Down, Left, Right, Up};
+    match ways {
+        [] => '@',
+        [by] => by.arrow(),
+        [Right, Left] => '↔',
+        [Down, Up] => '↕',
+        [Right, Down] => '┌',
+        [Right, Up] => '└',
+        [Down, Left] => '┐',
+        [Left, Up] => '┘',
+        [Right, Down, Left] => '┬',
+        [Right, Left, Up] => '┴',
+        [Right, Down, Up] => '├',
+        [Down, Left, Up] => '┤',
+        _ => '┼',
+    }
 }

@@ -154,7 +154,7 @@ fn exits(replay: &Replay, view: &View) -> HashMap<Position, Vec<Move>> {
     let rows: HashSet<_> = view.rows.iter().flatten().collect();
     let cols: HashSet<_> = view.cols.iter().flatten().collect();
     let mut exits: HashMap<_, Vec<_>> = HashMap::new();
-    let onward = replay.steps().skip(1).map(|step| step.arrival()).chain([None]);
+    let onward = replay.steps().skip(1).map(|step| step.direction()).chain([None]);
     for (at, by) in replay.steps().map(|step| step.position()).zip(onward) {
         if rows.contains(&at.row) && cols.contains(&at.col) {
             exits.entry(at).or_default().extend(by);

@@ -1,5 +1,6 @@
 //! Values as text for a terminal or a pipe. All of it is legible without colour.
 
+mod audit;
 mod compact;
 mod grid;
 
@@ -8,7 +9,9 @@ mod trace;
 use dungeon_core::{Cell, DpTable, Grid, Position, Puzzle, Replay, Route, Solution, counted};
 
 use super::Style;
-use super::wording::{death, fate, heading, holdings, legend, measure, obstacle, symbol, verdict};
+use super::objects::legend;
+use super::wording::{death, fate, heading, holdings, measure, obstacle, turns, verdict};
+pub(crate) use audit::audit;
 pub(crate) use grid::TextGrid;
 pub(crate) use grid::visible;
 
@@ -21,7 +24,7 @@ pub(crate) fn grid(grid: &Grid, style: Style) -> String {
 
 /// A cell's object and its number.
 pub(crate) fn label(puzzle: &Puzzle, at: Position) -> String {
-    match (puzzle.object_at(at).map(symbol), puzzle.grid()[at]) {
+    match (puzzle.symbol_at(at), puzzle.grid()[at]) {
         (Some(symbol), Cell::ZERO) => symbol.to_string(),
         (Some(symbol), cell) => format!("{symbol}{cell}"),
         (None, cell) => cell.to_string(),
@@ -36,12 +39,25 @@ fn board(puzzle: &Puzzle, route: Option<&Replay>, style: Style) -> String {
     let drawing = match route {
         _ if compact::suits(puzzle, style) => {
             key.extend(compact::key(puzzle));
+            key.extend(route.and_then(|route| order(route, style)));
             compact::draw(puzzle, route, style)
         }
         Some(route) => labels.with_route(route, style),
         None => labels.plain(style),
     };
     if key.is_empty() { drawing } else { format!("{drawing}\n\n{}", key.join("\n")) }
+}
+
+/// A character for each cell cannot show in what order its arrows are followed.
+fn order(route: &Replay, style: Style) -> Option<String> {
+    let turns = turns(route);
+    let turn = |index: Option<usize>| {
+        index.map_or("…".to_owned(), |index| format!("{} at {}", turns[index].1, turns[index].0))
+    };
+    let all = Vec::from_iter(visible(turns.len(), 9).into_iter().map(turn)).join(", ");
+    turns.first().map(|_| {
+        wrapped(&format!("He {all}. A cell that he leaves by several sides shows each."), style)
+    })
 }
 
 /// A cell from which the goal is out of reach shows as a dot.
@@ -53,7 +69,15 @@ pub(crate) fn dp_table(table: &DpTable, style: Style) -> String {
 pub(crate) fn puzzle(puzzle: &Puzzle, style: Style) -> String {
     let expected =
         puzzle.expected().map(|answer| format!(", expected {answer}")).unwrap_or_default();
-    format!("{}{expected}\n{}", heading(puzzle), board(puzzle, None, style))
+    let message = puzzle
+        .message()
+        .map(|message| format!("\n\n{}", wrapped(&message.replace(char::is_control, " "), style)));
+    format!(
+        "{}{expected}\n{}{}",
+        heading(puzzle),
+        board(puzzle, None, style),
+        message.unwrap_or_default()
+    )
 }
 
 pub(crate) fn solution(solution: &Solution, best: Option<&Replay>, style: Style) -> String {
@@ -84,10 +108,7 @@ pub(crate) fn route(replay: &Replay, style: Style) -> String {
     } else {
         String::new()
     };
-    let changes = holdings(replay);
-    let change = |index: Option<usize>| index.map_or("…", |index| &changes[index]);
-    let items =
-        Vec::from_iter(visible(changes.len(), room / 8).into_iter().map(change)).join("\n     → ");
+    let items = holdings(replay, room / 8).join("\n     → ");
     let items = if items.is_empty() { items } else { format!("\nitems  {items}") };
     let measure = measure(replay.puzzle());
     let (letters, numbers) = (letters(replay, room), numbers(replay, room));

@@ -45,7 +45,7 @@ fn entries(entries: &[TraceEntry], style: Style) -> String {
         if std::mem::replace(&mut stage, entry.stage()) != entry.stage() {
             lines.push(style.strong(stage));
         }
-        lines.push(format!("  {}", entry.text()));
+        lines.push(format!("  {}{}", entry.text(), entry.remark()));
     }
     lines.join("\n")
 }

@@ -16,8 +16,8 @@ const MOST_SITES: usize = 3;
 const UNIT_HELP: &str =
     "() is a missing value, such as \"no route\" or an unknown key; give it a default with `??`";
 
-const NO_TABLE_HELP: &str = "`.dp` was (): where potions or objects act once, what a cell needs \
-    depends on which have been used, so there is no table";
+const NO_TABLE_HELP: &str = "`.dp` was (): where cells act once, change or carry, what a cell needs \
+    depends on how and when he comes to it, so there is no table";
 
 pub(super) struct Explainer<'a> {
     pub(super) scope: &'a Scope<'a>,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use dungeon_core::counted;
+use dungeon_core::{Puzzle, counted};
 
 use crate::puzzles::worksheet::Worksheet;
 use crate::render::Style;
@@ -21,6 +21,10 @@ impl Kind for Arc<Worksheet> {
 
     fn summary(&self) -> String {
         counted(self.puzzles.len(), "puzzle")
+    }
+
+    fn stands_for(&self) -> Option<Puzzle> {
+        self.puzzles.first().filter(|_| self.puzzles.len() == 1).cloned()
     }
 
     fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
@@ -41,6 +45,10 @@ impl Kind for Arc<Shading> {
 
     fn summary(&self) -> String {
         self.puzzle.summary()
+    }
+
+    fn stands_for(&self) -> Option<Puzzle> {
+        Some(self.puzzle.clone())
     }
 
     fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {

@@ -4,7 +4,9 @@ use std::cell::Cell;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use dungeon_core::{BigCount, Law, Puzzle, Replay, Solution, Trace, TraceEntry, counted};
+use dungeon_core::{
+    Audit, BigCount, Law, Move, Puzzle, Replay, Solution, Trace, TraceEntry, counted,
+};
 use rhai::{Array, Dynamic, INT};
 
 use crate::render::json::{self, WithSteps};
@@ -29,6 +31,7 @@ impl Kind for Puzzle {
             Ok(map(puzzle.rules_in_force().map(|(key, value)| (key, from_json(value)))))
         }),
         ("name", |puzzle| Ok(or_unit(puzzle.name()))),
+        ("message", |puzzle| Ok(or_unit(puzzle.message()))),
         ("has_expected", |puzzle| Ok(puzzle.expected().is_some().into())),
         ("expected", |puzzle| Ok(or_unit(puzzle.expected().cloned().map(from_answer)))),
     ];
@@ -126,6 +129,8 @@ impl Kind for Arc<Replay> {
         ("health", |replay| Ok(or_unit(replay.health()))),
         ("items", |replay| Ok(from_json(serde_json::json!(Replay::items(replay))))),
         ("legal_moves", |replay| Ok(replay.legal_moves().map(|by| by.name()).collect())),
+        ("can_win", |replay| Ok(replay.can_win(runtime().guard()).or_fail()?.into())),
+        ("hint", |replay| Ok(or_unit(replay.hint(runtime().guard()).or_fail()?.map(Move::name)))),
     ];
     const FORMATS: &[&str] = &["json", "svg"];
 
@@ -135,6 +140,10 @@ impl Kind for Arc<Replay> {
 
     fn summary(&self) -> String {
         format!("{}: {}", self.puzzle().summary(), counted(self.length(), "move"))
+    }
+
+    fn stands_for(&self) -> Option<Puzzle> {
+        Some(self.puzzle().clone())
     }
 
     fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
@@ -175,11 +184,45 @@ impl Kind for Arc<Trace> {
         self.solution().puzzle().summary()
     }
 
+    fn stands_for(&self) -> Option<Puzzle> {
+        Some(self.solution().puzzle().clone())
+    }
+
     fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
         match format {
             "html" => written(page::trace(self), out),
             _ => write_json(&entries(self), 0, out),
         }
+    }
+}
+
+impl Kind for Arc<Audit> {
+    const NAME: &str = "Audit";
+    const PROPERTIES: &[(&str, Getter<Self>)] = &[
+        ("health", |audit| Ok(audit.health().into())),
+        ("route", |audit| Ok(audit.shortest().route().to_string().into())),
+        ("start", |audit| Ok(from_position(audit.shortest().start()))),
+        ("par", |audit| Ok((audit.par() as INT).into())),
+        ("orders", |audit| Ok((audit.orders() as INT).into())),
+        ("idle", |audit| Ok(audit.idle().iter().copied().map(from_position).collect())),
+        ("skippable", |audit| Ok(audit.skippable().iter().map(char::to_string).collect())),
+        ("pitfalls", |audit| Ok((audit.pitfalls() as INT).into())),
+    ];
+
+    fn show(&self, style: Style) -> Outcome<String> {
+        Ok(text::audit(self, style))
+    }
+
+    fn summary(&self) -> String {
+        format!("{}: par {}", self.shortest().puzzle().summary(), self.par())
+    }
+
+    fn stands_for(&self) -> Option<Puzzle> {
+        Some(self.shortest().puzzle().clone())
+    }
+
+    fn write(&self, _format: &str, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "{}", json::audit(self))
     }
 }
 

@@ -7,11 +7,12 @@
 
 use std::cell::Cell;
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::collections::hash_map::Entry as Slot;
-use std::collections::{BinaryHeap, HashMap};
 
 use fixedbitset::FixedBitSet;
 
+use super::queue::Queue;
 use crate::game::{Entry, Game, Knight, Ledger, Memory};
 use crate::interrupt::InterruptPoll;
 use crate::{Interrupted, Move, Object, Position};
@@ -39,32 +40,43 @@ pub(super) struct Legs<'a> {
 struct Doors<'a> {
     game: Game<'a>,
     ledger: &'a Ledger<'a>,
+    /// For each object, its first door, if it has one for each direction.
+    sided: Vec<Option<u32>>,
+    /// The door of a wait on the first cell, if waiting can be of any use.
+    waits: Option<u32>,
+    count: usize,
 }
 
 /// For each cell stood on in a survey, the cell before it and the move.
 type Came = Vec<Option<(u32, Move)>>;
 
 impl<'a> Legs<'a> {
-    pub(super) fn new(game: Game<'a>, ledger: &'a Ledger<'a>) -> Self {
-        let (puzzle, grid) = (game.puzzle, game.puzzle.grid());
-        let may_be_gate = |at: &Position| {
-            game.heals(grid[*at])
-                || puzzle.object_at(*at).is_some_and(|object| object.is_door() || ledger.lists(*at))
+    pub(super) fn new(ledger: &'a Ledger<'a>) -> Self {
+        let (game, puzzle, grid) = (ledger.game, ledger.game.puzzle, ledger.game.puzzle.grid());
+        let matters = |object: &Object| {
+            ledger.lists(object.at) || object.asks().next().is_some() || object.is_eventful()
         };
+        let may_be_gate =
+            |&at: &Position| game.may_heal(at) || puzzle.object_at(at).is_some_and(matters);
         let surveys = grid.positions(|_| true).filter(may_be_gate).count() + puzzle.starts().len();
-        // With a limit on moves, the cheapest walk may not be the best.
+        // With a limit on moves or a period, the cheapest walk may not be the best.
         let pays = puzzle.max_moves().is_none()
+            && ledger.beats == 1
             && surveys * grid.cells().len() <= MOST_VISITS
             && surveys * surveys <= 16 * grid.cells().len();
         Self {
-            doors: Doors { game, ledger },
+            doors: Doors::new(ledger),
             surveyed: pays.then(HashMap::new),
             single_moves: Vec::new(),
         }
     }
 
     pub(super) fn doors(&self) -> usize {
-        self.doors.count()
+        self.doors.count
+    }
+
+    pub(super) fn door(&self, from: Position, by: Move) -> Option<u32> {
+        self.doors.of(by, from.moved(by))
     }
 
     /// The cheapest first.
@@ -101,21 +113,43 @@ impl<'a> Legs<'a> {
     }
 }
 
-impl Doors<'_> {
-    fn count(&self) -> usize {
-        self.game.puzzle.grid().cells().len()
+impl<'a> Doors<'a> {
+    /// Each cell's door has the cell's number, and the others follow.
+    fn new(ledger: &'a Ledger<'a>) -> Self {
+        let (game, moves, area) =
+            (ledger.game, ledger.game.puzzle.move_set(), ledger.game.puzzle.grid().cells().len());
+        let mut count = area;
+        let mut take = |doors: usize| {
+            count += doors;
+            (count - doors) as u32
+        };
+        let sides = moves.steps().iter().last().map_or(0, |last| last as usize + 1);
+        let sided = game
+            .puzzle
+            .objects()
+            .iter()
+            .map(|object| game.minds_direction(object).then(|| take(sides)))
+            .collect();
+        let waits = (moves.contains(Move::Wait) && ledger.beats > 1).then(|| take(area));
+        Self { game, ledger, sided, waits, count }
+    }
+
+    #[inline]
+    fn of(&self, by: Move, target: Position) -> Option<u32> {
+        let cell = self.game.puzzle.grid().index_of(target) as u32;
+        if by == Move::Wait {
+            return Some(self.waits? + cell);
+        }
+        let first = self.game.puzzle.object_index(target).and_then(|index| self.sided[index]);
+        Some(first.map_or(cell, |first| first + by as u32))
     }
 
     /// A leg for each move from a cell.
     #[inline]
     fn beside(&self, from: u32) -> impl Iterator<Item = Leg> {
-        let grid = self.game.puzzle.grid();
-        self.game.exits(grid.position_of(from as usize)).map(move |(by, next)| Leg {
-            cost: 0,
-            moves: 0,
-            door: grid.index_of(next) as u32,
-            from,
-            by,
+        let moves = self.game.exits(self.game.puzzle.grid().position_of(from as usize));
+        moves.filter_map(move |(by, next)| {
+            Some(Leg { cost: 0, moves: 0, door: self.of(by, next)?, from, by })
         })
     }
 
@@ -130,13 +164,14 @@ impl Doors<'_> {
         let (game, grid) = (self.game, self.game.puzzle.grid());
         let (mut legs, mut came, mut has_goal): (_, Came, _) =
             (Vec::new(), vec![None; grid.cells().len()], false);
-        let (mut tried, is_gate) = (FixedBitSet::with_capacity(self.count()), &Cell::new(false));
-        let mut queue = BinaryHeap::from([Reverse((0, 0, from))]);
-        // For each cell that is in the queue, its cost and moves there.
+        let (mut tried, is_gate) = (FixedBitSet::with_capacity(self.count), &Cell::new(false));
+        let mut queue = Queue::default();
+        queue.push(Reverse((0, 0)), from);
+
         let mut best = vec![(i64::MAX, 0); grid.cells().len()];
         let mut to_goals = HashMap::new();
         best[from as usize] = (0, 0);
-        while let Some(Reverse((cost, moves, cell))) = queue.pop() {
+        while let Some((Reverse((cost, moves)), cell)) = queue.pop() {
             if Some(cell) == until {
                 break;
             } else if best[cell as usize] != (cost, moves) {
@@ -156,7 +191,7 @@ impl Doors<'_> {
                     legs.push(leg);
                 } else if is_allowed && reached < best[next] {
                     (best[next], came[next]) = (reached, Some((cell, leg.by)));
-                    queue.push(Reverse((reached.0, reached.1, next as u32)));
+                    queue.push(Reverse(reached), next as u32);
                     to_goals.extend(game.puzzle.is_goal(knight.at).then_some((next as u32, leg)));
                 }
             }
@@ -188,6 +223,10 @@ impl Memory for Probe<'_> {
 
     fn use_up(&mut self, at: Position, _object: Option<&Object>) {
         self.has_used(at);
+    }
+
+    fn toggle(&mut self, _item: &str) {
+        self.mark(true);
     }
 
     fn count(&self, _item: &str) -> i64 {
