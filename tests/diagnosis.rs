@@ -100,12 +100,21 @@ fn python_gets_what_the_judge_gives_and_is_told_what_it_lacks() {
         0,
         &["passed over: a.py:4", "AssertionError"],
     );
-    says(&with("import no_such_module", "g[0][0]", ""), 2, &["pip install no_such_module"]);
-    says(&with("", "__import__('no_such_module')", ""), 2, &["pip install no_such_module"]);
+    says(
+        &with("import no_such_module", "g[0][0]", ""),
+        2,
+        &["`no_such_module`, which is neither beside it nor among the judge's libraries"],
+    );
+    says(
+        &with("", "__import__('no_such_module')", ""),
+        2,
+        &["`no_such_module`, which is neither beside it nor among the judge's libraries"],
+    );
     // Whether a name is the machine's lack or the solution's mistake depends on the version.
     let ask = ["-c", "import sys; sys.exit(sys.version_info[1])"];
     let minor = std::process::Command::new("python3").args(ask).status().unwrap().code().unwrap();
-    let (status, words) = if minor < 9 { (2, "needs Python 3.9") } else { (1, "AttributeError") };
+    let (status, words) =
+        if minor < 11 { (2, "the judge has Python 3.11") } else { (1, "AttributeError") };
     says(&with("", "g.lcm", ""), status, &[words]);
     let (status, words) = if minor < 12 { (2, "needs Python 3.12") } else { (0, "passed") };
     says(&with("", "exec('from math import sumprod') or g[0][0]", ""), status, &[words]);
@@ -163,7 +172,7 @@ fn javascript_uses_the_libraries_that_are_installed_and_may_be_a_module() {
     says(
         &run("a.js", "const minPathSum = (g) => require('no-such-package');", FEW),
         2,
-        &["npm install no-such-package"],
+        &["`no-such-package`, which is neither"],
     );
     says(
         &run(
@@ -301,4 +310,75 @@ fn a_counterexample_is_pasted_as_its_own_problem() {
             .contains("Minimum Path Sum"),
         "{pasted}"
     );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_report_says_what_its_line_did_and_that_nothing_was_returned() {
+    let table = "def minPathSum(g):\n dp = [[0] * len(g[0]) for _ in g]\n for r in range(len(g)):\n  for c in range(len(g[0])):\n   if r + c == 0: dp[0][0] = g[0][0]\n   elif BODY\n return dp[-1][-1]";
+    let step = "dp[r][c] = g[r][c] + min(dp[r - 1][c] if r else inf, dp[r][c - 1] if c else inf)";
+    says(
+        &run("a.py", &table.replace("BODY", &format!("c: {step}")), &[]),
+        1,
+        &["never written after line 2:"],
+    );
+    says(
+        &run("a.py", &table.replace("BODY", &format!("1: {step} + (r == c)")), &[]),
+        1,
+        &["last written by line 6:"],
+    );
+    says(&run("a.py", "def minPathSum(g): g[0][0]", FEW), 1, &["it returned no value"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_solution_is_timed_by_its_processor_and_may_sleep_a_while() {
+    // Its clock runs on, as on a busy machine, while it uses no processor.
+    let dozing = "import time\ndef minPathSum(g): time.sleep(0.5); return g[0][0]";
+    let flags = |timeout| ["--cases", "2", "--max-size", "1", "--timeout", timeout];
+    says(&run("a.py", dozing, &flags("0.4")), 0, &["passed"]);
+    says(&run("a.py", &dozing.replace("0.5", "99"), &flags("0.05")), 1, &["timeout"]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_has_its_helpers_and_io_and_its_errors_quote_only_its_own_code() {
+    let solution = "package hw; class Solution { int minPathSum(int[][] g) throws IOException { return Util.first(g); } }";
+    let folder = Folder::with(&[
+        ("Solution.java", solution),
+        (
+            "Util.java",
+            "package hw;\npublic class Util { static int first(int[][] g) { return More.same(g[0][0]); } }",
+        ),
+        (
+            "More.java",
+            "class More { static int same(int n) { return new ArrayList<>(List.of(n)).get(0); } }",
+        ),
+        ("Broken.java", "int minPathSum(int[][] g) { return nothing; }"),
+    ]);
+    says(&folder.run(&[&["check", "Solution.java"], FEW].concat()), 0, &["passed"]);
+    let run = folder.run(&["check", "Broken.java"]);
+    says(
+        &run,
+        2,
+        &[&format!("  int minPathSum(int[][] g) {{ return nothing; }} {}^ ", " ".repeat(7 + 35))],
+    );
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn a_tool_that_is_older_than_the_judges_is_named_with_both_versions() {
+    let folder = Folder::with(&[
+        ("a.js", "var minPathSum = (g) => g[0].newest();"),
+        ("bin/node", "#!/bin/sh\n[ $1 = --version ] && exec echo $SAYS; exec $REAL \"$@\""),
+    ]);
+    let with = |version| {
+        folder.sh(&format!("chmod +x bin/node; REAL=$(which node) SAYS={version} PATH=$PWD/bin:$PATH dungeon check a.js"))
+    };
+    says(
+        &with("v14.21.3"),
+        2,
+        &["newest is not a function", "Node 14.21.3, and the judge has Node 22"],
+    );
+    says(&with("v22.1.0"), 1, &["crash"]);
 }

@@ -64,3 +64,123 @@ fn a_table_of_grades_names_its_seed() {
         assert!(folder.run(call).err.contains("repeat this run with --seed"), "{call:?}");
     }
 }
+
+const RIGHT: &str = "def minPathSum(g):\n    return sum(g[0])\n";
+const WRONG: &str = "def minPathSum(g):\n    return 0\n";
+const HELPED: &str = "from helpers import total\ndef minPathSum(g): return total(g)\n";
+const HELPER: &str = "def total(g): return sum(g[0])\n";
+
+/// Each row's student, file and verdict, and the rows themselves.
+fn graded(files: &[(&str, &str)]) -> (Folder, Vec<String>, Vec<Value>) {
+    let folder = Folder::with(files);
+    folder.write("rows.jsonl", "[[1]]\n[[0, 5]]");
+    let run = folder.run(&["grade", "in", "--puzzles", "rows.jsonl", "--json", "--out", "in/out"]);
+    let rows = Vec::from_iter(run.out.lines().map(|line| line.parse::<Value>().unwrap()));
+    let brief = |row: &Value| {
+        ["student", "file", "verdict"].map(|key| row[key].as_str().unwrap()).join("|")
+    };
+    (folder, rows.iter().map(brief).collect(), rows)
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_moodle_export_has_one_row_for_each_student() {
+    let notebook = json!({ "cells": [
+        { "cell_type": "markdown", "source": ["# Mine"] },
+        { "cell_type": "code", "source": ["%pip install nothing\n", "!ls"] },
+        { "cell_type": "code", "source": RIGHT },
+    ] });
+    let (folder, briefs, rows) = graded(&[
+        ("in/=Ada Ö_1_assignsubmission_file_/hw/src/main.py", HELPED),
+        ("in/=Ada Ö_1_assignsubmission_file_/hw/src/helpers.py", HELPER),
+        ("in/=Ada Ö_1_assignsubmission_onlinetext_/onlinetext.html", ""),
+        ("in/Bo_2_assignsubmission_file_/hw.ipynb", &notebook.to_string()),
+        ("in/Bo_2_assignsubmission_file_/.ipynb_checkpoints/hw.ipynb", ""),
+        ("in/Bo_3_assignsubmission_file_/a.py", WRONG),
+        ("in/Bo_3_assignsubmission_file_/b.py", RIGHT),
+        ("in/Con_4_assignsubmission_file_/hw.zip", ""),
+        ("in/Di_5_assignsubmission_file_/.DS_Store", ""),
+        ("in/Ed_6_assignsubmission_file_hw.py", "def minPathSum(g):\n    return g[9]"),
+        ("in/.DS_Store", ""),
+    ]);
+    let wanted = [
+        "=Ada Ö|hw/src/main.py|passed",
+        "Bo (2)|hw.ipynb|passed",
+        "Bo (3)|b.py|passed",
+        "Con|hw.zip|refused",
+        "Di||refused",
+        "Ed|hw.py|crash",
+    ];
+    assert_eq!(briefs, wanted);
+    assert_eq!(rows[2]["note"], "the best verdict of 2 files stands: a.py (wrong), b.py (passed)");
+    assert!(rows[3]["error"].as_str().unwrap().contains("unpack it") && rows[5]["line"] == 2);
+    assert!(folder.read("in/out/grades.csv").contains("\n'=Ada Ö,"));
+    assert!(
+        folder.read("in/out/Ed.txt").contains("Line 2: return g[9]")
+            && folder.read("in/out/_Con.txt").contains("archive")
+    );
+
+    // What it wrote is no student the second time.
+    let again = folder.run(&["grade", "in", "--puzzles", "rows.jsonl", "--out", "in/out"]);
+    again.ends(2, "2 students could not be checked");
+    assert_eq!(again.out.lines().count(), 1 + wanted.len());
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_canvas_export_is_gathered_by_student_and_an_endless_loop_costs_a_few_waits() {
+    let (folder, briefs, _) = graded(&[
+        ("in/adalee_11_901_solution.py", HELPED),
+        ("in/adalee_11_902_helpers-1.py", HELPER),
+        ("in/bo_LATE_12_903_my_hw_2.py", WRONG),
+        ("in/cy_13_904_report.pdf", ""),
+        ("in/di_14_text.html", ""),
+        ("in/ed_15_905_helpers.py", HELPER),
+        ("in/stray.py", RIGHT),
+    ]);
+    let wanted = [
+        "adalee|solution.py|passed",
+        "bo|my_hw_2.py|wrong",
+        "cy|report.pdf|refused",
+        "di|text.html|refused",
+        "ed|helpers.py|refused",
+        "stray|stray.py|passed",
+    ];
+    assert_eq!(briefs, wanted);
+    folder.run(&["grade", "in/stray.py"]).ends(2, "unpack it first");
+
+    folder.write(
+        "loops/zed.py",
+        "def minPathSum(g):\n    open('calls', 'a').write('x')\n    while True: pass",
+    );
+    folder.write("many.jsonl", "[[1]]\n".repeat(50));
+    let run =
+        folder.run(&["grade", "loops", "--puzzles", "many.jsonl", "--timeout", "0.1", "--json"]);
+    assert!(
+        run.out.contains("47 puzzles no smaller") && folder.read("calls").len() <= 5,
+        "{run:?}"
+    );
+}
+
+#[test]
+fn a_variant_is_checked_where_its_rules_change_the_answer() {
+    let folder = Folder::new();
+    let check = |solution: &str, rules: &str| {
+        format!(
+            "let r = check(|g| {solution}, #{{rules: {rules}, cases: 1000, max_size: 30}}); [r.passed, r.mistake]"
+        )
+    };
+    let cap = "#{max_health: 20}";
+    assert_eq!(folder.eval(&check(&format!("min_health(g, {cap}) ?? -1"), cap)), "[true, ()]");
+    for ignores_it in ["min_health(g)", "if min_health(g) > 20 { -1 } else { min_health(g) }"] {
+        assert_eq!(folder.eval(&check(ignores_it, cap)), "[false, ()]", "{ignores_it}");
+    }
+    let four = r#"#{moves: "four"}"#;
+    assert_eq!(folder.eval(&check(&format!("min_health(g, {four})"), four)), "[true, ()]");
+    folder
+        .run(&["-e", &check("min_health(g)", "#{max_moves: 999}")])
+        .ends(0, "no case was found whose answer these rules change");
+    folder
+        .run(&["check", "--problem", "min_path_sum", "--max-health", "9", "--", "true"])
+        .ends(2, "has no health");
+}

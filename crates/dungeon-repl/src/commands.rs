@@ -82,6 +82,9 @@ fn carry_out(cli: Cli, session: &mut Session, terminal: &Terminal) -> Result<Sta
         (None, Some(Command::Scripts { name })) => {
             terminal.show(&bundled::listing(name.as_deref(), session)?)?
         }
+        (None, Some(Command::Grade(grade))) => {
+            return session.check(&grade.job()).map(Status::passed);
+        }
         (None, Some(Command::Check(check))) => {
             return session.check(&check.job()).map(Status::passed);
         }

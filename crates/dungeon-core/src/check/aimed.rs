@@ -1,5 +1,7 @@
 //! Grids that are built to trip particular kinds of program. Uniform random ones seldom do.
 
+use std::ops::RangeInclusive;
+
 use super::limits::{Limits, Rows, transposed};
 use crate::Random;
 use crate::puzzle::Measure;
@@ -38,6 +40,35 @@ pub(super) fn grid(limits: &Limits, random: &mut Random) -> Rows {
     if random.below(2) == 0 { grid } else { transposed(&grid) }
 }
 
+/// Between the small and the large, with an answer near a power of ten, where numbers that are
+/// compared as text, or kept in too few digits, go wrong. Few have many routes to try.
+pub(super) fn middling(limits: &Limits, random: &mut Random) -> Rows {
+    let mut side = |sides: RangeInclusive<i64>| (random.between(sides) as usize).min(limits.side);
+    let grid = match limits.problem.description().measure {
+        Measure::Health { gains: false } => {
+            scattered(side(6..=12), side(8..=16), 0.6 + 0.35 * random.fraction(), random)
+        }
+        Measure::Routes => scattered(side(4..=8), side(6..=14), 0.15 * random.fraction(), random),
+        _ => {
+            let (rows, cols, (low, high)) =
+                (side(2..=4), side(6..=24), limits.cells.clone().into_inner());
+            let size = 1 + 3 * 10i64.pow(1 + random.below(4) as u32) / (rows + cols) as i64;
+            let cells =
+                if low < 0 { low.max(-size)..=high.min(size) / 4 } else { 0..=high.min(size) };
+            build(rows, cols, |_, _| random.between(cells.clone()))
+        }
+    };
+    if random.below(2) == 0 { grid } else { transposed(&grid) }
+}
+
+/// A small grid with numbers of any size, since a variant's rules may bind at any.
+pub(super) fn any_scale(limits: &Limits, random: &mut Random) -> Rows {
+    let [rows, cols] = [0; 2].map(|_| (1 + random.below(6)).min(limits.side));
+    let (size, (low, high)) =
+        (libm::pow(1000.0, random.fraction()) as i64, limits.cells.clone().into_inner());
+    build(rows, cols, |_, _| random.between(low.max(-size)..=high.min(size)))
+}
+
 pub(super) fn scattered(rows: usize, cols: usize, share: f64, random: &mut Random) -> Rows {
     build(rows, cols, |_, _| (random.fraction() < share).into())
 }
@@ -55,7 +86,7 @@ pub(super) fn winding(rows: usize, cols: usize, random: &mut Random) -> Rows {
 pub(super) fn crowded(limits: &Limits, side: usize, random: &mut Random) -> Rows {
     let mut grid = build(side, side, |_, _| 0);
     // The top row and the last column stay open, so there is always a route.
-    while side > 2 && limits.cases(&grid).is_empty() {
+    while side > 2 && limits.usual().cases(&grid).is_empty() {
         for _ in 0..side * side / 50 + 1 {
             grid[1 + random.below(side - 1)][random.below(side - 1)] = 1;
         }

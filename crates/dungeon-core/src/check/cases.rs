@@ -1,10 +1,10 @@
-//! The cases of a check: tiny and exhaustive, then aimed, then ever larger and more extreme.
+//! The cases of a check: tiny and exhaustive, then aimed and middling, then ever larger and more extreme.
 
 use super::aimed::{self, build};
 use super::limits::{Limits, Rows, rows_of};
 use crate::mistakes::known_cases;
 use crate::puzzle::Measure;
-use crate::{Puzzle, Random};
+use crate::{Answer, Never, Puzzle, Random, Rule, Rules};
 
 /// About `count` cases, and never more. The sides grow gently, so that slow code
 /// shows where it slows.
@@ -21,11 +21,46 @@ pub(super) fn cases(
     let mut first: Vec<Puzzle> = known.chain(tiny).take(small_count).collect();
     first.sort_by_key(|case| case.grid().cells().len());
 
-    // Narrow limits may allow no aimed grid at all, so the attempts are counted.
-    let attempts = 0..small_count.saturating_mul(20);
-    let (limits, mut random) = (limits.clone(), Random::new(random.bits()));
-    let aimed = attempts.flat_map(move |_| limits.cases(&aimed::grid(&limits, &mut random)));
-    first.into_iter().chain(aimed).take(small_count).chain(large)
+    first.extend(telling(limits, count / 4, random));
+    // Narrow limits may allow no grid at all, so the attempts are counted.
+    let drawn = |draw: fn(&Limits, &mut Random) -> Rows, wanted: usize, random: &mut Random| {
+        let (limits, mut random) = (limits.clone(), Random::new(random.bits()));
+        (0..wanted.saturating_mul(20))
+            .flat_map(move |_| limits.cases(&draw(&limits, &mut random)))
+            .take(wanted)
+    };
+    // Small cases come on both sides, so that slow code shows its other faults first.
+    let (early, late) =
+        (drawn(aimed::grid, count / 10, random), drawn(aimed::grid, small_count, random));
+    let mut middling = Vec::from_iter(drawn(aimed::middling, count.min(30_000) / 20, random));
+    middling.sort_by_key(|case| case.grid().cells().len());
+    first.into_iter().chain(early).chain(middling).chain(late).take(small_count).chain(large)
+}
+
+/// Whether a variant's rules change the answer to this case.
+pub(super) fn is_telling(case: &Puzzle) -> bool {
+    let usual = Rules::new(case.problem()).with([Rule::Health(case.health())]);
+    Puzzle::new(case.grid().clone(), usual)
+        .is_ok_and(|usual| usual.answer(&Never).ok().as_ref() != case.expected())
+}
+
+/// Up to `most` such cases, the smallest first. At most half have no route, which is easily guessed.
+fn telling(limits: &Limits, most: usize, random: &mut Random) -> Vec<Puzzle> {
+    const ATTEMPTS: usize = 20_000;
+    let mut found = [Vec::new(), Vec::new()];
+    for attempt in (0..ATTEMPTS).take_while(|_| !limits.rules.is_empty()) {
+        let draw = if attempt % 8 == 0 { aimed::middling } else { aimed::any_scale };
+        for case in limits.cases(&draw(limits, random)).into_iter().filter(is_telling) {
+            let kind = &mut found[usize::from(case.expected() == Some(&Answer::NoRoute))];
+            kind.extend((kind.len() < most / 2).then_some(case));
+        }
+        if found[0].len() == most / 2 {
+            break;
+        }
+    }
+    let mut found = found.concat();
+    found.sort_by_key(|case| case.grid().cells().len());
+    found
 }
 
 /// At most `most` of the cases, evenly spaced and ending on the last.

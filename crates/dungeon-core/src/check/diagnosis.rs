@@ -71,7 +71,8 @@ pub(super) fn investigate<E>(
         Reply::Gave(_) => survey(SURVEY_CASES / share, limits, random, candidate)?,
         _ => Vec::new(),
     };
-    failure.mistake = likely_mistake(limits.problem, &answers);
+    failure.mistake =
+        limits.rules.is_empty().then(|| likely_mistake(limits.problem, &answers)).flatten();
 
     let wrong = answers.into_iter().filter(|(case, got)| case.expected() != got.as_ref());
     let mut starts: Vec<_> = wrong.map(|(case, _)| case).chain([failure.case.clone()]).collect();

@@ -3,9 +3,11 @@
 use std::ops::RangeInclusive;
 
 use crate::mistakes::solved;
-use crate::{Answer, Cell, Grid, Never, Problem, Puzzle, Rule, Rules};
+use crate::{Answer, Cell, Change, Grid, Never, Problem, Puzzle, Rule, Rules};
 
 const LARGEST_ANSWER: i64 = 2_000_000_000;
+/// Where a variant lets a route come back to them, each can double the work of any solution.
+const MOST_POTIONS: usize = 8;
 
 pub(super) type Rows = Vec<Vec<i64>>;
 
@@ -14,24 +16,33 @@ pub(super) struct Limits {
     pub(super) problem: Problem,
     pub(super) side: usize,
     pub(super) cells: RangeInclusive<i64>,
+    /// Those of a variant.
+    pub(super) rules: Vec<Change>,
 }
 
 impl Limits {
     pub(super) fn of(problem: Problem, max_side: Option<usize>) -> Self {
         let judge = &problem.description().judge;
         let side = judge.side.min(max_side.unwrap_or(judge.side));
-        Self { problem, side, cells: judge.cells.clone() }
+        Self { problem, side, cells: judge.cells.clone(), rules: Vec::new() }
+    }
+
+    /// The same without a variant's rules.
+    pub(super) fn usual(&self) -> Self {
+        Self { rules: Vec::new(), ..self.clone() }
     }
 
     /// The cases that the judge allows on these cells, each with its answer. A Safe Walk has up
     /// to three: with the health that is just enough, one less, and one more.
     pub(super) fn cases(&self, rows: &Rows) -> Vec<Puzzle> {
         let Some(puzzle) = self.puzzle(rows) else { return Vec::new() };
-        if !self.problem.takes_health() {
-            let case = solved(puzzle);
-            let answer = case.expected().and_then(Answer::number);
+        if !self.problem.takes_health() || puzzle.health().is_some() {
+            let fits = |answer: &Answer| match answer {
+                Answer::NoRoute | Answer::Enough(_) => true,
+                _ => answer.number().is_some_and(|answer| answer <= LARGEST_ANSWER),
+            };
             return Vec::from_iter(
-                answer.is_some_and(|answer| answer <= LARGEST_ANSWER).then_some(case),
+                Some(solved(puzzle)).filter(|case| case.expected().is_some_and(fits)),
             );
         }
         let least = puzzle.min_health(&Never).ok().flatten().unwrap_or(1);
@@ -43,7 +54,15 @@ impl Limits {
         let grid = Grid::from_numbers(rows).ok()?;
         let fits = grid.rows().max(grid.cols()) <= self.side
             && rows.iter().flatten().all(|cell| self.cells.contains(cell));
-        Puzzle::new(grid, Rules::new(self.problem)).ok().filter(|_| fits)
+        let puzzle = Puzzle::new(grid, Rules::new(self.problem))
+            .ok()
+            .filter(|_| fits)?
+            .changed(&self.rules)
+            .ok()?;
+        let has_potions = puzzle.can_loop() && self.problem.has_potions();
+        (!has_potions
+            || puzzle.grid().numbers().filter(|&number| number > 0).count() <= MOST_POTIONS)
+            .then_some(puzzle)
     }
 
     /// A Safe Walk with this health, if the judge allows it.

@@ -12,7 +12,9 @@ pub use report::{Failure, Reply, Report, Slowness};
 
 use self::limits::Limits;
 use crate::mistakes::{require_usual, solved};
-use crate::{JudgeError, Problem, Puzzle, Random};
+use crate::{Cell, Change, Grid, JudgeError, Problem, Puzzle, PuzzleError, Random, Rules};
+
+const MOST_WAITS: usize = 3;
 
 /// Whether a candidate may remember the cases before this one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +44,7 @@ pub struct Check {
     cases: Option<usize>,
     max_side: Option<usize>,
     puzzles: Option<Vec<Puzzle>>,
+    rules: Vec<Change>,
     is_costly: bool,
     goes_to_the_end: bool,
 }
@@ -54,6 +57,7 @@ impl Check {
             cases: None,
             max_side: None,
             puzzles: None,
+            rules: Vec::new(),
             is_costly: false,
             goes_to_the_end: false,
         }
@@ -95,13 +99,22 @@ impl Check {
         Self { puzzles: Some(puzzles), ..self }
     }
 
+    /// Draws and shrinks the cases under these rules, and prefers those whose answer they change.
+    pub fn variant(self, rules: Vec<Change>) -> Result<Self, PuzzleError> {
+        let side = self.problem.description().judge.side;
+        let largest = Grid::new(side, side, Cell::ZERO).expect("a judge's grid is small");
+        Puzzle::new(largest, Rules::new(self.problem))?.changed(&rules)?;
+        Ok(Self { rules, ..self })
+    }
+
     /// For a candidate that starts anew for each case: 300 cases by default, and less shrinking.
     #[must_use]
     pub fn costly(self) -> Self {
         Self { is_costly: true, ..self }
     }
 
-    /// Goes on after the first failure, to count the [passes](Report::passes).
+    /// Goes on after the first failure, to count the [passes](Report::passes). After three timeouts
+    /// in a row, a case that is no smaller than those is [not run](Report::unrun).
     #[must_use]
     pub fn to_the_end(self) -> Self {
         Self { goes_to_the_end: true, ..self }
@@ -113,7 +126,8 @@ impl Check {
         seed: u64,
         mut candidate: impl FnMut(&Puzzle, Start) -> Result<Reply, E>,
     ) -> Result<Report, E> {
-        let limits = Limits::of(self.problem, self.max_side);
+        let limits =
+            Limits { rules: self.rules.clone(), ..Limits::of(self.problem, self.max_side) };
         let mut random = Random::new(seed);
         let count = self.cases.unwrap_or(if self.is_costly { 300 } else { 3000 });
         let cases = |random: &mut Random| -> Box<dyn Iterator<Item = Puzzle>> {
@@ -123,9 +137,23 @@ impl Check {
             }
         };
         let mut report = Report::new(self.problem);
+        report.misses_variant = !self.rules.is_empty() && self.puzzles.is_none();
+        // The sizes of the cases that have timed out since the last that did not.
+        let mut waits = Vec::new();
         for case in cases(&mut random) {
             report.cases += 1;
+            report.misses_variant = report.misses_variant && !cases::is_telling(&case);
+            let size = case.grid().cells().len();
+            if waits.iter().filter(|&&timed_out| timed_out <= size).count() >= MOST_WAITS {
+                report.unrun += 1;
+                continue;
+            }
             let reply = candidate(&case, Start::Running)?;
+            if reply == Reply::TimedOut {
+                waits.push(size)
+            } else {
+                waits.clear()
+            }
             if reply.is_right(&case) {
                 report.note_pass(&case);
                 continue;
@@ -134,11 +162,22 @@ impl Check {
             }
             let mut failure = diagnosis::confirm(case, reply, &mut candidate)?;
             let (random, candidate) = (&mut random, &mut candidate);
+            let before = |passes| cases(&mut Random::new(seed)).take(passes);
             match (failure.is_repeatable, failure.reply == Reply::TimedOut) {
-                (false, false) => {
-                    let before =
-                        Vec::from_iter(cases(&mut Random::new(seed)).take(report.passes()));
-                    diagnosis::find_earlier(&mut failure, &before, candidate)?
+                (false, false) => diagnosis::find_earlier(
+                    &mut failure,
+                    &Vec::from_iter(before(report.passes())),
+                    candidate,
+                )?,
+                (false, true)
+                    if !timeout::comes_again(
+                        &failure.case,
+                        before(report.passes()),
+                        candidate,
+                    )? =>
+                {
+                    report.note_pass(&failure.case);
+                    continue;
                 }
                 (true, false) if self.puzzles.is_none() => diagnosis::investigate(
                     &mut failure,

@@ -43,13 +43,23 @@ pub struct Report {
     problem: Problem,
     pub(super) cases: usize,
     passes: usize,
+    pub(super) unrun: usize,
+    pub(super) misses_variant: bool,
     largest_passed: Option<(usize, usize)>,
     pub(super) failure: Option<Failure>,
 }
 
 impl Report {
     pub(super) fn new(problem: Problem) -> Self {
-        Self { problem, cases: 0, passes: 0, largest_passed: None, failure: None }
+        Self {
+            problem,
+            cases: 0,
+            passes: 0,
+            unrun: 0,
+            misses_variant: false,
+            largest_passed: None,
+            failure: None,
+        }
     }
 
     pub(super) fn note_pass(&mut self, case: &Puzzle) {
@@ -73,6 +83,16 @@ impl Report {
     /// How many of them passed.
     pub fn passes(&self) -> usize {
         self.passes
+    }
+
+    /// How many of them count as failed without having been run, since smaller ones kept timing out.
+    pub fn unrun(&self) -> usize {
+        self.unrun
+    }
+
+    /// Whether it has a variant's rules, and yet they changed the answer to none of its cases.
+    pub fn misses_variant(&self) -> bool {
+        self.misses_variant
     }
 
     /// The rows and columns of the largest of them that passed.

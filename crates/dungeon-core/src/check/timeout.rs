@@ -2,15 +2,30 @@
 
 use super::aimed::build;
 use super::limits::{Limits, rows_of};
-use super::{Failure, Reply, Slowness, Start};
+use super::{Failure, MOST_WAITS, Reply, Slowness, Start};
 use crate::puzzle::Measure;
 use crate::{Grid, Puzzle, Random, Rules};
 
-const MOST_WAITS: usize = 3;
 /// Even trying every route is quick on so few cells.
 const FEW_CELLS: usize = 24;
 /// No program that tries every route gets past this side.
 const MODERATE_SIDE: usize = 30;
+
+/// Whether a case that is quick on a fresh start times out once more after those that came `before` it.
+pub(super) fn comes_again<E>(
+    case: &Puzzle,
+    before: impl Iterator<Item = Puzzle>,
+    candidate: &mut impl FnMut(&Puzzle, Start) -> Result<Reply, E>,
+) -> Result<bool, E> {
+    for (index, case) in before.chain([case.clone()]).enumerate() {
+        if candidate(&case, if index == 0 { Start::Fresh } else { Start::Running })?
+            == Reply::TimedOut
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
 
 pub(super) fn investigate<E>(
     failure: &mut Failure,

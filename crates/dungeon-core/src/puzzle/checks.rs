@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use super::given::{is_count, is_item};
 use super::rules::{A_CAP, A_MOVE_COST, A_PERIOD};
 use super::{Measure, Puzzle, PuzzleError, Rules};
-use crate::game::Scoring;
 use crate::{Carry, Cell, Items, Move, Object};
 
 const MAX_HEALTH: i64 = 10i64.pow(18);
@@ -111,6 +110,7 @@ pub(super) fn object_fault(
         .into_iter()
         .chain(when.iter().map(|case| &case.has))
         .flat_map(Items::values);
+    let is_gain = |number| if plain.problem().has_potions() { number > 0 } else { number < 0 };
     let faults = [
         (grid[*at].is_wall(), "is in a wall"),
         (is_taken, "shares its cell with another; give one object all the keys"),
@@ -145,7 +145,7 @@ pub(super) fn object_fault(
             "has `beats` outside the `period`, in which they count from 0",
         ),
         (
-            becomes.and_then(|cell| Scoring::of(plain).cost(cell)).is_some_and(|cost| cost < 0),
+            becomes.and_then(Cell::number).is_some_and(is_gain),
             "has a `becomes` that heals, or lowers the total, which only a first entry can",
         ),
         (!counts.all(is_count), "has a count of items outside 1 to 10⁹"),

@@ -185,3 +185,47 @@ fn the_count_and_the_size_can_be_limited() {
         }
     }
 }
+
+#[test]
+fn losses_that_are_sorted_as_text_are_caught_on_every_seed() {
+    let walk = |case: &Puzzle, _| {
+        let (mut seen, start) = (std::collections::HashSet::new(), case.start());
+        let toll = |at| i64::from(case.grid()[at].number().unwrap());
+        let mut queue =
+            std::collections::BTreeSet::from([(format!("{},", toll(start)), toll(start), start)]);
+        while let Some((_, loss, at)) = queue.pop_first() {
+            if at == case.goal() {
+                return Ok::<_, ()>(Reply::Gave((Some(loss) < case.health()).into()));
+            } else if seen.insert(at) {
+                let onward = case.neighbors(at).unwrap().into_iter();
+                queue.extend(
+                    onward.map(|next| (format!("{},", loss + toll(next)), loss + toll(next), next)),
+                );
+            }
+        }
+        Err(())
+    };
+    for seed in 0..10 {
+        let report = Check::new(Problem::SafeWalk).run(seed, walk).unwrap();
+        assert!(
+            report.failure().is_some() && report.cases() <= 1500,
+            "seed {seed}: {} cases",
+            report.cases()
+        );
+    }
+}
+
+#[test]
+fn a_timeout_that_does_not_come_again_is_no_failure() {
+    let mut calls = 0;
+    let once_slow = |case: &Puzzle, _| {
+        calls += 1;
+        Ok::<_, ()>(if calls == 7 {
+            Reply::TimedOut
+        } else {
+            Reply::Gave(case.expected().unwrap().to_json())
+        })
+    };
+    let report = Check::new(Problem::Dungeon).cases(40).max_side(4).run(1, once_slow).unwrap();
+    assert_eq!((report.failure(), report.passes()), (None, 40));
+}

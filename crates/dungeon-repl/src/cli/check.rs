@@ -1,4 +1,4 @@
-//! `dungeon check`.
+//! `dungeon check` and `dungeon grade`, which take the same flags.
 
 use std::path::PathBuf;
 
@@ -6,20 +6,34 @@ use clap::Args;
 use dungeon_script::CheckJob;
 use serde::Serialize;
 
+use super::solve::Rules;
 use super::with_options;
 
-#[derive(Debug, Args, Serialize)]
+#[derive(Debug, Args)]
 pub(crate) struct Check {
     /// A solution as typed into the judge: .py, .cpp, .java, .js or .rs. Several, or a folder, get a table
     #[arg(required_unless_present = "command", conflicts_with = "command", value_name = "FILE")]
-    #[serde(skip)]
     files: Vec<PathBuf>,
     /// Or a program that reads a case on each line as JSON, and writes an answer on each line
     #[arg(last = true)]
     command: Vec<String>,
-    /// The problem, where the function's name does not tell [default: dungeon]
-    #[arg(long)]
-    problem: Option<String>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Grade {
+    /// A file or a folder for each student, as Moodle and Canvas export them, once unpacked
+    folder: PathBuf,
+    /// Write grades.csv here, and a report for each student
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(Debug, Args, Serialize)]
+struct Flags {
     /// The function to call, or Class.function
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
@@ -44,6 +58,12 @@ pub(crate) struct Check {
     /// Print each report as a JSON object on a line
     #[arg(long)]
     json: bool,
+    #[command(
+        flatten,
+        next_help_heading = "The problem, where the function's name does not tell, and the rules of a variant"
+    )]
+    #[serde(flatten)]
+    rules: Rules,
 }
 
 impl Check {
@@ -53,6 +73,18 @@ impl Check {
             [file] if !file.is_dir() => CheckJob::file(file),
             _ => CheckJob::files(self.files.clone()),
         };
+        self.flags.set(job)
+    }
+}
+
+impl Grade {
+    pub(crate) fn job(&self) -> CheckJob {
+        self.flags.set(CheckJob::class(self.folder.clone(), self.out.clone()))
+    }
+}
+
+impl Flags {
+    fn set(&self, job: CheckJob) -> CheckJob {
         with_options(job.json(self.json), self, CheckJob::option)
     }
 }

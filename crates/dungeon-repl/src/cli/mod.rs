@@ -9,7 +9,7 @@ use std::io::Read;
 use std::num::NonZeroUsize;
 
 use bytesize::ByteSize;
-pub(crate) use check::Check;
+pub(crate) use check::{Check, Grade};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
@@ -89,6 +89,8 @@ pub(crate) enum Command {
     Play(Box<Play>),
     /// Test a solution, shrink the case that it fails, and name the mistake
     Check(Box<Check>),
+    /// Check a class's work, with a row and a report for each student
+    Grade(Box<Grade>),
     /// Print the script with which a shell completes these commands
     Completions {
         /// The shell to print it for

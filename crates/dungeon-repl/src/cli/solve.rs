@@ -67,7 +67,7 @@ impl Play {
 }
 
 #[derive(Debug, Args, Serialize)]
-struct Rules {
+pub(super) struct Rules {
     /// dungeon, safe_walk, min_path_sum or unique_paths
     #[arg(long)]
     problem: Option<String>,

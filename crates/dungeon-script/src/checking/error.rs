@@ -19,6 +19,10 @@ pub(crate) enum CheckError {
     NoFunction { file: String, names: Vec<String> },
     #[error("{0}")]
     Lacks(String),
+    #[error("{file} is not a notebook as Jupyter saves one")]
+    Notebook { file: String },
+    #[error("{0} is not a folder; if it is an archive, unpack it first")]
+    NotAFolder(String),
     #[error("the option `{0}` is for a solution in a file")]
     OnlyForFiles(&'static str),
     #[error("a whole program has no `function`")]

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use dungeon_core::{Failure, Interrupt, Interrupted, Mistake, Reply};
+use dungeon_core::{Failure, Interrupt, Interrupted, Mistake, Reply, counted};
 
-use super::{CheckError, CheckOptions, Checked, Program, languages};
+use super::{CheckError, CheckOptions, Checked, Handed, languages, solution};
 use crate::experiments::table::{Datum, Table};
 use crate::host::disk::{FileError, resolved};
 use crate::host::workers::{Crew, share_out};
@@ -15,14 +15,14 @@ use crate::host::{Host, lock};
 /// Each file, with its report or the reason that it has none.
 pub(crate) struct Grades {
     pub(crate) files: Vec<(String, Result<Checked, String>)>,
-    is_scored: bool,
+    pub(super) is_scored: bool,
 }
 
 impl Grades {
     /// A folder stands for the solutions in it, and is a row itself if it has none.
     pub(crate) fn of(
         paths: &[PathBuf],
-        mut options: CheckOptions,
+        options: CheckOptions,
         seed: u64,
         host: &Host,
     ) -> Result<Self, CheckError> {
@@ -31,6 +31,22 @@ impl Grades {
         if files.iter().all(|path| resolved(path).is_dir()) {
             return Err(CheckError::NoFiles);
         }
+        let grades = Self::of_files(
+            &Vec::from_iter(files.iter().map(|path| path.as_path().into())),
+            options,
+            seed,
+            host,
+        )?;
+        grades.tell(host);
+        Ok(grades)
+    }
+
+    pub(super) fn of_files(
+        files: &[Handed],
+        mut options: CheckOptions,
+        seed: u64,
+        host: &Host,
+    ) -> Result<Self, CheckError> {
         options.is_scored = options.puzzles.is_some();
         let results = Mutex::new(BTreeMap::new());
         share_out(
@@ -42,8 +58,8 @@ impl Grades {
             |(), batch| {
                 for &index in batch {
                     let result = match &files[index] {
-                        folder if resolved(folder).is_dir() => Err(CheckError::NoFiles),
-                        file => Program::File(file.clone()).check(&options, seed, &host.guard),
+                        folder if resolved(&folder.path).is_dir() => Err(CheckError::NoFiles),
+                        file => solution::check(file, &options, seed, &host.guard),
                     };
                     if host.guard.should_stop() {
                         return Err(CheckError::from(Interrupted));
@@ -54,27 +70,43 @@ impl Grades {
             },
         )?;
         let results = std::mem::take(&mut *lock(&results)).into_values();
-        let grades = Self {
-            files: files.iter().map(|path| path.display().to_string()).zip(results).collect(),
+        Ok(Self {
+            files: files.iter().map(|file| file.name.clone()).zip(results).collect(),
             is_scored: options.is_scored,
+        })
+    }
+
+    /// The rows that solve another problem than most do, each with a remark.
+    pub(super) fn other_problems(&self) -> Vec<(usize, String)> {
+        let problems = || {
+            self.files.iter().enumerate().filter_map(|(row, (_, result))| {
+                Some((row, result.as_ref().ok()?.report.problem()))
+            })
         };
-        grades.tell(host);
-        Ok(grades)
+        let usual = problems()
+            .rev()
+            .max_by_key(|&(_, problem)| problems().filter(|&(_, other)| other == problem).count());
+        let remark = |(row, problem)| {
+            let (_, usual) = usual.filter(|&(_, usual)| usual != problem)?;
+            Some((
+                row,
+                format!(
+                    "solves {problem}, where others solve {usual}; --problem refuses such a file"
+                ),
+            ))
+        };
+        problems().filter_map(remark).collect()
     }
 
     fn tell(&self, host: &Host) {
-        let checked =
-            || self.files.iter().filter_map(|(file, result)| Some((file, result.as_ref().ok()?)));
-        let problems = || checked().map(|(_, checked)| checked.report.problem());
-        let usual = problems()
-            .rev()
-            .max_by_key(|&problem| problems().filter(|&other| other == problem).count());
+        self.other_problems()
+            .into_iter()
+            .for_each(|(row, remark)| host.note(&format!("{} {remark}", self.files[row].0)));
         let mut told = BTreeSet::new();
-        for (file, checked) in checked() {
-            let problem = checked.report.problem();
-            if let Some(usual) = usual.filter(|&usual| usual != problem) {
-                host.note(&format!("{file} solves {problem}, where others solve {usual}; --problem refuses such a file"));
-            }
+        for (file, checked) in
+            self.files.iter().filter_map(|(file, result)| Some((file, result.as_ref().ok()?)))
+        {
+            unrun(checked).into_iter().for_each(|note| host.note(&format!("{file}: {note}")));
             // A note that names no file is about the puzzles, and the same for all.
             checked.notes.iter().filter(|&note| told.insert(note)).for_each(|note| host.note(note));
         }
@@ -103,9 +135,7 @@ impl Grades {
             });
             let entries = [
                 Datum::text(file),
-                Datum::text(checked.map_or("refused", |_| {
-                    failure.map_or("passed", |failure| failure.reply().kind())
-                })),
+                Datum::text(verdict(result)),
                 text(report.map(|report| report.problem().name())),
                 text(failure.and_then(Failure::mistake).map(Mistake::name)),
                 text(failure.map(|failure| failure.counterexample().json().to_string()).as_deref()),
@@ -123,6 +153,20 @@ impl Grades {
             .collect();
         Ok(Table::from_rows(&Vec::from_iter(self.files.iter().map(row)), Some(columns))?)
     }
+}
+
+pub(super) fn verdict(result: &Result<Checked, String>) -> &'static str {
+    result.as_ref().map_or("refused", |checked| {
+        checked.report.failure().map_or("passed", |failure| failure.reply().kind())
+    })
+}
+
+pub(super) fn unrun(checked: &Checked) -> Option<String> {
+    let count = Some(checked.report.unrun()).filter(|&count| count > 0)?;
+    Some(format!(
+        "after three timeouts in a row, {} no smaller than those counted as failed without being run",
+        counted(count, "puzzle")
+    ))
 }
 
 fn files_of(path: &Path, host: &Host) -> Result<Vec<PathBuf>, FileError> {
@@ -143,7 +187,7 @@ fn files_of(path: &Path, host: &Host) -> Result<Vec<PathBuf>, FileError> {
     if !others.is_empty() {
         let has_folders = others.iter().any(|other| resolved(other).is_dir());
         let hint = if has_folders {
-            "; a folder in it must be named itself, as by FOLDER/* or files(\"FOLDER/*\")"
+            "; a folder in it must be named itself, as by FOLDER/* or files(\"FOLDER/*\"), unless you use `dungeon grade`"
         } else {
             ""
         };

@@ -2,6 +2,7 @@
 
 #[allow(unreachable_pub, reason = "`export_module` exports only what is `pub`")]
 pub(crate) mod bindings;
+mod class;
 mod error;
 mod grade;
 mod group;
@@ -10,11 +11,13 @@ mod languages;
 mod options;
 mod process;
 mod report;
+mod roster;
 mod runner;
 mod solution;
 pub(crate) mod tables;
+mod usage;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use dungeon_core::{Interrupt, Problem, Puzzle, Reply, Report};
@@ -62,6 +65,19 @@ impl Checked {
     }
 }
 
+/// A file, and what its author knows it as.
+#[derive(Clone, Debug)]
+struct Handed {
+    path: PathBuf,
+    name: String,
+}
+
+impl From<&Path> for Handed {
+    fn from(path: &Path) -> Self {
+        Self { path: path.to_owned(), name: path.display().to_string() }
+    }
+}
+
 /// A solution that runs as a program.
 #[derive(Clone, Debug)]
 pub(crate) enum Program {
@@ -78,7 +94,9 @@ impl Program {
         interrupt: &dyn Interrupt,
     ) -> Result<Checked, CheckError> {
         let words = match self {
-            Self::File(path) => return solution::check(path, options, seed, interrupt),
+            Self::File(path) => {
+                return solution::check(&path.as_path().into(), options, seed, interrupt);
+            }
             Self::Command(words) if words.is_empty() => return Err(CheckError::EmptyCommand),
             Self::Command(_) if options.function.is_some() => {
                 return Err(CheckError::OnlyForFiles("function"));

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use dungeon_core::{
-    Check, Grid, Interrupt, Problem, Puzzle, Reader, Reply, Rule, Rules, Start, counted,
+    Change, Check, Grid, Interrupt, Problem, Puzzle, Reader, Reply, Rule, Rules, Start, counted,
 };
 use serde_json::Value;
 
 use super::{CheckError, Checked};
 use crate::files;
 use crate::host::disk;
-use crate::host::options::{Options, Setting};
+use crate::host::options::{Options, Overrides, Setting};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
 
@@ -23,6 +23,8 @@ pub(crate) struct CheckOptions {
     max_size: Option<usize>,
     pub(crate) puzzles: Option<Puzzles>,
     trusts_expected: bool,
+    /// Those of a variant.
+    rules: Overrides,
     pub(crate) seed: Option<u64>,
     pub(crate) function: Option<String>,
     /// Whether it is a whole program that reads a case.
@@ -62,6 +64,7 @@ impl CheckOptions {
         "seed",
         "function",
         "io",
+        "rules",
     ];
 
     pub(crate) fn parse(options: &Options, interrupt: &dyn Interrupt) -> Result<Self, CheckError> {
@@ -84,7 +87,15 @@ impl CheckOptions {
         if is_whole && function.is_some() {
             return Err(CheckError::FunctionOfProgram);
         }
+        let mut rules =
+            Overrides::parse(&options.get("rules", Setting::options)?.unwrap_or_default())?;
+        let problem = |change: &Change| {
+            if let Some(Rule::Problem(problem)) = change.rule() { Some(problem) } else { None }
+        };
+        let stated = rules.rules.iter().find_map(problem);
+        rules.rules.retain(|change| problem(change).is_none());
         Ok(Self {
+            rules,
             function: function.map(str::to_owned),
             is_whole,
             is_scored: false,
@@ -92,7 +103,7 @@ impl CheckOptions {
             seed: options
                 .get("seed", |seed| seed.read("a whole number", Value::as_i64))?
                 .map(i64::cast_unsigned),
-            problem: options.get("problem", Setting::choice)?,
+            problem: options.get("problem", Setting::choice)?.or(stated),
             timeout: options.get("timeout", Setting::seconds)?.unwrap_or(DEFAULT_TIMEOUT),
             cases: options.get("cases", Setting::count)?,
             max_size: options.get("max_size", Setting::count)?,
@@ -107,7 +118,9 @@ impl CheckOptions {
 
     /// The problem that the options state, or that all their puzzles have.
     pub(crate) fn problem_or(&self, default: Problem, interrupt: &dyn Interrupt) -> Problem {
-        self.problem.or_else(|| self.puzzles.as_ref()?.shared_problem(interrupt)).unwrap_or(default)
+        self.problem
+            .or_else(|| self.puzzles.as_ref()?.shared_problem(&self.rules, interrupt))
+            .unwrap_or(default)
     }
 
     pub(crate) fn plan(
@@ -120,18 +133,21 @@ impl CheckOptions {
         check = self.cases.into_iter().fold(check, Check::cases);
         check = self.max_size.into_iter().fold(check, Check::max_side);
         let Some(puzzles) = &self.puzzles else {
+            let is_health = |change: &Change| matches!(change.rule(), Some(Rule::Health(Some(_))));
             return Ok(Plan {
-                check,
-                takes_health: problem.takes_health(),
+                check: check.variant(self.rules.rules.clone())?,
+                takes_health: problem.takes_health() || self.rules.rules.iter().any(is_health),
                 has_walls: false,
                 notes: Vec::new(),
             });
         };
 
-        let (all, mut cases, mut notes) = (puzzles.of(problem, interrupt)?, Vec::new(), Vec::new());
+        let (all, mut cases, mut notes) =
+            (puzzles.of(problem, &self.rules, interrupt)?, Vec::new(), Vec::new());
         for (puzzle, number) in
             all.iter().zip(1..).filter(|(puzzle, _)| puzzle.problem() == problem)
         {
+            let puzzle = &puzzle.clone().changed(&self.rules.rules)?;
             let trusted = puzzle.expected().filter(|_| self.trusts_expected).cloned();
             let answer = trusted.map_or_else(|| puzzle.answer(interrupt), Ok)?;
             if let Some(expected) = puzzle.expected().filter(|&expected| *expected != answer) {
@@ -161,7 +177,7 @@ impl CheckOptions {
 
     pub(crate) fn carry_out(
         &self,
-        Plan { check, notes, .. }: Plan,
+        Plan { check, mut notes, .. }: Plan,
         seed: u64,
         candidate: impl FnMut(&Puzzle, Start) -> Result<Reply, CheckError>,
     ) -> Result<Checked, CheckError> {
@@ -169,6 +185,9 @@ impl CheckOptions {
         let report = check.run(seed, candidate)?;
         if report.cases() == 0 {
             return Err(CheckError::NoCases);
+        }
+        if report.misses_variant() && report.failure().is_none() {
+            notes.push("no case was found whose answer these rules change, so a solution that ignores them would pass too".to_owned());
         }
         Ok(Checked {
             report,
@@ -186,21 +205,34 @@ impl CheckOptions {
 }
 
 impl Puzzles {
-    fn shared_problem(&self, interrupt: &dyn Interrupt) -> Option<Problem> {
+    fn shared_problem(&self, rules: &Overrides, interrupt: &dyn Interrupt) -> Option<Problem> {
         match self {
-            Self::File { path, text } => problem_of_all(&load(path, text, &[], interrupt).ok()?),
+            Self::File { path, text } => {
+                problem_of_all(&load(path, text, rules.reader().rules([]), interrupt).ok()?)
+            }
             Self::Given { puzzles, .. } => problem_of_all(puzzles),
         }
     }
 
-    fn of(&self, problem: Problem, interrupt: &dyn Interrupt) -> Result<Vec<Puzzle>, CheckError> {
+    /// Of the `rules`, only how the file is read counts here.
+    fn of(
+        &self,
+        problem: Problem,
+        rules: &Overrides,
+        interrupt: &dyn Interrupt,
+    ) -> Result<Vec<Puzzle>, CheckError> {
         match self {
             Self::File { path, text } => {
-                let puzzles = load(path, text, &[], interrupt)?;
+                let puzzles = load(path, text, rules.reader().rules([]), interrupt)?;
                 // A file of bare grids reads as dungeons, unless it is told the problem.
                 let may_be_bare = problem_of_all(&puzzles) == Some(Problem::default());
                 if may_be_bare && problem != Problem::default() {
-                    return load(path, text, &[Rule::Problem(problem)], interrupt);
+                    return load(
+                        path,
+                        text,
+                        rules.reader().rules([Rule::Problem(problem)]),
+                        interrupt,
+                    );
                 }
                 Ok(puzzles)
             }
@@ -221,9 +253,8 @@ fn problem_of_all(puzzles: &[Puzzle]) -> Option<Problem> {
 fn load(
     path: &Path,
     text: &str,
-    rules: &[Rule],
+    reader: Reader,
     interrupt: &dyn Interrupt,
 ) -> Result<Vec<Puzzle>, CheckError> {
-    Ok(files::parse(path, text.to_owned(), Reader::default().rules(rules), interrupt)?
-        .into_puzzles())
+    Ok(files::parse(path, text.to_owned(), reader, interrupt)?.into_puzzles())
 }

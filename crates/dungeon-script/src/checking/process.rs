@@ -11,10 +11,12 @@ use dungeon_core::{Interrupt, Interrupted};
 
 use super::CheckError;
 use super::group::Group;
+use super::usage::Usage;
 use crate::host::{Capture, lock};
 
 /// Several times what the judge allows.
 pub(super) const MOST_MEMORY: u64 = 1 << 30;
+const WAITS_ASLEEP: u32 = 3;
 const LONGEST_LINE: u64 = 1 << 20;
 const POLL: Duration = Duration::from_millis(20);
 const LAST_WORDS_TIME: Duration = Duration::from_millis(200);
@@ -81,24 +83,41 @@ impl Process {
         self.input = None;
     }
 
+    /// It has run out of time once the `wait` has passed on the clock and it has had as much of the
+    /// processor, so that a busy machine does it no harm; or once it has slept for several waits.
     pub(super) fn next_event(
         &mut self,
         wait: Duration,
         interrupt: &dyn Interrupt,
     ) -> Result<Event, Interrupted> {
-        let began = Instant::now();
-        while let Some(left) = wait.checked_sub(began.elapsed()) {
+        let (began, mut first, mut asleep) = (Instant::now(), None, Duration::ZERO);
+        loop {
+            let since_weighed = self.weighed.elapsed();
             if interrupt.should_stop() {
                 return Err(Interrupted);
-            } else if self.weighed.elapsed() >= POLL {
+            } else if since_weighed >= POLL {
                 self.weighed = Instant::now();
-                if resident_bytes(self.group.child.id()) > self.most_memory {
+                let usage = Usage::of(self.group.child.id());
+                let has_had_enough = usage.is_none_or(|usage| {
+                    asleep += if usage.is_awake {
+                        Duration::ZERO
+                    } else {
+                        since_weighed.min(began.elapsed())
+                    };
+                    let used = usage
+                        .processor_time
+                        .saturating_sub(*first.get_or_insert(usage.processor_time));
+                    used >= wait || asleep >= wait * WAITS_ASLEEP
+                });
+                if usage.is_some_and(|usage| usage.resident_bytes > self.most_memory) {
                     return Ok(Event::OutOfMemory);
+                } else if has_had_enough && began.elapsed() >= wait {
+                    return Ok(Event::TimedOut);
                 }
             }
             // Asked first, so that a line printed just before the end is still read.
             let status = self.group.child.try_wait().ok().flatten();
-            match (self.lines.recv_timeout(left.min(POLL)), status) {
+            match (self.lines.recv_timeout(POLL), status) {
                 (Ok(line), _) => return Ok(Event::Line(line)),
                 (Err(_), Some(status)) => return Ok(Event::Ended(status)),
                 (Err(RecvTimeoutError::Disconnected), None) => {
@@ -107,7 +126,11 @@ impl Process {
                 (Err(RecvTimeoutError::Timeout), None) => {}
             }
         }
-        Ok(Event::TimedOut)
+    }
+
+    /// Whether it gives another line within this time on the clock.
+    pub(super) fn says_more(&self, wait: Duration) -> bool {
+        self.lines.recv_timeout(wait).is_ok()
     }
 
     /// What it has printed and its errors, once it has had a moment to end.
@@ -121,18 +144,6 @@ impl Process {
         }
         self.printed.each_ref().map(|capture| std::mem::take(&mut *lock(capture)))
     }
-}
-
-/// Of a process and its children, as far as Linux tells. Other systems give 0.
-fn resident_bytes(id: u32) -> u64 {
-    let read =
-        |file: &str| std::fs::read_to_string(format!("/proc/{id}/{file}")).unwrap_or_default();
-    let own = read("status")
-        .split_once("VmRSS:")
-        .and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
-    let children = read(&format!("task/{id}/children"));
-    1024 * own.unwrap_or(0)
-        + children.split_whitespace().flat_map(str::parse).map(resident_bytes).sum::<u64>()
 }
 
 /// Sends on the lines that `select` picks, until the output ends or nobody listens.

@@ -111,10 +111,7 @@ impl<'a> Runner<'a> {
         self.slowest = self.slowest.max(began.elapsed());
         let Event::Line(line) = event else { return Ok(self.finish(process, &event)) };
         // Before a failure is believed, it is made sure that this was the only answer.
-        if is_unready
-            && start == Start::Fresh
-            && matches!(process.next_event(ECHO_TIME, self.interrupt)?, Event::Line(_))
-        {
+        if is_unready && start == Start::Fresh && process.says_more(ECHO_TIME) {
             return Err(CheckError::SeveralAnswers);
         }
         self.process = Some(process);

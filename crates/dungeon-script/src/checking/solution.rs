@@ -1,6 +1,5 @@
 //! A file's check from end to end: build it, run it, and lead from its failure to a line.
 
-use std::path::Path;
 use std::time::Duration;
 
 use dungeon_core::{Interrupt, Puzzle, Reply, Start};
@@ -8,7 +7,7 @@ use dungeon_core::{Interrupt, Puzzle, Reply, Start};
 use super::languages::{Built, Commands, Source, captured};
 use super::process::MOST_MEMORY;
 use super::runner::{OUT_OF_MEMORY, Runner};
-use super::{CheckError, CheckOptions, Checked, tables};
+use super::{CheckError, CheckOptions, Checked, Handed, tables};
 
 /// How much slower and larger a program with sanitizers may be.
 const SANITIZERS_COST: u32 = 10;
@@ -23,12 +22,12 @@ struct Solution<'a> {
 }
 
 pub(super) fn check(
-    path: &Path,
+    file: &Handed,
     options: &CheckOptions,
     seed: u64,
     interrupt: &dyn Interrupt,
 ) -> Result<Checked, CheckError> {
-    let mut source = Source::read(path, options, interrupt)?;
+    let mut source = Source::read(file, options, interrupt)?;
     let plan = options.plan(source.problem, interrupt)?;
     let built = source.build(&plan, interrupt)?;
     let Built { commands: Commands { run, sanitized, traced }, protocol, .. } = &built;
@@ -42,7 +41,13 @@ pub(super) fn check(
     solution.sanitized.iter_mut().for_each(|runner| runner.most_memory = 3 * MOST_MEMORY);
 
     let renamed = |error| match error {
-        CheckError::Load { output } => CheckError::Load { output: built.renamed(&output) },
+        CheckError::Load { output } => match source.explain_crash(&output) {
+            Err(lack) => lack,
+            Ok(_) => CheckError::Load {
+                output: built.renamed(&output)
+                    + &*source.excuse(&output, &built, interrupt).unwrap_or_default(),
+            },
+        },
         CheckError::Lacks(lack) => CheckError::Lacks(built.renamed(&lack)),
         other => other,
     };
@@ -62,7 +67,15 @@ pub(super) fn check(
         solution.plain.witness(cases, timeout).map(|output| built.renamed(&output))
     })?;
     match checked.report.failure().map(|failure| (failure, failure.reply())) {
-        Some((_, Reply::Crashed(message))) => checked.line = line_in(message, &source.name),
+        Some((_, Reply::Crashed(message))) => match source.excuse(message, &built, interrupt) {
+            Some(excuse) => {
+                return Err(CheckError::Lacks(format!(
+                    "there is no verdict on {}:\n{message}{excuse}",
+                    source.name
+                )));
+            }
+            None => checked.line = line_in(message, &source.name),
+        },
         Some((failure, Reply::Gave(_))) => {
             checked.notes.extend(source.doubt());
             if let Some(words) = traced.as_ref().filter(|_| failure.is_repeatable()) {

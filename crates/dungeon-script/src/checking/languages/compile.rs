@@ -67,7 +67,11 @@ impl Workshop<'_> {
     }
 
     pub(super) fn compile(&self, words: &[OsString]) -> Result<(), CheckError> {
-        let output = |log: String| Vec::from_iter(log.lines().take(30)).join("\n");
+        let output = |log: String| {
+            let lines =
+                log.lines().filter(|line| !line.starts_with("In file included from harness"));
+            Vec::from_iter(lines.take(30)).join("\n")
+        };
         self.wait(self.start(words)?)?
             .map(drop)
             .map_err(|log| CheckError::Compile { file: String::new(), output: output(log) })

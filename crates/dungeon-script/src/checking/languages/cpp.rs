@@ -7,6 +7,8 @@ pub(super) const LANGUAGE: Language = Language {
     not_code: C_LIKE,
     takes_walls: false,
     has_overloads: true,
+    tool: ("GCC", "g++ -dumpversion", "14"),
+    novelty: None,
     build,
     explain_crash,
 };

@@ -50,6 +50,11 @@ fn arity(parameters: &[Token]) -> usize {
 
 impl Source {
     pub(super) fn tokens(&self) -> Vec<Token<'_>> {
+        self.tokens_of(&self.code)
+    }
+
+    /// Of any code in its language.
+    pub(super) fn tokens_of<'a>(&self, text: &'a str) -> Vec<Token<'a>> {
         // A name may have letters of any script, but none of Unicode's blanks.
         const BLANKS: &str = r"\s\x{85}\x{a0}\x{2000}-\x{200a}\x{2028}-\x{202f}\x{3000}";
         let code = format!(r"[^[:punct:]{BLANKS}]|_");
@@ -57,7 +62,7 @@ impl Source {
             Regex::new(&format!(r"{}|(?<code>(?:{code})+|[[:punct:]])", self.language.not_code))
                 .expect("it is valid");
         let mut depth = 0;
-        let found = pattern.captures_iter(&self.code).filter_map(|parts| parts.name("code"));
+        let found = pattern.captures_iter(text).filter_map(|parts| parts.name("code"));
         Vec::from_iter(found.map(|found| {
             let text = found.as_str();
             depth += isize::from("([{".contains(text)) - isize::from(")]}".contains(text));

@@ -39,8 +39,8 @@ const say = (text) => write(`\n@@dungeon ${text.replace(/\n/g, "\t")}\n`);
 function describe(error) {
   const lines = String(error?.stack ?? error).split("\n");
   const unknown = /^ReferenceError: (\w+) is not defined/.exec(String(error))?.[1] ?? "";
-  const lacked = Object.entries(LIBRARIES).find(([, names]) => names.includes(unknown))?.[0] ?? /Cannot find (?:module|package) '([^']+)'/.exec(String(error))?.[1];
-  if (lacked) return `?${FILE} needs \`${lacked}\`; install it beside the file, as with: npm install ${lacked}`;
+  const lacked = Object.entries(LIBRARIES).find(([, names]) => names.includes(unknown))?.[0];
+  if (lacked) return `!Cannot find module '${lacked}'`;
   return "!" + lines.filter((line) => !line.startsWith("    at ") || line.includes(FILE)).slice(0, 6).join("\n");
 }
 
@@ -128,7 +128,7 @@ async function serve() {
   let solve;
   try {
     solve = /** @type {any} */ (globalThis).dungeonFind();
-    if (typeof solve !== "function" || fault.startsWith("?")) throw new Error(`${NAME} is no function`);
+    if (typeof solve !== "function" || /Cannot find (module|package)/.test(fault)) throw new Error(`${NAME} is no function`);
   } catch (error) {
     return say(fault || describe(error));
   }

@@ -25,6 +25,9 @@ MODULES = (
     "typing builtins"
 ).split()
 CASES, ANSWERS = sys.stdin, sys.stdout
+# A call for each cell of the largest grid.
+DEEPEST = 40_000
+TOO_SHALLOW = f"Python {sys.version.split()[0]} cannot recurse as deep as the judge's 3.11, so there is no verdict:\t"
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
@@ -96,9 +99,6 @@ def prepare(rewrite: Callable[[ast.Module, dict[str, Any]], None]) -> dict[str, 
         tree, names = ast.parse(source, FILE), given_names(source)
         rewrite(tree, names)
         fault = load(tree, names)
-    except ModuleNotFoundError as error:
-        say(f"?{FILE} needs the module `{error.name}`; install it, as with: python3 -m pip install {error.name}")
-        return None
     except BaseException as error:
         say(f"!{describe(error)}\t(in Python {sys.version.split()[0]})")
         return None
@@ -122,6 +122,25 @@ def limit_memory() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (in_use + (950 << 20), resource.getrlimit(resource.RLIMIT_AS)[1]))
 
 
+def deepen() -> None:
+    """Python 3.12 and 3.13 count calls through C, as by `@cache`, against a limit that has no setting."""
+    if (3, 12) <= sys.version_info < (3, 14):
+        with contextlib.suppress(ImportError, AttributeError):
+            import ctypes
+
+            leave = ctypes.pythonapi.Py_LeaveRecursiveCall
+            for _ in range(4 * DEEPEST):
+                leave()
+
+
+def is_stopped_short(error: BaseException) -> bool:
+    """Whether the interpreter gave up at a depth that a right solution may need, and that nobody set."""
+    if not isinstance(error, RecursionError) or sys.version_info < (3, 12):
+        return False
+    depth = sum(1 for _ in traceback.walk_tb(error.__traceback__))
+    return 100 < depth < min(DEEPEST, sys.getrecursionlimit()) // 2
+
+
 def answer(function: Any, arguments: list[Any]) -> str:
     value = function(*arguments)
     return f"the text {value!r}" if isinstance(value, str) else str(value)[:200].replace("\n", " ")
@@ -134,6 +153,7 @@ def serve(rewrite: Callable[[ast.Module, dict[str, Any]], None], call: Callable[
     names = prepare(rewrite)
     if names is None:
         return
+    deepen()
     limit_memory()
     say("ready")
     for line in CASES:
@@ -145,7 +165,7 @@ def serve(rewrite: Callable[[ast.Module, dict[str, Any]], None], call: Callable[
             said = call(find(names), [grid, health][: int(PARAMETERS)])
         except BaseException as error:
             traceback.clear_frames(error.__traceback__)
-            said = "!" + describe(error)
+            said = ("?" + TOO_SHALLOW if is_stopped_short(error) else "!") + describe(error)
         say(said)
 
 

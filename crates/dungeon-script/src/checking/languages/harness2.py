@@ -45,7 +45,7 @@ def serve():  # type: () -> None
         try:
             exec(compile(tree, FILE, "exec"), names)
         except ImportError:
-            return say("?" + describe() + "; install it for Python 2")
+            return say("!" + describe())
         except (EOFError, SystemExit):
             pass
         except Exception:

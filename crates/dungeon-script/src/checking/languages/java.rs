@@ -1,5 +1,8 @@
-use super::{C_LIKE, Commands, Language, Source, Workshop, words};
+use std::collections::HashSet;
+
+use super::{C_LIKE, Commands, Definition, Language, Source, Workshop, words};
 use crate::checking::CheckError;
+use crate::host::disk::read_text;
 
 pub(super) const LANGUAGE: Language = Language {
     endings: &["java"],
@@ -7,23 +10,32 @@ pub(super) const LANGUAGE: Language = Language {
     not_code: C_LIKE,
     takes_walls: false,
     has_overloads: true,
+    tool: ("JDK", "javac -version", "21"),
+    novelty: None,
     build,
     explain_crash: |_, message| Ok(Vec::from_iter(message.lines().take(8)).join("\n")),
 };
 
 /// A class of the solution's own hides any of these, such as `Pair`.
-const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; \
+const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; import java.io.*; \
     import java.util.concurrent.*; import java.util.concurrent.atomic.*; import javafx.util.*; ";
-const COMPILE: &str = "javac -encoding UTF-8 -nowarn -Xmaxerrs 3 -d . DungeonSolution.java DungeonHarness.java javafx/util/Pair.java";
+const CLASS: &str = " class Solution { ";
+const COMPILE: &str = "javac -encoding UTF-8 -nowarn -Xmaxerrs 3 -d . -sourcepath . DungeonSolution.java DungeonHarness.java javafx/util/Pair.java";
 /// With less than the limit on memory, too much is an error that has a line.
 const RUN: &str =
     "java -Xshare:auto -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow -Xmx800m -Xss64m -cp";
 
 fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
-    shop.write(LANGUAGE.file, &compilable(source))?;
+    shop.write(LANGUAGE.file, &compilable(source, &source.code, source.function.as_ref()))?;
+    copy_helpers(source, shop)?;
     shop.write("DungeonHarness.java", include_str!("DungeonHarness.java"))?;
     shop.write("javafx/util/Pair.java", include_str!("Pair.java"))?;
-    shop.compile(&words(COMPILE))?;
+    shop.compile(&words(COMPILE)).map_err(|error| match error {
+        CheckError::Compile { file, output } => {
+            CheckError::Compile { file, output: without_ours(&output) }
+        }
+        other => other,
+    })?;
     let run = [
         words(RUN),
         vec![shop.folder.into(), "DungeonHarness".into(), shop.folder.into()],
@@ -33,10 +45,44 @@ fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
     Ok(Commands { run, ..Commands::default() })
 }
 
-/// The code with no package and no public class, inside a class if it has none, and with every
-/// line where it was.
-fn compilable(source: &Source) -> String {
-    let (tokens, mut code) = (source.tokens(), source.code.clone());
+/// Each file beside it whose class it names, however indirectly. The compiler takes those that it needs.
+fn copy_helpers(source: &Source, shop: &Workshop) -> Result<(), CheckError> {
+    let (mut pending, mut named) = (vec![source.code.clone()], HashSet::new());
+    while let Some(code) = pending.pop() {
+        let tokens = source.tokens_of(&code);
+        let declared = tokens
+            .array_windows()
+            .filter(|[word, _]| ["class", "interface", "enum", "record"].contains(&word.text));
+        named.extend(declared.map(|[_, name]| name.text.to_owned()));
+        for token in tokens.iter().filter(|token| {
+            token.text.starts_with(char::is_alphabetic) && named.insert(token.text.to_owned())
+        }) {
+            let name = format!("{}.java", token.text);
+            if source.folder.join(&name).is_file() {
+                let helper = read_text(&source.folder.join(&name), shop.interrupt)?;
+                shop.write(&name, &compilable(source, &helper, None))?;
+                pending.push(helper);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The compiler quotes a faulty line, with a caret beneath it.
+fn without_ours(output: &str) -> String {
+    let mut added = 0;
+    let tidy = |line: &str| {
+        let own = line.replace(IMPORTS, "").replace(CLASS, "");
+        let indent = std::mem::replace(&mut added, line.len() - own.len());
+        if own.trim() == "^" { own[indent.min(own.len() - 1)..].to_owned() } else { own }
+    };
+    Vec::from_iter(output.lines().map(tidy)).join("\n")
+}
+
+/// The code with no package and no public class, inside a class if its `function` has none, and with
+/// every line where it was.
+fn compilable(source: &Source, text: &str, function: Option<&Definition>) -> String {
+    let (tokens, mut code) = (source.tokens_of(text), text.to_owned());
     let outer: Vec<_> = tokens.iter().filter(|token| token.depth == 0).collect();
     let mut body = 0;
     for (index, token) in outer.iter().enumerate() {
@@ -51,12 +97,8 @@ fn compilable(source: &Source) -> String {
             _ => {}
         }
     }
-    if source
-        .function
-        .as_ref()
-        .is_some_and(|function| outer.iter().any(|token| token.text == function.name))
-    {
-        code.insert_str(body, " class Solution { ");
+    if function.is_some_and(|function| outer.iter().any(|token| token.text == function.name)) {
+        code.insert_str(body, CLASS);
         code += "\n}";
     }
     format!("{IMPORTS}{code}\n")

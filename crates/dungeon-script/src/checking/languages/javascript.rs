@@ -1,4 +1,4 @@
-use super::{C_LIKE, Commands, Language, Source, Workshop, captured};
+use super::{C_LIKE, Commands, Language, Source, Workshop, captured, missing_module};
 use crate::checking::CheckError;
 
 pub(super) const LANGUAGE: Language = Language {
@@ -7,9 +7,21 @@ pub(super) const LANGUAGE: Language = Language {
     not_code: C_LIKE,
     takes_walls: true,
     has_overloads: false,
+    tool: ("Node", "node --version", "22"),
+    novelty: Some(
+        r"(\.\w+ is not a function|SyntaxError|ReferenceError: (?:structuredClone|[A-Z]))",
+    ),
     build,
     explain_crash,
 };
+
+const LIBRARIES: &[&str] = &[
+    "lodash",
+    "@datastructures-js/priority-queue",
+    "@datastructures-js/queue",
+    "@datastructures-js/deque",
+    "@datastructures-js/heap",
+];
 
 fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
     let file = shop.path(LANGUAGE.file);
@@ -37,14 +49,12 @@ fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
 fn explain_crash(source: &Source, message: &str) -> Result<String, CheckError> {
     if let Some(package) = captured(r"Cannot find (?:module|package) '([^']+)'", message) {
         let name = &source.name;
-        return Err(CheckError::Lacks(match source.function {
-            Some(_) => {
-                format!("{name} needs `{package}`; install it, as with: npm install {package}")
-            }
-            None => format!(
+        return Err(match source.function {
+            Some(_) => missing_module(source, package, LIBRARIES, "npm install"),
+            None => CheckError::Lacks(format!(
                 "{name} needs `{package}`, but a whole program is run from a copy; give it as a command: --stdin -- node {name}"
-            ),
-        }));
+            )),
+        });
     }
     Ok(Vec::from_iter(
         message

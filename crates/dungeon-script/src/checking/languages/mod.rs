@@ -6,6 +6,7 @@ mod cpp;
 mod definitions;
 mod java;
 mod javascript;
+mod notebook;
 mod python;
 mod rust;
 
@@ -20,7 +21,7 @@ use self::compile::Workshop;
 use self::definitions::{Definition, Token};
 use super::options::Plan;
 use super::runner::Protocol;
-use super::{CheckError, CheckOptions};
+use super::{CheckError, CheckOptions, Handed};
 use crate::host::disk::{Draft, read_text, resolved};
 
 const LANGUAGES: &[Language] =
@@ -35,12 +36,21 @@ pub(super) struct Language {
     /// Whether a grid can hold `"#"`.
     takes_walls: bool,
     has_overloads: bool,
+    /// The tool's name, a command that gives its version, and the version that the judge has.
+    tool: (&'static str, &'static str, &'static str),
+    /// A pattern for the errors at run time that a tool which is too old can cause.
+    novelty: Option<&'static str>,
     build: fn(&mut Source, &Workshop) -> Result<Commands, CheckError>,
     /// A crash in the user's words, with its innermost place first, unless the machine is at fault.
     explain_crash: fn(&Source, &str) -> Result<String, CheckError>,
 }
 
 const C_LIKE: &str = r#"//.*|/\*(?s:.*?)\*/|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'"#;
+
+/// Whether it is in one of the languages, or a notebook.
+pub(super) fn is_code(path: &Path) -> bool {
+    of(path).is_some() || notebook::is_one(path)
+}
 
 pub(super) fn of(path: &Path) -> Option<&'static Language> {
     let ending = path.extension()?.to_string_lossy().to_lowercase();
@@ -56,6 +66,20 @@ fn words(line: &str) -> Words {
 /// What the group in a pattern first matches.
 pub(super) fn captured<'a>(pattern: &str, text: &'a str) -> Option<&'a str> {
     Some(Regex::new(pattern).ok()?.captures(text)?.get(1)?.as_str())
+}
+
+/// Advice to install any other package could bring in a stranger's code.
+fn missing_module(source: &Source, module: &str, judges: &[&str], installer: &str) -> CheckError {
+    let file = &source.name;
+    CheckError::Lacks(if judges.contains(&module) {
+        format!(
+            "{file} needs `{module}`, which the judge has; install it, as with: {installer} {module}"
+        )
+    } else {
+        format!(
+            "{file} needs `{module}`, which is neither beside it nor among the judge's libraries; if it is the author's own, put it beside the file"
+        )
+    })
 }
 
 /// The ways to run a solution.
@@ -106,12 +130,19 @@ pub(super) struct Source {
 
 impl Source {
     pub(super) fn read(
-        path: &Path,
+        Handed { path, name }: &Handed,
         options: &CheckOptions,
         interrupt: &dyn Interrupt,
     ) -> Result<Self, CheckError> {
-        let (name, code) = (path.display().to_string(), read_text(path, interrupt)?);
-        let language = of(path).ok_or_else(|| CheckError::Language { file: name.clone() })?;
+        let (name, text) = (name.clone(), read_text(path, interrupt)?);
+        let (language, code) = if notebook::is_one(path) {
+            (
+                &python::LANGUAGE,
+                notebook::code(&text).ok_or_else(|| CheckError::Notebook { file: name.clone() })?,
+            )
+        } else {
+            (of(path).ok_or_else(|| CheckError::Language { file: name.clone() })?, text)
+        };
         let folder =
             std::path::absolute(resolved(path))?.parent().map(Path::to_owned).unwrap_or_default();
         let problem = options.problem_or(Problem::default(), interrupt);
@@ -150,10 +181,37 @@ impl Source {
         match (self.language.build)(self, &Workshop { folder: built.folder.path(), interrupt }) {
             Ok(commands) => Ok(Built { commands, ..built }),
             Err(CheckError::Compile { output, .. }) => {
-                Err(CheckError::Compile { file: self.name.clone(), output: built.renamed(&output) })
+                let output = built.renamed(&output)
+                    + &*self.older_tool(&built, interrupt).unwrap_or_default();
+                Err(CheckError::Compile { file: self.name.clone(), output })
             }
             Err(other) => Err(other),
         }
+    }
+
+    /// A line to follow an error that may be the machine's fault, as when a name is missing.
+    pub(super) fn excuse(
+        &self,
+        error: &str,
+        built: &Built,
+        interrupt: &dyn Interrupt,
+    ) -> Option<String> {
+        captured(self.language.novelty?, error).and_then(|_| self.older_tool(built, interrupt))
+    }
+
+    fn older_tool(&self, built: &Built, interrupt: &dyn Interrupt) -> Option<String> {
+        let (name, command, judges) = self.language.tool;
+        let said = match self.python_3 {
+            Some(minor) => format!("3.{minor}"),
+            None => Workshop { folder: built.folder.path(), interrupt }
+                .probe(&words(Some(command).filter(|command| !command.is_empty())?))
+                .ok()??,
+        };
+        let own = captured(r"(\d+(?:\.\d+)*)", &said)?;
+        let parts = |version: &str| Vec::from_iter(version.split('.').flat_map(str::parse::<u32>));
+        (parts(own) < parts(judges)).then(|| {
+            format!("\nThis ran on {name} {own}, and the judge has {name} {judges}. If the code uses something newer than {own}, install that, and check again.")
+        })
     }
 
     pub(super) fn explain_crash(&self, message: &str) -> Result<String, CheckError> {

@@ -1,6 +1,6 @@
 use regex_lite::Regex;
 
-use super::{Commands, Language, Source, Workshop, captured};
+use super::{Commands, Language, Source, Workshop, captured, missing_module};
 use crate::checking::CheckError;
 
 pub(super) const LANGUAGE: Language = Language {
@@ -9,19 +9,16 @@ pub(super) const LANGUAGE: Language = Language {
     not_code: r#"#.*|"""(?s:.*?)"""|'{3}(?s:.*?)'{3}|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'"#,
     takes_walls: true,
     has_overloads: false,
+    tool: ("Python", "", "3.11"),
+    novelty: Some(
+        "(NameError|AttributeError|ImportError|SyntaxError|TypeError: .*(?:keyword argument|'type'))",
+    ),
     build,
     explain_crash,
 };
 
-/// Names that an older Python lacks, with the minor version that brought each.
-const NEWER_NAMES: [(&str, u32); 6] = [
-    ("lcm", 9),
-    ("pairwise", 10),
-    ("bit_count", 10),
-    ("cbrt", 11),
-    ("batched", 12),
-    ("sumprod", 12),
-];
+/// Names that came after the judge's Python, with the minor version that brought each.
+const NEWER_NAMES: [(&str, u32); 2] = [("batched", 12), ("sumprod", 12)];
 
 /// Runs the copy of a whole program, with the modules that lie beside the original.
 const AS_MAIN: &str = "import sys; sys.path[:] = sys.path[1:] + [sys.argv.pop()]; del sys.argv[0]; \
@@ -153,10 +150,12 @@ fn explain_crash(source: &Source, message: &str) -> Result<String, CheckError> {
     if let Some(module) =
         find(r"Error: No module named '?([^\s'.]+)").or(is_librarys.then_some("sortedcontainers"))
     {
-        return Err(CheckError::Lacks(format!(
-            "{} needs the module `{module}`; install it, as with: python3 -m pip install {module}",
-            source.name
-        )));
+        return Err(missing_module(
+            source,
+            module,
+            &["sortedcontainers", "numpy"],
+            "python3 -m pip install",
+        ));
     } else if let Some((name, since)) = NEWER_NAMES.into_iter().find(is_lacked) {
         return Err(CheckError::Lacks(format!(
             "{} uses `{name}`, which needs Python 3.{since} or later; install that",

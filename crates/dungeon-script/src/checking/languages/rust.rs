@@ -8,6 +8,8 @@ pub(super) const LANGUAGE: Language = Language {
     not_code: r#"//.*|/\*(?s:.*?)\*/|"(\\.|[^"\\\n])*"|'\\?.'"#,
     takes_walls: false,
     has_overloads: false,
+    tool: ("Rust", "rustc --version", "1.88"),
+    novelty: None,
     build,
     explain_crash,
 };

@@ -3,11 +3,12 @@
 pub(super) mod json;
 mod own_table;
 
-use dungeon_core::{Failure, Never, Problem, Puzzle, Reply, Slowness, counted};
+use dungeon_core::{Failure, Never, Problem, Puzzle, Reply, Rule, Rules, Slowness, counted};
 use serde_json::Value;
 
 use self::own_table::own_table;
 use super::Checked;
+use super::tables::Kind;
 use crate::host::printable;
 use crate::render::Style;
 use crate::render::text::wrapped;
@@ -33,6 +34,9 @@ pub(crate) fn text(checked: &Checked, style: Style) -> String {
     let case = failure.counterexample();
     let expected = case.expected().map(ToString::to_string).unwrap_or_default();
     let (verdict, outcome) = match failure.reply() {
+                Reply::Gave(value) if value.is_null() || value == "None" || value == "undefined" => {
+            ("wrong answer", "got       nothing: it returned no value; see that every way through it ends in a `return`".to_owned())
+        }
         Reply::Gave(Value::String(text)) => ("wrong answer", format!("got       {text}")),
         Reply::Gave(value) => ("wrong answer", format!("got       {value}")),
         Reply::Crashed(message) => ("crash", format!("got       a crash:\n{message}")),
@@ -46,7 +50,18 @@ pub(crate) fn text(checked: &Checked, style: Style) -> String {
     parts.extend(earlier_calls(failure.earlier()));
     parts.extend([input(case), format!("expected  {expected}\n{}", printable(&outcome))]);
     let line = checked.line.zip(checked.source_line.as_ref()).map(|(number, text)| {
-        format!("{} {}", style.strong(&format!("Line {number}:")), printable(text))
+        // Only a crash shows that the line itself is at fault.
+        let role = match checked
+            .table
+            .as_ref()
+            .and_then(|table| Some((table.kind, table.first_wrong?.is_written)))
+        {
+            None => "Line",
+            Some((Kind::Returned, _)) => "That value was returned by line",
+            Some((_, true)) => "That cell was last written by line",
+            Some((_, false)) => "That cell was never written after line",
+        };
+        format!("{} {}", style.strong(&format!("{role} {number}:")), printable(text))
     });
     let output = checked.output.as_deref().filter(|output| !output.is_empty());
     parts.extend(output.map(|output| format!("It printed:\n{}", printable(output))));
@@ -125,6 +140,21 @@ fn advice(checked: &Checked, failure: &Failure) -> Option<String> {
         return failure
             .slowness()
             .map(|slowness| about_timeout(checked, failure.counterexample(), slowness));
+    }
+    let case = failure.counterexample();
+    let usual = Puzzle::new(
+        case.grid().clone(),
+        Rules::new(case.problem()).with([Rule::Health(case.health())]),
+    )
+    .ok()?;
+    if usual.rules() != case.rules()
+        && usual
+            .answer(&Never)
+            .is_ok_and(|answer| *failure.reply() == Reply::Gave(answer.to_json()))
+    {
+        return Some(
+            "That is the answer under the usual rules, so it may ignore the variant's.".to_owned(),
+        );
     }
     let mistake = failure.mistake()?;
     Some(format!("Its answers match the known mistake `{}`. {}", mistake.name(), mistake.about()))

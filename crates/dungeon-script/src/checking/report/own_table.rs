@@ -76,9 +76,9 @@ pub(super) fn own_table(finding: &Finding, style: Style) -> String {
             _ => format!("{name}[{}][{}]", key.0, key.1),
         };
         let origin = match (line, is_written) {
-            (Some(_), true) => String::new(),
-            (Some(line), false) => format!(" Nothing has written it since line {line} made the table."),
-            (None, _) => " Nothing wrote it when it was due.".to_owned(),
+                        (Some(_), true) => "",
+            (Some(_), false) => " It still has the value that the table was made with.",
+            (None, _) => " Nothing wrote it when it was due.",
         };
         format!("Read as {meaning}, the first wrong cell is {cell}: it is {}, and should be {}.{origin}", printable(&own[&key]), values[&key])
     });

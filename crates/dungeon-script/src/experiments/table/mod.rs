@@ -16,6 +16,7 @@ pub(crate) use groups::Groups;
 pub(crate) use reading::{may_be_table, read_table};
 pub(crate) use statistics::Estimate;
 pub(crate) use text::aligned;
+pub(crate) use writing::{csv as write_csv, json as write_json};
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;

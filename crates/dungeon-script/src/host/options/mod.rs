@@ -44,6 +44,11 @@ impl Options {
         self.set(key, typed_value(text));
     }
 
+    /// The same inside the option `group`, which is a map.
+    pub(crate) fn set_typed_in(&mut self, group: &str, key: &str, text: &str) {
+        self.0.entry(group).or_insert(Value::Null)[key] = typed_value(text);
+    }
+
     /// Fails on a key that is not among the `known` ones of this `kind`.
     pub(crate) fn allow_only(&self, kind: &'static str, known: &[&str]) -> Parsed<()> {
         match self.0.keys().find(|key| !known.contains(&key.as_str())) {
@@ -98,6 +103,10 @@ impl<'a> Setting<'a> {
 
     pub(crate) fn text(self) -> Parsed<&'a str> {
         self.read("text", Value::as_str)
+    }
+
+    pub(crate) fn options(self) -> Parsed<Options> {
+        self.read("a map", |value| value.as_object().cloned().map(Options))
     }
 
     pub(crate) fn truth(self) -> Parsed<bool> {
