@@ -19,4 +19,11 @@ let line = fit(spread, #{x: "side", y: "sd", log: true});
 print("");
 print(`The sd grows with exponent ${round(line.slope, 3)} ± ${round(line.slope_se, 3)}.`);
 print("The reference, for sides 32 to 512, is 0.351 ± 0.011; the limit is 1/3.");
-if arg("path", "") != "" { save(plot(spread, #{x: "side", y: "sd", log_x: true, log_y: true}), arg("path", "")); }
+
+// In the limit it is the sd of the Tracy-Widom law, 0.9018, times q^⅙ (1 + √q)^(4/3) / (1 − q) times the side to the ⅓.
+let scale = 0.9018 * 0.5 ** (1.0 / 6) * (1 + sqrt(0.5)) ** (4.0 / 3) / 0.5;
+let figure = plot(spread, #{
+    x: "side", y: "sd", log_x: true, log_y: true, x_label: "side of the grid", y_label: "sd of the largest sum",
+    title: "Fluctuations of last passage", curves: #{"Johansson's limit": |side| scale * side ** (1.0 / 3)},
+});
+if arg("path", "") != "" { save(figure, arg("path", "")); } else { print("\n" + figure); }

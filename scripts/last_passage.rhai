@@ -1,5 +1,5 @@
 // The largest sum of geometric cells on a route, over the side, tends to 2√q / (1 − √q).
-// Arguments: q=0.25 sides=200,1000 trials=200 journal=FOLDER
+// Arguments: q=0.25 sides=200,1000 trials=200 path=FILE.svg journal=FOLDER
 // The limit is from Johansson, "Shape fluctuations and random matrices" (2000).
 
 let q = arg("q", 0.25);
@@ -22,4 +22,7 @@ let results = sweep(#{side: arg("sides", [200, 1000])}, options, |t| {
 let reference = if q == 0.25 { #{"200": 1.907, "1000": 1.968} } else { #{} };
 let rows = to_array(summary(results)).map(|row| row + #{reference: reference[`${row.side}`]});
 print(table(rows, ["side", "mean", "sd", "ci_low", "ci_high", "reference"]));
-print("\nThe limit is " + round(2 * q.sqrt() / (1 - q.sqrt()), 4));
+let limit = 2 * q.sqrt() / (1 - q.sqrt());
+print("\nThe limit is " + round(limit, 4));
+let figure = plot(results, #{x: "side", x_label: "side of the grid", y_label: "largest sum / side", curves: #{"Johansson's limit": limit}});
+if arg("path", "") != "" { save(figure, arg("path", "")); } else { print("\n" + figure); }

@@ -7,10 +7,7 @@ const PUBLISHED = 0.592746;
 let side = arg("side", 64);
 let options = #{trials: arg("trials", 2000), journal: arg("journal", "")};
 let results = sweep(#{safe: linspace(0.57, 0.61, 5)}, options, |t| {
-    // As `start: "left", goal: "right"` would, a safe column on each side lets the walk enter and
-    // leave on any row. It keeps the bitboard solver, which is much the faster.
-    let field = hazard_grid(side, side, 1 - t.safe);
-    safe_walk(pasted(grid(side, side + 2), field, 0, 1), 1)
+        safe_walk(hazard_grid(side, side, 1 - t.safe), 1, #{start: "left", goal: "right"})
 });
 let rows = summary(results);
 print("How often it can be crossed:\n");

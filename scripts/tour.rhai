@@ -1,6 +1,8 @@
 // A first look: solve, explain, check, design and sweep.
 
 print("== The Dungeon Game: how much health does the knight need? ==\n");
+print("He walks right or down, from the top left to the bottom right. Each cell adds");
+print("its number to his health, which must never fall below 1.\n");
 let dungeon = [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]];
 print(solve(dungeon));
 
@@ -16,6 +18,7 @@ print(solve(g, #{moves: "four"}));
 print("\nWith right and down only, it takes " + min_health(g));
 
 print("\n== Why is the first answer 7? Work backward from the goal. ==\n");
+print("need[r][c] is the least health on which to enter a cell and still get through.\n");
 for entry in trace(dungeon).entries {
     print(entry.text);
 }

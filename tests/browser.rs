@@ -153,7 +153,8 @@ fn a_trace_shows_every_visit_and_stops_at_a_death() {
 
 /// The text of each printed page.
 fn printed(folder: &Folder, paper: &str) -> Vec<String> {
-    let page = folder.read("sheet.html").replace("@page {", &format!("@page {{ size: {paper};"));
+    let page =
+        folder.read("sheet.html").replace("size: portrait", &format!("size: {paper} portrait"));
     folder.write("sized.html", page);
     let browser = &mut Browser::open(folder, "sized.html");
     let pdf = browser.call("Page.printToPDF", json!({ "preferCSSPageSize": true }));
@@ -165,12 +166,13 @@ fn printed(folder: &Folder, paper: &str) -> Vec<String> {
 #[test]
 #[ignore = "needs Chromium and pdftotext"]
 fn a_worksheet_fills_its_first_page_and_has_its_key_on_another_sheet() {
-    for (side, count, paper, rules) in [
-        (4, 12, "letter", "#{}"),
-        (8, 8, "letter", "#{}"),
-        (8, 3, "A4", "#{}"),
-        (30, 1, "letter", "#{}"),
-        (8, 8, "letter", r#"#{health: 5 + n, moves: "eight", move_cost: 1, max_health: 99}"#),
+    for (side, count, paper, rules, key) in [
+        (4, 12, "letter", "#{}", 2),
+        (8, 8, "letter", "#{}", 2),
+        (8, 3, "A4", "#{}", 2),
+        (30, 1, "letter", "#{}", 2),
+        (8, 8, "letter", r#"#{health: 5 + n, moves: "eight", move_cost: 1, max_health: 99}"#, 4),
+        (10, 4, "letter", "#{health: 5 + n}", 4),
     ] {
         let folder = Folder::new();
         folder.eval(&format!(
@@ -181,14 +183,23 @@ fn a_worksheet_fills_its_first_page_and_has_its_key_on_another_sheet() {
             pages[0].contains("1. Dungeon Game") && pages[0].contains("Answer"),
             "{side}: {pages:?}"
         );
-        assert_eq!(pages.iter().position(|page| page.contains("Key:")), Some(2), "{side}×{side}");
+        assert_eq!(pages.iter().position(|page| page.contains("Key:")), Some(key), "{side}×{side}");
         assert!(
-            pages[2..].iter().all(|page| page.contains("Key:") && page.contains("Answer:")),
+            pages[key..].iter().all(|page| page.contains("Key:") && page.contains("Answer:")),
             "{side}"
         );
 
         let gap = "(q => q('.key').top - q('.puzzles').bottom >= innerHeight)(s => document.querySelector(s).getBoundingClientRect())";
-        assert_eq!(Browser::open(&folder, "sheet.html").eval(gap), true);
+        let browser = &mut Browser::open(&folder, "sheet.html");
+        assert_eq!(browser.eval(gap), true);
+
+        let paper = json!({ "width": 688, "height": 950, "deviceScaleFactor": 1, "mobile": false });
+        browser.call("Emulation.setDeviceMetricsOverride", paper);
+        browser.call("Emulation.setEmulatedMedia", json!({ "media": "print" }));
+        let points = "Math.min(...[...document.querySelectorAll('.board')].map(board => board.getScreenCTM().a)) * 15 * 0.75";
+        let note = folder.run(&["-e", &format!("worksheet([grid({side}, {side}, -1)])")]).err;
+        let is_small = browser.eval(points).as_f64().unwrap() < 8.0;
+        assert_eq!([is_small, note.contains("smaller than 8 pt")], [side == 30; 2], "{side}");
     }
 }
 
@@ -215,5 +226,37 @@ fn a_quiz_hides_each_value_until_it_is_answered() {
             [json!(verdict), json!(working), json!(false)]
         );
         browser.press("ArrowRight");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_quiz_keeps_its_controls_still_and_loses_no_answer() {
+    const PLACES: &str =
+        "['check', 'next'].map(id => document.getElementById(id).getBoundingClientRect().y)";
+    for (width, height) in [(390, 720), (667, 320)] {
+        let folder = Folder::new();
+        let browser = &mut trace_page(&folder, r##"[[-1, "#"], [-2, -3]]"##);
+        let screen =
+            json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": true });
+        browser.call("Emulation.setDeviceMetricsOverride", screen);
+        browser.click("quiz", 0.5);
+        let places = browser.eval(PLACES);
+        for (said, button, stage) in [
+            ("six", "check", "Type a whole number."),
+            ("5", "next", "Not 5. You have 0 of 1."),
+            ("", "check", "Not 5. You have 0 of 1."),
+        ] {
+            browser.eval(&format!("guess.value = '{said}'"));
+            browser.click(button, 0.5);
+            assert_eq!((browser.text("stage"), &browser.eval(PLACES)), (json!(stage), &places));
+        }
+        assert_eq!(browser.eval("document.activeElement.id"), "guess");
+        assert_eq!(browser.eval("document.querySelector('.frame').clientHeight > 100"), true);
+        assert_eq!(browser.eval("steps.some(step => step.cell == 1 && step.question)"), false);
+        let first = browser.eval("steps[firstOfRoute].question");
+        assert_eq!(first, "He starts with 7. What is the health after [0, 0]?");
+        browser.press("End");
+        assert_eq!(browser.text("stage"), "Your score: 0 of 1.");
     }
 }

@@ -292,3 +292,13 @@ fn a_note_names_four_changes_and_counts_the_rest() {
     assert!(notes([1, 1, 1, 1, 0, 0]).contains("the value of `d`\n"));
     assert!(notes([2; 6]).contains("the value of `d`, 2 more\n"));
 }
+
+#[test]
+fn a_sweep_in_a_loop_keeps_one_file_and_finds_its_rows_again() {
+    let folder = Folder::new();
+    let code = r#"let rows = |n| sweep(#{n: [n, 0.5], k: ["}"]}, #{name: "x", journal: "j", trials: 3}, |t| { debug("ran"); random() }).column("value");
+        let first = [1, 2, 3].map(rows); assert_eq([1, 2, 3].map(rows), first); files("j/*.jsonl").len()"#;
+    let run = folder.run(&["--seed", "1", "-e", code]);
+    assert_eq!((run.err.matches("\"ran\"").count(), &*run.out), (12, "1\n"), "{run:?}");
+    assert!(!folder.run(&["--seed", "1", "-e", code]).err.contains("\"ran\""));
+}

@@ -42,6 +42,14 @@ fn saved_levels_arrays_and_tables_open_whole() {
 }
 
 #[test]
+fn a_saved_level_whose_cells_change_opens_whole() {
+    let code = r#"import "values" as saved;
+        let level = load("level.json");
+        [level == saved::LEVEL, level.rules == saved::LEVEL.rules]"#;
+    assert_eq!(folder_with("mechanics").eval(code), "[true, true]");
+}
+
+#[test]
 fn a_named_journal_grows_to_the_rows_of_an_unbroken_run() {
     let folder = folder_with("levels-and-tables");
     let run = folder.run(&["run", "sweep.rhai"]);
@@ -76,10 +84,12 @@ fn the_released_scripts_print_what_they_did() {
         let opening = ["run", path.to_str().unwrap(), "--seed", "1"];
         let printed = Folder::new().run(&opening.into_iter().chain(words).collect::<Vec<_>>());
         let (printed, wanted) = (printed.success(), path.with_extension("out"));
-        // Among best routes with potions the choice is free, and these two had a needless loop.
+        // Among best routes with potions the choice is free, and these four had a needless loop.
         let wanted = (std::fs::read_to_string(wanted).unwrap())
             .replace("DDRRUDLLRRR", "DDRRR")
-            .replace("RDDLRLDRRR", "RDDLDRRR");
+            .replace("RDDLRLDRRR", "RDDLDRRR")
+            .replace("RDUDDDRR", "RDDDRR")
+            .replace("UUUDDULLU", "UULLU");
         assert_eq!(printed.lines().count(), wanted.lines().count(), "{script}:\n{printed}");
         for (printed, wanted) in printed.lines().zip(wanted.lines()) {
             let fits = |(head, tail)| printed.starts_with(head) && printed.ends_with(tail);

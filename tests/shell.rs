@@ -330,3 +330,28 @@ fn a_signal_leaves_the_terminal_as_it_was() {
         assert_eq!(folder.read("after"), folder.read("before"), "{command} {signal}");
     }
 }
+
+#[test]
+fn habits_from_python_get_a_way_forward() {
+    let folder = Folder::new();
+    let mut shell = Shell::editing(&folder, &[]);
+    for (input, advice) in [
+        ("(1 + 5) // 2", "`// 2` is a comment"),
+        ("class Solution:\n    def minPathSum(self, grid):\n        return 0", "dungeon check"),
+        ("def f(grid):\n    return 0", "dungeon check"),
+        ("findSafeWalk([[0, 1]], 2)", "safe_walk(grid, health)"),
+        ("float(\"inf\")", "1 << 60"),
+        ("[0] * 3", "a.pad(n, 0)"),
+        ("[i for i in 0..3]", "a comprehension"),
+        ("m, n = 2, 3", "one variable at a time"),
+        ("print(f\"{ans}\")", "backticks"),
+        ("solve([[0, 1]], 2)", "solve(grid, #{problem: \"safe_walk\", health: health})"),
+        (":help", "dungeon check"),
+        (":help bfs", "solvers"),
+        (":help dijkstra", "solvers"),
+        (":help memo", "solvers"),
+    ] {
+        has(shell.paste(input), advice);
+    }
+    assert!(!shell.paste("1 + 5 // the two ends").contains("note"));
+}

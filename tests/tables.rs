@@ -209,3 +209,66 @@ fn tables_from_pandas_numpy_and_earlier_releases_are_read() {
         rows("t.json", other).ends(1, r#"orient="records""#);
     }
 }
+
+#[test]
+fn a_figure_has_labels_ranges_and_curves() {
+    let folder = Folder::new();
+    let options = r#"#{x: "n", x_label: "size", y_label: "<time>", x_range: [0, 3], y_range: [0, 10], curves: #{theory: |x| x * x, limit: 8}}"#;
+    let shown = folder.eval(&format!(r#"let figure = plot(sweep(#{{n: 1..=5}}, |t| t.n * t.n), {options}); save(figure, "f.svg"); figure"#));
+    assert!(
+        shown.starts_with("<time> by size")
+            && shown.ends_with("  o mean\n  - limit\n  ~ theory")
+            && !shown.contains("value"),
+        "{shown}"
+    );
+    assert_eq!(
+        shown.lines().filter(|line| line.contains(['│', '┤']) && line.contains('o')).count(),
+        3,
+        "{shown}"
+    );
+    let svg = folder.read("f.svg");
+    assert!(
+        svg.contains("&lt;time&gt;")
+            && svg.matches("stroke-dasharray").count() == 2
+            && !svg.contains(">25<"),
+        "{svg}"
+    );
+
+    let bars = folder.eval(r#"histogram([0.0, 0.5, 1.0, 4.0], #{bins: 2, density: true, x_label: "gap", curves: #{flat: 0.25}})"#);
+    assert!(
+        bars.contains(" 0.375\n") && bars.contains("- 0.125\n") && bars.contains("gap │ density"),
+        "{bars}"
+    );
+    assert!(
+        folder
+            .eval(
+                r#"heatmap(sweep(#{a: 1..3, b: 1..3}, |t| 1), #{x: "a", y: "b", x_label: "width"})"#
+            )
+            .contains("width")
+    );
+    for (call, message) in [
+        (r#"plot(t, #{x: "n", y_range: [2, 1]})"#, "with the lower first"),
+        (r#"plot(t, #{x: "n", log_y: true, y_range: [0, 1]})"#, "a range above 0"),
+        (r#"plot(t, #{x: "n", curves: [1]})"#, "a map from each"),
+        (r#"plot(t, #{x: "n", curves: #{a: |x| "no"}})"#, "a number or a closure"),
+        (r#"heatmap(t, #{x: "n", y: "trial", curves: #{a: 1}})"#, "unknown option `curves`"),
+        (r#"save(plot(t, #{x: "n"}), "f.pdf")"#, "can be saved as .svg;"),
+    ] {
+        folder
+            .run(&["-e", &format!("let t = sweep(#{{n: 1..=5}}, |t| t.n); {call}")])
+            .ends(1, message);
+    }
+}
+
+#[test]
+fn what_an_experimenter_stumbled_on() {
+    let folder = Folder::with(&[(
+        "s.rhai",
+        "let t = table([#{v: 2}]);\nt.with_column(\"z\", |r| r.v / t[0].v)",
+    )]);
+    for words in ["uses `t` while", "s.rhai:2:", "write with_column(t, …)"] {
+        folder.run(&["run", "s.rhai"]).ends(1, words);
+    }
+    let summed = folder.eval("let s = summary(sweep(#{mean: [5], sd: [2]}, #{trials: 2}, |t| #{got: t.trial}))[0]; [s.mean_param, s.sd_param, s.mean]");
+    assert_eq!((&*summed, &*folder.eval("to_array(range(0, 10, 5))")), ("[5, 2, 0.5]", "[0, 5]"));
+}

@@ -191,24 +191,12 @@ impl FromStr for Moves {
 pub(crate) struct Sweep {
     pub(crate) is_by_columns: bool,
     /// Of the rows and of the columns: 1 if they are counted up, and −1 if down.
-    signs: (isize, isize),
+    pub(crate) signs: (isize, isize),
 }
 
 impl Sweep {
     pub(crate) fn rank(self, (row, col): (isize, isize)) -> (isize, isize) {
         let (row, col) = (row * self.signs.0, col * self.signs.1);
         if self.is_by_columns { (col, row) } else { (row, col) }
-    }
-
-    /// Each row and column of a grid, the last in this order first.
-    pub(crate) fn backward(self, rows: usize, cols: usize) -> impl Iterator<Item = (usize, usize)> {
-        let (lines, length) = if self.is_by_columns { (cols, rows) } else { (rows, cols) };
-        let flip = |index, count: usize, sign| if sign > 0 { count - 1 - index } else { index };
-        (0..lines).flat_map(move |line| {
-            (0..length).map(move |place| {
-                let (row, col) = if self.is_by_columns { (place, line) } else { (line, place) };
-                (flip(row, rows, self.signs.0), flip(col, cols, self.signs.1))
-            })
-        })
     }
 }

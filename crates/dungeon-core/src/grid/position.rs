@@ -35,6 +35,42 @@ impl Position {
     }
 }
 
+impl Sweep {
+    /// The line of a cell in a grid of this size, and its place in that line.
+    pub(crate) fn place(self, at: Position, size: (usize, usize)) -> (usize, usize) {
+        let Position { row, col } = self.flipped(at, size);
+        if self.is_by_columns { (col, row) } else { (row, col) }
+    }
+
+    /// The reverse of that.
+    #[inline]
+    pub(crate) fn cell(self, (line, place): (usize, usize), size: (usize, usize)) -> Position {
+        self.flipped(
+            if self.is_by_columns {
+                Position::new(place, line)
+            } else {
+                Position::new(line, place)
+            },
+            size,
+        )
+    }
+
+    #[inline]
+    fn flipped(self, at: Position, (rows, cols): (usize, usize)) -> Position {
+        let flip = |index, count: usize, sign| if sign > 0 { index } else { count - 1 - index };
+        Position::new(flip(at.row, rows, self.signs.0), flip(at.col, cols, self.signs.1))
+    }
+
+    /// Each row and column of a grid, the last in this order first.
+    pub(crate) fn backward(self, rows: usize, cols: usize) -> impl Iterator<Item = (usize, usize)> {
+        let (lines, length) = if self.is_by_columns { (cols, rows) } else { (rows, cols) };
+        let cells = (0..lines).rev().flat_map(move |line| {
+            (0..length).rev().map(move |place| self.cell((line, place), (rows, cols)))
+        });
+        cells.map(|at| (at.row, at.col))
+    }
+}
+
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "[{}, {}]", self.row, self.col)

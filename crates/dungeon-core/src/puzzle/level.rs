@@ -41,8 +41,9 @@ impl Level {
     /// `plain` is the puzzle without the lists.
     pub(super) fn new(plain: &Puzzle, mut lists: Lists) -> Result<Self, PuzzleError> {
         let grid = plain.grid();
-        let mut marks =
-            [START, GOAL, OBJECT].map(|_| FixedBitSet::with_capacity(grid.cells().len()));
+        let sizes = [true, true, !lists.objects.is_empty()]
+            .map(|has_any| usize::from(has_any) * grid.cells().len());
+        let mut marks = sizes.map(FixedBitSet::with_capacity);
         let mut place = |key, mark: usize, places: &Option<Places>, single| {
             let given = places.as_ref().map_or(vec![single], |places| places.cells(grid));
             given.iter().try_for_each(|&at| inside(grid, key, at))?;
@@ -86,7 +87,7 @@ impl Level {
     #[inline]
     pub(super) fn rank(&self, index: usize) -> Option<usize> {
         let (word, bit) = (index / usize::BITS as usize, index % usize::BITS as usize);
-        let marks = self.marks[OBJECT].as_slice()[word];
+        let marks = *self.marks[OBJECT].as_slice().get(word)?;
         (marks >> bit & 1 == 1)
             .then(|| (self.ranks[word] + (marks & !(usize::MAX << bit)).count_ones()) as usize)
     }

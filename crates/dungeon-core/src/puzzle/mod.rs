@@ -96,7 +96,10 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn changed(mut self, changes: &[Change]) -> Result<Self, PuzzleError> {
-        let mut lists = changes.first().and(self.lists().cloned()).unwrap_or_default();
+        if changes.is_empty() {
+            return Ok(self);
+        }
+        let mut lists = self.lists().cloned().unwrap_or_default();
         for change in changes {
             match change {
                 Change::Rule(Rule::Start(_)) => lists.starts = None,
@@ -108,9 +111,6 @@ impl Puzzle {
                 Change::Name(name) => self.name = name.as_deref().map(Arc::from),
                 Change::Message(message) => self.message = message.as_deref().map(Arc::from),
             }
-        }
-        if changes.is_empty() {
-            return Ok(self);
         }
         let rules =
             self.stated_rules().with(Vec::from_iter(changes.iter().filter_map(Change::rule)));
@@ -252,6 +252,15 @@ impl Puzzle {
     /// The cells on which a route ends.
     pub fn goals(&self) -> Vec<Position> {
         self.level.as_ref().map_or_else(|| vec![self.goal()], |level| level.goals.clone())
+    }
+
+    /// Lends the starts and the goals, where a copy would count.
+    #[inline(always)]
+    pub(crate) fn with_ends<T>(&self, work: impl FnOnce(&[Position], &[Position]) -> T) -> T {
+        let singles = [self.start(), self.goal()];
+        let (starts, goals) =
+            self.level.as_ref().map_or(singles.split_at(1), |level| (&level.starts, &level.goals));
+        work(starts, goals)
     }
 
     /// Whether `at` is among the starts.

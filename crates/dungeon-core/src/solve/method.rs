@@ -6,7 +6,8 @@
 use fearless_simd::Level;
 
 use super::four::{self, Terrain, dijkstra};
-use super::kernels::{bits, small_board, tiles, wavefront};
+use super::kernels::wavefront::{self, Window};
+use super::kernels::{bits, rolling, small_board, tiles};
 use super::level::{loops, search, table};
 use super::{Replay, Scoring, SolveError, counting, potions, right_down};
 use crate::game::{Game, Ledger};
@@ -126,6 +127,60 @@ fn table_claims(puzzle: &Puzzle) -> Option<Method> {
         .then_some(Method::Table)
 }
 
+/// The value by a kernel, if one takes this puzzle of the table's.
+pub(super) fn by_kernel(
+    puzzle: &Puzzle,
+    most: Option<i64>,
+    poll: &mut InterruptPoll,
+) -> Option<Result<Option<i64>, SolveError>> {
+    let (
+        Rules {
+            problem: _,
+            moves: _,
+            start: _,
+            goal: _,
+            health: _,
+            floor: _,
+            max_moves: None,
+            move_cost,
+            max_health,
+            period: _,
+        },
+        [],
+    ) = (puzzle.rules(), puzzle.objects())
+    else {
+        return None;
+    };
+    match (puzzle.moves(), puzzle.sweep()) {
+        (Moves::RightDown, _) if let Some(window) = Window::of(puzzle) => {
+            Some(wavefront::value(Level::new(), window, poll))
+        }
+        (_, Some(sweep)) if rolling::suits(puzzle) => {
+            Some(rolling::value(Level::new(), puzzle, sweep, poll))
+        }
+        (Moves::Four, _) if move_cost.is_none() && bits::suits(puzzle.grid()) => {
+            Some(by_bits(puzzle, most.into_iter().chain(max_health).min(), poll))
+        }
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn by_bits(
+    puzzle: &Puzzle,
+    most: Option<i64>,
+    poll: &mut InterruptPoll,
+) -> Result<Option<i64>, SolveError> {
+    let base = Scoring::of(puzzle).at_end();
+    let most = most.map_or(i64::MAX, |most| most - base);
+    let total = if small_board::suits(puzzle.grid()) {
+        small_board::total(Level::new(), puzzle, most)
+    } else {
+        tiles::total(Level::new(), puzzle, most, poll)?
+    };
+    Ok(total.map(|total| base + total))
+}
+
 impl Method {
     #[inline]
     pub(crate) fn for_puzzle(puzzle: &Puzzle) -> Self {
@@ -159,26 +214,19 @@ impl Method {
         most: Option<i64>,
         poll: &mut InterruptPoll,
     ) -> Result<Option<i64>, SolveError> {
-        let base = Scoring::of(puzzle).at_end();
-        let total = match self {
-            Self::RightDown if wavefront::suits(puzzle) => {
-                return wavefront::value(Level::new(), puzzle, poll);
+        match self {
+            Self::RightDown if let Some(window) = Window::of(puzzle) => {
+                wavefront::value(Level::new(), window, poll)
             }
-            Self::RightDown => return right_down::value(puzzle, poll),
+            Self::RightDown => right_down::value(puzzle, poll),
             Self::Four if four::is_corridor(puzzle.grid()) => {
-                four::corridor_total(&Terrain::of(puzzle))
+                Ok(four::corridor_total(&Terrain::of(puzzle))
+                    .map(|total| Scoring::of(puzzle).at_end() + total))
             }
-            Self::Four if bits::suits(puzzle.grid()) => {
-                let most = most.map_or(i64::MAX, |most| most - base);
-                if small_board::suits(puzzle.grid()) {
-                    small_board::total(Level::new(), puzzle, most)
-                } else {
-                    tiles::total(Level::new(), puzzle, most, poll)?
-                }
-            }
-            _ => return self.textbook_value(puzzle, poll),
-        };
-        Ok(total.map(|total| base + total))
+            Self::Four if bits::suits(puzzle.grid()) => by_bits(puzzle, most, poll),
+            Self::Table if let Some(value) = by_kernel(puzzle, most, poll) => value,
+            _ => self.textbook_value(puzzle, poll),
+        }
     }
 
     #[inline]
@@ -219,10 +267,10 @@ impl Method {
     ) -> Result<Option<Replay>, SolveError> {
         match self {
             Self::Counting | Self::LevelCounting => Ok(None),
-            Self::Table => table::best(puzzle, poll),
+            Self::Table => table::best(puzzle, &table::unlimited(puzzle, poll)?, poll),
             Self::RightDown => {
-                let route = if wavefront::suits(puzzle) {
-                    wavefront::route(Level::new(), puzzle, poll)?
+                let route = if let Some(window) = Window::of(puzzle) {
+                    wavefront::route(Level::new(), window, poll)?
                 } else {
                     right_down::route(puzzle, poll)?
                 };

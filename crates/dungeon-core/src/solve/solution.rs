@@ -1,5 +1,6 @@
 use std::sync::OnceLock;
 
+use super::method::by_kernel;
 use super::{DpTable, Method, Replay, SolveError, counting, four, level, right_down};
 use crate::interrupt::InterruptPoll;
 use crate::{Answer, Interrupt, Puzzle};
@@ -18,18 +19,22 @@ pub struct Solution {
 impl Solution {
     pub(super) fn find(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<Self, SolveError> {
         let method = Method::for_puzzle(puzzle);
-        let replay = OnceLock::new();
+        let (replay, table) = (OnceLock::new(), OnceLock::new());
         let value = match method {
             Method::RightDown => method.value(puzzle, None, poll)?,
             Method::Four if !four::route_is_cheap(puzzle.grid()) => {
                 method.value(puzzle, None, poll)?
             }
-            Method::Table if puzzle.max_moves().is_none() => method.value(puzzle, None, poll)?,
+            Method::Table if let Some(value) = by_kernel(puzzle, None, poll) => value?,
+            Method::Table if puzzle.max_moves().is_none() => {
+                let table = cached(&table, || level::table::table(puzzle, poll).map(Some))?;
+                table.and_then(|table| level::table::best_start(puzzle, table))
+            }
             // The others find the route for little more than the value, so it is kept.
             _ => cached(&replay, || method.best(puzzle, poll))?.map(Replay::value),
         };
         let answer = method.answer(puzzle, poll, |_| Ok(value))?;
-        Ok(Self { puzzle: puzzle.clone(), method, answer, value, replay, table: OnceLock::new() })
+        Ok(Self { puzzle: puzzle.clone(), method, answer, value, replay, table })
     }
 
     /// The puzzle that was solved.
@@ -54,7 +59,16 @@ impl Solution {
     /// that needs less, right if they are equal. With four moves and no potions it is the shortest
     /// of the best.
     pub fn best(&self, interrupt: &dyn Interrupt) -> Result<Option<&Replay>, SolveError> {
-        cached(&self.replay, || self.method.best(&self.puzzle, &mut InterruptPoll::new(interrupt)))
+        let (puzzle, poll) = (&self.puzzle, &mut InterruptPoll::new(interrupt));
+        cached(&self.replay, || match self.method {
+            Method::Table
+                if puzzle.max_moves().is_none()
+                    && let Some(table) = self.table(interrupt)? =>
+            {
+                level::table::best(puzzle, table, poll)
+            }
+            method => method.best(puzzle, poll),
+        })
     }
 
     /// The value of each cell. Where cells act once, as potions do with four moves, or change or

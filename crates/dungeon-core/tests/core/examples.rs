@@ -219,7 +219,7 @@ fn a_replay_names_the_move_that_is_wrong() {
         ("moves = four", "RRDU", "move 4 (U) comes after the goal, where a route ends"),
         ("max_moves = 1", "RR", "move 2 (R) is one too many: `max_moves` is 1"),
         ("start = [1,1]", "", "no route can begin: the start [1, 1] is blocked"),
-        ("", "RX", "move 2 is 'X', but a route is made of R, D, L and U"),
+        ("", "RX", "move 2 is 'X', but a route is made of R, D, L and U, and W for a wait"),
     ] {
         let puzzle = puzzle(&format!("[[0,-1,0],[0,#,0]] {rules}"));
         assert_eq!(

@@ -23,21 +23,32 @@ pub(crate) fn ours(grid: &Grid) -> i64 {
         .unwrap()
 }
 
-pub(crate) fn right_and_down() {
+/// The seconds and the answer of the C++ function for these moves.
+pub(crate) fn in_cpp(grid: &Grid, moves: &str) -> (f64, i64) {
     let folder = tempfile::tempdir().unwrap();
     let [source, program, data] = ["row.cpp", "row", "cells"].map(|name| folder.path().join(name));
     std::fs::write(&source, include_str!("rolling_row.cpp")).unwrap();
-    output(Command::new("g++").args(["-O3", "-march=native", "-o"]).args([&program, &source]));
+    output(
+        Command::new("g++")
+            .args(["-O3", "-march=native", &format!("-DMOVES={moves}"), "-o"])
+            .args([&program, &source]),
+    );
+    std::fs::write(
+        &data,
+        Vec::from_iter(grid.cells().iter().flat_map(|cell| cell.number().unwrap().to_ne_bytes())),
+    )
+    .unwrap();
+    let peer = numbers(Command::new(&program).arg(&data).arg(grid.rows().to_string()));
+    (peer[0], peer[1] as i64)
+}
 
+pub(crate) fn right_and_down() {
     for side in [200, 1000, 2000, 10_000] {
         let (grid, work) = (random(side), format!("Dungeon Game, {side}²"));
-        let bytes: Vec<u8> =
-            grid.cells().iter().flat_map(|cell| cell.number().unwrap().to_ne_bytes()).collect();
-        std::fs::write(&data, bytes).unwrap();
-        let (seconds, answer) = time(|| ours(&grid));
-        let peer = numbers(Command::new(&program).arg(&data).arg(side.to_string()));
-        assert_eq!(answer as f64, peer[1]);
-        compare(&work, seconds, "a rolling row in C++", peer[0]);
+        let ((seconds, answer), (theirs, wanted)) =
+            (time(|| ours(&grid)), in_cpp(&grid, "right_down"));
+        assert_eq!(answer, wanted);
+        compare(&work, seconds, "a rolling row in C++", theirs);
         if side >= 2000 {
             let read = || {
                 black_box(&grid).cells().iter().fold(false, |walls, cell| walls | cell.is_wall())

@@ -1,11 +1,12 @@
 //! `cargo bench --profile dist` prints the manual's table of performance, from one run.
 //!
 //! Each peer gets the same input, and its answer is compared. It needs `g++`, and `python3` with
-//! numpy. `cargo bench -- walks` runs one group.
+//! numpy and scipy. `cargo bench -- walks` runs one group.
 
 mod building;
 mod commands;
 mod dungeons;
+mod ends;
 mod levels;
 mod making;
 mod mechanics;
@@ -17,6 +18,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("dungeons", dungeons::right_and_down),
     ("lanes", dungeons::lanes),
     ("walks", walks::run),
+    ("ends", ends::run),
     ("routes", routes::run),
     ("potions", dungeons::potions),
     ("levels", levels::run),

@@ -1,5 +1,6 @@
 """numpy's side of the benchmark. Prints the best seconds for the work that is named, then any results."""
 
+import importlib
 import sys
 import timeit
 
@@ -58,5 +59,25 @@ def health_growth() -> list[float]:
     return [mean_health(side, high) for high in (10, 5, 2) for side in (5, 20, 50, 200)]
 
 
+def site() -> list[float]:
+    """The share of fields with a cluster that touches both sides."""
+    label = importlib.import_module("scipy.ndimage").label
+    crossed = 0
+    for _ in range(2000):
+        clusters, _ = label(RANDOM.random((256, 256), dtype=np.float32) < 0.593)
+        crossed += bool(np.intersect1d(clusters[:, 0], clusters[:, -1]).any())
+    return [crossed / 2000]
+
+
+def directed() -> list[float]:
+    """One row of every field at once."""
+    reached = np.ones((256, 2000), dtype=bool)
+    for _ in range(256):
+        reached[1:] |= reached[:-1].copy()
+        reached &= RANDOM.random((256, 2000), dtype=np.float32) < 0.69
+    return [float(reached.any(axis=0).mean())]
+
+
 work = globals()[sys.argv[1]]
-print(min(timeit.repeat(work, number=1, repeat={health_growth: 3, small_200: 2000}.get(work, 20))), *work())
+repeats = {health_growth: 3, site: 2, directed: 3, small_200: 2000}
+print(min(timeit.repeat(work, number=1, repeat=repeats.get(work, 20))), *work())

@@ -3,14 +3,47 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use dungeon_core::{Interrupt, Interrupted, Puzzle};
+use dungeon_core::{Interrupt, Interrupted, Puzzle, counted};
 use maud::{Markup, html};
 
 use crate::host::options::{OptionError, Options, Setting};
-use crate::render::objects::legend;
+
 use crate::render::page;
-use crate::render::picture::{DrawError, Picture};
+use crate::render::picture::{DrawError, NUMBER_SIZE, Picture};
 use crate::render::wording::{measure, plain_verdict, task, title};
+
+/// The printed width of a page, and of each of its two columns, in millimetres.
+const WIDTH: f64 = 182.0;
+const COLUMN: f64 = 87.0;
+/// The least size of a cell's number, in points.
+const LEGIBLE: f64 = 8.0;
+
+/// The width and the height that each board of a page may take, on both A4 and Letter.
+type Room = (f64, f64);
+
+fn question_room(puzzles: &[Puzzle]) -> Room {
+    let rows = puzzles.len().div_ceil(2) as f64;
+    let has_one_task = puzzles.iter().all(|puzzle| task(puzzle) == task(&puzzles[0]));
+    let height = if has_one_task { 218.0 / rows - 25.0 } else { 228.0 / rows - 68.0 };
+    (if puzzles.len() == 1 { WIDTH } else { COLUMN }, height)
+}
+
+fn key_room(puzzles: &[Puzzle]) -> Room {
+    match puzzles.len() {
+        1 => (WIDTH, 104.0),
+        rows => (COLUMN, 228.0 / rows as f64 - 20.0),
+    }
+}
+
+/// One that is too large to draw at all is refused when it is drawn.
+fn is_legible(puzzle: &Puzzle, (width, height): Room) -> bool {
+    const POINTS_IN_A_MILLIMETRE: f64 = 72.0 / 25.4;
+    Picture::of(puzzle).is_ok_and(|picture| {
+        let (wide, high) = picture.size();
+        let pixel = (width / wide as f64).min(height / high as f64);
+        pixel * NUMBER_SIZE * POINTS_IN_A_MILLIMETRE >= LEGIBLE
+    })
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Worksheet {
@@ -29,6 +62,20 @@ impl Worksheet {
         Ok(Self { title, has_key, puzzles })
     }
 
+    /// What to say of puzzles that print too small even on a page of their own.
+    pub(crate) fn warning(&self) -> Option<String> {
+        let count = |room: fn(&[Puzzle]) -> Room| {
+            self.puzzles.chunks(1).filter(|alone| !is_legible(&alone[0], room(alone))).count()
+        };
+        let (count, place) = match count(question_room) {
+            0 if self.has_key => (count(key_room), "in the key"),
+            count => (count, "even alone on a page"),
+        };
+        let puzzles = counted(count, "puzzle");
+        (count > 0)
+            .then(|| format!("the numbers of {puzzles} print smaller than {LEGIBLE} pt {place}"))
+    }
+
     /// Browsers differ in where they break pages, so the pages are laid out here.
     pub(crate) fn write_page(
         &self,
@@ -39,7 +86,7 @@ impl Worksheet {
         let mut write = |page: Result<Markup, DrawError>| {
             out.write_all(page.map_err(io::Error::other)?.0.as_bytes())
         };
-        let pages = self.pages([6, 4, 1]);
+        let pages = self.pages(6, question_room);
         for page in &pages {
             if interrupt.should_stop() {
                 return Err(io::Error::other(Interrupted));
@@ -51,32 +98,24 @@ impl Worksheet {
                 let why = "This page is empty, so that the key has a sheet of its own.";
                 write(Ok(html! { div.page.empty.faint { (why) } }))?;
             }
-            for page in self.pages([4, 3, 1]) {
+            for page in self.pages(4, key_room) {
                 write(self.answers(page, interrupt))?;
             }
         }
         out.write_all(page::CLOSING.as_bytes())
     }
 
-    /// The puzzles of each page, if one holds so many that are small, middling or large.
-    fn pages(&self, [small, middling, large]: [usize; 3]) -> Vec<Range<usize>> {
-        let (mut pages, mut room): (Vec<Range<usize>>, _) = (Vec::new(), 0);
-        for (index, puzzle) in self.puzzles.iter().enumerate() {
-            // A legend takes room, and so does a task of its own.
-            let has_own_task = index > 0 && task(puzzle) != task(&self.puzzles[index - 1]);
-            let holds = match puzzle.grid().rows().max(puzzle.grid().cols()) + legend(puzzle).len()
-            {
-                ..=4 if !has_own_task => small,
-                ..=10 => middling,
-                _ => large,
-            };
-            room = holds.min(room);
-            match pages.last_mut().filter(|page| page.len() < room) {
+    /// The puzzles of each page: as many as stay legible, up to `most`.
+    fn pages(&self, most: usize, room: fn(&[Puzzle]) -> Room) -> Vec<Range<usize>> {
+        let fit = |puzzles: &[Puzzle]| {
+            let room = room(puzzles);
+            puzzles.len() <= most && puzzles.iter().all(|puzzle| is_legible(puzzle, room))
+        };
+        let mut pages: Vec<Range<usize>> = Vec::new();
+        for index in 0..self.puzzles.len() {
+            match pages.last_mut().filter(|page| fit(&self.puzzles[page.start..=index])) {
                 Some(page) => page.end += 1,
-                None => {
-                    pages.push(index..index + 1);
-                    room = holds;
-                }
+                None => pages.push(index..index + 1),
             }
         }
         pages
@@ -90,9 +129,7 @@ impl Worksheet {
             div.page {
                 header { h1 { (self.title) } p { "Name " span.blank {} } }
                 @if let Some(task) = shared { p { (task) } }
-                div.puzzles.single[puzzles.len() == 1].varied[shared.is_none()]
-                    style={ "--rows: " (puzzles.len().div_ceil(2)) }
-                {
+                                div.puzzles.single[puzzles.len() == 1] style=(height(question_room(puzzles))) {
                     @for ((index, puzzle), task) in page.zip(puzzles).zip(&tasks) {
                         section.puzzle {
                             h2 { (index + 1) ". " (title(puzzle)) }
@@ -108,12 +145,16 @@ impl Worksheet {
 
     fn answers(&self, page: Range<usize>, interrupt: &dyn Interrupt) -> Result<Markup, DrawError> {
         Ok(html! {
-            div.page.key.single[page.len() == 1] style={ "--rows: " (page.len().max(2)) } {
+            div.page.key.single[page.len() == 1] style=(height(key_room(&self.puzzles[page.clone()]))) {
                 h1 { "Key: " (self.title) }
                 @for index in page { (key(index + 1, &self.puzzles[index], interrupt)?) }
             }
         })
     }
+}
+
+fn height((_, height): Room) -> String {
+    format!("--height: {height:.1}mm")
 }
 
 fn key(number: usize, puzzle: &Puzzle, interrupt: &dyn Interrupt) -> Result<Markup, DrawError> {

@@ -27,6 +27,11 @@ pub(crate) trait Kind: Any + Clone + PartialEq + Send + Sync {
         None
     }
 
+    /// Those of the [`Self::FORMATS`] that this one value has.
+    fn own_formats(&self) -> &'static [&'static str] {
+        Self::FORMATS
+    }
+
     /// What it prints as.
     fn show(&self, style: Style) -> Outcome<String>;
 
@@ -75,7 +80,7 @@ impl<T: Kind> Object for T {
         T::NAME
     }
     fn formats(&self) -> &'static [&'static str] {
-        T::FORMATS
+        self.own_formats()
     }
     fn show(&self, style: Style) -> Outcome<String> {
         Kind::show(self, style)

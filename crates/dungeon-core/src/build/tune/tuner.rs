@@ -106,7 +106,31 @@ impl<'a> Tuner<'a> {
                 return self.undo_needless().map(|()| self.level);
             }
         }
-        Err(BuildError::NotFound)
+        let bend = if own < *self.target.start() { Bend::Harsher } else { Bend::Softer };
+        if self.bend_any_cell(bend)? { Ok(self.level) } else { Err(BuildError::NotFound) }
+    }
+
+    /// The one cell that would do may lie on a detour that no round takes. This solves the level
+    /// for each cell, so it is only for small ones.
+    fn bend_any_cell(&mut self, bend: Bend) -> Result<bool, BuildError> {
+        const SMALL: usize = 400;
+        if self.original.grid().cells().len() > SMALL {
+            return Ok(false);
+        }
+        for at in self.original.grid().positions(|_| true) {
+            self.level = self.original.clone();
+            let mut open = bend.of(self.harm(at)) + 1..=ANY;
+            while let Some(harm) = self.numbers.middle(&open, bend).filter(|_| self.may_change(at))
+            {
+                self.set(at, harm);
+                open = match bend.of(self.need_of_level()?) {
+                    need if self.target.contains(&bend.of(need)) => return Ok(true),
+                    need if need < bend.of(*self.target.start()) => bend.of(harm) + 1..=*open.end(),
+                    _ => *open.start()..=bend.of(harm) - 1,
+                };
+            }
+        }
+        Ok(false)
     }
 
     /// Unless it `is_choosy`, any cell is as good as another.

@@ -5,6 +5,7 @@ use std::array;
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, i32x4, i32x8, i32x16};
 
+use super::step::FAR;
 use crate::Cell;
 
 pub(super) const MOST_LANES: usize = 16;
@@ -33,10 +34,34 @@ pub(super) trait Lanes<S: Simd>: SimdInt<S, Element: Into<i64>> {
         if WALLS { is_wall.select(Self::splat(self.token(), Self::FAR), need) } else { need }
     }
 
+    /// A number that is counted from [`Self::END`], in every lane.
+    fn counted(simd: S, number: i32) -> Self;
+
+    /// What [`Step`](super::step::Step) does, if the `least` value is its fare.
+    #[inline(always)]
+    fn before_move<const GAINS: bool, const CAPPED: bool>(
+        self,
+        cells: Self,
+        least: Self,
+        cap: Self,
+    ) -> Self {
+        let (simd, fare) = (self.token(), least - Self::END);
+        let value = if GAINS { (self - (cells - fare)).max(least) } else { self + (cells + fare) };
+        let is_wall = cells.simd_eq(Self::from_top(simd, bytemuck::cast(Cell::WALL)));
+        let is_barred = if CAPPED { is_wall | self.simd_gt(cap) } else { is_wall };
+        is_barred.select(Self::splat(simd, Self::FAR), value)
+    }
+
     /// The word that holds the top lane. A whole word moves to and from memory without a shuffle.
     #[inline(always)]
     fn top(self) -> i32 {
         self.bitcast::<Self::Words>()[0]
+    }
+
+    /// The top lane in such a word.
+    #[inline(always)]
+    fn lane_of(word: i32) -> i64 {
+        word.into()
     }
 
     #[inline(always)]
@@ -49,7 +74,12 @@ impl<S: Simd> Lanes<S> for i32x8<S> {
     type Words = Self;
 
     const END: i32 = 0;
-    const FAR: i32 = 1 << 30;
+    const FAR: i32 = FAR;
+
+    #[inline(always)]
+    fn counted(simd: S, number: i32) -> Self {
+        Self::splat(simd, number)
+    }
 
     #[inline(always)]
     fn columns(rows: &[i32x4<S>; MOST_LANES]) -> [Self; BLOCK] {
@@ -61,7 +91,12 @@ impl<S: Simd> Lanes<S> for i32x16<S> {
     type Words = Self;
 
     const END: i32 = i32x8::<S>::END;
-    const FAR: i32 = i32x8::<S>::FAR;
+    const FAR: i32 = FAR;
+
+    #[inline(always)]
+    fn counted(simd: S, number: i32) -> Self {
+        Self::splat(simd, number)
+    }
 
     #[inline(always)]
     fn columns(rows: &[i32x4<S>; MOST_LANES]) -> [Self; BLOCK] {
@@ -86,6 +121,31 @@ impl<S: Simd> Lanes<S> for i16x16<S> {
     fn before<const GAINS: bool, const WALLS: bool>(self, cells: Self) -> Self {
         const { assert!(GAINS && !WALLS) };
         self.saturating_sub(cells)
+    }
+
+    #[inline(always)]
+    fn lane_of(word: i32) -> i64 {
+        bytemuck::cast::<_, [i16; 2]>(word)[0].into()
+    }
+
+    #[inline(always)]
+    fn counted(simd: S, number: i32) -> Self {
+        Self::splat(simd, (number + i32::from(i16::MIN)).min(i16::MAX.into()) as i16)
+    }
+
+    #[inline(always)]
+    fn before_move<const GAINS: bool, const CAPPED: bool>(
+        self,
+        cells: Self,
+        least: Self,
+        cap: Self,
+    ) -> Self {
+        let value = self.saturating_sub(cells - (least ^ i16::MIN)).max(least);
+        if CAPPED {
+            self.simd_gt(cap).select(Self::splat(self.token(), i16::MAX), value)
+        } else {
+            value
+        }
     }
 }
 

@@ -3,7 +3,9 @@
 
 pub(super) mod bits;
 mod lanes;
+pub(super) mod rolling;
 pub(super) mod small_board;
+mod step;
 pub(super) mod tiles;
 pub(super) mod wavefront;
 

@@ -19,15 +19,14 @@ pub(in crate::solve) fn suits(grid: &Grid) -> bool {
     grid.rows().max(grid.cols()) <= 64
 }
 
-/// The least total from the start to the goal, unless that is more than `most`.
+/// The least total from a start to a goal, unless that is more than `most`.
 pub(in crate::solve) fn total(level: Level, puzzle: &Puzzle, most: i64) -> Option<i64> {
-    dispatch!(level, simd => search(simd, puzzle, most))
+    puzzle.with_ends(|starts, goals| dispatch!(level, simd => search(simd, puzzle.grid(), [starts, goals], most)))
 }
 
 #[inline(always)]
-fn search<S: Simd>(simd: S, puzzle: &Puzzle, most: i64) -> Option<i64> {
-    let (grid, start) = (puzzle.grid(), puzzle.start());
-    let (mut safe, mut open, mut reached) = ([[0; 8]; 8], [[0; 8]; 8], [[0; 8]; 8]);
+fn search<S: Simd>(simd: S, grid: &Grid, ends: [&[Position]; 2], most: i64) -> Option<i64> {
+    let (mut safe, mut open, mut marked) = ([[0; 8]; 8], [[0; 8]; 8], [[[0; 8]; 8]; 2]);
     for row in 0..grid.rows() {
         for col in (0..grid.cols()).step_by(16) {
             let bits =
@@ -36,14 +35,17 @@ fn search<S: Simd>(simd: S, puzzle: &Puzzle, most: i64) -> Option<i64> {
             open[row % 8][row / 8] |= bits.1 << col;
         }
     }
-    reached[start.row % 8][start.row / 8] = 1 << start.col;
-    let (safe, open, mut reached) = (load(simd, &safe), load(simd, &open), load(simd, &reached));
-    let Position { row, col } = puzzle.goal();
-    let mut goal = [[0; 8]; 8];
-    goal[row % 8][row / 8] = 1 << col;
-    let goal = load(simd, &goal);
+    for (ends, marked) in ends.into_iter().zip(&mut marked) {
+        ends.iter().for_each(|&Position { row, col }| marked[row % 8][row / 8] |= 1 << col);
+    }
+    let (safe, open, starts, goal) =
+        (load(simd, &safe), load(simd, &open), load(simd, &marked[0]), load(simd, &marked[1]));
+    let mut reached = starts;
+    for index in 0..8 {
+        reached[index] &= safe[index];
+    }
 
-    for loss in i64::from(grid[start].number()? != 0)..=most {
+    for loss in 0..=most {
         while spread::<S, true>(&mut reached, &safe) {}
         let mut arrived = u64x8::splat(simd, 0);
         for index in 0..8 {
@@ -53,8 +55,11 @@ fn search<S: Simd>(simd: S, puzzle: &Puzzle, most: i64) -> Option<i64> {
             return Some(loss);
         }
         // Every open neighbour left is harmful.
-        if !spread::<S, false>(&mut reached, &open) {
+        if !spread::<S, false>(&mut reached, &open) && loss > 0 {
             break;
+        }
+        for index in 0..if loss == 0 { 8 } else { 0 } {
+            reached[index] |= starts[index] & open[index];
         }
     }
     None

@@ -2,13 +2,16 @@
 
 use fearless_simd::Level;
 
-use super::{bits, small_board, tiles, wavefront};
+use super::wavefront::{self, Window};
+use super::{bits, rolling, small_board, tiles};
 use crate::interrupt::InterruptPoll;
 use crate::solve::four::{Terrain, dijkstra};
+use crate::solve::level::search;
 use crate::solve::right_down;
 use crate::{
     Cell, Distribution, Grid, Moves, Never, Position, Problem, Puzzle, Random, Rule, Rules,
 };
+use crate::{Change, Move, Places};
 
 fn back_ends() -> Vec<Level> {
     let best = Level::new();
@@ -63,10 +66,10 @@ fn check_wavefront(puzzle: &Puzzle) {
     let poll = &mut InterruptPoll::new(&Never);
     let (value, route) = (right_down::value(puzzle, poll), right_down::route(puzzle, poll));
     assert_eq!(puzzle.answer(&Never), value.clone().map(Into::into), "{puzzle:?}");
-    if right_down::goal_is_ahead(puzzle, puzzle.start()) && wavefront::is_exact(puzzle) {
+    if let Some(window) = Window::however_small(puzzle) {
         for level in back_ends() {
-            assert_eq!(wavefront::value(level, puzzle, poll), value, "{level:?} on {puzzle:?}");
-            assert_eq!(wavefront::route(level, puzzle, poll), route, "{level:?} on {puzzle:?}");
+            assert_eq!(wavefront::value(level, window, poll), value, "{level:?} on {puzzle:?}");
+            assert_eq!(wavefront::route(level, window, poll), route, "{level:?} on {puzzle:?}");
         }
     }
 }
@@ -102,7 +105,7 @@ fn the_wavefront_is_exact_at_the_edge_of_its_lanes_and_yields_past_it() {
         for grid in [open.filled(31..32, 0..40, Cell::WALL, &Never).unwrap(), open] {
             for problem in [Problem::Dungeon, Problem::MinPathSum] {
                 let puzzle = Puzzle::new(grid.clone(), Rules::new(problem)).unwrap();
-                assert_eq!(wavefront::suits(&puzzle), number.abs() == edge);
+                assert_eq!(Window::of(&puzzle).is_some(), number.abs() == edge);
                 check_wavefront(&puzzle);
             }
         }
@@ -120,7 +123,7 @@ fn narrow_lanes_are_exact_up_to_their_top_and_are_redone_near_it() {
             {
                 let puzzle =
                     Puzzle::from(traps.filled(0..down, 0..along, healing, &Never).unwrap());
-                assert_eq!(wavefront::may_be_narrow(&puzzle), size == edge);
+                assert_eq!(Window::of(&puzzle).unwrap().may_be_narrow(), size == edge);
                 check_wavefront(&puzzle);
             }
         }
@@ -149,6 +152,112 @@ fn the_bitboards_match_dijkstra() {
                 let totals = [most, most - 1].map(|most| small_board::total(level, &puzzle, most));
                 assert_eq!(totals, [expected, None], "{level:?} on {puzzle:?}");
             }
+        }
+    }
+}
+
+/// The puzzle between other ends, and perhaps with a cost for moves and a cap.
+fn widened(puzzle: Puzzle, random: &mut Random) -> Puzzle {
+    let (rows, cols) = (puzzle.grid().rows(), puzzle.grid().cols());
+    let mut places = |usual: Places| {
+        let (kind, row) = (random.below(8), random.below(rows));
+        let mut list = |count, is_level| {
+            Places::List(
+                (0..count)
+                    .map(|_| {
+                        Position::new(
+                            if is_level { row } else { random.below(rows) },
+                            random.below(cols),
+                        )
+                    })
+                    .collect(),
+            )
+        };
+        [list(1, true), list(3, true), list(4, false), Places::Left, Places::Right]
+            .get(kind)
+            .cloned()
+            .unwrap_or(usual)
+    };
+    let mut changes =
+        vec![Change::Starts(places(Places::Top)), Change::Goals(places(Places::Bottom))];
+    let caps = [Some(1), Some(12), Some(40), Some(65_000), Some(1 << 40), None, None, None];
+    changes.push(
+        Rule::MaxHealth(caps[random.below(8)].filter(|_| puzzle.problem().has_health())).into(),
+    );
+    changes.push(Rule::MoveCost(Some([0, 0, 1, 40][random.below(4)])).into());
+    puzzle.changed(&changes).unwrap()
+}
+
+fn searched(puzzle: &Puzzle) -> Option<i64> {
+    search::best(puzzle, &mut InterruptPoll::new(&Never)).unwrap().map(|best| best.value())
+}
+
+#[test]
+fn any_ends_and_moves_that_cannot_loop_match_the_general_search() {
+    use Move::*;
+    const FAN: [Move; 8] = [Right, DownRight, Down, DownLeft, Left, UpLeft, Up, UpRight];
+    let (random, poll) = (&mut Random::new(1), &mut InterruptPoll::new(&Never));
+    let problems = [
+        (Problem::Dungeon, [-9, -2, 0, 7]),
+        (Problem::Dungeon, [-300, -1, 0, 200]),
+        (Problem::MinPathSum, [-9, 0, 1, 7]),
+        (Problem::SafeWalk, [0, 0, 1, 5]),
+    ];
+    let mut in_lanes = 0;
+    for (seed, (problem, numbers)) in (0..).zip(problems) {
+        let rules = Rules::new(problem).with([Rule::Moves(Some(Moves::RightDown))]);
+        for puzzle in puzzles(seed, rules, |_, _| numbers.to_vec()).step_by(3) {
+            let fan = FAN.into_iter().cycle().skip(random.below(8)).take(4).enumerate();
+            let moves = Rule::MoveSet(
+                fan.filter(|&(index, _)| index == 1 || random.below(4) > 0)
+                    .map(|(_, by)| by)
+                    .collect(),
+            );
+            let puzzle = widened(puzzle, random);
+            let window = Window::however_small(&puzzle);
+            in_lanes += usize::from(window.is_some());
+            for (puzzle, window) in
+                [(&puzzle, window), (&puzzle.clone().with([moves]).unwrap(), None)]
+            {
+                let expected = Ok(searched(puzzle));
+                assert_eq!(puzzle.answer(&Never), expected.clone().map(Into::into), "{puzzle:?}");
+                for level in back_ends() {
+                    assert_eq!(
+                        rolling::value(level, puzzle, puzzle.sweep().unwrap(), poll),
+                        expected,
+                        "{level:?} on {puzzle:?}"
+                    );
+                    assert!(
+                        window
+                            .is_none_or(|window| wavefront::value(level, window, poll) == expected),
+                        "{level:?} on {puzzle:?}"
+                    );
+                }
+            }
+        }
+    }
+    assert!(in_lanes > 300, "{in_lanes}");
+}
+
+#[test]
+fn the_bitboards_between_any_ends_match_the_general_search() {
+    let (random, poll) = (&mut Random::new(2), &mut InterruptPoll::new(&Never));
+    for puzzle in puzzles(4, Rules::new(Problem::SafeWalk), |_, _| vec![0, 1]) {
+        let capped = widened(puzzle, random).with([Rule::MoveCost(None)]).unwrap();
+        assert_eq!(capped.min_health(&Never), Ok(searched(&capped)), "{capped:?}");
+        let puzzle = capped.with([Rule::MaxHealth(None)]).unwrap();
+        let total = searched(&puzzle).map(|health| health - 1);
+        for level in back_ends() {
+            assert_eq!(
+                tiles::total(level, &puzzle, i64::MAX, poll),
+                Ok(total),
+                "{level:?} on {puzzle:?}"
+            );
+            assert!(
+                !small_board::suits(puzzle.grid())
+                    || small_board::total(level, &puzzle, i64::MAX) == total,
+                "{level:?} on {puzzle:?}"
+            );
         }
     }
 }

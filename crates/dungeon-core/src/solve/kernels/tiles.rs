@@ -34,15 +34,14 @@ struct Board {
     across: usize,
 }
 
-/// The least total from the start to the goal, unless that is more than `most`.
+/// The least total from a start to a goal, unless that is more than `most`.
 pub(in crate::solve) fn total(
     level: Level,
     puzzle: &Puzzle,
     most: i64,
     poll: &mut InterruptPoll,
 ) -> Result<Option<i64>, SolveError> {
-    let (grid, start, goal) = (puzzle.grid(), puzzle.start(), puzzle.goal());
-    dispatch!(level, simd => Board::pack(simd, grid, poll)?.search(start, goal, most, poll))
+    puzzle.with_ends(|starts, goals| dispatch!(level, simd => Board::pack(simd, puzzle.grid(), poll)?.search(starts, goals, most, poll)))
 }
 
 impl Board {
@@ -81,22 +80,31 @@ impl Board {
     #[inline(always)]
     fn search(
         mut self,
-        start: Position,
-        goal: Position,
+        starts: &[Position],
+        goals: &[Position],
         most: i64,
         poll: &mut InterruptPoll,
     ) -> Result<Option<i64>, SolveError> {
-        let ((start_tile, start), (goal_tile, goal)) = (self.locate(start), self.locate(goal));
-        let (across, tiles) = (self.across, &mut self.tiles[..]);
-        let first = &mut tiles[start_tile];
-        let mut loss = i64::from(first.harmful & start != 0);
-        first.waiting[loss as usize] = (first.safe | first.harmful) & start;
-        first.safe &= !start;
-        first.harmful &= !start;
+        // The goals of each tile, from the first that has any to the last.
+        let goal_tiles = || goals.iter().map(|&goal| self.locate(goal));
+        let first_goal = goal_tiles().min().map_or(0, |(tile, _)| tile);
+        let mut goals =
+            memory::filled(goal_tiles().max().map_or(0, |(tile, _)| tile + 1 - first_goal), 0)?;
+        goal_tiles().for_each(|(tile, goal)| goals[tile - first_goal] |= goal);
 
-        let (mut now, mut next) = (Worklist::new(tiles.len())?, Worklist::new(tiles.len())?);
-        now.push_if(true, start_tile);
-        while now.len > 0 && loss <= most {
+        let (mut now, mut next) =
+            (Worklist::new(self.tiles.len())?, Worklist::new(self.tiles.len())?);
+        for &start in starts {
+            let (index, start) = self.locate(start);
+            let tile = &mut self.tiles[index];
+            let loss = usize::from(tile.harmful & start != 0);
+            let start = (tile.safe | tile.harmful) & start;
+            [&mut now, &mut next][loss].push_if(start != 0 && tile.waiting[loss] == 0, index);
+            tile.waiting[loss] |= start;
+            (tile.safe, tile.harmful) = (tile.safe & !start, tile.harmful & !start);
+        }
+        let (across, tiles, mut loss) = (self.across, &mut self.tiles[..], 0);
+        while now.len + next.len > 0 && loss <= most {
             let (this, later) = (loss as usize & 1, !loss as usize & 1);
             while let Some(index) = now.pop() {
                 let tile = &mut tiles[index];
@@ -107,7 +115,10 @@ impl Board {
                     tile.safe &= !around;
                     around = neighbours(reached);
                 }
-                if index == goal_tile && reached & goal != 0 {
+                if goals
+                    .get(index.wrapping_sub(first_goal))
+                    .is_some_and(|goals| reached & goals != 0)
+                {
                     return Ok(Some(loss));
                 }
                 let hurt = around & tile.harmful;

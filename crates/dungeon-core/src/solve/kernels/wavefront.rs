@@ -13,6 +13,9 @@
 //! each column. Nothing is masked at the edges. Lanes that have not begun start far and read
 //! whatever cells lie there; lanes that have finished only feed columns left of the start.
 //!
+//! The starts may be any cells of one row, and the goal may be the whole bottom edge. With those,
+//! a `move_cost` or a cap, each cell takes the wider [`Step`], and there is no route.
+//!
 //! # Constraints
 //! Whatever stems from a far value, or from one that saturated, is at least [`Lanes::FAR`] less all
 //! that cells can take from it. An answer below that is exact, and so is each choice on its route.
@@ -28,132 +31,168 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i16x16, i32x4, i32x8, i32x16};
 
 use super::lanes::{BLOCK, Block, Lanes, MOST_LANES};
+use super::step::{MOST, Step};
 use crate::interrupt::InterruptPoll;
-use crate::solve::right_down::{follow, goal_is_ahead};
+use crate::solve::right_down::follow;
 use crate::solve::{Scoring, SolveError, filled};
-use crate::{Position, Puzzle, Route, memory};
+use crate::{Places, Position, Puzzle, Route, memory};
 
-/// Whether the grid is large enough to gain, and its values fit the lanes.
-#[inline]
-pub(in crate::solve) fn suits(puzzle: &Puzzle) -> bool {
-    let is_large = |(height, width)| height >= 4 && width >= 8;
-    puzzle.grid().cells().len() >= 256
-        && goal_is_ahead(puzzle, puzzle.start())
-        && is_large(window(puzzle))
-        && is_exact(puzzle)
+/// What a sweep does beyond the judge's recurrence.
+const PLAIN: u8 = 0;
+const ROUTE: u8 = 1;
+const WIDE: u8 = 2;
+const CAPPED: u8 = 3;
+
+/// The rectangle from the starts to the goals.
+#[derive(Clone, Copy)]
+pub(in crate::solve) struct Window<'a> {
+    puzzle: &'a Puzzle,
+    corner: Position,
+    height: usize,
+    width: usize,
+    ends_on_bottom: bool,
 }
 
-/// A lane's lag must stay within the rows around it, and real values must never meet far ones.
-pub(super) fn is_exact(puzzle: &Puzzle) -> bool {
-    puzzle.grid().cols() >= 2 * BLOCK && greatest_change(puzzle) < 1 << 29
-}
+impl<'a> Window<'a> {
+    /// If the grid is large enough to gain, and its ends and its values suit the lanes.
+    #[inline]
+    pub(in crate::solve) fn of(puzzle: &'a Puzzle) -> Option<Self> {
+        let window = (puzzle.grid().cells().len() >= 256).then(|| Self::however_small(puzzle))?;
+        window.filter(|window| window.height >= 4 && window.width >= 8)
+    }
 
-/// Whether 16 bits are worth trying.
-pub(super) fn may_be_narrow(puzzle: &Puzzle) -> bool {
-    // A grid that no cache holds comes from memory faster in 8 rows at once than in 16.
-    puzzle.grid().cells().len() < 1 << 23
-        && Scoring::of(puzzle).gains
-        && !puzzle.grid().bounds().walls
-        && greatest_change(puzzle) < 1 << 16
-}
+    /// A lane's lag must stay within the rows around it, and real values must never meet far ones.
+    pub(super) fn however_small(puzzle: &'a Puzzle) -> Option<Self> {
+        let goals = puzzle.lists().and_then(|lists| lists.goals.as_ref());
+        let end = match goals {
+            Some(Places::Bottom) => puzzle.grid().bottom_right(),
+            Some(_) => return None,
+            None => puzzle.goal(),
+        };
+        let corner = puzzle.with_ends(|starts, _| {
+            starts.iter().copied().min().filter(|first| starts.iter().all(|at| at.row == first.row))
+        })?;
+        let (height, width) =
+            (end.row.checked_sub(corner.row)? + 1, end.col.checked_sub(corner.col)? + 1);
+        let window = Self { puzzle, corner, height, width, ends_on_bottom: goals.is_some() };
+        let fits = puzzle.grid().cols() >= 2 * BLOCK && window.greatest_change() < MOST.into();
+        (fits && puzzle.allows_length(height + width - 2)).then_some(window)
+    }
 
-/// The most cells, real or not, that one value can pass through.
-fn longest_chain(puzzle: &Puzzle) -> i64 {
-    let (height, width) = window(puzzle);
-    (height + width + 2 * MOST_LANES * BLOCK) as i64
-}
+    /// Whether 16 bits are worth trying.
+    pub(super) fn may_be_narrow(self) -> bool {
+        // A grid that no cache holds comes from memory faster in 8 rows at once than in 16.
+        self.puzzle.grid().cells().len() < 1 << 23
+            && Scoring::of(self.puzzle).gains
+            && !self.puzzle.grid().bounds().walls
+            && self.greatest_change() < 1 << 16
+    }
 
-fn greatest_change(puzzle: &Puzzle) -> i64 {
-    let bounds = puzzle.grid().bounds();
-    longest_chain(puzzle) * i64::from(bounds.high.max(-bounds.low))
-}
+    /// The most cells, real or not, that one value can pass through.
+    fn longest_chain(self) -> usize {
+        self.height + self.width + 2 * MOST_LANES * BLOCK
+    }
 
-fn greatest_fall(puzzle: &Puzzle) -> i64 {
-    let bounds = puzzle.grid().bounds();
-    longest_chain(puzzle)
-        * i64::from(if Scoring::of(puzzle).gains { bounds.high } else { -bounds.low })
-}
+    fn greatest_change(self) -> i64 {
+        Step::greatest_change(self.puzzle, self.longest_chain())
+    }
 
-/// The height and width of the rectangle from the start to the goal.
-fn window(puzzle: &Puzzle) -> (usize, usize) {
-    let (start, goal) = (puzzle.start(), puzzle.goal());
-    (goal.row - start.row + 1, goal.col - start.col + 1)
+    fn greatest_fall(self) -> i64 {
+        let bounds = self.puzzle.grid().bounds();
+        self.longest_chain() as i64
+            * i64::from(if Scoring::of(self.puzzle).gains { bounds.high } else { -bounds.low })
+    }
 }
 
 /// The least health, or the least total.
 pub(in crate::solve) fn value(
     level: Level,
-    puzzle: &Puzzle,
+    window: Window,
     poll: &mut InterruptPoll,
 ) -> Result<Option<i64>, SolveError> {
-    Ok(narrowest::<false>(level, puzzle, poll)?.map(|(value, _)| value))
+    let puzzle = window.puzzle;
+    // Where health only falls, a cap rules out no route but by its first health.
+    let found = match (puzzle.max_health().filter(|_| Scoring::of(puzzle).gains), puzzle.lists()) {
+        (Some(_), _) => narrowest::<CAPPED>(level, window, poll),
+        (None, None) if puzzle.move_cost() == 0 => narrowest::<PLAIN>(level, window, poll),
+        (None, _) => narrowest::<WIDE>(level, window, poll),
+    };
+    Ok(found?.and_then(|(value, _)| Step::of(puzzle).answer(puzzle, value)))
 }
 
 /// The same route as the rolling row's.
 pub(in crate::solve) fn route(
     level: Level,
-    puzzle: &Puzzle,
+    window: Window,
     poll: &mut InterruptPoll,
 ) -> Result<Option<Route>, SolveError> {
-    let found = narrowest::<true>(level, puzzle, poll)?;
-    Ok(found.map(|(_, choices)| follow(puzzle, |at| choices.goes_down(puzzle, at))))
+    let found = narrowest::<ROUTE>(level, window, poll)?;
+    Ok(found.map(|(_, choices)| follow(window.puzzle, |at| choices.goes_down(window, at))))
 }
 
 type Found = Option<(i64, Choices)>;
 
-fn narrowest<const ROUTE: bool>(
+fn narrowest<const FORM: u8>(
     level: Level,
-    puzzle: &Puzzle,
+    window: Window,
     poll: &mut InterruptPoll,
 ) -> Result<Found, SolveError> {
-    if may_be_narrow(puzzle)
-        && let found @ Some(_) = narrow::<ROUTE>(level, puzzle, poll)?
-    {
-        return Ok(found);
+    let puzzle = window.puzzle;
+    if window.may_be_narrow() {
+        let (found, step) = (narrow::<FORM>(level, window, poll)?, Step::of(puzzle));
+        // Under so low a cap, whatever is too large for the lanes is out of reach.
+        if found.is_some()
+            || i64::from(step.cap + step.fare) < i64::from(u16::MAX) - window.greatest_fall()
+        {
+            return Ok(found);
+        }
     }
+    // The wider step always looks for walls, which keeps the first build short.
     dispatch!(level, simd => match (Scoring::of(puzzle).gains, puzzle.grid().bounds().walls) {
-        (true, false) => wide::<_, true, false, ROUTE>(simd, puzzle, poll),
-        (true, true) => wide::<_, true, true, ROUTE>(simd, puzzle, poll),
-        (false, false) => wide::<_, false, false, ROUTE>(simd, puzzle, poll),
-        (false, true) => wide::<_, false, true, ROUTE>(simd, puzzle, poll),
+        (true, false) if const { FORM < WIDE } => wide::<_, true, false, FORM>(simd, window, poll),
+        (false, false) if const { FORM < WIDE } => wide::<_, false, false, FORM>(simd, window, poll),
+        (false, _) if const { FORM < CAPPED } => wide::<_, false, true, FORM>(simd, window, poll),
+        _ => wide::<_, true, true, FORM>(simd, window, poll),
     })
 }
 
 /// In 16 bits.
-fn narrow<const ROUTE: bool>(
+fn narrow<const FORM: u8>(
     level: Level,
-    puzzle: &Puzzle,
+    window: Window,
     poll: &mut InterruptPoll,
 ) -> Result<Found, SolveError> {
     // Compiled for AVX-512, this is no faster than 32 bits.
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     let level = level.as_avx2().map_or(level, Level::Avx2);
-    dispatch!(level, simd => sweep::<_, i16x16<_>, true, false, ROUTE>(simd, puzzle, poll))
+    dispatch!(level, simd => sweep::<_, i16x16<_>, true, false, FORM>(simd, window, poll))
 }
 
 /// In 32 bits. Sixteen rows compete for the cache, and are worth it only where one vector holds them.
 #[inline(always)]
-fn wide<S: Simd, const GAINS: bool, const WALLS: bool, const ROUTE: bool>(
+fn wide<S: Simd, const GAINS: bool, const WALLS: bool, const FORM: u8>(
     simd: S,
-    puzzle: &Puzzle,
+    window: Window,
     poll: &mut InterruptPoll,
 ) -> Result<Found, SolveError> {
     if const { S::i32s::LEN == MOST_LANES } {
-        sweep::<S, i32x16<S>, GAINS, WALLS, ROUTE>(simd, puzzle, poll)
+        sweep::<S, i32x16<S>, GAINS, WALLS, FORM>(simd, window, poll)
     } else {
-        sweep::<S, i32x8<S>, GAINS, WALLS, ROUTE>(simd, puzzle, poll)
+        sweep::<S, i32x8<S>, GAINS, WALLS, FORM>(simd, window, poll)
     }
 }
 
 /// Finds nothing if the value may stem from a far one.
 #[inline(always)]
-fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const ROUTE: bool>(
+fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const FORM: u8>(
     simd: S,
-    puzzle: &Puzzle,
+    window: Window,
     poll: &mut InterruptPoll,
 ) -> Result<Found, SolveError> {
-    let (height, width) = window(puzzle);
-    let far = V::splat(simd, V::FAR);
+    let Window { puzzle, corner, height, width, ends_on_bottom } = window;
+    let (far, end, Step { fare, cap, .. }) =
+        (V::splat(simd, V::FAR), V::splat(simd, V::END), Step::of(puzzle));
+    let (least, cap) = (V::counted(simd, fare), V::counted(simd, cap));
     let at_goal =
         V::from_fn(simd, |lane| if lane == (height - 1) % V::LEN { V::END } else { V::FAR });
     // The row below the strip and its top row, in blocks that end on the goal's column, with room
@@ -161,7 +200,7 @@ fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const ROUTE
     let (blocks, lag) = (width.div_ceil(BLOCK), V::LEN - 1);
     let mut edges = memory::filled(2 * (lag + blocks + lag), [far.top(); BLOCK])?;
     let (mut lower, mut upper) = edges.split_at_mut(lag + blocks + lag);
-    let (strips, steps) = (if ROUTE { height.div_ceil(V::LEN) } else { 0 }, blocks + lag);
+    let (strips, steps) = (if FORM == ROUTE { height.div_ceil(V::LEN) } else { 0 }, blocks + lag);
     let bits = filled(strips * steps, [0; BLOCK], poll)?;
     let mut choices = Choices { lanes: V::LEN, steps, bits };
     let mut padded = Vec::new();
@@ -169,16 +208,17 @@ fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const ROUTE
     for top in (0..height).step_by(V::LEN).rev() {
         let last = (height - top).min(V::LEN) - 1;
         let steps = blocks + last;
-        let rows = rows(puzzle, top, last, V::LEN, &mut padded)?;
+        let rows = rows(window, top, last, V::LEN, &mut padded)?;
         // Cutting all to the same length lets the compiler check bounds outside the loop.
         let mut cut = [&rows[0][..steps]; MOST_LANES];
         for lane in 0..V::LEN {
             cut[lane] = &rows[lane][..steps];
         }
         let (from_below, to_above) = (&lower[..steps], &mut upper[lag..][..steps]);
-        let bits = if ROUTE { &mut choices.of_strip(top)[..steps] } else { &mut [] };
+        let bits = if FORM == ROUTE { &mut choices.of_strip(top)[..steps] } else { &mut [] };
 
         let mut right = if top + last + 1 == height { at_goal } else { far };
+        let on_bottom = if ends_on_bottom { right } else { far }.simd_eq(end);
         let mut needs = [far; BLOCK];
         // Left to itself, the compiler steps a pointer for each row, and runs out of registers.
         for step in (0..steps).rev().map(black_box) {
@@ -189,10 +229,20 @@ fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const ROUTE
             let cells = V::columns(&loaded);
             for col in (0..BLOCK).rev() {
                 let below = needs[col].slide::<1>(V::from_top(simd, from_below[step][col]));
-                if ROUTE {
+                if FORM == ROUTE {
                     bits[step][col] = right.simd_gt(below).to_bitmask() as u16;
                 }
-                right = right.min(below).before::<GAINS, WALLS>(cells[col]);
+                // Health needs no less than the floor, but a total could fall beyond a goal.
+                let after = if GAINS {
+                    right.min(on_bottom.select(end, below))
+                } else {
+                    on_bottom.select(end, right.min(below))
+                };
+                right = match FORM {
+                    WIDE => after.before_move::<GAINS, false>(cells[col], least, cap),
+                    CAPPED => after.before_move::<GAINS, true>(cells[col], least, cap),
+                    _ => right.min(below).before::<GAINS, WALLS>(cells[col]),
+                };
                 needs[col] = right;
                 to_above[step][col] = right.top();
             }
@@ -200,10 +250,11 @@ fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const ROUTE
         (lower, upper) = (upper, lower);
         poll.advance(width * V::LEN)?;
     }
-    let value = lower.as_flattened()[(lag + blocks) * BLOCK - width];
-    let value = V::from_top(simd, value)[0].into();
-    let is_real = value < V::FAR.into() - greatest_fall(puzzle);
-    Ok(is_real.then(|| (value - V::END.into() + Scoring::of(puzzle).at_end(), choices)))
+    let top_row = &lower.as_flattened()[(lag + blocks) * BLOCK - width..][..width];
+    let value_at = |start: &Position| Some(V::lane_of(*top_row.get(start.col - corner.col)?));
+    let value = puzzle.with_ends(|starts, _| starts.iter().filter_map(value_at).min());
+    let is_real = |&value: &i64| value < V::FAR.into() - window.greatest_fall();
+    Ok(value.filter(is_real).map(|value| (value - V::END.into(), choices)))
 }
 
 /// The cells that each lane reads in the strip that begins `top` rows below the start, each row
@@ -211,16 +262,17 @@ fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const ROUTE
 /// which may begin in mid-block, is copied to `padded`.
 #[inline(always)]
 fn rows<'a>(
-    puzzle: &'a Puzzle,
+    window: Window<'a>,
     top: usize,
     last: usize,
     lanes: usize,
     padded: &'a mut Vec<i32>,
 ) -> Result<[&'a [Block]; MOST_LANES], SolveError> {
-    let grid = puzzle.grid();
+    let grid = window.puzzle.grid();
     let cells: &[i32] = bytemuck::cast_slice(grid.cells());
-    let length = (window(puzzle).1.div_ceil(BLOCK) + last) * BLOCK;
-    let corner = grid.index_of(Position::new(puzzle.start().row + top, puzzle.goal().col));
+    let length = (window.width.div_ceil(BLOCK) + last) * BLOCK;
+    let corner =
+        grid.index_of(Position::new(window.corner.row + top, window.corner.col + window.width - 1));
     let end_of = |lane: usize| corner + 1 + lane * grid.cols() + (last - lane) * BLOCK;
     if end_of(0) < length {
         *padded = memory::filled(length, 0)?;
@@ -246,11 +298,11 @@ impl Choices {
         &mut self.bits[top / self.lanes * self.steps..]
     }
 
-    fn goes_down(&self, puzzle: &Puzzle, at: Position) -> bool {
-        let row = at.row - puzzle.start().row;
+    fn goes_down(&self, window: Window, at: Position) -> bool {
+        let row = at.row - window.corner.row;
         let (strip, lane) = (row >> self.lanes.ilog2(), row & (self.lanes - 1));
-        let past_goal = strip * self.steps + window(puzzle).1.div_ceil(BLOCK) + lane;
-        let index = past_goal * BLOCK - 1 - (puzzle.goal().col - at.col);
+        let past_goal = strip * self.steps + window.width.div_ceil(BLOCK) + lane;
+        let index = past_goal * BLOCK - (window.corner.col + window.width - at.col);
         self.bits.as_flattened()[index] >> lane & 1 == 1
     }
 }

@@ -86,7 +86,7 @@ pub(in crate::solve) fn table(
     Ok(table)
 }
 
-fn best_start(puzzle: &Puzzle, table: &DpTable) -> Option<i64> {
+pub(in crate::solve) fn best_start(puzzle: &Puzzle, table: &DpTable) -> Option<i64> {
     puzzle.starts().into_iter().filter_map(|start| table.at(start)).min()
 }
 
@@ -173,12 +173,13 @@ pub(crate) fn settling_order(puzzle: &Puzzle, table: &DpTable) -> Vec<(i64, Posi
 }
 
 /// The shortest of the routes that always go to a best neighbour, whatever `max_moves` says.
-pub(in crate::solve) fn route(
+fn route(
     puzzle: &Puzzle,
+    table: &DpTable,
     poll: &mut InterruptPoll,
 ) -> Result<Option<(Position, Vec<Move>)>, SolveError> {
-    let (game, grid, table) = (Game::of(puzzle), puzzle.grid(), unlimited(puzzle, poll)?);
-    let Some(least) = best_start(puzzle, &table) else { return Ok(None) };
+    let (game, grid) = (Game::of(puzzle), puzzle.grid());
+    let Some(least) = best_start(puzzle, table) else { return Ok(None) };
     let mut queue = VecDeque::from_iter(
         puzzle.starts().into_iter().filter(|&start| table.at(start) == Some(least)),
     );
@@ -198,7 +199,7 @@ pub(in crate::solve) fn route(
             moves.reverse();
             return Ok(Some((grid.position_of(cell), moves)));
         }
-        let best = best_next(game, at, &table);
+        let best = best_next(game, at, table);
         for (by, next) in game.exits(at).filter(|&(_, next)| next != at && table.at(next) == best) {
             let Ok(knight) = game.arrive(next) else { continue };
             if let slot @ None = &mut came[grid.index_of(knight.at)] {
@@ -211,12 +212,13 @@ pub(in crate::solve) fn route(
     Ok(None)
 }
 
-/// A best route. Only one that `max_moves` rules out calls for a search.
+/// A best route, from the [`unlimited`] table. Only one that `max_moves` rules out calls for a search.
 pub(in crate::solve) fn best(
     puzzle: &Puzzle,
+    table: &DpTable,
     poll: &mut InterruptPoll,
 ) -> Result<Option<Replay>, SolveError> {
-    match route(puzzle, poll)? {
+    match route(puzzle, table, poll)? {
         Some((_, moves)) if !puzzle.allows_length(moves.len()) => super::search::best(puzzle, poll),
         found => Ok(found.map(|(start, moves)| {
             Replay::of_legal_from(puzzle, start, moves.into_iter().collect())

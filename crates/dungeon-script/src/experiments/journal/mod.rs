@@ -6,16 +6,18 @@
 
 pub(super) mod fingerprint;
 mod format;
+mod index;
 pub(super) mod named;
 pub(super) mod numbered;
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use serde_json::Value;
 
+use self::index::Index;
 use crate::host::disk::{Draft, new_file_in};
 use crate::host::{lock, reason};
 
@@ -28,6 +30,7 @@ pub(crate) struct Journal {
     stem: String,
     /// This process's records, begun with the first of them.
     file: Mutex<Option<File>>,
+    index: Arc<Mutex<Index>>,
 }
 
 /// What a file holds, once it has been written if it was missing. Of shards that start at once, the
@@ -76,7 +79,8 @@ fn failure(folder: &Path) -> impl Fn(io::Error) -> JournalError {
 impl Journal {
     /// Opens a journal or begins it, and gives the header that stands.
     fn open(folder: &Path, stem: String, ours: &Value) -> Result<(Self, Value), JournalError> {
-        let journal = Self { folder: folder.to_owned(), stem, file: Mutex::default() };
+        let index = Index::of(&folder.join(&stem));
+        let journal = Self { folder: folder.to_owned(), stem, file: Mutex::default(), index };
         // Records that have lost their header could be anyone's.
         if !journal.record_files().map_err(failure(folder))?.is_empty()
             && !journal.header_path().exists()
@@ -95,15 +99,23 @@ impl Journal {
         files(&self.folder, &format!("{}-", self.stem), ".jsonl")
     }
 
-    /// Visits every line. One that is torn will not be understood, and so its trial runs again.
-    pub(super) fn replay(&self, mut visit: impl FnMut(&[u8])) -> Result<(), JournalError> {
+    /// Visits every line, or at least those of the `mixes` of params, if it has any to give. One that
+    /// is torn will not be understood, and so its trial runs again.
+    pub(super) fn replay(
+        &self,
+        mixes: impl FnOnce() -> Option<Vec<String>>,
+        mut visit: impl FnMut(&[u8]),
+    ) -> Result<(), JournalError> {
+        let mut index = lock(&self.index);
+        // An index pays only for a journal that is read again.
+        let mixes = std::mem::replace(&mut index.has_been_read, true).then(mixes).flatten();
         let mut read = || {
-            for path in self.record_files()? {
-                BufReader::new(File::open(path)?)
+            self.record_files()?.into_iter().try_for_each(|path| match &mixes {
+                Some(mixes) => index.replay(path, mixes, &mut visit),
+                None => BufReader::new(File::open(path)?)
                     .split(b'\n')
-                    .try_for_each(|line| line.map(|line| visit(&line)))?;
-            }
-            Ok(())
+                    .try_for_each(|line| line.map(|line| visit(&line))),
+            })
         };
         read().map_err(failure(&self.folder))
     }
@@ -111,13 +123,24 @@ impl Journal {
     pub(super) fn append(&self, line: &Value) -> Result<(), JournalError> {
         let line = format!("{line}\n");
         let write = || {
-            let mut own = lock(&self.file);
-            let file = match &mut *own {
+            let (mut open, own) = (lock(&self.file), &mut lock(&self.index).own);
+            // An earlier sweep's file goes on, unless someone has changed it.
+            let is_as_left = |(path, length): &&(PathBuf, u64)| {
+                path.metadata().is_ok_and(|now| now.len() == *length)
+            };
+            let file = match &mut *open {
                 Some(file) => file,
+                None if let Some((path, _)) = own.as_ref().filter(is_as_left) => {
+                    open.insert(File::options().append(true).open(path)?)
+                }
                 None => {
-                    own.insert(new_file_in(&self.folder, &format!("{}-", self.stem), ".jsonl")?.0)
+                    let (file, path) =
+                        new_file_in(&self.folder, &format!("{}-", self.stem), ".jsonl")?;
+                    *own = Some((path, 0));
+                    open.insert(file)
                 }
             };
+            own.iter_mut().for_each(|(_, length)| *length += line.len() as u64);
             file.write_all(line.as_bytes())
         };
         write().map_err(failure(&self.folder))

@@ -7,6 +7,8 @@ pub(super) struct Axis {
     to: f64,
     /// If so, `from` and `to` are logarithms.
     is_logarithmic: bool,
+    /// The least and the most of its data, unless it has names.
+    data: Option<(f64, f64)>,
     pub(super) ticks: Vec<(f64, String)>,
 }
 
@@ -28,6 +30,7 @@ impl Axis {
             from: first * step,
             to: last * step,
             is_logarithmic: false,
+            data: Some((least, most)),
             ticks,
         }
     }
@@ -58,24 +61,76 @@ impl Axis {
             }
         }
         let (from, to) = extent(ticks.iter().map(|(tick, _)| tick.log10()));
-        Self { title: title.to_owned(), from, to, is_logarithmic: true, ticks }
+        Self {
+            title: title.to_owned(),
+            from,
+            to,
+            is_logarithmic: true,
+            data: Some((least, most)),
+            ticks,
+        }
     }
 
     pub(super) fn named(title: &str, names: Vec<String>) -> Self {
         let to = names.len() as f64 - 0.5;
         let every = names.len().div_ceil(10).max(1);
         let ticks = (0..).map(f64::from).zip(names).step_by(every).collect();
-        Self { title: title.to_owned(), from: -0.5, to, is_logarithmic: false, ticks }
+        Self { title: title.to_owned(), from: -0.5, to, is_logarithmic: false, data: None, ticks }
+    }
+
+    pub(super) fn is_named(&self) -> bool {
+        self.data.is_none()
+    }
+
+    fn like(&self, values: impl Iterator<Item = f64>) -> Self {
+        if self.is_logarithmic {
+            Self::logarithmic(&self.title, values)
+        } else {
+            Self::around(&self.title, values)
+        }
+    }
+
+    pub(super) fn taking_in(&self, more: impl Iterator<Item = f64>) -> Self {
+        self.like(self.data.into_iter().flat_map(<[f64; 2]>::from).chain(more))
+    }
+
+    /// With just these ends.
+    pub(super) fn within(&self, [low, high]: [f64; 2]) -> Self {
+        let [from, to] = [low, high].map(|end| if self.is_logarithmic { end.log10() } else { end });
+        let mut axis = Self { from, to, data: self.data, ..self.like([low, high].into_iter()) };
+        let ticks = std::mem::take(&mut axis.ticks);
+        axis.ticks = ticks.into_iter().filter(|(tick, _)| axis.shows(*tick)).collect();
+        axis
+    }
+
+    pub(super) fn can_show(&self, value: f64) -> bool {
+        value.abs() <= 1e300 && (value > 0.0 || !self.is_logarithmic)
+    }
+
+    pub(super) fn shows(&self, value: f64) -> bool {
+        self.can_show(value) && (-1e-9..=1.0 + 1e-9).contains(&self.share(value))
+    }
+
+    pub(super) fn is_near_data(&self, value: f64) -> bool {
+        self.data.is_none_or(|(least, most)| {
+            (self.share(least) - 0.005..=self.share(most) + 0.005).contains(&self.share(value))
+        })
+    }
+
+    /// The value that lies so far along.
+    pub(super) fn at(&self, share: f64) -> f64 {
+        let value = self.from + share * (self.to - self.from);
+        if self.is_logarithmic { 10f64.powf(value) } else { value }
     }
 
     pub(super) fn longest_label(&self) -> usize {
         self.ticks.iter().map(|(_, label)| label.len()).max().unwrap_or(0)
     }
 
-    /// How far along a value lies, from 0 to 1.
+    /// How far along a value lies: from 0 to 1, if it is in sight.
     pub(super) fn share(&self, value: f64) -> f64 {
         let value = if self.is_logarithmic { value.max(0.0).log10() } else { value };
-        ((value - self.from) / (self.to - self.from)).clamp(0.0, 1.0)
+        ((value - self.from) / (self.to - self.from)).clamp(-1e3, 1e3)
     }
 }
 

@@ -3,27 +3,71 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use rhai::Map;
 use rhai::plugin::*;
+use rhai::{FnPtr, Map};
 
-use super::{Means, Plot};
+use super::frame::Frame;
+use super::{Body, Curve, Means, Plot};
+use crate::experiments::table::Table;
 use crate::experiments::table::bindings::to_table;
-use crate::experiments::table::{Table, TableError};
-use crate::host::options::Setting;
+use crate::host::options::{Options, Setting};
 use crate::render::Style;
-use crate::values::{self, Kind, OrFail, Outcome, Source, no_json, runtime};
+use crate::values::{self, Kind, OrFail, Outcome, Source, convert, no_json, runtime};
+use crate::workarounds::callback::Callback;
 
-pub(crate) const HISTOGRAM_KEYS: &[&str] = &["bins", "title"];
-pub(crate) const HEATMAP_KEYS: &[&str] = &["x", "y", "value", "title"];
+pub(crate) const HISTOGRAM_KEYS: &[&str] =
+    &["bins", "density", "title", "x_label", "y_label", "x_range", "y_range", "curves"];
+pub(crate) const HEATMAP_KEYS: &[&str] = &["x", "y", "value", "title", "x_label", "y_label"];
 
-fn noted(plot: Result<Plot, TableError>) -> Outcome<Arc<Plot>> {
-    let plot = plot.or_fail()?;
+/// A plot that is made with these options, with its frame and its curves, which cannot go through JSON.
+fn finished(
+    context: &NativeCallContext,
+    mut options: Map,
+    make: impl FnOnce(&Options) -> Outcome<Plot>,
+) -> Outcome<Arc<Plot>> {
+    const WANTED: &str = "`curves` to be a map from each one's text to a number or a closure, as in #{limit: 2, theory: |x| x * x}";
+    let curves = options.get_mut("curves").map(Dynamic::take).filter(|curves| !curves.is_unit());
+    let curves = curves
+        .map(|curves| {
+            curves
+                .flatten()
+                .try_cast_result::<Map>()
+                .map_err(|other| convert::mismatch(WANTED, &other))
+        })
+        .transpose()?;
+    let (curves, options) = (curves.unwrap_or_default(), values::options(&options)?);
+    let (mut plot, frame) = (make(&options)?, Frame::parse(&options).or_fail()?);
+    let places = frame.begin(&mut plot, curves.values().any(Dynamic::is_fnptr)).or_fail()?;
+    let curve = |(name, given): (_, Dynamic)| {
+        let closure = given
+            .flatten_clone()
+            .try_cast::<FnPtr>()
+            .map(|closure| Callback::new(context, closure));
+        let point = |&x: &f64| {
+            let y =
+                closure.as_ref().map_or(Ok(given.clone()), |closure| closure.call([x.into()]))?;
+            Ok((
+                x,
+                if y.is_unit() {
+                    f64::NAN
+                } else {
+                    convert::number(&y).map_err(|_| convert::mismatch(WANTED, &y))?
+                },
+            ))
+        };
+        Ok(Curve {
+            name: format!("{name}"),
+            points: places.iter().map(point).collect::<Outcome<_>>()?,
+        })
+    };
+    frame.finish(&mut plot, curves.into_iter().map(curve).collect::<Outcome<_>>()?).or_fail()?;
     plot.notes.iter().for_each(|note| runtime().host.note_once(note));
     Ok(Arc::new(plot))
 }
 
-fn histogram_of_any(t: &Dynamic, column: Option<&str>, options: &Map) -> Outcome<Arc<Plot>> {
-    let options = values::checked_options(HISTOGRAM_KEYS, options)?;
+fn histogram_by(t: &Dynamic, column: Option<&str>, options: &Options) -> Outcome<Plot> {
+    options.allow_only("option", HISTOGRAM_KEYS).or_fail()?;
+    let is_density = options.get("density", Setting::truth).or_fail()? == Some(true);
     let few = |bins: Setting| {
         bins.read("a whole number from 1 to 1,000", |_| {
             bins.count().ok().filter(|&bins| bins <= 1000)
@@ -31,14 +75,28 @@ fn histogram_of_any(t: &Dynamic, column: Option<&str>, options: &Map) -> Outcome
     };
     let (bins, title) =
         (options.get("bins", few).or_fail()?, options.get("title", Setting::text).or_fail()?);
-    noted(Plot::histogram(&*to_table(t)?, column, bins, title))
+    Plot::histogram(&*to_table(t)?, column, bins, title, is_density).or_fail()
+}
+
+fn heat_map_by(values: &Dynamic, options: &Options) -> Outcome<Plot> {
+    let title = options.get("title", Setting::text).or_fail()?;
+    let has_maps = values.as_array_ref().is_ok_and(|rows| rows.iter().any(Dynamic::is_map));
+    if !has_maps && !values.is::<Arc<Table>>() {
+        options.allow_only("option for a grid", &["title", "x_label", "y_label"]).or_fail()?;
+        return Ok(Plot::heat_of_cells(Source::of(values)?.field()?, title));
+    }
+    options.allow_only("option", HEATMAP_KEYS).or_fail()?;
+    let [x, y] = ["x", "y"].map(|axis| options.require(axis, Setting::text).or_fail());
+    let value = options.get("value", Setting::text).or_fail()?;
+    Plot::heat_of_means(&*to_table(values)?, [x?, y?], value, title).or_fail()
 }
 
 #[export_module]
 pub(crate) mod functions {
     /// A Plot of the mean of `y` for each `x`, with its confidence interval as error bars, and a
     /// line for each value of `by` and of any other param. Only `x` is required; there are also
-    /// `title`, and `log_x` and `log_y` for logarithmic axes.
+    /// `title`, `log_x` and `log_y`, `x_label` and `y_label`, `x_range` and `y_range` as `[low, high]`, and
+    /// `curves`, a map from a legend's text to a number or a closure of x.
     /// It prints in the terminal, and saves as SVG.
     ///
     /// ```text
@@ -46,13 +104,15 @@ pub(crate) mod functions {
     /// >> save(plot(t, #{x: "side", title: "Health by size"}), "health.svg")
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn plot(t: Dynamic, options: Map) -> Outcome<Arc<Plot>> {
-        let options = values::options(&options)?;
-        noted(Means::parse(&options).or_fail()?.plot(&*to_table(&t)?))
+    pub fn plot(context: NativeCallContext, t: Dynamic, options: Map) -> Outcome<Arc<Plot>> {
+        finished(&context, options, |options| {
+            Means::parse(options).or_fail()?.plot(&*to_table(&t)?).or_fail()
+        })
     }
 
     /// A Plot of how often each value of a column, or of an array, comes. The option `bins` is a number
-    /// of equal bins from the least to the greatest; by default they have round edges.
+    /// of equal bins from the least to the greatest; by default they have round edges. With `density`
+    /// their area is 1. It has the title, labels, ranges and `curves` of `plot`.
     ///
     /// ```text
     /// >> histogram([1, 2, 2, 4])
@@ -63,27 +123,40 @@ pub(crate) mod functions {
     /// 4 │█████████████████████████████████ 1
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn histogram(t: Dynamic) -> Outcome<Arc<Plot>> {
-        histogram_with(t, Map::new())
+    pub fn histogram(context: NativeCallContext, t: Dynamic) -> Outcome<Arc<Plot>> {
+        histogram_with(context, t, Map::new())
     }
 
     #[rhai_fn(name = "histogram", return_raw)]
-    pub fn histogram_of(t: Dynamic, column: &str) -> Outcome<Arc<Plot>> {
-        histogram_of_with(t, column, Map::new())
+    pub fn histogram_of(
+        context: NativeCallContext,
+        t: Dynamic,
+        column: &str,
+    ) -> Outcome<Arc<Plot>> {
+        histogram_of_with(context, t, column, Map::new())
     }
 
     #[rhai_fn(name = "histogram", return_raw)]
-    pub fn histogram_with(t: Dynamic, options: Map) -> Outcome<Arc<Plot>> {
-        histogram_of_any(&t, None, &options)
+    pub fn histogram_with(
+        context: NativeCallContext,
+        t: Dynamic,
+        options: Map,
+    ) -> Outcome<Arc<Plot>> {
+        finished(&context, options, |options| histogram_by(&t, None, options))
     }
 
     #[rhai_fn(name = "histogram", return_raw)]
-    pub fn histogram_of_with(t: Dynamic, column: &str, options: Map) -> Outcome<Arc<Plot>> {
-        histogram_of_any(&t, Some(column), &options)
+    pub fn histogram_of_with(
+        context: NativeCallContext,
+        t: Dynamic,
+        column: &str,
+        options: Map,
+    ) -> Outcome<Arc<Plot>> {
+        finished(&context, options, |options| histogram_by(&t, Some(column), options))
     }
 
     /// A Plot of a grid or a `.dp` in colours, or of the mean `value` of a Table for each `x` and `y`.
-    /// Either may have a `title`. It prints, and saves as `.svg`, or as `.png` with a pixel for each cell.
+    /// Either may have a `title`, an `x_label` and a `y_label`. It prints, and saves as `.svg`, or as `.png` with a pixel for each cell.
     ///
     /// ```text
     /// >> heatmap(sweep(#{rows: 1..=3, cols: 1..=4}, |t| unique_paths(grid(t.rows, t.cols))), #{x: "cols", y: "rows"})
@@ -98,29 +171,27 @@ pub(crate) mod functions {
     /// 1 ··░░▒▒▓▓██ 10  value
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn heatmap(values: Dynamic) -> Outcome<Arc<Plot>> {
-        heatmap_with(values, Map::new())
+    pub fn heatmap(context: NativeCallContext, values: Dynamic) -> Outcome<Arc<Plot>> {
+        heatmap_with(context, values, Map::new())
     }
 
     #[rhai_fn(name = "heatmap", return_raw)]
-    pub fn heatmap_with(values: Dynamic, options: Map) -> Outcome<Arc<Plot>> {
-        let options = values::options(&options)?;
-        let title = options.get("title", Setting::text).or_fail()?;
-        let has_maps = values.as_array_ref().is_ok_and(|rows| rows.iter().any(Dynamic::is_map));
-        if !has_maps && !values.is::<Arc<Table>>() {
-            options.allow_only("option for a grid", &["title"]).or_fail()?;
-            return noted(Ok(Plot::heat_of_cells(Source::of(&values)?.field()?, title)));
-        }
-        options.allow_only("option", HEATMAP_KEYS).or_fail()?;
-        let [x, y] = ["x", "y"].map(|axis| options.require(axis, Setting::text).or_fail());
-        let value = options.get("value", Setting::text).or_fail()?;
-        noted(Plot::heat_of_means(&*to_table(&values)?, [x?, y?], value, title))
+    pub fn heatmap_with(
+        context: NativeCallContext,
+        values: Dynamic,
+        options: Map,
+    ) -> Outcome<Arc<Plot>> {
+        finished(&context, options, |options| heat_map_by(&values, options))
     }
 }
 
 impl Kind for Arc<Plot> {
     const NAME: &str = "Plot";
     const FORMATS: &[&str] = &["svg", "png"];
+
+    fn own_formats(&self) -> &'static [&'static str] {
+        if let Body::Heat(_) = self.body { Self::FORMATS } else { &["svg"] }
+    }
 
     fn show(&self, style: Style) -> Outcome<String> {
         Ok(self.text(style))

@@ -11,6 +11,7 @@ impl Plot {
         column: Option<&str>,
         bins: Option<usize>,
         title: Option<&str>,
+        is_density: bool,
     ) -> Result<Self, TableError> {
         let (name, data) = table.measured(column, &[])?;
         let numbers = Vec::from_iter(
@@ -20,18 +21,22 @@ impl Plot {
         if !(most - least).is_finite() {
             return Err(TableError::NothingToDraw { column: name.to_owned() });
         }
-        let bars = bins.map_or_else(
+        let mut bars = bins.map_or_else(
             || round_bars(&numbers, least, most),
             |bins| equal_bars(&numbers, least, most, bins),
         );
+        for bar in bars.iter_mut().filter(|_| is_density) {
+            bar.height /= numbers.len() as f64 * (bar.to - bar.from).max(f64::MIN_POSITIVE);
+        }
+        let (measure, least_top) = if is_density { ("density", 0.0) } else { ("count", 3.0) };
         let pooled = table.pooled(&[], name);
         Ok(Self {
             title: title.map_or_else(|| format!("Histogram of {name}"), str::to_owned),
-            body: Body::Chart(Chart {
-                x: Axis::around(name, bars.iter().flat_map(|bar| [bar.from, bar.to])),
-                y: Axis::around("count", bars.iter().map(|bar| bar.count as f64).chain([0.0, 3.0])),
-                marks: Marks::Bars(bars),
-            }),
+            body: Body::Chart(Chart::new(
+                Axis::around(name, bars.iter().flat_map(|bar| [bar.from, bar.to])),
+                Axis::around(measure, bars.iter().map(|bar| bar.height).chain([0.0, least_top])),
+                Marks::Bars(bars),
+            )),
             notes: pooling(&pooled)
                 .into_iter()
                 .chain(leaving_out(data.len() - numbers.len()))
@@ -50,12 +55,12 @@ fn equal_bars(numbers: &[f64], least: f64, most: f64, bins: usize) -> Vec<Bar> {
         from: edge(index),
         to: edge(index + 1),
         label: format!("{} to {}", label(index), label(index + 1)),
-        count: 0,
+        height: 0.0,
     };
     let mut bars = Vec::from_iter((0..bins).map(bar));
     for &number in numbers {
         let index = bars.partition_point(|bar| bar.from <= number).saturating_sub(1);
-        bars[index].count += 1;
+        bars[index].height += 1.0;
     }
     bars
 }
@@ -71,16 +76,16 @@ fn round_bars(numbers: &[f64], least: f64, most: f64) -> Vec<Bar> {
         (0..=index(most))
             .map(|index| empty_bar((bin(least) + index as f64) * step, step, is_whole)),
     );
-    numbers.iter().for_each(|&number| bars[index(number)].count += 1);
+    numbers.iter().for_each(|&number| bars[index(number)].height += 1.0);
     bars
 }
 
 fn empty_bar(from: f64, step: f64, is_whole: bool) -> Bar {
     let first = axis::label(from, step);
     if is_whole && step == 1.0 {
-        return Bar { from: from - 0.5, to: from + 0.5, label: first, count: 0 };
+        return Bar { from: from - 0.5, to: from + 0.5, label: first, height: 0.0 };
     }
     let to = from + step;
     let last = axis::label(if is_whole { to - 1.0 } else { to }, step);
-    Bar { from, to, label: format!("{first} to {last}"), count: 0 }
+    Bar { from, to, label: format!("{first} to {last}"), height: 0.0 }
 }

@@ -20,7 +20,10 @@ const MOST_LINES: usize = 8;
 type Series = (String, Vec<usize>);
 
 impl<'a> Means<'a> {
-    pub(crate) const KEYS: &'static [&'static str] = &["x", "y", "by", "title", "log_x", "log_y"];
+    pub(crate) const KEYS: &'static [&'static str] = &[
+        "x", "y", "by", "title", "log_x", "log_y", "x_label", "y_label", "x_range", "y_range",
+        "curves",
+    ];
 
     pub(crate) fn parse(options: &'a Options) -> Result<Self, OptionError> {
         options.allow_only("option", Self::KEYS)?;
@@ -73,14 +76,14 @@ impl<'a> Means<'a> {
         Ok(Plot {
             title: title.map_or_else(|| format!("{y} by {x}"), str::to_owned),
             notes: pooling(&pooled).into_iter().chain(leaving_out(table.len() - drawn)).collect(),
-            body: Body::Chart(Chart {
-                x: match names {
+            body: Body::Chart(Chart::new(
+                match names {
                     Some(names) => Axis::named(x, names),
                     None => axis(x, log_x, points().map(|point| [point.x; 3]))?,
                 },
-                y: axis(y, log_y, points().map(|point| [point.y, point.low, point.high]))?,
-                marks: Marks::Lines(lines),
-            }),
+                axis(y, log_y, points().map(|point| [point.y, point.low, point.high]))?,
+                Marks::Lines(lines),
+            )),
         })
     }
 

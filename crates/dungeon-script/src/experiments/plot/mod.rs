@@ -3,6 +3,7 @@
 mod axis;
 #[allow(unreachable_pub, reason = "`export_module` exports only what is `pub`")]
 pub(crate) mod bindings;
+mod frame;
 mod heat;
 mod histogram;
 mod means;
@@ -40,6 +41,16 @@ struct Chart {
     x: Axis,
     y: Axis,
     marks: Marks,
+    curves: Vec<Curve>,
+    /// Whether the user has given an axis its label.
+    is_labelled: bool,
+}
+
+/// A line that is no data, from left to right. It has a gap where its y cannot be shown.
+#[derive(Clone, Debug, PartialEq)]
+struct Curve {
+    name: String,
+    points: Vec<(f64, f64)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,7 +73,14 @@ struct Bar {
     from: f64,
     to: f64,
     label: String,
-    count: usize,
+    /// A count, or a density.
+    height: f64,
+}
+
+impl Chart {
+    fn new(x: Axis, y: Axis, marks: Marks) -> Self {
+        Self { x, y, marks, curves: Vec::new(), is_labelled: false }
+    }
 }
 
 impl Plot {
@@ -98,9 +116,7 @@ impl Plot {
     pub(crate) fn write_png(&self, out: &mut dyn io::Write) -> io::Result<()> {
         match &self.body {
             Body::Heat(heat) => heat.write_png(out),
-            Body::Chart(_) => {
-                Err(io::Error::other("only a heat map can be a .png; save this Plot as .svg"))
-            }
+            Body::Chart(_) => Err(io::ErrorKind::Unsupported.into()),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Bar, Chart, Drawing, Marks, Point};
+use super::{Bar, Chart, Curve, Drawing, Marks, Point};
 use crate::render::scale::COLORS;
 
 const MARKERS: [&str; 4] = [
@@ -11,6 +11,11 @@ const MARKERS: [&str; 4] = [
     "m0 -5l5 9h-10z",
     "m0 -5l5 5l-5 5l-5 -5z",
 ];
+/// Colours and dashes that no data have.
+const CURVES: [(&str, &str); 4] =
+    [("#1b1f27", "7 4"), ("#b42318", "2 3"), ("#5d6675", "10 3 2 3"), ("#6b21a8", "none")];
+const CLIP: &str = "url(#inside)";
+
 const TOP: f64 = 46.0;
 const WIDTH: f64 = 520.0;
 const HEIGHT: f64 = 320.0;
@@ -33,18 +38,24 @@ impl Chart {
 
     pub(super) fn svg(&self) -> Drawing {
         let lines = if let Marks::Lines(lines) = &self.marks { &lines[..] } else { &[] };
-        let legend =
-            lines.iter().map(|(name, _)| 50 + 8 * name.chars().count().max(12)).max().unwrap_or(0);
+        let names = || {
+            lines.iter().map(|(name, _)| name).chain(self.curves.iter().map(|curve| &curve.name))
+        };
+        let legend = names().map(|name| 50 + 8 * name.chars().count().max(12)).max().unwrap_or(0);
         let right = self.left() + WIDTH;
-        let below_legend = TOP + LEGEND_LINE * lines.len() as f64;
+        let below_legend = TOP + LEGEND_LINE * names().count() as f64;
         let width = right + 24.0 + legend as f64;
         let height = (BOTTOM + 56.0).max(below_legend + 40.0);
         let has_intervals = lines.iter().flat_map(|(_, points)| points).any(Point::has_interval);
         let content = html! {
             (self.axes())
-            @if let Marks::Bars(bars) = &self.marks { @for bar in bars { (self.bar(bar)) } }
-            @for (index, (name, points)) in lines.iter().enumerate() {
-                (self.line(index, name, points))
+                        clipPath #inside { rect x=(self.left()) y=(TOP - 1.0) width=(WIDTH) height=(HEIGHT + 2.0) {} }
+            @if let Marks::Bars(bars) = &self.marks { g clip-path=(CLIP) { @for bar in bars { (self.bar(bar)) } } }
+            @for (index, (_, points)) in lines.iter().enumerate() { (self.line(index, points)) }
+            @for (index, curve) in self.curves.iter().enumerate() { (self.curve(index, lines.len() + index, curve)) }
+            @for (index, name) in names().enumerate() {
+                @let (x, y) = self.in_legend(index);
+                text x=(x + 28.0) y=(y + 4.0) { (name) }
             }
             @if has_intervals {
                 text x=(right + 20.0) y=(below_legend + 14.0) font-size="11" fill=(GREY) {
@@ -76,32 +87,61 @@ impl Chart {
     }
 
     fn bar(&self, bar: &Bar) -> Markup {
-        let (x, y) = (self.across(bar.from), self.down(bar.count as f64));
-        let (width, height) = ((self.across(bar.to) - x).max(1.0), BOTTOM - y);
+        let (x, y) = (self.across(bar.from), self.down(bar.height));
+        let (width, height) = ((self.across(bar.to) - x).max(1.0), (BOTTOM - y).max(0.0));
         html! { rect x=(x) y=(y) width=(width) height=(height) fill=(COLORS[0]) stroke=[(width > 3.0).then_some("#fff")] {} }
     }
 
-    /// A line, and its entry in the legend.
-    fn line(&self, index: usize, name: &str, points: &[Point]) -> Markup {
+    fn in_legend(&self, row: usize) -> (f64, f64) {
+        (self.left() + WIDTH + 20.0, TOP + 8.0 + LEGEND_LINE * row as f64)
+    }
+
+    /// A curve, and its sample in this `row` of the legend.
+    fn curve(&self, index: usize, row: usize, Curve { points, .. }: &Curve) -> Markup {
+        // Whole pixels would make a smooth curve wobble.
+        let place = |&(x, y): &(f64, f64)| {
+            format!(
+                "{:.1} {:.1} ",
+                self.left() + self.x.share(x) * WIDTH,
+                BOTTOM - self.y.share(y) * HEIGHT
+            )
+        };
+        let runs = points.split(|&(_, y)| !self.y.can_show(y)).filter(|run| run.len() > 1);
+        let (path, (x, y)) = (
+            String::from_iter(
+                runs.map(|run| format!("M{}", String::from_iter(run.iter().map(place)))),
+            ),
+            self.in_legend(row),
+        );
+        let (color, dashes) = CURVES[index % CURVES.len()];
+        html! {
+            g fill="none" stroke=(color) stroke-width="1.8" stroke-dasharray=(dashes) {
+                path d=(path) clip-path=(CLIP) {}
+                path d=(format!("M{x} {y}h22")) {}
+            }
+        }
+    }
+
+    /// A line, and its sample in the legend.
+    fn line(&self, index: usize, points: &[Point]) -> Markup {
         let (color, marker) = (COLORS[index % COLORS.len()], MARKERS[index % MARKERS.len()]);
         let place = |point: &Point| format!("{} {}", self.across(point.x), self.down(point.y));
         let places: Vec<String> = points.iter().map(place).collect();
         let whiskers = |point: &Point| {
-            let (x, high, low) =
-                (self.across(point.x), self.down(point.high), self.down(point.low));
+            let [high, low] = [point.high, point.low].map(|end| self.down(end).clamp(TOP, BOTTOM));
+            let x = self.across(point.x);
             format!("M{} {high}h8m-4 0V{low}m-4 0h8", x - 4.0)
         };
-        let (x, y) = (self.left() + WIDTH + 20.0, TOP + 8.0 + LEGEND_LINE * index as f64);
+        let (x, y) = self.in_legend(index);
         html! {
             g stroke=(color) fill=(color) stroke-width="1.5" {
-                polyline points=(places.join(" ")) fill="none" {}
-                @for (point, place) in points.iter().zip(&places) {
+                polyline points=(places.join(" ")) fill="none" clip-path=(CLIP) {}
+                @for (point, place) in points.iter().zip(&places).filter(|(point, _)| self.x.shows(point.x) && self.y.shows(point.y)) {
                     @if point.has_interval() { path d=(whiskers(point)) fill="none" {} }
                     path d=(format!("M{place}{marker}")) stroke="none" {}
                 }
                 path d=(format!("M{x} {y}h22m-11 0{marker}")) {}
-            }
-            text x=(x + 28.0) y=(y + 4.0) { (name) }
+                        }
         }
     }
 }

@@ -1,9 +1,11 @@
 //! A chart in characters.
 
-use super::{Bar, Chart, Marks, Point};
+use super::{Bar, Chart, Curve, Marks, Point};
 use crate::render::Style;
+use crate::render::rounding::significant;
 
 const MARKERS: [char; 8] = ['o', 'x', '+', '*', '#', '@', '%', '&'];
+const CURVE_MARKERS: [char; 4] = ['-', '~', '=', '^'];
 const LEAST_ROWS: usize = 12;
 
 impl Chart {
@@ -11,7 +13,7 @@ impl Chart {
         let width = style.width.unwrap_or(80).clamp(40, 80);
         match &self.marks {
             Marks::Lines(lines) => Canvas::new(self, width).draw(lines),
-            Marks::Bars(bars) => bars_as_text(bars, width),
+            Marks::Bars(bars) => self.bars_as_text(bars, width),
         }
     }
 }
@@ -29,7 +31,7 @@ impl<'a> Canvas<'a> {
     fn new(plot: &'a Chart, width: usize) -> Self {
         let margin = plot.y.longest_label();
         // A whole number of rows between ticks, so that each is where it says.
-        let last_row = LEAST_ROWS.next_multiple_of((plot.y.ticks.len() - 1).max(1));
+        let last_row = LEAST_ROWS.next_multiple_of(plot.y.ticks.len().saturating_sub(1).max(1));
         let last_col = width.saturating_sub(margin + 10).max(10);
         Self { plot, width, margin, last_row, last_col }
     }
@@ -40,11 +42,16 @@ impl<'a> Canvas<'a> {
     }
 
     fn row(&self, y: f64) -> usize {
-        self.height(y).round() as usize
+        (self.height(y).round() as usize).min(self.last_row)
+    }
+
+    /// It may be out of sight.
+    fn column(&self, x: f64) -> f64 {
+        (self.plot.x.share(x) * self.last_col as f64).round()
     }
 
     fn col(&self, x: f64) -> usize {
-        (self.plot.x.share(x) * self.last_col as f64).round() as usize
+        self.column(x) as usize
     }
 
     fn draw(&self, lines: &[(String, Vec<Point>)]) -> Vec<String> {
@@ -58,27 +65,39 @@ impl<'a> Canvas<'a> {
         text.extend(self.x_axis());
         let legend = lines.iter().zip(MARKERS.iter().cycle());
         text.extend(legend.map(|((name, _), marker)| format!("  {marker} {name}")));
+        text.extend(self.plot.legend_of_curves());
         text
     }
 
-    /// Dotted lines, then intervals over them, then the points over those.
+    /// Curves, then dotted lines, then intervals over them, then the points over those.
     fn marks(&self, lines: &[(String, Vec<Point>)]) -> Vec<Vec<char>> {
         let mut marks = vec![vec![' '; self.last_col + 1]; self.last_row + 1];
-        for [from, to] in lines.iter().flat_map(|(_, points)| points.array_windows()) {
-            let (left, right) = (self.col(from.x), self.col(to.x));
-            let (first, last) = (self.height(from.y), self.height(to.y));
-            for step in 1..right - left {
-                let height = first + (last - first) * step as f64 / (right - left) as f64;
-                marks[height.round() as usize][left + step] = '·';
+        let is_seen = |x, y| self.plot.x.shows(x) && self.plot.y.shows(y);
+        for (curve, &marker) in self.plot.curves.iter().zip(CURVE_MARKERS.iter().cycle()) {
+            for &(x, y) in curve.points.iter().filter(|&&(x, y)| is_seen(x, y)) {
+                marks[self.row(y)][self.col(x)] = marker;
             }
         }
-        for point in lines.iter().flat_map(|(_, points)| points) {
+        for [from, to] in lines.iter().flat_map(|(_, points)| points.array_windows()) {
+            let (left, right) = (self.column(from.x), self.column(to.x));
+            let (first, last) = (self.height(from.y), self.height(to.y));
+            for col in (left + 1.0) as usize..(right as usize).min(self.last_col + 1) {
+                let height =
+                    (first + (last - first) * (col as f64 - left) / (right - left)).round();
+                if let Some(row) = marks.get_mut(height as usize).filter(|_| height >= 0.0) {
+                    row[col] = '·';
+                }
+            }
+        }
+        for point in
+            lines.iter().flat_map(|(_, points)| points).filter(|point| is_seen(point.x, point.y))
+        {
             for row in &mut marks[self.row(point.high)..=self.row(point.low)] {
                 row[self.col(point.x)] = '|';
             }
         }
         for ((_, points), &marker) in lines.iter().zip(MARKERS.iter().cycle()) {
-            for point in points {
+            for point in points.iter().filter(|point| is_seen(point.x, point.y)) {
                 marks[self.row(point.y)][self.col(point.x)] = marker;
             }
         }
@@ -102,12 +121,56 @@ impl<'a> Canvas<'a> {
     }
 }
 
-fn bars_as_text(bars: &[Bar], width: usize) -> Vec<String> {
-    let margin = bars.iter().map(|bar| bar.label.len()).max().unwrap_or(0);
-    let tallest = bars.iter().map(|bar| bar.count).max().unwrap_or(1);
-    let room = width.saturating_sub(margin + 14).max(10);
-    let line = |Bar { label, count, .. }: &Bar| {
-        format!("{label:>margin$} │{} {count}", "█".repeat((count * room).div_ceil(tallest)))
-    };
-    bars.iter().map(line).collect()
+impl Chart {
+    fn legend_of_curves(&self) -> impl Iterator<Item = String> {
+        self.curves
+            .iter()
+            .zip(CURVE_MARKERS.iter().cycle())
+            .map(|(curve, marker)| format!("  {marker} {}", curve.name))
+    }
+
+    /// A bar lies along its line, where each curve has a mark for its middle.
+    fn bars_as_text(&self, bars: &[Bar], width: usize) -> Vec<String> {
+        let bars =
+            Vec::from_iter(bars.iter().filter(|bar| self.x.shows(bar.from.midpoint(bar.to))));
+        let curves_at = |bar: &Bar| {
+            let nearest = |curve: &Curve| {
+                curve
+                    .points
+                    .iter()
+                    .find(|(x, _)| *x >= bar.from.midpoint(bar.to))
+                    .map_or(f64::NAN, |&(_, y)| y)
+            };
+            Vec::from_iter(
+                self.curves
+                    .iter()
+                    .map(nearest)
+                    .zip(CURVE_MARKERS.into_iter().cycle())
+                    .filter(|&(y, _)| self.y.shows(y)),
+            )
+        };
+        let margin = bars.iter().map(|bar| bar.label.len()).max().unwrap_or(0);
+        let heights = bars
+            .iter()
+            .flat_map(|bar| curves_at(bar).into_iter().map(|(y, _)| y).chain([bar.height]));
+        let (bottom, room) = (self.y.at(0.0), width.saturating_sub(margin + 14).max(10));
+        let top = heights.fold(bottom, f64::max).min(self.y.at(1.0));
+        let length = |height: f64| {
+            (((height - bottom) * room as f64 / (top - bottom)).ceil() as usize).min(room)
+        };
+        let line = |bar: &&Bar| {
+            let mut marks = vec!['█'; length(bar.height)];
+            for (y, marker) in curves_at(bar) {
+                let place = length(y).max(1);
+                marks.resize(marks.len().max(place), ' ');
+                marks[place - 1] = marker;
+            }
+            let height =
+                if bar.height.fract() == 0.0 { bar.height } else { significant(bar.height, 3) };
+            format!("{:>margin$} │{} {height}", bar.label, String::from_iter(marks))
+        };
+        let labels =
+            self.is_labelled.then(|| format!("{:>margin$} │ {}", self.x.title, self.y.title));
+        labels.into_iter().chain(bars.iter().map(line)).chain(self.legend_of_curves()).collect()
+    }
 }

@@ -80,11 +80,14 @@ impl Trial<'_> {
         params.map(|(param, (name, values))| (name.as_str(), &values[self.choice(param)]))
     }
 
+    fn params_json(&self) -> Value {
+        self.params().map(|(name, value)| (name, value.to_json())).collect()
+    }
+
     /// Its line in the journal.
     fn line(&self, record: &Record, reads: &Reads) -> Value {
-        let params = || self.params().map(|(name, value)| (name, value.to_json())).collect();
         match self.sweep.naming {
-            Some(_) => named::line(params(), self.number(), record, reads),
+            Some(_) => named::line(self.params_json(), self.number(), record, reads),
             None => numbered::line(self.index, record, reads),
         }
     }
@@ -216,7 +219,11 @@ impl Sweep {
             Some((mix * self.trials + number, record, reads))
         };
         let (mut digests, mut stale) = (BTreeMap::new(), BTreeMap::new());
-        journal.replay(|line| {
+        let mix = |index| Trial { sweep: self, index }.params_json().to_string();
+        let mixes = || {
+            self.naming.as_ref().map(|_| (0..self.len()).step_by(self.trials).map(mix).collect())
+        };
+        journal.replay(mixes, |line| {
             // A damaged journal may give any index.
             let Some((index, record, reads)) = read_line(line).filter(|line| line.0 < self.len())
             else {

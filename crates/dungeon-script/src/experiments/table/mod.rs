@@ -272,8 +272,9 @@ impl Table {
 
     /// `value` or `mean`, or else the only result that has numbers.
     fn likely_result(&self, apart_from: &[&str]) -> Result<&str, TableError> {
-        if let Some(usual) = ["value", "mean"].into_iter().find(|usual| self.column(usual).is_ok())
-        {
+        if let Some(usual) = ["value", "mean"].into_iter().find(|usual| {
+            self.column(usual).is_ok() && self.params.iter().all(|param| param != usual)
+        }) {
             return Ok(usual);
         }
         let has_trials = TRIAL_COLUMNS.iter().all(|name| self.column(name).is_ok());

@@ -141,10 +141,14 @@ pub(crate) fn summary(
     let describe =
         |rows: &Vec<usize>| describe(&Vec::from_iter(rows.iter().map(|&row| data[row].clone())));
     let rows = Vec::from_iter(groups.rows().iter().map(describe));
-    let mut summary = Table::new(rows.len(), names.clone(), None);
+    // A statistic keeps its name, which is what scripts and `plot` look for.
+    let apart = |name: &String| {
+        if SUMMARY_COLUMNS.contains(&&**name) { format!("{name}_param") } else { name.clone() }
+    };
+    let mut summary = Table::new(rows.len(), names.iter().map(apart).collect(), None);
     for name in &names {
         let values = table.column(name)?;
-        summary.add_column(name, groups.firsts.iter().map(|&row| values[row].clone()))?;
+        summary.add_column(&apart(name), groups.firsts.iter().map(|&row| values[row].clone()))?;
     }
     for (index, name) in SUMMARY_COLUMNS.into_iter().enumerate() {
         summary.add_column(name, rows.iter().map(|row| row[index].clone()))?;

@@ -9,6 +9,7 @@ use crate::values::convert::{self, Failure};
 use crate::values::{OrFail, Outcome, Source, fail, make_room, runtime, to_grid, within};
 use crate::workarounds::callback::Callback;
 use crate::workarounds::predicates::truth;
+use crate::workarounds::stepped_ranges::steps_of;
 
 /// The grid of `p`, once there is room for a copy.
 fn original(p: &Dynamic) -> Outcome<Grid> {
@@ -240,7 +241,10 @@ pub(crate) mod functions {
     /// [["#", "#"], ["#", "#"]]
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn to_array(value: Dynamic) -> Outcome<Array> {
+    pub fn to_array(context: NativeCallContext, value: Dynamic) -> Outcome<Array> {
+        if convert::is_stepped_range(&value) {
+            return steps_of(context.engine(), &value);
+        }
         convert::to_array(&value)
     }
 }

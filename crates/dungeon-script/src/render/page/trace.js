@@ -1,7 +1,7 @@
 // @ts-check
 "use strict";
 
-/** @typedef {{stage: string, text: string, value?: string | null, question?: string, cell: number, sources: number[], kind: "table" | "route" | "end"}} Frame */
+/** @typedef {{stage: string, text: string, value?: string | null, question?: string | null, cell: number, sources: number[], kind: "table" | "route" | "end"}} Frame */
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -48,7 +48,7 @@ function holdAxes(frame) {
 function show(index) {
   shown = Math.max(0, Math.min(last, index));
   const step = steps[shown];
-  const isAsked = quiz.checked && step.question !== undefined && !answers.has(shown);
+  const isAsked = quiz.checked && Boolean(step.question) && !answers.has(shown);
   const known = isAsked ? shown - 1 : shown;
   all(".current, .source").forEach((cell) => cell.classList.remove("current", "source"));
   tableCells.forEach((cell, at) => {
@@ -62,7 +62,12 @@ function show(index) {
   // A stage's name may give the value away.
   byId("stage").textContent = isAsked ? "Your turn" : (quiz.checked && verdict()) || step.stage;
   byId("working").textContent = (isAsked && step.question) || step.text;
-  byId("question").hidden = !isAsked;
+  byId("stage").className = answers.has(shown) ? (answers.get(shown)?.isRight ? "right" : "wrong") : "";
+  byId("working").classList.toggle("whole", shown === last);
+  // The box stays between questions, so that nothing moves under a finger.
+  byId("question").hidden = !quiz.checked;
+  document.body.classList.toggle("quiz", quiz.checked);
+  byId("check").ariaDisabled = byId("none").ariaDisabled = String(!isAsked);
   if (shown !== asked) guess.value = "";
   asked = isAsked ? shown : -1;
   if (isAsked) guess.focus({ preventScroll: true });
@@ -81,21 +86,26 @@ function show(index) {
 function verdict() {
   const answer = answers.get(shown);
   const right = [...answers.values()].filter(({ isRight }) => isRight).length;
+  if (shown === last && answers.size) return `Your score: ${right} of ${answers.size}.`;
   return answer && `${answer.isRight ? "Right" : `Not ${answer.said}`}. You have ${right} of ${answers.size}.`;
 }
 
-/** @param {Event} event */
-function check(event) {
-  event.preventDefault();
-  const said = guess.value.trim().replace("−", "-");
+/** @param {string} typed */
+function check(typed) {
+  guess.focus({ preventScroll: true });
+  if (asked !== shown) return;
+  const said = typed.trim().replace("−", "-");
   const isNumber = /^[-+]?\d+$/.test(said);
-  if (!isNumber && !/^(none|no way|inf(inity)?|∞)$/i.test(said)) return guess.select();
+  if (!isNumber && !/^(none|no way|inf(inity)?|∞)$/i.test(said)) {
+    byId("stage").textContent = "Type a whole number.";
+    return guess.select();
+  }
   // Where routes are counted, none is 0.
   const { value, question } = steps[shown];
   const nothing = question?.startsWith("routes") ? "0" : null;
   answers.set(shown, { said, isRight: (isNumber ? String(BigInt(said)) : nothing) === (value ?? nothing) });
+  guess.value = "";
   show(shown);
-  byId("next").focus({ preventScroll: true });
 }
 
 function pause() {
@@ -125,10 +135,21 @@ function goTo(index) {
 }
 
 byId("back").addEventListener("click", () => goTo(shown - 1));
-byId("next").addEventListener("click", () => goTo(shown + 1));
+byId("next").addEventListener("click", () => (asked === shown && guess.value.trim() ? check(guess.value) : goTo(shown + 1)));
 byId("play").addEventListener("click", playOrPause);
 slider.addEventListener("input", () => goTo(slider.valueAsNumber));
-byId("question").addEventListener("submit", check);
+byId("question").addEventListener("submit", (event) => {
+  event.preventDefault();
+  check(guess.value);
+});
+byId("none").addEventListener("click", () => check("none"));
+guess.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || asked === shown) return;
+  event.preventDefault();
+  goTo(shown + 1);
+});
+// A phone's number pad has no minus sign.
+guess.inputMode = steps.some((step) => step.value?.startsWith("-")) ? "text" : "numeric";
 quiz.addEventListener("change", () => {
   answers.clear();
   goTo(shown);
@@ -146,5 +167,5 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("keyup", (event) => event.key === " " && event.target !== quiz && event.preventDefault());
 speed.addEventListener("change", () => timer && play());
 all(".frame").forEach((frame) => frame.addEventListener("scroll", () => holdAxes(frame)));
-addEventListener("resize", () => show(shown));
+for (const event of ["resize", "pageshow"]) addEventListener(event, () => show(shown));
 show(0);

@@ -28,22 +28,22 @@ pub(crate) fn trace(trace: &Trace) -> Result<String, DrawError> {
                 div aria-live="polite" { h2 #stage {} div #working {} }
                 form #question hidden {
                     input #guess aria-labelledby="working" autocomplete="off" size="8";
-                    button { "Check" }
-                    span.faint { "Type none if there is no way." }
+                                        button #check { "Check" }
+                    button #none type="button" { "No way" }
                 }
                 div.controls {
                     button #back type="button" { "Back" }
                     button #play type="button" { "Play" }
                     button #next type="button" { "Step" }
-                    select #speed aria-label="Speed" {
+                    select #speed aria-label="Speed" autocomplete="off" {
                         @for speed in [0.25, 0.5, 1.0, 2.0, 4.0, 8.0] {
                             option value=(speed) selected[speed == 1.0] { (speed) "×" }
                         }
                     }
                     input #slider type="range" min="0" max=(steps.len() - 1) value="0"
-                        aria-label="Step of the trace";
+                        aria-label="Step of the trace" autocomplete="off";
                     span #count .faint {}
-                    label.switch { input #quiz type="checkbox" role="switch"; " Quiz me" }
+                    label.switch { input #quiz type="checkbox" role="switch" autocomplete="off"; " Quiz me" }
                 }
             }
         }
@@ -51,7 +51,8 @@ pub(crate) fn trace(trace: &Trace) -> Result<String, DrawError> {
         p.faint.legend {
             "A thick frame is the current cell, and dashed frames are those that it depends on."
             @if best.is_some() {
-                " On the route, a small number is the " (measure(puzzle)) " after that cell."
+                " On the route, a small number is the " (measure(puzzle)) " after that cell,"
+                " and 2›4 is a first visit and a second."
             }
             @if best.is_some_and(|best| !best.survived()) { " † marks where he dies." }
             span.keys { " Keys: ← and → step, Home and End jump, Space plays." }
@@ -77,21 +78,29 @@ fn steps(trace: &Trace, best: Option<&Replay>) -> Vec<Value> {
     let solution = trace.solution();
     let index = |at: &Position| at.row * solution.puzzle().grid().cols() + at.col;
     let question = |kind, entry: &TraceEntry| match (kind, entry.position()) {
+        ("table", at) if solution.puzzle().grid()[at].is_wall() => None,
         ("table", Position { row, col }) => {
-            format!("{}[{row}][{col}] = ?", solution.puzzle().problem().table_name())
+            Some(format!("{}[{row}][{col}] = ?", solution.puzzle().problem().table_name()))
         }
-        (_, at) => format!("What is the {} after {at}?", measure(solution.puzzle())),
+        (_, at) => {
+            // No number before the start is on the board.
+            let health =
+                best.and_then(Replay::starting_health).filter(|_| entry.sources().is_empty());
+            let given =
+                health.map(|health| format!("He starts with {health}. ")).unwrap_or_default();
+            Some(format!("{given}What is the {} after {at}?", measure(solution.puzzle())))
+        }
     };
     let step = |kind, entry: &TraceEntry| {
         json!({
-                   "kind": kind,
-                   "stage": entry.stage(),
-                   "text": format!("{}{}", entry.text(), entry.remark()),
-                   "value": entry.value().map(ToString::to_string),
-        "question": question(kind, entry),
-                   "cell": index(&entry.position()),
-                   "sources": entry.sources().iter().map(index).collect::<Value>(),
-               })
+            "kind": kind,
+            "stage": entry.stage(),
+            "text": format!("{}{}", entry.text(), entry.remark()),
+            "value": entry.value().map(ToString::to_string),
+            "question": question(kind, entry),
+            "cell": index(&entry.position()),
+            "sources": entry.sources().iter().map(index).collect::<Value>(),
+        })
     };
     let text = match best.map(Replay::route).filter(|route| !route.moves().is_empty()) {
         Some(route) => format!("{}; route {route}", plain_verdict(solution)),

@@ -17,6 +17,9 @@ pub(crate) const STYLES: &str = include_str!("picture.css");
 /// The largest grid that a judge uses, and more than a picture can show legibly.
 const MAX_CELLS: usize = 40_000;
 
+/// The size of a cell's number in [`STYLES`].
+pub(crate) const NUMBER_SIZE: f64 = 15.0;
+
 const HEIGHT: usize = 42;
 const GAP: usize = 10;
 const MARGIN: usize = 22;

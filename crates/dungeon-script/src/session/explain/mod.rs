@@ -1,5 +1,6 @@
 //! Rhai's errors, in the user's words and with a way forward.
 
+mod locks;
 mod names;
 
 use rhai::{EvalAltResult as Rhai, LexError, ParseErrorType as Fault, Position, Scope};
@@ -67,7 +68,10 @@ impl Explainer<'_> {
         let sites = self.sites(&places);
         let is_syntax = matches!(error, Rhai::ErrorParsing(..));
         error.clear_position();
-        let diagnostic = self.diagnose(error, sites.first(), in_function).at(sites);
+        let diagnostic = match error {
+            Rhai::ErrorDataRace(..) => locks::locked(self.sources, id),
+            error => self.diagnose(error, sites.first(), in_function).at(sites),
+        };
         let diagnostic = circumstances.into_iter().fold(diagnostic, Diagnostic::with_help);
         if is_syntax { Error::Refused(diagnostic) } else { Error::Failed(diagnostic) }
     }
@@ -117,11 +121,6 @@ impl Explainer<'_> {
                 }
                 None => format!("cannot index {}", plain(&what)),
             }),
-            Rhai::ErrorDataRace(..) => {
-                Diagnostic::new("a closure uses a variable while a method is being called on it").with_help(
-                    "Rhai locks `r` during r.legal_moves.map(|m| moved(r, m)); write map(r.legal_moves, |m| moved(r, m))",
-                )
-            }
             Rhai::ErrorFor(_) => {
                 Diagnostic::new("`for` needs a range, an array, a grid or a table to loop over")
             }
@@ -170,6 +169,19 @@ fn of_syntax(fault: &Fault, site: Option<&Site>) -> Diagnostic {
 fn help(fault: &Fault, line: &str, rest: &str) -> Option<&'static str> {
     let opens_block = ["if ", "for ", "while "].iter().any(|word| line.starts_with(word));
     Some(match (fault, rest.chars().next()) {
+        _ if line.starts_with("def ") || line.starts_with("class ") => {
+            "to test a solution in another language, save it and run `dungeon check FILE`; \
+             a function here is written fn name(a, b) { … }"
+        }
+        _ if ["f\"", "f'"].iter().any(|opening| opens_word(line, opening)) => {
+            "an f-string is written between backticks: `x is ${x}`"
+        }
+        _ if rest.starts_with("for ") && line.contains('[') => {
+            "a comprehension is written to_array(0..n).map(|i| …), or grid(rows, cols, |r, c| …)"
+        }
+        (_, Some(',')) if is_unpacking(line) => {
+            "set one variable at a time: m = g.rows; n = g.cols"
+        }
         (_, Some('#')) => "a wall is \"#\" in quotes, and a comment starts with //",
         (Fault::BadInput(LexError::MalformedChar(_)), _) => "a string is written in double quotes",
         _ if rest.starts_with("and ") || rest.starts_with("or ") => {
@@ -180,9 +192,16 @@ fn help(fault: &Fault, line: &str, rest: &str) -> Option<&'static str> {
         }
         (Fault::Reserved(_), _) => "Rhai keeps this word for itself; choose another name",
         (Fault::MissingToken(token, _), Some(',')) if token == "]" => "a cell is g[r][c]",
-        _ if line.starts_with("def ") => "a function is written fn name(a, b) { … }",
         (_, Some(':')) if line.contains('{') => "a map starts with #{, as in #{health: 2}",
         (_, Some(':')) if opens_block => "a block is written in braces: if x > 0 { … }",
         _ => return None,
     })
+}
+
+fn opens_word(line: &str, opening: &str) -> bool {
+    line.match_indices(opening).any(|(at, _)| !line[..at].ends_with(char::is_alphanumeric))
+}
+
+fn is_unpacking(line: &str) -> bool {
+    line.split_once('=').is_some_and(|(names, _)| names.contains(',') && !names.contains('['))
 }

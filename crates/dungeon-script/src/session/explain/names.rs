@@ -8,11 +8,16 @@ use crate::session::library::KINDS;
 use crate::workarounds::syntax::is_closure;
 use crate::{Diagnostic, Function};
 
-/// Names from Python, numpy and pandas, and what stands for each here.
+/// Names from the judge, Python, numpy and pandas, and what stands for each here.
 const HABITS: &[(&str, &str)] = &[
     ("None", "()"),
     ("str", "to_string(x)"),
-    ("float", "to_float(x)"),
+    ("calculateMinimumHP", "min_health(grid)"),
+    ("findSafeWalk", "safe_walk(grid, health)"),
+    ("minPathSum", "min_path_sum(grid)"),
+    ("uniquePathsWithObstacles", "unique_paths(grid)"),
+    ("inf", "a large integer, such as 1 << 60"),
+    ("float", "to_float(x); for float(\"inf\"), a large integer such as 1 << 60"),
     ("list", "to_array(x)"),
     ("array", "grid(rows)"),
     ("describe", "summary(t)"),
@@ -42,7 +47,11 @@ impl Explainer<'_> {
             .with_help("`:help NAME` shows the closure that a function takes, such as |r, c| …");
         }
         if !name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
-            return about_types(format!("`{name}` does not work on {}", types.join(" and ")));
+            let diagnostic =
+                about_types(format!("`{name}` does not work on {}", types.join(" and ")));
+            let repeat = (name == "*" && types.contains(&"array"))
+                .then_some("for [0] * n, write let a = []; a.pad(n, 0), or grid(rows, cols, 0)");
+            return repeat.into_iter().fold(diagnostic, Diagnostic::with_help);
         }
         let everything = || self.defined.iter().chain(Function::all()).chain(Function::standard());
         let namesakes = everything().filter(|function| function.name() == name);
@@ -51,10 +60,14 @@ impl Explainer<'_> {
             let diagnostic = about_types(format!("`{name}` cannot take ({})", types.join(", ")));
             let forms = forms.join("\n");
             let conversion = if types.contains(&"float") && forms.contains("integer") {
-                Some("to_int(x) makes an integer of a float")
+                Some("to_int(x) makes an integer of a float".to_owned())
+            } else if types[1..] == ["integer"] && forms.contains("rules") {
+                Some(format!(
+                    "a health is a rule: {name}(grid, #{{problem: \"safe_walk\", health: health}})"
+                ))
             } else {
                 (types[0] == "range" && forms.contains("array"))
-                    .then_some("to_array(0..5) makes an array of a range")
+                    .then(|| "to_array(0..5) makes an array of a range".to_owned())
             };
             let diagnostic = diagnostic.with_help(format!("it takes\n{forms}"));
             return conversion.into_iter().fold(diagnostic, Diagnostic::with_help);

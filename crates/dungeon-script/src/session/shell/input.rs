@@ -34,6 +34,18 @@ pub fn is_complete(input: &str) -> bool {
     })
 }
 
+/// A comment that Python would read as a division: code, straight after a value.
+pub(super) fn division(code: &str, compiles: impl Fn(&str) -> bool) -> Option<&str> {
+    tokens(code).zip(tokens(code).skip(1)).find_map(|(value, comment)| {
+        let divisor = comment.text.strip_prefix("//")?;
+        let is_value = matches!(value.kind, TokenKind::Word | TokenKind::Number)
+            || [")", "]"].contains(&value.text);
+        let is_beside = !code[value.end()..comment.at].contains('\n');
+        (is_value && is_beside && !divisor.trim().is_empty() && compiles(divisor))
+            .then(|| comment.text.trim_end())
+    })
+}
+
 /// How many brackets are open at the end of some code, unless it ends inside a string or a comment
 /// that goes on in the next line.
 ///

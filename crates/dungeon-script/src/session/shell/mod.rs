@@ -57,6 +57,10 @@ impl Shell<'_> {
     fn enter_code(&mut self, code: &str) -> Result<(), Error> {
         let code = &input::with_lets(code, |name| self.interpreter.scope.contains(name));
         self.interpreter.note_stale_modules(code);
+        if let Some(comment) = input::division(code, |code| self.interpreter.compiles(code)) {
+            let advice = "is a comment; to divide, write /, which gives an integer of two integers";
+            self.interpreter.host.note(&format!("`{comment}` {advice}"));
+        }
         let script = Script::new(INPUT_NAME, code);
         self.interpreter.begin(&script, Arguments::default(), true);
         // A journal belongs to the line together with the functions that it may call.

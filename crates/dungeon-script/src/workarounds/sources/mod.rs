@@ -162,6 +162,11 @@ impl Sources {
         self.all.iter().rev().find_map(|source| source.function(name))
     }
 
+    /// The code of each source, the latest first.
+    pub(crate) fn codes(&self) -> impl Iterator<Item = (SourceId, &str)> {
+        self.all.iter().map(|source| source.script.code()).enumerate().rev()
+    }
+
     /// Whether any code could write `::name`.
     pub(super) fn may_qualify(&self, name: &str) -> bool {
         self.all.iter().any(|source| {

@@ -28,6 +28,12 @@ struct Side {
     values: Option<Vec<Datum>>,
 }
 
+impl Heat {
+    pub(super) fn titles(&mut self) -> [&mut String; 2] {
+        [&mut self.x.title, &mut self.y.title]
+    }
+}
+
 impl Side {
     fn label(&self, index: usize) -> String {
         let label = match self.values.as_ref().map(|values| &values[index]) {
