@@ -1,4 +1,4 @@
-//! `cargo bench --profile dist` prints the manual's table of performance, from one run.
+//! `cargo bench` prints the whole table of performance, from one run.
 //!
 //! Each peer gets the same input, and its answer is compared. It needs `g++`, and `python3` with
 //! numpy and scipy. `cargo bench -- walks` runs one group.
