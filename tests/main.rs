@@ -27,6 +27,7 @@ mod messages;
 mod named_sweeps;
 #[cfg(unix)]
 mod playable;
+#[cfg(unix)]
 mod playing;
 #[cfg(unix)]
 mod plumbing;
