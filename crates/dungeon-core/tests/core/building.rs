@@ -276,6 +276,20 @@ fn tuning_spreads_its_traps_and_leaves_what_is_fixed() {
 }
 
 #[test]
+fn tuning_draws_whole_lines_across_a_wide_floor_with_no_needless_trap() {
+    for (seed, rules) in (1..).zip([
+        "moves = four",
+        "moves = eight, floor = 0",
+        r#"moves = four, start = "left", goal = "right""#,
+        "moves = four, start = [20, 9], max_health = 30",
+    ]) {
+        let level = puzzle(&format!("{:?} {rules}", [[0; 70]; 70]));
+        let tuned = Tuning::new(12..=12).apply(&level, &mut Random::new(seed), &Never).unwrap();
+        assert_tuned(&level, &tuned, 12, &Vec::from_iter(-9..=0));
+    }
+}
+
+#[test]
 fn tuning_says_what_to_relax_and_can_be_stopped() {
     let tune = |text, tuning: Tuning| tuning.apply(&puzzle(text), &mut Random::new(1), &Never);
     assert_eq!(

@@ -4,7 +4,7 @@ use dungeon_core::{
     Cell, Change, Distribution, Grid, Layout, Moves, Never, Object, Puzzle, Random, Rule, Tuning,
 };
 
-use crate::timing::{state, time};
+use crate::timing::{compare, state, time};
 
 const LAYOUTS: [(&str, Layout); 3] = [
     ("maze", Layout::Maze { loops: Some(0.3) }),
@@ -47,6 +47,12 @@ pub(crate) fn run() {
         );
         state(&work, times.into_iter().fold(0.0, f64::max));
     }
+    let [small, large] = [158, 500].map(|side| {
+        let floor = Puzzle::from(Grid::new(side, side, Cell::ZERO).unwrap());
+        let floor = floor.with([Rule::Moves(Some(Moves::Four))]).unwrap();
+        time(|| Tuning::new(10..=10).apply(&floor, &mut Random::new(1), &Never).unwrap()).0
+    });
+    compare("`tune`, open 158²", small, "ten times the cells", large);
 }
 
 /// With a goal that wants every key.

@@ -18,7 +18,6 @@ const OPENING: &str = r#"A knight crosses a grid whose cells hurt or heal him. W
   trace(g)                               explained step by step
   solve(g, #{moves: "four"})             under other rules
   safe_walk([[1, 0, 1], [1, 0, 0]], 2)   is 2 health enough?
-
 Or paste a problem page's example. Tab completes, and `ans` is the last value.
 To test your own solution, leave the shell and run: dungeon check solution.py"#;
 

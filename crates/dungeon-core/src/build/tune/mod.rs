@@ -2,6 +2,7 @@
 
 mod numbers;
 mod stations;
+mod through;
 mod tuner;
 
 use std::collections::HashSet;

@@ -61,6 +61,11 @@ impl Stations {
         Ok(Self { distances, ranks, share: (lack - 1) / count + 1 })
     }
 
+    /// Whether two cells are in one station.
+    pub(super) fn are_one(&self, a: Position, b: Position) -> bool {
+        self.distances.at(a) == self.distances.at(b)
+    }
+
     /// Puts the cells in the order in which to use them, each once.
     pub(super) fn sort(&self, cells: &mut Vec<Position>, random: &mut Random) {
         cells.sort_unstable();

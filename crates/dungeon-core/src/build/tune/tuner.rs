@@ -11,6 +11,7 @@ use std::ops::RangeInclusive;
 use super::BuildError;
 use super::numbers::{Bend, Numbers};
 use super::stations::Stations;
+use super::through::{self, Through};
 use crate::game::Scoring;
 use crate::interrupt::InterruptPoll;
 use crate::{Cell, Interrupt, Position, Puzzle, Random, Replay, Route, Rule, SolveError};
@@ -20,6 +21,8 @@ const BUDGET: usize = 400_000_000;
 /// Numbers with gaps between them can step over the target, and then it is tried afresh.
 const ATTEMPTS: usize = 40;
 const OVERSHOOTS: usize = 6;
+/// A round adds one trap to a line, so after this many, lines are drawn whole.
+const PATIENCE: usize = 40;
 /// What a route needs if the cap rules it out.
 const TOO_MUCH: i64 = i64::MAX;
 const ANY: i64 = i64::MAX;
@@ -145,8 +148,9 @@ impl<'a> Tuner<'a> {
             self.random,
             self.interrupt,
         )?;
-        let (mut held, mut overshoots) = (HashSet::new(), 0);
+        let (mut held, mut overshoots, mut rounds) = (HashSet::new(), 0, 0);
         loop {
+            rounds += 1;
             let need = self.need(&way)?;
             let mut cells =
                 Vec::from_iter(way.cells.iter().copied().filter(|&at| self.may_change(at)));
@@ -168,7 +172,12 @@ impl<'a> Tuner<'a> {
                 let softly = |harm| Push { stride: ANY, limit: least, harm };
                 self.bend(&way, &cells, Bend::Softer, &[softly(0), softly(-ANY)])?
             } else if need < least {
-                self.harden(&way, &cells, stations.share, &mut held)?
+                let before = Vec::from_iter(cells.iter().map(|&at| (at, self.harm(at))));
+                let is_hardened = self.harden(&way, &cells, stations.share, &mut held)?;
+                if is_hardened && rounds > PATIENCE && through::suits(self.original) {
+                    self.draw_lines(&before, &stations, &held);
+                }
+                is_hardened
             } else {
                 true
             };
@@ -212,6 +221,24 @@ impl<'a> Tuner<'a> {
             Bend::Harsher,
             &[push(share, least), push(ANY, least), push(ANY, most)],
         )
+    }
+
+    /// Copies each trap that is new since `before` along its station, except onto the `held` route.
+    fn draw_lines(
+        &mut self,
+        before: &[(Position, i64)],
+        stations: &Stations,
+        held: &HashSet<Position>,
+    ) {
+        for &(trap, old) in before.iter().filter(|(at, _)| !held.contains(at)) {
+            let harm = self.harm(trap);
+            for at in self.original.grid().positions(|_| true).take_while(|_| harm != old) {
+                let is_in_line = stations.are_one(at, trap) && !held.contains(&at);
+                if is_in_line && self.may_change(at) && self.harm(at) < harm {
+                    self.set(at, harm);
+                }
+            }
+        }
     }
 
     /// Bends the first of the cells that can go further, whatever the route then needs.
@@ -274,11 +301,20 @@ impl<'a> Tuner<'a> {
         loop {
             let changed = Vec::from_iter(self.level.grid().differences(self.original.grid())?);
             let (mut has_undone, mut bends) = (false, HashSet::new());
+            // Undoing only traps lowers every need, so what the tables show now stays true.
+            let own = |&at: &Position| self.scoring.cost(self.original.grid()[at]);
+            let are_traps = changed.iter().all(|at| own(at) < Some(self.harm(*at)));
+            let through = (are_traps && through::suits(self.original))
+                .then(|| Through::of(&self.level, self.interrupt))
+                .transpose()?;
             for at in changed {
                 let (new, old) = (self.harm(at), self.original.grid()[at]);
                 self.level.renumber(at, old);
                 bends.insert(new > self.harm(at));
-                if self.target.clone().contains(&self.need_of_level()?) {
+                let bound =
+                    through.as_ref().and_then(|through| through.need(at, new, self.harm(at)));
+                let is_needed = bound.is_some_and(|need| need < *self.target.start());
+                if !is_needed && self.target.clone().contains(&self.need_of_level()?) {
                     has_undone = true;
                 } else {
                     self.set(at, new);
