@@ -197,7 +197,9 @@ fn a_worksheet_fills_its_first_page_and_has_its_key_on_another_sheet() {
         browser.call("Emulation.setDeviceMetricsOverride", paper);
         browser.call("Emulation.setEmulatedMedia", json!({ "media": "print" }));
         let points = "Math.min(...[...document.querySelectorAll('.board')].map(board => board.getScreenCTM().a)) * 15 * 0.75";
-        let note = folder.run(&["-e", &format!("worksheet([grid({side}, {side}, -1)])")]).err;
+        let note = folder
+            .run(&["-e", &format!(r#"save(worksheet([grid({side}, {side}, -1)]), "one.html")"#)])
+            .err;
         let is_small = browser.eval(points).as_f64().unwrap() < 8.0;
         assert_eq!([is_small, note.contains("smaller than 8 pt")], [side == 30; 2], "{side}");
     }

@@ -62,63 +62,61 @@ impl Worksheet {
         Ok(Self { title, has_key, puzzles })
     }
 
-    /// What to say of puzzles that print too small even on a page of their own.
-    pub(crate) fn warning(&self) -> Option<String> {
-        let count = |room: fn(&[Puzzle]) -> Room| {
-            self.puzzles.chunks(1).filter(|alone| !is_legible(&alone[0], room(alone))).count()
-        };
-        let (count, place) = match count(question_room) {
-            0 if self.has_key => (count(key_room), "in the key"),
-            count => (count, "even alone on a page"),
-        };
-        let puzzles = counted(count, "puzzle");
-        (count > 0)
-            .then(|| format!("the numbers of {puzzles} print smaller than {LEGIBLE} pt {place}"))
-    }
-
-    /// Browsers differ in where they break pages, so the pages are laid out here.
+    /// Browsers differ in where they break pages, so the pages are laid out here. It gives a
+    /// warning if some numbers print too small even so.
     pub(crate) fn write_page(
         &self,
         interrupt: &dyn Interrupt,
         out: &mut dyn Write,
-    ) -> io::Result<()> {
+    ) -> io::Result<Option<String>> {
         out.write_all(page::opening(&self.title, include_str!("worksheet.css")).as_bytes())?;
         let mut write = |page: Result<Markup, DrawError>| {
-            out.write_all(page.map_err(io::Error::other)?.0.as_bytes())
-        };
-        let pages = self.pages(6, question_room);
-        for page in &pages {
             if interrupt.should_stop() {
                 return Err(io::Error::other(Interrupted));
             }
-            write(self.questions(page.clone()))?;
+            out.write_all(page.map_err(io::Error::other)?.0.as_bytes())
+        };
+        let (mut count, mut small, mut small_in_key) = (0, 0, 0);
+        for (page, fits) in self.pages(6, question_room) {
+            write(self.questions(page))?;
+            (count, small) = (count + 1, small + usize::from(!fits));
         }
         if self.has_key {
-            if pages.len() % 2 == 1 {
+            if count % 2 == 1 {
                 let why = "This page is empty, so that the key has a sheet of its own.";
                 write(Ok(html! { div.page.empty.faint { (why) } }))?;
             }
-            for page in self.pages(4, key_room) {
+            for (page, fits) in self.pages(4, key_room) {
                 write(self.answers(page, interrupt))?;
+                small_in_key += usize::from(!fits);
             }
         }
-        out.write_all(page::CLOSING.as_bytes())
+        out.write_all(page::CLOSING.as_bytes())?;
+        let (small, place) = match small {
+            0 => (small_in_key, "in the key"),
+            _ => (small, "even alone on a page"),
+        };
+        let puzzles = counted(small, "puzzle");
+        Ok((small > 0)
+            .then(|| format!("the numbers of {puzzles} print smaller than {LEGIBLE} pt {place}")))
     }
 
-    /// The puzzles of each page: as many as stay legible, up to `most`.
-    fn pages(&self, most: usize, room: fn(&[Puzzle]) -> Room) -> Vec<Range<usize>> {
-        let fit = |puzzles: &[Puzzle]| {
-            let room = room(puzzles);
-            puzzles.len() <= most && puzzles.iter().all(|puzzle| is_legible(puzzle, room))
-        };
-        let mut pages: Vec<Range<usize>> = Vec::new();
-        for index in 0..self.puzzles.len() {
-            match pages.last_mut().filter(|page| fit(&self.puzzles[page.start..=index])) {
-                Some(page) => page.end += 1,
-                None => pages.push(index..index + 1),
-            }
-        }
-        pages
+    /// The puzzles of each page, as many as stay legible up to `most`, and whether they are.
+    fn pages(
+        &self,
+        most: usize,
+        room: fn(&[Puzzle]) -> Room,
+    ) -> impl Iterator<Item = (Range<usize>, bool)> {
+        let mut end = 0;
+        std::iter::from_fn(move || {
+            let (start, rest) = (end, self.puzzles.get(end..).filter(|rest| !rest.is_empty())?);
+            let count = (1..=most.min(rest.len())).rev().find(|&count| {
+                let room = room(&rest[..count]);
+                rest[..count].iter().all(|puzzle| is_legible(puzzle, room))
+            });
+            end += count.unwrap_or(1);
+            Some((start..end, count.is_some()))
+        })
     }
 
     fn questions(&self, page: Range<usize>) -> Result<Markup, DrawError> {

@@ -50,10 +50,6 @@ pub(crate) mod functions {
             return Err(fail("a worksheet needs at least one puzzle"));
         }
         let puzzles = puzzles.iter().map(|p| to_puzzle(p, &[])).collect::<Outcome<_>>()?;
-        let sheet = Worksheet::new(puzzles, &values::options(&options)?).or_fail()?;
-        if let Some(warning) = sheet.warning() {
-            runtime().host.note(&warning);
-        }
-        Ok(Arc::new(sheet))
+        Worksheet::new(puzzles, &values::options(&options)?).map(Arc::new).or_fail()
     }
 }

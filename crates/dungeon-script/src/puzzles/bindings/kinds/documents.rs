@@ -29,7 +29,11 @@ impl Kind for Arc<Worksheet> {
 
     fn write(&self, format: &str, out: &mut dyn Write) -> io::Result<()> {
         match format {
-            "html" => Worksheet::write_page(self, runtime().guard(), out),
+            "html" => {
+                let warning = Worksheet::write_page(self, runtime().guard(), out)?;
+                warning.iter().for_each(|warning| runtime().host.note(warning));
+                Ok(())
+            }
             _ => Err(no_json(Self::NAME)),
         }
     }
