@@ -64,7 +64,7 @@ fn a_save_writes_through_a_dangling_link() {
 
 #[test]
 fn termination_leaves_no_draft() {
-    let line = r#"dungeon -e 'let all = []; all.pad(1000000, puzzle(grid(9, 9))); save(worksheet(all), "a.html")' &
+    let line = r#"dungeon -e 'let all = []; all.pad(100000, puzzle(grid(9, 9))); save(worksheet(all), "a.html")' &
         while kill -0 $! && [ -z "$(ls -A)" ]; do sleep 0.01; done; kill -TERM $!; wait $!; echo $?; ls -A"#;
     assert_eq!(Folder::new().sh(line).success(), "143\n");
 }

@@ -1,5 +1,8 @@
 //! The shell, in a pseudo-terminal.
 
+use std::time::{Duration, Instant};
+
+use rexpect::process::{Signal, WaitStatus};
 use rexpect::reader::Options;
 use rexpect::session::{PtySession, spawn_with_options};
 
@@ -50,11 +53,18 @@ impl Shell {
     /// All that comes before `text`.
     #[track_caller]
     pub(crate) fn wait_for(&mut self, text: &str) -> String {
-        // The reader makes a character of each byte.
-        let bytewise: String = text.bytes().map(char::from).collect();
-        let before = self.pty.exp_string(&bytewise).unwrap();
-        String::from_utf8_lossy(&before.chars().map(|c| c as u8).collect::<Vec<_>>())
-            .replace('\r', "")
+        // The crate's own wait looks only ten times a second, and there are hundreds of waits.
+        let (began, mut read) = (Instant::now(), Vec::new());
+        while !read.ends_with(text.as_bytes()) {
+            if let Some(byte) = self.pty.try_read() {
+                read.push(byte as u8);
+            } else if began.elapsed() < Duration::from_millis(PATIENCE_MS) {
+                std::thread::sleep(Duration::from_millis(1));
+            } else {
+                panic!("{text:?} never came after:\n{}", String::from_utf8_lossy(&read));
+            }
+        }
+        String::from_utf8_lossy(&read[..read.len() - text.len()]).replace('\r', "")
     }
 
     /// Types `keys` and Enter, and returns what is printed before the next prompt.
@@ -77,5 +87,17 @@ impl Shell {
     #[track_caller]
     pub(crate) fn paste(&mut self, text: &str) -> String {
         self.enter(&format!("\x1b[200~{text}\x1b[201~"))
+    }
+}
+
+/// The crate's own way to end it sleeps a tenth of a second.
+impl Drop for Shell {
+    fn drop(&mut self) {
+        let process = self.pty.process_mut();
+        if process.status() == Some(WaitStatus::StillAlive)
+            && process.signal(Signal::SIGKILL).is_ok()
+        {
+            _ = process.wait();
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The rules played out literally. This shares no code with the solvers.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 
 type At = (usize, usize);
 
@@ -48,7 +48,7 @@ impl World {
     /// The fewest moves in which a knight with `health` reaches the goal alive.
     pub(crate) fn fewest_moves(&self, health: i64) -> Option<usize> {
         let mut queue = VecDeque::from([(self.start, self.enter(self.start, (health, 0))?, 0)]);
-        let mut seen = HashSet::new();
+        let mut seen = rustc_hash::FxHashSet::default();
         while let Some((at, state, moves)) = queue.pop_front() {
             if at == self.goal {
                 return Some(moves).filter(|&moves| moves <= self.max_moves.unwrap_or(moves));

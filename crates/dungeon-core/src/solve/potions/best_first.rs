@@ -8,7 +8,9 @@
 //! Exponential in the potions at worst, and so held to a budget.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
 
 use super::stations::{Stations, Stop};
 use crate::interrupt::InterruptPoll;
@@ -39,7 +41,7 @@ pub(super) struct Search<'a> {
     /// Least spare health first; among equals the healthiest, which soon reaches the goal.
     queue: BinaryHeap<(Reverse<i64>, i64, u32)>,
     /// The `(moves, gained)` of those already extended, by station and potions drunk.
-    extended: HashMap<(u8, u128), Vec<(u32, i64)>>,
+    extended: FxHashMap<(u8, u128), Vec<(u32, i64)>>,
     legs_tried: usize,
 }
 
@@ -57,7 +59,7 @@ impl<'a> Search<'a> {
                 station: stations.start() as u8,
             }],
             queue: BinaryHeap::from([(Reverse((-gained).max(0)), gained, 0)]),
-            extended: HashMap::new(),
+            extended: FxHashMap::default(),
             legs_tried: 0,
         }
     }
