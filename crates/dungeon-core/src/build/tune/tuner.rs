@@ -59,6 +59,8 @@ pub(super) struct Tuner<'a> {
     fixed: &'a HashSet<Position>,
     numbers: Numbers,
     scoring: Scoring,
+    /// Whether the level [suits](through::suits) the shortcuts for a plain floor.
+    is_plain: bool,
     random: &'a mut Random,
     interrupt: &'a dyn Interrupt,
     poll: InterruptPoll<'a>,
@@ -74,9 +76,19 @@ impl<'a> Tuner<'a> {
         random: &'a mut Random,
         interrupt: &'a dyn Interrupt,
     ) -> Self {
-        let (level, scoring, poll) =
-            (original.clone(), Scoring::of(original), InterruptPoll::new(interrupt));
-        Self { original, level, target, fixed, numbers, scoring, random, interrupt, poll, work: 0 }
+        Self {
+            original,
+            level: original.clone(),
+            target,
+            fixed,
+            numbers,
+            scoring: Scoring::of(original),
+            is_plain: through::suits(original),
+            random,
+            interrupt,
+            poll: InterruptPoll::new(interrupt),
+            work: 0,
+        }
     }
 
     pub(super) fn run(mut self) -> Result<Puzzle, BuildError> {
@@ -120,17 +132,13 @@ impl<'a> Tuner<'a> {
         if self.original.grid().cells().len() > SMALL {
             return Ok(false);
         }
-        for at in self.original.grid().positions(|_| true) {
+        let limit = bend.of(*self.target.start()).max(bend.of(*self.target.end()));
+        let open = self.original.grid().positions(|_| true).filter(|&at| self.may_change(at));
+        for at in Vec::from_iter(open) {
             self.level = self.original.clone();
-            let mut open = bend.of(self.harm(at)) + 1..=ANY;
-            while let Some(harm) = self.numbers.middle(&open, bend).filter(|_| self.may_change(at))
-            {
-                self.set(at, harm);
-                open = match bend.of(self.need_of_level()?) {
-                    need if self.target.contains(&bend.of(need)) => return Ok(true),
-                    need if need < bend.of(*self.target.start()) => bend.of(harm) + 1..=*open.end(),
-                    _ => *open.start()..=bend.of(harm) - 1,
-                };
+            let need = self.push_cell(at, bend, ANY, limit, &Self::need_of_level)?;
+            if need.is_some_and(|need| self.target.contains(&bend.of(need))) {
+                return Ok(true);
             }
         }
         Ok(false)
@@ -172,9 +180,10 @@ impl<'a> Tuner<'a> {
                 let softly = |harm| Push { stride: ANY, limit: least, harm };
                 self.bend(&way, &cells, Bend::Softer, &[softly(0), softly(-ANY)])?
             } else if need < least {
-                let before = Vec::from_iter(cells.iter().map(|&at| (at, self.harm(at))));
+                let watched = if rounds > PATIENCE && self.is_plain { &cells[..] } else { &[] };
+                let before = Vec::from_iter(watched.iter().map(|&at| (at, self.harm(at))));
                 let is_hardened = self.harden(&way, &cells, stations.share, &mut held)?;
-                if is_hardened && rounds > PATIENCE && through::suits(self.original) {
+                if is_hardened {
                     self.draw_lines(&before, &stations, &held);
                 }
                 is_hardened
@@ -269,21 +278,11 @@ impl<'a> Tuner<'a> {
                 break;
             }
             let limit = reached.saturating_add(push.stride).min(bend.of(push.limit));
-
-            let old = self.harm(at);
-            // The harms that keep the route within the limit come first, so bisect.
-            let (mut good, mut open) = (old, bend.of(old) + 1..=bend.of(push.harm));
-            while let Some(harm) = self.numbers.middle(&open, bend) {
-                self.set(at, harm);
-                match bend.of(self.need(way)?) {
-                    need if need <= limit => {
-                        (good, reached, open) = (harm, need, bend.of(harm) + 1..=*open.end())
-                    }
-                    _ => open = *open.start()..=bend.of(harm) - 1,
-                }
+            let (old, most) = (self.harm(at), bend.of(push.harm));
+            if let Some(need) = self.push_cell(at, bend, most, limit, &|tuner| tuner.need(way))? {
+                reached = need;
+                before.push((at, old));
             }
-            self.set(at, good);
-            before.extend((good != old).then_some((at, old)));
         }
         let mut kept = HashSet::new();
         for (at, old) in before.into_iter().rev() {
@@ -297,6 +296,32 @@ impl<'a> Tuner<'a> {
         Ok(reached >= goal)
     }
 
+    /// Bends a cell as far as it goes, up to `most`, with the `need` within `limit`, and gives the need
+    /// if the cell has changed. These numbers are all bent, so that further is more.
+    fn push_cell(
+        &mut self,
+        at: Position,
+        bend: Bend,
+        most: i64,
+        limit: i64,
+        need: &dyn Fn(&mut Self) -> Result<i64, BuildError>,
+    ) -> Result<Option<i64>, BuildError> {
+        let (mut good, mut reached) = (self.harm(at), None);
+        // The harms that keep within the limit come first, so bisect.
+        let mut open = bend.of(good) + 1..=most;
+        while let Some(harm) = self.numbers.middle(&open, bend) {
+            self.set(at, harm);
+            match bend.of(need(self)?) {
+                need if need <= limit => {
+                    (good, reached, open) = (harm, Some(need), bend.of(harm) + 1..=*open.end())
+                }
+                _ => open = *open.start()..=bend.of(harm) - 1,
+            }
+        }
+        self.set(at, good);
+        Ok(reached)
+    }
+
     fn undo_needless(&mut self) -> Result<(), BuildError> {
         loop {
             let changed = Vec::from_iter(self.level.grid().differences(self.original.grid())?);
@@ -304,7 +329,7 @@ impl<'a> Tuner<'a> {
             // Undoing only traps lowers every need, so what the tables show now stays true.
             let own = |&at: &Position| self.scoring.cost(self.original.grid()[at]);
             let are_traps = changed.iter().all(|at| own(at) < Some(self.harm(*at)));
-            let through = (are_traps && through::suits(self.original))
+            let through = (are_traps && self.is_plain)
                 .then(|| Through::of(&self.level, self.interrupt))
                 .transpose()?;
             for at in changed {
