@@ -15,7 +15,7 @@ use std::collections::HashSet;
 pub(crate) use ledger::{Ledger, State, Used};
 pub(crate) use memory::{Forgetful, Ghost, Memory};
 pub use replay::{Replay, Step};
-pub(crate) use scoring::{Damage, Scoring};
+pub(crate) use scoring::{AMPLE, Damage, Scoring};
 
 use self::memory::Diary;
 use crate::{Carry, Case, Cell, Items, Move, MoveSet, Object, Position, Puzzle};

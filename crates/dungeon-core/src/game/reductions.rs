@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use super::{Game, Ledger};
-use crate::{Case, Cell, Change, GridError, Move, Object, Position, Puzzle, Rule};
+use crate::{Carry, Case, Cell, Change, GridError, Move, Object, Position, Puzzle, Rule};
 
 /// Sets of a ledger's cells.
 #[derive(Clone, Copy, Default)]
@@ -137,9 +137,14 @@ impl Game<'_> {
         self.puzzle.with_grid(grid).ok()?.changed(&[&rules[..], &[objects]].concat()).ok()
     }
 
-    /// The level with every door open and every cell at its mildest, if each route is one there too.
+    /// The level with every door open and every cell at its mildest, in which he walks where he would
+    /// be carried. Each route is one there too, and costs no more. There is none where cells gain.
     pub(crate) fn unlocked(self) -> Option<Puzzle> {
         let (mut grid, mut objects) = (self.puzzle.grid().clone(), Vec::new());
+        let (mut moves, mut rules) = (self.puzzle.move_set(), Vec::new());
+        if self.has_gains() {
+            return None;
+        }
         for object in self.puzzle.objects() {
             let &Object {
                 at,
@@ -152,23 +157,29 @@ impl Game<'_> {
                 when: _,
                 becomes,
                 toggles: _,
-                carries: None,
+                carries,
                 looks: _,
-            } = object
-            else {
-                return None;
-            };
+            } = object;
             if to.is_some() && becomes.is_some() {
                 return None;
             }
-            grid.set(
-                at,
-                object.other_cells().chain([grid[at]]).min_by_key(|&cell| self.harm(cell))?,
-            )
-            .ok()?;
-            objects.push(Object { to, exits, ..Object::new(at) });
+            if let Some(Carry::Toward(by)) = carries {
+                moves = moves.iter().chain([by]).collect();
+            }
+            if carries.is_some() && rules.is_empty() {
+                rules.extend([Rule::MoveCost(None), Rule::MaxMoves(None)]);
+            }
+            let mildest =
+                object.other_cells().chain([grid[at]]).min_by_key(|&cell| self.harm(cell));
+            grid.set(at, mildest?).ok()?;
+            let exits = exits.filter(|_| carries.is_none());
+            if to.is_some() || exits.is_some() {
+                objects.push(Object { to, exits, ..Object::new(at) });
+            }
         }
-        self.puzzle.with_grid(grid).ok()?.changed(&[Change::Objects(objects)]).ok()
+        let rules = rules.into_iter().chain([Rule::MoveSet(moves)]).map(Change::Rule);
+        let changes = Vec::from_iter(rules.chain([Change::Objects(objects)]));
+        self.puzzle.clone().changed(&changes).ok()?.with_grid(grid).ok()
     }
 
     /// The level in which doors only look at this item, and leave it to him.

@@ -271,7 +271,9 @@ impl Replay {
     /// The same if he began with all that the rules allow.
     pub(crate) fn health_at_best(&self) -> i64 {
         let scoring = Scoring::of(&self.puzzle);
-        self.knight.damage.after(self.puzzle.health().unwrap_or(scoring.cap.min(1 << 61)), scoring)
+        self.knight
+            .damage
+            .after(self.puzzle.health().unwrap_or(scoring.cap.min(super::AMPLE)), scoring)
     }
 
     /// What the knight holds at its end.

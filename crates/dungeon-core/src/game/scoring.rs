@@ -2,6 +2,8 @@
 
 use crate::{Cell, Puzzle};
 
+/// More health than any route needs.
+pub(crate) const AMPLE: i64 = 1 << 61;
 /// Above any health, with room to add to it.
 const NO_CAP: i64 = 1 << 62;
 

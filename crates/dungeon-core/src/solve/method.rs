@@ -225,6 +225,7 @@ impl Method {
             }
             Self::Four if bits::suits(puzzle.grid()) => by_bits(puzzle, most, poll),
             Self::Table if let Some(value) = by_kernel(puzzle, most, poll) => value,
+            Self::Search => search::value(puzzle, poll),
             _ => self.textbook_value(puzzle, poll),
         }
     }

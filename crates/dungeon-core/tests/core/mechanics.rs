@@ -215,3 +215,33 @@ fn a_number_in_a_case_must_suit_the_problem() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn heading_for_the_goal_finds_the_value_of_the_best_route_on_wide_floors() {
+    let random = &mut Random::new(6);
+    let legend = json!({
+        "_": { "cell": 1, "carries": "onward" }, ">": { "carries": "DR", "exits": ["U"] },
+        "/": { "toggles": "red" }, "|": { "cell": 1, "needs": "red" }, "v": { "exits": ["D"] },
+        "^": { "cell": 1, "when": [{ "beats": [0], "cell": 9 }] }, "T": { "to": "T" },
+        "k": { "gives": "key" }, "D": { "takes": "key" }, "m": { "cell": 6, "becomes": 0 },
+    });
+    let mut routes = 0;
+    for index in 0..60 {
+        let floor = Vec::from_iter("..11239##__>/|v^^".chars());
+        let mut cells = Vec::from_iter((0..136).map(|_| *random.pick(&floor).unwrap()));
+        cells.extend("TTkDDm".chars());
+        random.shuffle(&mut cells);
+        let cells = [&['S'], &cells[..], &['G']].concat();
+        let level = json!({
+            "problem": (["safe_walk", "min_path_sum"][index % 2]), "legend": legend, "period": 3,
+            "grid": Vec::from_iter(cells.chunks(12).map(String::from_iter)),
+            "moves": (["four", "four,W", "eight"][index % 3]), "move_cost": index / 6 % 2,
+            "max_moves": (index % 5 == 0).then_some(20),
+        });
+        let level = puzzle(&level.to_string());
+        let solution = level.solve(&Never).unwrap();
+        assert_eq!(&level.answer(&Never).unwrap(), solution.answer(), "{}", level.json());
+        routes += usize::from(solution.best(&Never).unwrap().is_some());
+    }
+    assert!(routes > 30, "{routes}");
+}

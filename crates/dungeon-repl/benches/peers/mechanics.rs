@@ -130,6 +130,8 @@ fn rink(side: usize) {
     });
     assert!(answer.is_some() && answer == total);
     compare(&format!("Ice, switches and `period: 4`, {side}²"), ours, "`pathfinding`", theirs);
+    let (ours, _) = time(|| level.solve(&Never).unwrap());
+    compare("The same with the shortest of the best routes", ours, "`pathfinding`", theirs);
 }
 
 fn studied(seed: u64) -> Puzzle {

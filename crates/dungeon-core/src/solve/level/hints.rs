@@ -2,7 +2,7 @@
 
 use super::shortest::{Budget, shortest};
 use super::{loops, search};
-use crate::game::{Game, Knight, Ledger, Used};
+use crate::game::{AMPLE, Game, Knight, Ledger, Used};
 use crate::interrupt::InterruptPoll;
 use crate::solve::SolveError;
 use crate::{Interrupt, Move, Replay, Route};
@@ -13,7 +13,7 @@ const BUDGET: usize = 4_000_000;
 impl Replay {
     /// Moves by which the knight still reaches a goal alive from here, if any do.
     pub fn winning_moves(&self, interrupt: &dyn Interrupt) -> Result<Option<Route>, SolveError> {
-        self.win_on(self.health().unwrap_or(search::AMPLE), interrupt)
+        self.win_on(self.health().unwrap_or(AMPLE), interrupt)
     }
 
     /// The fewest such moves. It is refused where the level has too many states to try.
@@ -21,7 +21,7 @@ impl Replay {
         &self,
         interrupt: &dyn Interrupt,
     ) -> Result<Option<Route>, SolveError> {
-        self.fewest_on(self.health().unwrap_or(search::AMPLE), interrupt)
+        self.fewest_on(self.health().unwrap_or(AMPLE), interrupt)
     }
 
     /// Whether the game can still be won. Without a `health` rule, he may have begun with any.

@@ -92,7 +92,7 @@ pub(in crate::solve) fn best_start(puzzle: &Puzzle, table: &DpTable) -> Option<i
 
 /// The least value among the cells that a move can reach.
 #[inline]
-fn best_next(game: Game, from: Position, table: &DpTable) -> Option<i64> {
+pub(super) fn best_next(game: Game, from: Position, table: &DpTable) -> Option<i64> {
     game.exits(from).filter(|&(_, next)| next != from).filter_map(|(_, next)| table.at(next)).min()
 }
 

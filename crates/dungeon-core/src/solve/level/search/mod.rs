@@ -8,13 +8,15 @@
 //! Each decision about a cell that acts once can double the work, which is held to a budget.
 
 mod gather;
+mod guide;
 mod legs;
 mod pass;
 mod queue;
 
+use self::guide::Guide;
 use self::pass::{Search, Terms};
 use super::table;
-use crate::game::{Game, Knight, Used};
+use crate::game::{AMPLE, Game, Knight, Used};
 use crate::interrupt::InterruptPoll;
 use crate::solve::SolveError;
 use crate::{Puzzle, Replay, Route};
@@ -23,28 +25,31 @@ use crate::{Puzzle, Replay, Route};
 const BUDGET: usize = 1_000_000_000;
 /// How many sets of used cells of one size a pass follows.
 const WIDTHS: [usize; 3] = [4, 128, usize::MAX];
-/// More than any route needs.
-pub(super) const AMPLE: i64 = 1 << 61;
 
 /// A best route, perhaps with needless loops.
 pub(in crate::solve) fn best(
     puzzle: &Puzzle,
     poll: &mut InterruptPoll,
 ) -> Result<Option<Replay>, SolveError> {
-    let mut bounds = Bounds::of(Game::of(puzzle));
-    match bounds.close(BUDGET, true, poll) {
-        Err(SolveError::PastBudget { .. }) => Err(bounds.refusal()),
-        result => result.map(|()| bounds.best),
-    }
+    Bounds::of(Game::of(puzzle)).settle(None, poll)
 }
 
-/// The same if a small part of the budget is enough.
+/// Its value alone. Since any best route will do, however long, the search may head for a goal.
+pub(in crate::solve) fn value(
+    puzzle: &Puzzle,
+    poll: &mut InterruptPoll,
+) -> Result<Option<i64>, SolveError> {
+    let game = Game::of(puzzle);
+    Ok(Bounds::of(game).settle(Guide::of(game, poll)?, poll)?.map(|best| best.value()))
+}
+
+/// A best route, if a small part of the budget is enough.
 pub(in crate::solve) fn briefly(
     puzzle: &Puzzle,
     poll: &mut InterruptPoll,
 ) -> Result<Option<Option<Replay>>, SolveError> {
     let mut bounds = Bounds::of(Game::of(puzzle));
-    match bounds.close(BUDGET / 32, false, poll) {
+    match bounds.close(BUDGET / 32, None, false, poll) {
         Err(SolveError::PastBudget { .. } | SolveError::TooManyStates { .. }) => Ok(None),
         result => result.map(|()| Some(bounds.best)),
     }
@@ -56,7 +61,7 @@ pub(super) fn onward(
     health: i64,
     poll: &mut InterruptPoll,
 ) -> Result<Option<Route>, SolveError> {
-    let mut search = Search::new(knight.memory.ledger, BUDGET, poll)?;
+    let mut search = Search::new(knight.memory.ledger, None, BUDGET, poll)?;
     for width in WIDTHS {
         let (found, is_exact) = search.pass(&[knight], Terms { health, width, any: true }, poll)?;
         if found.is_some() || is_exact {
@@ -85,14 +90,26 @@ impl<'a> Bounds<'a> {
         self.best.as_ref().map_or(self.game.scoring.cap.min(AMPLE), |best| best.value() - 1)
     }
 
+    fn settle(
+        mut self,
+        guide: Option<Guide<'a>>,
+        poll: &mut InterruptPoll,
+    ) -> Result<Option<Replay>, SolveError> {
+        match self.close(BUDGET, guide, true, poll) {
+            Err(SolveError::PastBudget { .. }) => Err(self.refusal()),
+            result => result.map(|()| self.best),
+        }
+    }
+
     fn close(
         &mut self,
         budget: usize,
+        guide: Option<Guide<'a>>,
         may_borrow: bool,
         poll: &mut InterruptPoll,
     ) -> Result<(), SolveError> {
         let ledger = &super::ledger(self.game)?;
-        let (mut search, knights) = (Search::new(ledger, budget, poll)?, ledger.beginners());
+        let (mut search, knights) = (Search::new(ledger, guide, budget, poll)?, ledger.beginners());
         // If health only falls, the healthiest arrival also needs the least.
         let bisects = self.game.scoring.floor.is_some() && self.game.has_gains();
         for width in WIDTHS {
@@ -123,7 +140,7 @@ impl<'a> Bounds<'a> {
     /// Takes bounds from easier levels.
     fn borrow(&mut self, poll: &mut InterruptPoll) -> Result<(), SolveError> {
         let game = self.game;
-        if let Some(unlocked) = (!game.has_gains()).then(|| game.unlocked()).flatten() {
+        if let Some(unlocked) = game.unlocked() {
             self.least = self.least.max(table::value(&unlocked, poll)?.unwrap_or(i64::MAX));
         }
         if let Some(harmless) =

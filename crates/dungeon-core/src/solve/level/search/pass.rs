@@ -11,6 +11,7 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 
 use super::gather::Gatherer;
+use super::guide::Guide;
 use super::legs::{Leg, Legs};
 use super::queue::Queue;
 use crate::game::{Game, Knight, Ledger, State, Used};
@@ -38,6 +39,10 @@ pub(super) struct Terms {
 
 /// His health and his moves, of which more is better.
 type Merit = (i64, Reverse<u32>);
+
+/// What comes before merit in the queue. With a guide, that is the most health that he could end
+/// with, and then how near he is. Where no route comes back, cells may gain, so it is their order.
+type Rank = (i64, i64);
 
 /// A knight who stands on a cell.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,8 +104,7 @@ struct Layer {
 
 struct Pass {
     terms: Terms,
-    /// Where no route comes back, cells may gain, and so their order comes before merit.
-    queue: Queue<(Reverse<(i32, i32)>, Merit), Turn>,
+    queue: Queue<(Rank, Merit), Turn>,
     entries: Vec<Entry>,
     /// The knights who have just used up a cell, by the size of their set and its bits.
     waiting: BTreeMap<u32, BTreeMap<u128, Vec<Place>>>,
@@ -115,6 +119,7 @@ pub(super) struct Search<'a> {
     game: Game<'a>,
     ledger: &'a Ledger<'a>,
     sweep: Option<Sweep>,
+    guide: Option<Guide<'a>>,
     can_gain: bool,
     /// Below this he is lost.
     floor: i64,
@@ -140,6 +145,7 @@ type Outcome = (Option<(Position, Route)>, bool);
 impl<'a> Search<'a> {
     pub(super) fn new(
         ledger: &'a Ledger<'a>,
+        guide: Option<Guide<'a>>,
         budget: usize,
         poll: &mut InterruptPoll,
     ) -> Result<Self, SolveError> {
@@ -150,6 +156,7 @@ impl<'a> Search<'a> {
             game,
             ledger,
             sweep: game.puzzle.sweep(),
+            guide,
             can_gain,
             floor: game.scoring.floor.unwrap_or(if can_gain { i64::MIN } else { 0 }),
             legs,
@@ -248,7 +255,11 @@ impl<'a> Search<'a> {
         standing.into_iter().try_for_each(|place| self.offer_legs(pass, place, poll))?;
 
         let mut crossings = Vec::new();
-        while let Some(((_, (health, moves)), turn)) = pass.queue.pop() {
+        while let Some((((hope, _), (health, moves)), turn)) = pass.queue.pop() {
+            if self.guide.is_some() && pass.arrival.is_some_and(|best| hope <= best.merit.0) {
+                pass.queue = Queue::default();
+                break;
+            }
             let offer = Offer { health, moves, turn };
             self.work_left -= MOVE_WORK as isize;
             poll.advance(MOVE_WORK)?;
@@ -358,11 +369,18 @@ impl<'a> Search<'a> {
         for leg @ &Leg { door, from, by, .. } in legs {
             let merit = place.after(leg);
             if merit.0 >= self.floor && self.marks.offer(layer, door, merit) {
-                let rank = self
-                    .sweep
-                    .map(|sweep| puzzle.grid().position_of(from as usize).moved(by).rank(sweep));
-                let rank =
-                    Reverse(rank.map_or((0, 0), |(line, place)| (line as i32, place as i32)));
+                let at = || puzzle.grid().position_of(from as usize);
+                let rank = match (&self.guide, self.sweep) {
+                    (Some(guide), _) => match guide.loss(at(), by) {
+                        Some(loss) if merit.0 - loss >= self.floor => (merit.0 - loss, -loss),
+                        _ => continue,
+                    },
+                    (None, Some(sweep)) => {
+                        let (line, place) = at().moved(by).rank(sweep);
+                        (-line as i64, -place as i64)
+                    }
+                    (None, None) => (0, 0),
+                };
                 pass.queue.push((rank, merit), Turn { door, entry, layer, from, by });
             }
         }
