@@ -217,7 +217,7 @@ fn a_figure_has_labels_ranges_and_curves() {
     let shown = folder.eval(&format!(r#"let figure = plot(sweep(#{{n: 1..=5}}, |t| t.n * t.n), {options}); save(figure, "f.svg"); figure"#));
     assert!(
         shown.starts_with("<time> by size")
-            && shown.ends_with("  o mean\n  - limit\n  ~ theory")
+            && shown.ends_with("  o data\n  - limit\n  ~ theory")
             && !shown.contains("value"),
         "{shown}"
     );

@@ -186,6 +186,9 @@ fn track(index: usize, route: &Replay, (width, height): (usize, usize)) -> Marku
             let (bend_x, bend_y) =
                 ((x + next_x) / 2 + (next_y - y) / 4, (y + next_y) / 2 - (next_x - x) / 4);
             jumps += &format!("M{x} {y}Q{bend_x} {bend_y} {next_x} {next_y}");
+            // Half way along, the curve runs parallel to the line between its ends.
+            let middle = ((x + 2 * bend_x + next_x) / 4, (y + 2 * bend_y + next_y) / 4);
+            heads += &arrowhead(middle, (next_x - x, next_y - y));
             continue;
         };
         let (side_x, side_y) = if comes_back { (-6 * down, 6 * right) } else { (0, 0) };
@@ -197,15 +200,7 @@ fn track(index: usize, route: &Replay, (width, height): (usize, usize)) -> Marku
             next_x + side_x,
             next_y + side_y
         );
-        let (tip_x, tip_y) =
-            ((x + next_x) / 2 + side_x + 6 * right, (y + next_y) / 2 + side_y + 6 * down);
-        heads += &format!(
-            "M{tip_x} {tip_y}l{} {}l{} {}z",
-            -11 * right - 5 * down,
-            5 * right - 11 * down,
-            10 * down,
-            -10 * right
-        );
+        heads += &arrowhead(((x + next_x) / 2 + side_x, (y + next_y) / 2 + side_y), (right, down));
     }
     html! {
         (stroke(index, &line))
@@ -214,6 +209,18 @@ fn track(index: usize, route: &Replay, (width, height): (usize, usize)) -> Marku
             path d=(jumps) fill="none" stroke=(color) stroke-width=(thickness) stroke-dasharray="1 7" stroke-linecap="round" {}
         }
     }
+}
+
+fn arrowhead((x, y): (isize, isize), (right, down): (isize, isize)) -> String {
+    let (sin, cos) = (down as f64).atan2(right as f64).sin_cos();
+    let corner = |(ahead, aside): (f64, f64)| {
+        format!(
+            "{:.0} {:.0} ",
+            x as f64 + ahead * cos - aside * sin,
+            y as f64 + ahead * sin + aside * cos
+        )
+    };
+    format!("M{}z", [(6.0, 0.0), (-5.0, 5.0), (-5.0, -5.0)].map(corner).concat())
 }
 
 fn color(route: usize) -> &'static str {

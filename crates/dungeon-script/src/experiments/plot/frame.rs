@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Axis, Body, Curve, Marks, Plot};
+use super::{Axis, Body, Curve, Marks, Plot, Point};
 use crate::host::options::{OptionError, Options, Setting};
 
 /// How many places along x a curve is worked out at.
@@ -68,10 +68,12 @@ impl<'a> Frame<'a> {
         }
         if let (Marks::Lines(lines), Some(_)) = (&mut chart.marks, self.labels[1]) {
             // The legend would bring the column's own name back.
-            lines
-                .iter_mut()
-                .filter(|(name, _)| name.starts_with("mean ") && !name.contains([',', '=']))
-                .for_each(|(name, _)| name.truncate(4));
+            let is_the_column =
+                |name: &str| name.starts_with("mean ") && !name.contains([',', '=']);
+            for (name, points) in lines.iter_mut().filter(|(name, _)| is_the_column(name)) {
+                *name =
+                    if points.iter().any(Point::has_interval) { "mean" } else { "data" }.to_owned();
+            }
         }
         if chart.x.is_named() && (has_closures || self.ranges[0].is_some()) {
             return Err(FrameError::Named);

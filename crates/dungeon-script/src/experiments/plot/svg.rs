@@ -147,7 +147,7 @@ impl Chart {
 }
 
 impl Point {
-    fn has_interval(&self) -> bool {
+    pub(super) fn has_interval(&self) -> bool {
         self.low < self.high
     }
 }
