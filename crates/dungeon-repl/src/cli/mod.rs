@@ -71,7 +71,7 @@ pub(crate) enum Command {
         /// What the script reads with `arg`; `dungeon scripts NAME` shows which it has
         #[arg(value_name = "NAME=VALUE")]
         arguments: Vec<String>,
-        /// Run share I of N of the first unfinished sweep into its journal, and stop there
+        /// Run share I of N of the first unfinished sweep into its journal, and stop there; with none left, run to the end
         #[arg(long, value_name = "I/N", value_parser = shard)]
         shard: Option<Shard>,
         /// Run it again whenever it or a file that it has read changes, until Ctrl-C

@@ -137,7 +137,8 @@ pub(crate) mod functions {
     /// known one. The candidate is a closure (`|g|`, or `|g, health|` for Safe Walk), the path of a
     /// file as typed into the judge, or a command as an array of words.
     ///
-    /// The page `checking` has the options.
+    /// The page `checking` has the options. Compiled code is optimised. The `puzzles` may have any rules,
+    /// and the solution gets their grid, and their health if they have one.
     /// The Report has `.passed`, `.cases`, `.failure`, `.counterexample`, `.expected`, `.got` and
     /// `.mistake`, and also `.problem`, `.error`, `.line`, `.output`, `.seconds`, `.repeatable` and `.seed`.
     ///
@@ -170,7 +171,7 @@ pub(crate) mod functions {
     }
 
     /// Checks many files on the same cases, on every core, with the options of `check`. A folder stands
-    /// for its solutions. The Table has a row for each: `file`, `verdict` (`"passed"`, `"wrong"`,
+    /// for the solutions directly in it. The Table has a row for each: `file`, `verdict` (`"passed"`, `"wrong"`,
     /// `"crash"`, `"timeout"` or `"refused"`), `problem`, `mistake`, `counterexample` as JSON, `error`
     /// and `seconds`. With `puzzles`, every one is run, and `score` is the share passed.
     ///

@@ -123,7 +123,8 @@ pub(crate) mod functions {
     }
 
     /// The Table in a `.json` or `.jsonl` file of objects, or in any other as CSV with a header.
-    /// A sweep's groups are not saved, so give `summary` a `by`.
+    /// A sweep's groups are not saved, so give `summary` a `by`. For the notes on pooling, its params are
+    /// the columns before `trial` and `seed`, or before a summary's `count` and `missing`.
     ///
     /// ```text
     /// >> save("side;need\n5;21,6\n20;\n", "old.csv")

@@ -142,10 +142,8 @@ pub(super) fn explain(
 }
 
 fn has_usual_rules(puzzle: &Puzzle) -> bool {
-    let is_usual = |key| {
-        key == "name" || key == "message" || key == "health" && puzzle.problem().takes_health()
-    };
-    puzzle.settings().all(|setting| is_usual(setting.to_json().0))
+    let is_health = |key| key == "health" && puzzle.problem().takes_health();
+    puzzle.settings().all(|setting| setting.is_wording() || is_health(setting.to_json().0))
         && puzzle.health().is_some() == puzzle.problem().takes_health()
         && !puzzle.grid().cells().iter().any(|cell| cell.is_wall())
 }

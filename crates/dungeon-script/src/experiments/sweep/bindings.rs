@@ -114,6 +114,7 @@ pub(crate) mod functions {
     /// or a map of such. The options are `trials`; `journal`, a folder that keeps finished
     /// trials; `name`, which lets the sweep grow; and with that `paired`, params whose values are to
     /// meet the same random numbers. A row holds the params, `trial`, `seed`, and `value` or the closure's keys.
+    /// With a name, a param's values are distinct numbers, bools or strings; 1 and 1.0 have one seed, but a row each.
     ///
     /// ```text
     /// >> seed(1)
