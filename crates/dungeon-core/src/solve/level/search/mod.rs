@@ -10,6 +10,7 @@
 mod gather;
 mod guide;
 mod legs;
+mod marks;
 mod pass;
 mod queue;
 

@@ -13,11 +13,12 @@ use rustc_hash::FxHashMap;
 use super::gather::Gatherer;
 use super::guide::Guide;
 use super::legs::{Leg, Legs};
+use super::marks::{Marks, Merit};
 use super::queue::Queue;
 use crate::game::{Game, Knight, Ledger, State, Used};
 use crate::interrupt::InterruptPoll;
 use crate::moves::Sweep;
-use crate::solve::{SolveError, filled};
+use crate::solve::SolveError;
 use crate::{Move, Object, Position, Route};
 
 const MOVE_WORK: usize = 32;
@@ -36,9 +37,6 @@ pub(super) struct Terms {
     /// Whether the first route will do, or it is to be the one that ends healthiest.
     pub(super) any: bool,
 }
-
-/// His health and his moves, of which more is better.
-type Merit = (i64, Reverse<u32>);
 
 /// What comes before merit in the queue. With a guide, that is the most health that he could end
 /// with, and then how near he is. Where no route comes back, cells may gain, so it is their order.
@@ -87,15 +85,6 @@ struct Entry {
     has_gathered: bool,
 }
 
-/// What is known of a door in a layer, within one set.
-#[derive(Clone, Copy)]
-struct Mark {
-    health: i64,
-    moves: Reverse<u32>,
-    fewest_moves: u32,
-    set: u32,
-}
-
 struct Layer {
     switches: u128,
     /// The same on the next beat.
@@ -132,13 +121,6 @@ pub(super) struct Search<'a> {
     work_left: isize,
 }
 
-struct Marks {
-    all: Vec<Mark>,
-    doors: usize,
-    set: u32,
-    is_limited: bool,
-}
-
 /// A route with its start, and whether none that is better can have been missed.
 type Outcome = (Option<(Position, Route)>, bool);
 
@@ -164,7 +146,7 @@ impl<'a> Search<'a> {
             tolls: reductions.tolls,
             layers: Vec::new(),
             layer_ids: FxHashMap::default(),
-            marks: Marks { all: filled(doors, Mark::fresh(0), poll)?, doors, set: 0, is_limited },
+            marks: Marks::new(doors, is_limited, poll)?,
             work_left: budget as isize,
         })
     }
@@ -242,7 +224,7 @@ impl<'a> Search<'a> {
         mut standing: Vec<Place>,
         poll: &mut InterruptPoll,
     ) -> Result<ControlFlow<()>, SolveError> {
-        self.marks.set += 1;
+        self.marks.begin_set();
         // The healthiest go first, so that few offers are bettered. Nobody gains by walking back
         // to where a healthier knight stands, unless that takes time or sets something off.
         standing.sort_unstable_by(|a, b| b.cmp(a));
@@ -345,14 +327,11 @@ impl<'a> Search<'a> {
         landed: Place,
         poll: &mut InterruptPoll,
     ) -> Result<bool, SolveError> {
-        let is_limited = self.marks.is_limited;
         // Without a limit, the moves only break ties.
-        let moves = if is_limited { landed.merit.1 } else { Reverse(u32::MAX / 2) };
+        let moves = if self.marks.is_limited { landed.merit.1 } else { Reverse(u32::MAX / 2) };
         let unpaid = Place { merit: (offer.health, moves), ..landed };
         let mut legs = self.legs.leaving(landed.cell, poll)?.iter();
-        Ok(legs.all(|leg| {
-            self.marks.of(landed.layer, leg.door).outdoes(unpaid.after(leg), is_limited)
-        }))
+        Ok(legs.all(|leg| self.marks.outdo(landed.layer, leg.door, unpaid.after(leg))))
     }
 
     /// Queues each leg from a cell that he survives, unless another knight has done better.
@@ -390,14 +369,11 @@ impl<'a> Search<'a> {
     /// The knight after the move, unless it is refused, or is not worth making.
     #[inline]
     fn make_move(&mut self, pass: &Pass, used: u128, offer: Offer) -> Option<Knight<Used<'a>>> {
-        let moves = if self.marks.is_limited { offer.moves.0 } else { 0 };
-        let mark = self.marks.of(offer.turn.layer, offer.turn.door);
         let is_hopeless = !self.can_gain
             && pass.arrival.is_some_and(|best| (offer.health, offer.moves) <= best.merit);
-        if moves >= mark.fewest_moves || is_hopeless {
+        if is_hopeless || !self.marks.admit(offer.turn.layer, offer.turn.door, offer.moves.0) {
             return None;
         }
-        mark.fewest_moves = moves;
         let bits = used | self.layers[offer.turn.layer as usize].switches;
         let mut knight =
             self.ledger.knight(State { bits, cell: offer.turn.from, time: offer.moves.0 });
@@ -452,11 +428,11 @@ impl<'a> Search<'a> {
         let count = self.layers.len();
         let id = *self.layer_ids.entry((switches, beat)).or_insert(count as u32);
         if id as usize == count {
-            if count * self.marks.doors > MOST_MARKS {
+            if count * self.legs.doors() > MOST_MARKS {
                 return Err(past_budget());
             }
-            poll.advance(self.marks.doors)?;
-            self.marks.all.resize((count + 1) * self.marks.doors, Mark::fresh(0));
+            poll.advance(self.legs.doors())?;
+            self.marks.make_room(count + 1);
             self.layers.push(Layer { switches, next: NOWHERE });
         }
         before.into_iter().for_each(|before| self.layers[before].next = id);
@@ -514,44 +490,5 @@ impl Place {
     #[inline]
     fn after(self, leg: &Leg) -> Merit {
         (self.merit.0 - leg.cost, Reverse(self.merit.1.0 + leg.moves))
-    }
-}
-
-impl Marks {
-    /// A mark from an earlier set says nothing.
-    #[inline]
-    fn of(&mut self, layer: u32, door: u32) -> &mut Mark {
-        let mark = &mut self.all[layer as usize * self.doors + door as usize];
-        if mark.set != self.set {
-            *mark = Mark::fresh(self.set);
-        }
-        mark
-    }
-
-    /// Notes a knight at a door, and says whether he may do better than those before him.
-    #[inline]
-    fn offer(&mut self, layer: u32, door: u32, merit: Merit) -> bool {
-        let (is_limited, mark) = (self.is_limited, self.of(layer, door));
-        let is_news = !mark.outdoes(merit, is_limited);
-        if is_news {
-            (mark.health, mark.moves) = merit.max((mark.health, mark.moves));
-        }
-        is_news
-    }
-
-    fn was_tried(&self, layer: u32, door: u32) -> bool {
-        let mark = self.all[layer as usize * self.doors + door as usize];
-        mark.set == self.set && mark.fewest_moves != u32::MAX
-    }
-}
-
-impl Mark {
-    fn fresh(set: u32) -> Self {
-        Self { health: i64::MIN, moves: Reverse(0), fewest_moves: u32::MAX, set }
-    }
-
-    #[inline]
-    fn outdoes(&self, (health, moves): Merit, is_limited: bool) -> bool {
-        (health, moves) <= (self.health, self.moves) && !(is_limited && moves > self.moves)
     }
 }
