@@ -204,10 +204,10 @@ fn track(index: usize, route: &Replay, (width, height): (usize, usize)) -> Marku
     }
     html! {
         (stroke(index, &line))
-        path d=(heads) fill=(color(index)) stroke="#fff" {}
         @for (color, thickness) in [("#fff", 5), (color(index), 3)].into_iter().filter(|_| !jumps.is_empty()) {
             path d=(jumps) fill="none" stroke=(color) stroke-width=(thickness) stroke-dasharray="1 7" stroke-linecap="round" {}
         }
+        path d=(heads) fill=(color(index)) stroke="#fff" {}
     }
 }
 
