@@ -339,6 +339,17 @@ fn habits_from_python_get_a_way_forward() {
         ("(1 + 5) // 2", "`// 2` is a comment"),
         ("class Solution:\n    def minPathSum(self, grid):\n        return 0", "dungeon check"),
         ("def f(grid):\n    return 0", "dungeon check"),
+        ("hi = 10; hi //= 2", "`//= 2` is a comment"),
+        ("x = hi // hi  # half", "is a comment"),
+        ("x = hi // 2 if hi else 3", "is a comment"),
+        ("print((3 + hi) // max(1, 2))\n\n\n", "is a comment"),
+        ("fn mid(a, b) { a // b }\n\n\n", "is a comment"),
+        ("import heapq\ndef f(grid):\n    return 0", "dungeon check"),
+        ("# mine\n@cache\ndef f(hi):\n    dirs = [(0,1),(1,0)]\n    return 1", "dungeon check"),
+        ("class Solution {\n  int dirs[2][2] = {{0,1},{1,0}};\n};", "dungeon check"),
+        ("m = n = 0", "one variable at a time"),
+        ("solve([[0]], moves = \"four\")", "options go in a map"),
+        ("solve([[0, -1]], 2)", "solve(grid, #{health: health})"),
         ("findSafeWalk([[0, 1]], 2)", "safe_walk(grid, health)"),
         ("float(\"inf\")", "1 << 60"),
         ("[0] * 3", "a.pad(n, 0)"),
@@ -353,5 +364,8 @@ fn habits_from_python_get_a_way_forward() {
     ] {
         has(shell.paste(input), advice);
     }
-    assert!(!shell.paste("1 + 5 // the two ends").contains("note"));
+    for remark in ["1 + 5 // the two ends", "x = 5 // five", "fn f(n) {\n  n // result\n}"] {
+        assert!(!shell.paste(remark).contains("note"), "{remark}");
+    }
+    assert_eq!(shell.paste("hi"), "10");
 }

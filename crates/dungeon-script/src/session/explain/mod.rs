@@ -20,6 +20,16 @@ const UNIT_HELP: &str =
 const NO_TABLE_HELP: &str = "`.dp` was (): where cells act once, change or carry, what a cell needs \
     depends on how and when he comes to it, so there is no table";
 
+pub(super) const SOLUTION_HELP: &str = "to test a solution in another language, save it and run \
+    `dungeon check FILE`; a function here is written fn name(a, b) { … }";
+
+/// Whether a line opens a function or a class, as the judge's languages do and Rhai cannot.
+pub(super) fn is_foreign_definition(line: &str) -> bool {
+    let openings = ["def ", "class ", "public class ", "impl ", "function "];
+    let mut names = openings.iter().filter_map(|opening| line.trim_start().strip_prefix(opening));
+    names.any(|name| name.starts_with(|c: char| c.is_alphabetic() || c == '_'))
+}
+
 pub(super) struct Explainer<'a> {
     pub(super) scope: &'a Scope<'a>,
     /// The user's own functions.
@@ -169,17 +179,14 @@ fn of_syntax(fault: &Fault, site: Option<&Site>) -> Diagnostic {
 fn help(fault: &Fault, line: &str, rest: &str) -> Option<&'static str> {
     let opens_block = ["if ", "for ", "while "].iter().any(|word| line.starts_with(word));
     Some(match (fault, rest.chars().next()) {
-        _ if line.starts_with("def ") || line.starts_with("class ") => {
-            "to test a solution in another language, save it and run `dungeon check FILE`; \
-             a function here is written fn name(a, b) { … }"
-        }
+        _ if is_foreign_definition(line) => SOLUTION_HELP,
         _ if ["f\"", "f'"].iter().any(|opening| opens_word(line, opening)) => {
             "an f-string is written between backticks: `x is ${x}`"
         }
         _ if rest.starts_with("for ") && line.contains('[') => {
             "a comprehension is written to_array(0..n).map(|i| …), or grid(rows, cols, |r, c| …)"
         }
-        (_, Some(',')) if is_unpacking(line) => {
+        (_, Some(mark @ (',' | '='))) if is_unpacking(line, mark) => {
             "set one variable at a time: m = g.rows; n = g.cols"
         }
         (_, Some('#')) => "a wall is \"#\" in quotes, and a comment starts with //",
@@ -202,6 +209,8 @@ fn opens_word(line: &str, opening: &str) -> bool {
     line.match_indices(opening).any(|(at, _)| !line[..at].ends_with(char::is_alphanumeric))
 }
 
-fn is_unpacking(line: &str) -> bool {
-    line.split_once('=').is_some_and(|(names, _)| names.contains(',') && !names.contains('['))
+/// As `m, n = 2, 3` is at its comma, and `m = n = 0` at its second sign.
+fn is_unpacking(line: &str, mark: char) -> bool {
+    let names = line.match_indices('=').nth(usize::from(mark == '=')).map(|(at, _)| &line[..at]);
+    names.is_some_and(|names| names.contains(mark) && !names.contains(['[', '(']))
 }

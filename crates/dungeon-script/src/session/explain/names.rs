@@ -63,7 +63,7 @@ impl Explainer<'_> {
                 Some("to_int(x) makes an integer of a float".to_owned())
             } else if types[1..] == ["integer"] && forms.contains("rules") {
                 Some(format!(
-                    "a health is a rule: {name}(grid, #{{problem: \"safe_walk\", health: health}})"
+                    "a health is a rule: {name}(grid, #{{health: health}}), or for a Safe Walk\n{name}(grid, #{{problem: \"safe_walk\", health: health}})"
                 ))
             } else {
                 (types[0] == "range" && forms.contains("array"))

@@ -55,9 +55,12 @@ impl Shell<'_> {
     }
 
     fn enter_code(&mut self, code: &str) -> Result<(), Error> {
-        let code = &input::with_lets(code, |name| self.interpreter.scope.contains(name));
+        let is_variable = |name: &str| self.interpreter.scope.contains(name);
+        let code = &input::with_lets(code, is_variable);
         self.interpreter.note_stale_modules(code);
-        if let Some(comment) = input::division(code, |code| self.interpreter.compiles(code)) {
+        if let Some(comment) =
+            input::division(code, is_variable, |code| self.interpreter.compiles(code))
+        {
             let advice = "is a comment; to divide, write /, which gives an integer of two integers";
             self.interpreter.host.note(&format!("`{comment}` {advice}"));
         }

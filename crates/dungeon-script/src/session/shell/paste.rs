@@ -2,10 +2,11 @@
 
 use dungeon_core::{Note, Problem, Puzzle, ReadFault, Reader, Reading, Rule};
 
-use crate::Error;
 use crate::session::Function;
+use crate::session::explain::{SOLUTION_HELP, is_foreign_definition};
 use crate::values::{puzzle_literal, runtime};
 use crate::workarounds::syntax::{Token, TokenKind, code_tokens, tokens};
+use crate::{Diagnostic, Error};
 
 const INPUT_LABELS: &[&str] = &["Input", "输入"];
 const OTHER_LABELS: &[&str] =
@@ -102,16 +103,18 @@ fn resembles_code(input: &str) -> bool {
 }
 
 impl Paste {
-    pub(super) fn detect(
-        input: &str,
-        is_code: impl FnOnce() -> bool,
-    ) -> Result<Option<Self>, Error> {
+    pub(super) fn detect(input: &str, is_code: impl Fn() -> bool) -> Result<Option<Self>, Error> {
         let read = || Reader::default().read(input, runtime().guard());
         let has_input = input.lines().any(|line| is_labelled(line, INPUT_LABELS));
         // Where a terminal pastes a line at a time, the rest of the page comes like this.
         if is_page(input) && (!input.contains(['[', '\n']) || !has_input && read().is_err()) {
             let message = "(passed over: this is text from a problem's page)".to_owned();
             return Ok(Some(Self { message, ..Self::default() }));
+        }
+        // A solution may hold a table, and lines that would run here, but is neither.
+        if !has_input && input.lines().any(is_foreign_definition) && !is_code() {
+            let found = Diagnostic::new("this is code in another language");
+            return Err(Error::Refused(found.with_help(SOLUTION_HELP)));
         }
         let is_certain = is_page(input)
             || is_arguments(input)
