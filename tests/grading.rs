@@ -175,6 +175,10 @@ fn a_variant_is_checked_where_its_rules_change_the_answer() {
     for ignores_it in ["min_health(g)", "if min_health(g) > 20 { -1 } else { min_health(g) }"] {
         assert_eq!(folder.eval(&check(ignores_it, cap)), "[false, ()]", "{ignores_it}");
     }
+    for (solution, is_usual) in [("min_health(g)", true), ("0", false)] {
+        let report = folder.eval(&format!("check(|g| {solution}, #{{rules: {cap}}})"));
+        assert_eq!(report.contains("the answer under the usual rules"), is_usual, "{report}");
+    }
     let four = r#"#{moves: "four"}"#;
     assert_eq!(folder.eval(&check(&format!("min_health(g, {four})"), four)), "[true, ()]");
     folder

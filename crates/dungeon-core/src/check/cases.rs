@@ -37,11 +37,15 @@ pub(super) fn cases(
     first.into_iter().chain(early).chain(middling).chain(late).take(small_count).chain(large)
 }
 
+/// The case without a variant's rules, unless it cannot do without them.
+pub(super) fn usual(case: &Puzzle) -> Option<Puzzle> {
+    let rules = Rules::new(case.problem()).with([Rule::Health(case.health())]);
+    Puzzle::new(case.grid().clone(), rules).ok()
+}
+
 /// Whether a variant's rules change the answer to this case.
 pub(super) fn is_telling(case: &Puzzle) -> bool {
-    let usual = Rules::new(case.problem()).with([Rule::Health(case.health())]);
-    Puzzle::new(case.grid().clone(), usual)
-        .is_ok_and(|usual| usual.answer(&Never).ok().as_ref() != case.expected())
+    usual(case).is_some_and(|usual| usual.answer(&Never).ok().as_ref() != case.expected())
 }
 
 /// Up to `most` such cases, the smallest first. At most half have no route, which is easily guessed.

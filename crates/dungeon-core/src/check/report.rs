@@ -1,6 +1,7 @@
 use serde_json::Value;
 
-use crate::{Answer, Mistake, Problem, Puzzle};
+use super::cases::usual;
+use crate::{Answer, Mistake, Never, Problem, Puzzle};
 
 /// What a candidate did with one case.
 #[derive(Clone, Debug, PartialEq)]
@@ -160,5 +161,12 @@ impl Failure {
     /// The known mistake whose answers the candidate's match on many cases.
     pub fn mistake(&self) -> Option<Mistake> {
         self.mistake
+    }
+
+    /// Whether the case is a variant's, and the candidate gave the answer under the usual rules.
+    pub fn gave_usual_answer(&self) -> bool {
+        let usual = usual(&self.case).filter(|usual| usual.rules() != self.case.rules());
+        let answer = usual.and_then(|usual| usual.answer(&Never).ok());
+        answer.is_some_and(|answer| self.reply == Reply::Gave(answer.to_json()))
     }
 }

@@ -3,7 +3,7 @@
 pub(super) mod json;
 mod own_table;
 
-use dungeon_core::{Failure, Never, Problem, Puzzle, Reply, Rule, Rules, Slowness, counted};
+use dungeon_core::{Failure, Never, Problem, Puzzle, Reply, Slowness, counted};
 use serde_json::Value;
 
 use self::own_table::own_table;
@@ -141,17 +141,7 @@ fn advice(checked: &Checked, failure: &Failure) -> Option<String> {
             .slowness()
             .map(|slowness| about_timeout(checked, failure.counterexample(), slowness));
     }
-    let case = failure.counterexample();
-    let usual = Puzzle::new(
-        case.grid().clone(),
-        Rules::new(case.problem()).with([Rule::Health(case.health())]),
-    )
-    .ok()?;
-    if usual.rules() != case.rules()
-        && usual
-            .answer(&Never)
-            .is_ok_and(|answer| *failure.reply() == Reply::Gave(answer.to_json()))
-    {
+    if failure.gave_usual_answer() {
         return Some(
             "That is the answer under the usual rules, so it may ignore the variant's.".to_owned(),
         );
