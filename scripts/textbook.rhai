@@ -9,22 +9,20 @@ fn before(cell, after) {
     max(1, after - cell)
 }
 
-// 1. Recursion that remembers. `this` is the memo, since arguments are copies.
-fn need(g, r, c) {
+// 1. Recursion that remembers. A dict is shared, so every call fills the same memo.
+fn need(memo, g, r, c) {
     if r == g.rows || c == g.cols { return global::INFINITY; }
     if r == g.rows - 1 && c == g.cols - 1 { return before(g[r][c], 1); }
-    let key = `${r},${c}`;
-    if key !in this {
-        let below = this.need(g, r + 1, c);
-        let right = this.need(g, r, c + 1);
-        this[key] = before(g[r][c], min(below, right));
+    if [r, c] !in memo {
+        let below = need(memo, g, r + 1, c);
+        let right = need(memo, g, r, c + 1);
+        memo[[r, c]] = before(g[r][c], min(below, right));
     }
-    this[key]
+    memo[[r, c]]
 }
 
 fn memoised(g) {
-    let memo = #{};
-    memo.need(g, 0, 0)
+    need(dict(), g, 0, 0)
 }
 
 // 2. The full table: the goal, the last row, the last column, the interior.

@@ -56,7 +56,7 @@ fn a_closures_senseless_answer_is_an_error() {
 #[test]
 fn mathematics_takes_integers() {
     assert_eq!(
-        eval("[sqrt(9), ln(1), exp(0), log(100), sin(0), hypot(3, 4)]"),
+        eval("[sqrt(9), ln(1), exp(0), log(100, 10), sin(0), hypot(3, 4)]"),
         "[3.0, 0.0, 1.0, 2.0, 0.0, 5.0]"
     );
 }
@@ -76,6 +76,12 @@ fn reading_copies_no_array() {
 }
 
 #[test]
+fn a_constant_array_can_be_read_by_any_method() {
+    let code = "const A = [1, 2, 3]; A.for_each(|| this); [A.get(-1), A.extract(1), A.extract(0..=1), A.extract(0, 1)]";
+    assert_eq!(eval(code), "[3, [2, 3], [1, 2], [1]]");
+}
+
+#[test]
 fn a_property_is_still_a_value() {
     let code = "let s = solve([[0, -3]]); s.steps; let a = s.steps; a[0].cell = 9; a.pop(); [s.steps.len(), s.steps[0].cell, a]";
     assert!(eval(code).starts_with("[2, 0, [#{"));
@@ -92,6 +98,5 @@ fn a_copy_that_rhai_forces_gets_a_note() {
     let long = "let a = []; a.pad(5000, 1);";
     let run = |code: &str| Folder::new().run(&["--seed", "1", "-e", &format!("{long} {code};")]);
     run("grid(20, 20, |r, c| random(a))").ends(0, "a.random() never does");
-    run("sweep(#{i: 0..400}, |t| a.pop())").ends(0, "each trial copies `a`");
     assert_eq!(run("grid(20, 20, |r, c| a.random())").err, "");
 }

@@ -2,11 +2,12 @@
 
 use crate::harness::{Folder, eval};
 
-/// Two sweeps, with a captured variable that each trial changes, and randomness all around them.
+/// Two sweeps, with a captured variable of which each trial changes a copy, and randomness all around them.
 const SCRIPT: &str = r#"
     let base = [random(0..1000)];
     let options = #{trials: 50, journal: arg("journal", "")};
     let first = sweep(#{a: 0..3, b: ["x", "y"]}, options, |t| {
+        let base = base;
         base.push(t.a);
         #{n: sum(base) + random(0..1000), x: random(), odd: if t.trial == 7 { 1.0 / 0.0 }}
     });
@@ -243,11 +244,7 @@ fn a_method_that_only_looks_like_a_built_in_one_changes_no_other_trial() {
     ] {
         let code =
             format!("{captured} sweep(#{{}}, #{{trials: 4}}, |t| {{ {trial} }}).column(\"value\")");
-        assert_eq!(
-            folder.run(&["--seed", "1", "--threads", "1", "-e", &code]).success(),
-            "[1, 1, 1, 1]\n",
-            "{code}"
-        );
+        folder.run(&["--seed", "1", "-e", &code]).ends(1, "a trial cannot change");
     }
 }
 

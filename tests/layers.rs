@@ -77,7 +77,10 @@ fn the_script_crate_in_the_order_of_its_root() {
 
 #[test]
 fn a_feature_knows_rhai_only_in_its_bindings() {
-    let allowed = Regex::new(r"\b(values|workarounds|session|bindings|fingerprint)\b").unwrap();
+    let allowed = Regex::new(
+        r"\b(values|syntax|strict|containers|workarounds|session|bindings|fingerprint)\b",
+    )
+    .unwrap();
     let (crates, rhai) = (repository("crates"), Regex::new(r"\brhai::|\bruntime\(\)").unwrap());
     for file in
         crates.read_dir().unwrap().flat_map(|package| files(&package.unwrap().path().join("src")))

@@ -10,6 +10,7 @@ mod building;
 mod check;
 mod closures;
 mod command;
+mod containers;
 #[cfg(unix)]
 mod diagnosis;
 #[cfg(unix)]
@@ -39,6 +40,7 @@ mod scripts;
 mod shell;
 #[cfg(unix)]
 mod staleness;
+mod strict;
 mod tables;
 #[cfg(unix)]
 mod watching;

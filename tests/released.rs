@@ -25,7 +25,7 @@ fn saved_grids_and_puzzles_open_whole() {
 #[test]
 fn a_journal_resumes_to_the_rows_of_an_unbroken_run() {
     let folder = folder_with("version-1");
-    let run = folder.run(&["run", "sweep.rhai", "side=4"]);
+    let run = folder.run(&["run", "sweep.rhai", "side=4", "--reuse-journal"]);
     // Half of its eight trials are in the journal, and each other one says that it runs.
     assert_eq!(run.err.matches("running").count(), 4, "{run:?}");
     assert_eq!(run.success(), folder.read("sweep.out"));
@@ -52,7 +52,39 @@ fn a_saved_level_whose_cells_change_opens_whole() {
 #[test]
 fn a_named_journal_grows_to_the_rows_of_an_unbroken_run() {
     let folder = folder_with("levels-and-tables");
-    let run = folder.run(&["run", "sweep.rhai"]);
+    let run = folder.run(&["run", "sweep.rhai", "--reuse-journal"]);
+    assert_eq!(run.err.matches("running").count(), 4, "{run:?}");
+    assert_eq!(run.success(), folder.read("sweep.out"));
+}
+
+#[test]
+fn an_older_releases_rows_are_kept_but_computed_again() {
+    for (fixtures, command, trials) in [
+        ("version-1", &["run", "sweep.rhai", "side=4"][..], 8),
+        ("levels-and-tables", &["run", "sweep.rhai"], 8),
+    ] {
+        let folder = folder_with(fixtures);
+        let first = folder.run(command);
+        first.ends(0, "--reuse-journal takes them as they are");
+        assert_eq!(first.err.matches("running").count(), trials, "{first:?}");
+        assert_eq!(first.out, folder.read("sweep.out"));
+
+        let second = folder.run(command);
+        assert!(!second.err.contains("running") && !second.err.contains("older"), "{second:?}");
+        for entry in repository("tests/fixtures").join(fixtures).read_dir().unwrap() {
+            let original = entry.unwrap().path();
+            let kept = folder.path(original.file_name().unwrap().to_str().unwrap());
+            assert_eq!(std::fs::read(kept).unwrap(), std::fs::read(original).unwrap());
+        }
+    }
+}
+
+#[test]
+fn an_older_journal_without_a_name_can_be_reused_after_an_edit() {
+    let folder = folder_with("version-1");
+    folder.write("sweep.rhai", folder.read("sweep.rhai") + "let edited = true;");
+    folder.run(&["run", "sweep.rhai", "side=5", "--reuse-journal"]).ends(1, "other arguments");
+    let run = folder.run(&["run", "sweep.rhai", "side=4", "--reuse-journal"]);
     assert_eq!(run.err.matches("running").count(), 4, "{run:?}");
     assert_eq!(run.success(), folder.read("sweep.out"));
 }

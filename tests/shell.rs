@@ -20,7 +20,7 @@ fn variables_functions_constants_and_imports_last_across_lines() {
     assert_eq!(shell.enter("times(lib::seven()) + n"), "23");
     assert_eq!(shell.enter("ans +\n1"), "24");
     has(shell.enter("times(())"), "2 |     n * global::K");
-    assert_eq!(shell.enter(":vars"), "n     2\nbump  a function\nans   24\nK     3\nfn times(n)");
+    assert_eq!(shell.enter(":vars"), "ans   24\nK     3\nn     2\nbump  a function\nfn times(n)");
     shell.enter(":reset");
     has(shell.enter("n"), "unknown variable `n`");
 }
@@ -222,7 +222,7 @@ fn the_manual_is_laid_out_to_fit_the_terminal() {
     let mut prose = page.lines().filter(|line| !line.starts_with("    "));
     assert!(prose.all(|line| line.chars().count() <= 80), "{page}");
     has(page.clone(), "│0     │done, also for false and for no route");
-    has(page.clone(), "and --color WHEN, and\nheeds NO_COLOR. Without a seed");
+    has(page.clone(), "--reuse-journal and\n--color WHEN, and heeds NO_COLOR. Without a seed");
     has(page, "(:help rules)");
     has(Shell::plain(&folder, &[]).enter(":help greedy"), "[[0,0,1],[1,-1,-1]]");
 }
@@ -336,14 +336,15 @@ fn habits_from_python_get_a_way_forward() {
     let folder = Folder::new();
     let mut shell = Shell::editing(&folder, &[]);
     for (input, advice) in [
-        ("(1 + 5) // 2", "`// 2` is a comment"),
+        ("(1 + 5) // 2", "write / 2"),
         ("class Solution:\n    def minPathSum(self, grid):\n        return 0", "dungeon check"),
         ("def f(grid):\n    return 0", "dungeon check"),
-        ("hi = 10; hi //= 2", "`//= 2` is a comment"),
-        ("x = hi // hi  # half", "is a comment"),
-        ("x = hi // 2 if hi else 3", "is a comment"),
-        ("print((3 + hi) // max(1, 2))\n\n\n", "is a comment"),
-        ("fn mid(a, b) { a // b }\n\n\n", "is a comment"),
+        ("hi = 10; hi", "10"),
+        ("hi //= 2", "write /= 2"),
+        ("x = hi // hi  # half", "starts a comment"),
+        ("x = hi // 2 if hi else 3", "starts a comment"),
+        ("print((3 + hi) // max(1, 2))\n\n\n", "starts a comment"),
+        ("fn mid(a, b) { a // b }\n\n\n", "starts a comment"),
         ("import heapq\ndef f(grid):\n    return 0", "dungeon check"),
         ("# mine\n@cache\ndef f(hi):\n    dirs = [(0,1),(1,0)]\n    return 1", "dungeon check"),
         ("class Solution {\n  int dirs[2][2] = {{0,1},{1,0}};\n};", "dungeon check"),
@@ -351,7 +352,7 @@ fn habits_from_python_get_a_way_forward() {
         ("solve([[0]], moves = \"four\")", "options go in a map"),
         ("solve([[0, -1]], 2)", "solve(grid, #{health: health})"),
         ("findSafeWalk([[0, 1]], 2)", "safe_walk(grid, health)"),
-        ("float(\"inf\")", "1 << 60"),
+        ("float(\"inf\")", "1.0 / 0.0"),
         ("[0] * 3", "a.pad(n, 0)"),
         ("[i for i in 0..3]", "a comprehension"),
         ("m, n = 2, 3", "one variable at a time"),
@@ -365,7 +366,18 @@ fn habits_from_python_get_a_way_forward() {
         has(shell.paste(input), advice);
     }
     for remark in ["1 + 5 // the two ends", "x = 5 // five", "fn f(n) {\n  n // result\n}"] {
-        assert!(!shell.paste(remark).contains("note"), "{remark}");
+        assert!(!shell.paste(remark).contains("comment"), "{remark}");
     }
     assert_eq!(shell.paste("hi"), "10");
+}
+
+#[test]
+fn an_older_closure_follows_new_functions_constants_and_imports() {
+    let folder = Folder::with(&[("a.rhai", "fn own() { 1 }"), ("b.rhai", "fn own() { 2 }")]);
+    let mut shell = Shell::plain(&folder, &["--seed", "1"]);
+    shell.enter("import \"a\" as m; const K = 1; fn f() { 1 } let all = |t| `${f()}${global::K}${m::own()}`;");
+    assert_eq!(shell.enter("all.call(0)"), "\"111\"");
+    shell.enter("import \"b\" as m; const K = 2; fn f() { 2 }");
+    let calls = "[all.call(0), [0].map(all)[0], sweep(#{}, all)[0].value]";
+    assert_eq!(shell.enter(calls), r#"["222", "222", "222"]"#);
 }

@@ -17,11 +17,11 @@ const WAYS: &[&str] = &[
     "1 in 5",
     "m::f()",
     "m::inner::f()",
-    "m::next.call()",
+    "m::count.call()",
     "m::hidden()",
-    "global::NEXT.call()",
+    "global::COUNT.call()",
     "kept.call()",
-    r#"{ import "b" as own; own::f() + own::next.call() }"#,
+    r#"{ import "b" as own; own::f() + own::count.call() }"#,
     r#"read_json("k.json")"#,
 ];
 
@@ -32,17 +32,18 @@ fn files(
 ) -> [(&'static str, String); 5] {
     let module = |value| {
         format!(
-            r#"import "inner" as inner; let n = {start}; export const next = || {{ n += 1; n }};
-        let h = 0; const HIDDEN = || {{ h += 1; h }}; fn hidden() {{ global::HIDDEN.call() }} fn f() {{ {value} }}"#
+            r#"import "inner" as inner; let n = {start}; export const next = || n += 1; export const count = || n;
+        let h = 0; const HIDDEN = |step| {{ if step {{ h += 1; }} h }};
+        fn step() {{ global::HIDDEN.call(true); }} fn hidden() {{ global::HIDDEN.call(false) }} fn f() {{ {value} }}"#
         )
     };
     let order = [r#"["a", "b", "a"]"#, r#"["b", "a", "b"]"#, r#"["a", "a"]"#][order as usize];
     let script = format!(
         r#"fn f0(x) {{ {f0} }} fn f1(x) {{ x > {f1} }} fn f2(sum, x) {{ {f2} }} fn contains(all, x) {{ x == {has} }}
-        let count = {start}; const NEXT = || {{ count += 1; count }}; let by_name = Fn("map");
+        let count = {start}; const COUNT = || count; let by_name = Fn("map");
         for file in {order} {{
-            import file as m; let kept = m::next;
-            for i in 0..{calls} {{ m::next.call(); m::hidden(); }}
+            import file as m; let kept = m::count;
+            for i in 0..{calls} {{ m::next.call(); m::step(); }}
             let options = #{{name: "x", journal: arg("journal", ""), trials: 2}};
             print(sweep(#{{n: [1], rule: ["f1"]}}, options, |t| `${{{way}}}`).column("value"));
         }}"#
@@ -85,14 +86,14 @@ fn after_any_edits_a_journalled_run_is_a_fresh_one() {
 }
 
 #[test]
-fn a_closure_in_a_constant_starts_afresh_and_is_left_as_it_was() {
-    let code = r#"let n = 0; const NEXT = || { n += 1; n }; fn next() { global::NEXT.call() }
-        [sweep(#{}, #{trials: 3}, |t| next() + next() + n).column("value"), n]"#;
+fn a_closure_in_a_constant_is_read_by_one_trial_at_a_time_and_left_as_it_was() {
+    let code = r#"let n = 2; const GET = || n; fn get() { global::GET.call() }
+        let values = sweep(#{}, #{trials: 3}, |t| get() + n).column("value"); n += 1; [values, get()]"#;
     let run = Folder::new().run(&["--seed", "1", "-e", code]);
     run.ends(0, "trials run one at a time");
-    assert_eq!(run.out, "[[5, 5, 5], 0]\n");
-    let pair = r#"let n = 0; let add = || n += 1; sweep(#{}, #{trials: 3}, |t| { add.call(); n }).column("value")"#;
-    assert_eq!(Folder::new().eval(pair), "[1, 1, 1]");
+    assert_eq!(run.out, "[[4, 4, 4], 3]\n");
+    let changing = code.replace("|| n;", "|| { n += 1; n };");
+    Folder::new().run(&["--seed", "1", "-e", &changing]).ends(1, "a trial cannot change `n`");
 }
 
 #[test]

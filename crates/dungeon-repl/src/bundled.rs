@@ -27,6 +27,7 @@ pub(crate) const SCRIPTS: &[(&str, &str)] = embed!(
         "phase",
         "safe_walk",
         "sensitivity",
+        "shortest_paths",
         "textbook",
         "tiled",
         "tour",
@@ -55,6 +56,7 @@ pub(crate) const MANUAL: &[(&str, &str)] = embed!(
         "command",
         "performance",
         "limits",
+        "changelog",
         "architecture"
     ]
 );

@@ -34,6 +34,15 @@ mod render;
 /// Script values to Rust ones and back.
 mod values;
 
+/// A script's text as tokens.
+mod syntax;
+
+/// The rules that make a script stop where Rhai would give a wrong result.
+mod strict;
+
+/// The shared containers: dict, set, queue and heap.
+mod containers;
+
 /// Everything that works round Rhai.
 #[allow(unreachable_pub, reason = "`export_module` exports only what is `pub`")]
 mod workarounds;

@@ -18,7 +18,7 @@ def calculateMinimumHP(dungeon):
     return need[0]
 ";
 
-fn dungeon(arguments: &[&str]) -> Command {
+pub(crate) fn dungeon(arguments: &[&str]) -> Command {
     let mut command = Command::new(BINARY);
     command.args(["--seed", "1"]).args(arguments);
     command
@@ -68,10 +68,15 @@ fn fresh_memory() {
     );
 }
 
+/// The path of Python's interpreter itself, and not of a version manager's shim.
+pub(crate) fn python() -> String {
+    let path = output(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]));
+    path.trim().to_owned()
+}
+
 fn start_up() {
-    // The interpreter itself, and not a version manager's shim.
-    let python = output(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]));
-    let (theirs, _) = time(|| output(Command::new(python.trim()).args(["-c", "pass"])));
+    let python = python();
+    let (theirs, _) = time(|| output(Command::new(&python).args(["-c", "pass"])));
     let (seconds, _) = time(|| output(&mut dungeon(&["-e", "1"])));
     compare("`dungeon -e 1`", seconds, "`python3 -c pass`", theirs);
 }

@@ -11,6 +11,7 @@ mod levels;
 mod making;
 mod mechanics;
 mod routes;
+mod scripts;
 mod timing;
 mod walks;
 
@@ -27,6 +28,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("random", making::random_grids),
     ("reading", making::reading),
     ("design", making::designs),
+    ("scripts", scripts::run),
     ("commands", commands::run),
 ];
 

@@ -57,6 +57,10 @@ pub(crate) struct Common {
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
     max_memory: Option<usize>,
 
+    /// Take the rows that an older release left in a sweep's journal, instead of computing them again
+    #[arg(long, global = true)]
+    reuse_journal: bool,
+
     /// When to use colour; `auto` heeds NO_COLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub(crate) color: ColorChoice,
@@ -143,6 +147,7 @@ impl Cli {
             .threads(threads)
             .max_memory(max_memory)
             .shard(shard)
+            .reuse_journal(self.common.reuse_journal)
             .bundled(SCRIPTS)
     }
 }

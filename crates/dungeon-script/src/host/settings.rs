@@ -7,6 +7,7 @@ pub struct Settings {
     pub(crate) seed: Option<u64>,
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) shard: Option<Shard>,
+    pub(crate) reuse_journal: bool,
     pub(crate) max_memory: Option<usize>,
     pub(crate) bundled: Bundle,
 }
@@ -32,6 +33,12 @@ impl Settings {
     /// Runs only this share of the first unfinished sweep, into its journal, and stops there.
     pub fn shard(self, shard: Option<Shard>) -> Self {
         Self { shard, ..self }
+    }
+
+    /// Whether a sweep takes the rows that an older release left in its journal. By default it
+    /// computes them again, since this release may give other results.
+    pub fn reuse_journal(self, reuse_journal: bool) -> Self {
+        Self { reuse_journal, ..self }
     }
 
     /// The bytes that a script may hold; by default 4 GiB, or less under a cap on address space. It binds only where

@@ -6,6 +6,7 @@ use dungeon_core::{Audit, BigCount, Grid, Law, Puzzle, Replay, Trace};
 use rhai::{Dynamic, Module, exported_module};
 
 use crate::checking::{self, CheckOptions, Checked};
+use crate::containers::{self, Dict, Heap, Queue, Set};
 use crate::experiments::plot::{self, Means, Plot};
 use crate::experiments::sweep::{self, Sweep};
 use crate::experiments::table::{self, Table};
@@ -34,6 +35,10 @@ pub(super) const KINDS: &[Entry] = &[
     entry::<Arc<Shading>>(),
     entry::<Arc<Table>>(),
     entry::<Arc<Plot>>(),
+    entry::<Dict>(),
+    entry::<Set>(),
+    entry::<Queue>(),
+    entry::<Heap>(),
 ];
 
 type Topic = (&'static str, fn() -> Module);
@@ -56,6 +61,7 @@ pub(super) const TOPICS: &[Topic] = &[
     ("Plots", || exported_module!(plot::bindings::functions)),
     ("Scripts", || exported_module!(super::bindings::functions)),
     ("Arrays and numbers", || exported_module!(table::bindings::arrays::functions)),
+    ("Containers", || exported_module!(containers::bindings::functions)),
 ];
 
 /// The keys of the map that a function takes, other than rules.
@@ -90,6 +96,7 @@ pub(super) fn module() -> Module {
     KINDS.iter().for_each(|kind| (kind.register)(&mut module));
     puzzles::bindings::register_operators(&mut module);
     table::bindings::register_operators(&mut module);
+    containers::register_operators(&mut module);
     module.set_id("dungeon").build_index();
     module
 }

@@ -33,6 +33,10 @@ pub(crate) fn equal(a: &Dynamic, b: &Dynamic) -> Outcome<bool> {
     if let Some(same) = ours.equals(other) {
         return Ok(same);
     }
+    let is_container = |value| object(value).is_some_and(|object| object.address().is_some());
+    if is_container(a) || is_container(b) {
+        return Ok(false);
+    }
     match (other.is_array() || object(other).is_some()).then(|| ours.items()).flatten() {
         Some(items) => equal(&items?.into(), other),
         None => Ok(false),
@@ -49,7 +53,6 @@ pub(crate) fn compare(a: &Dynamic, b: &Dynamic) -> Outcome<Ordering> {
             .unwrap_or(Ok(a.len().cmp(&b.len())));
     }
     let found = order(a, b)
-        .or_else(|| Some(a.as_char().ok()?.cmp(&b.as_char().ok()?)))
         .or_else(|| Some(a.as_bool().ok()?.cmp(&b.as_bool().ok()?)))
         .or_else(|| (a.is_unit() && b.is_unit()).then_some(Ordering::Equal));
     found
@@ -62,6 +65,12 @@ fn order(a: &Dynamic, b: &Dynamic) -> Option<Ordering> {
     }
     if let (Ok(a), Ok(b)) = (a.as_immutable_string_ref(), b.as_immutable_string_ref()) {
         return Some(a.cmp(&b));
+    }
+    if a.is_char() || b.is_char() {
+        let text = |value: &Dynamic| {
+            (value.is_char() || value.is_string()).then(|| value.flatten_clone().to_string())
+        };
+        return Some(text(a)?.cmp(&text(b)?));
     }
     let float =
         |value: &Dynamic| value.as_float().ok().or(value.as_int().ok().map(|int| int as f64));

@@ -31,13 +31,15 @@ pub(crate) fn size(rows: INT, cols: INT) -> Outcome<(usize, usize)> {
     Ok((rows, cols))
 }
 
+pub(crate) fn is_wall(value: &Dynamic) -> bool {
+    value.as_char() == Ok('#') || value.as_immutable_string_ref().is_ok_and(|text| *text == "#")
+}
+
 pub(crate) fn cell(value: &Dynamic) -> Outcome<Cell> {
     if let Some(number) = whole(value) {
         return Cell::new(number).or_fail();
     }
-    let is_wall = value.as_char() == Ok('#')
-        || value.as_immutable_string_ref().is_ok_and(|text| *text == "#");
-    if is_wall {
+    if is_wall(value) {
         Ok(Cell::WALL)
     } else {
         Err(mismatch("a cell (a whole number, or \"#\" for a wall)", value))

@@ -12,6 +12,24 @@ pub(crate) fn fail(message: impl Display) -> Box<EvalAltResult> {
     message.to_string().into()
 }
 
+/// Rhai's errors carry one text, in which this separates the message from the help.
+const HELP: &str = "\nhelp: ";
+
+/// The text of an error that says what to do about it.
+pub(crate) fn with_help(message: impl Display, help: impl Display) -> String {
+    format!("{message}{HELP}{help}")
+}
+
+/// The reverse of [`with_help`].
+pub(crate) fn split_help(text: &str) -> Option<(&str, &str)> {
+    text.split_once(HELP)
+}
+
+/// Like [`fail`], with advice on what to write.
+pub(crate) fn fail_with_help(message: impl Display, help: impl Display) -> Box<EvalAltResult> {
+    fail(with_help(message, help))
+}
+
 /// Rhai has no error with a context, so one is passed as a call whose name begins like this.
 pub(crate) const DURING: &str = "this happened ";
 

@@ -50,6 +50,31 @@ pub(crate) trait Kind: Any + Clone + PartialEq + Send + Sync {
     fn stands_for(&self) -> Option<Puzzle> {
         None
     }
+
+    /// Where its contents live, if it is a container, whose copies all share them.
+    fn address(&self) -> Option<usize> {
+        None
+    }
+
+    /// The call that would make it again, if it is a container.
+    fn constructor(&self) -> Option<Outcome<Constructor>> {
+        None
+    }
+}
+
+/// A call that makes a container, such as `set([1, 2])` or `dict_with_default(0, [["a", 1]])`.
+pub(crate) struct Constructor {
+    pub(crate) function: &'static str,
+    pub(crate) default: Option<Dynamic>,
+    pub(crate) items: Array,
+    /// Whether each item is a `[key, value]`.
+    pub(crate) has_pairs: bool,
+}
+
+impl Constructor {
+    pub(crate) fn of_items(function: &'static str, items: Array) -> Self {
+        Self { function, default: None, items, has_pairs: false }
+    }
 }
 
 /// A [`Kind`], for code that does not know its type.
@@ -71,6 +96,8 @@ pub(crate) trait Object {
     fn items(&self) -> Option<Outcome<Array>>;
     fn as_array(&self) -> Option<Outcome<Array>>;
     fn stands_for(&self) -> Option<Puzzle>;
+    fn address(&self) -> Option<usize>;
+    fn constructor(&self) -> Option<Outcome<Constructor>>;
     /// Whether it equals `other`, if that is of its own kind.
     fn equals(&self, other: &Dynamic) -> Option<bool>;
 }
@@ -102,6 +129,15 @@ impl<T: Kind> Object for T {
     fn stands_for(&self) -> Option<Puzzle> {
         Kind::stands_for(self)
     }
+
+    fn address(&self) -> Option<usize> {
+        Kind::address(self)
+    }
+
+    fn constructor(&self) -> Option<Outcome<Constructor>> {
+        Kind::constructor(self)
+    }
+
     fn equals(&self, other: &Dynamic) -> Option<bool> {
         other.read_lock::<T>().map(|other| *self == *other)
     }

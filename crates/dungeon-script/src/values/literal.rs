@@ -1,11 +1,13 @@
 //! Values written as a script would write them.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 
 use dungeon_core::{BigCount, Grid, Law, Puzzle, Rule, counted};
 use rhai::{Dynamic, FnPtr};
 use serde_json::Value;
 
+use super::kind::Object;
 use super::{Outcome, object, plain, poll};
 
 /// Deeper than any data that was meant, and it ends the walk of a value that holds itself.
@@ -17,11 +19,21 @@ struct Writer {
     room: usize,
     /// Whether all that was written would read back as the same value.
     is_exact: bool,
+    /// The addresses of the containers that have been begun, each with whether it is still open.
+    containers: HashMap<usize, bool>,
+    /// Whether a container has been found inside itself.
+    has_cycle: bool,
 }
 
 impl Writer {
     fn write(value: &Dynamic, room: usize) -> Outcome<Self> {
-        let mut writer = Self { out: String::new(), room, is_exact: true };
+        let mut writer = Self {
+            out: String::new(),
+            room,
+            is_exact: true,
+            containers: HashMap::new(),
+            has_cycle: false,
+        };
         writer.value(value, 0)?;
         Ok(writer)
     }
@@ -42,7 +54,11 @@ impl Writer {
         } else if let Ok(text) = value.as_immutable_string_ref() {
             self.text(&text);
         } else if let Some(object) = object(value) {
-            self.object(value, &format!("<{} {}>", object.name(), object.summary()), depth)?;
+            let stand_in = format!("<{} {}>", object.name(), object.summary());
+            match object.address() {
+                Some(address) => self.container(&*object, address, &stand_in, depth)?,
+                None => self.object(value, &stand_in, depth)?,
+            }
         } else if value.is::<FnPtr>() {
             self.inexact("<function>");
         } else if plain::is_stepped_range(value) {
@@ -59,6 +75,38 @@ impl Writer {
             // A variable that a closure has captured would say so.
             let _ = write!(self.out, "{}", value.flatten_clone());
         }
+        Ok(())
+    }
+
+    fn container(
+        &mut self,
+        container: &dyn Object,
+        address: usize,
+        stand_in: &str,
+        depth: usize,
+    ) -> Outcome<()> {
+        if let Some(&is_open) = self.containers.get(&address) {
+            // Read back, the second mention would make a second container.
+            self.is_exact = false;
+            self.has_cycle |= is_open;
+            // Among containers that all hold each other, there are too many paths to write.
+            if self.has_cycle {
+                self.out += stand_in;
+                return Ok(());
+            }
+        }
+        let Some(call) = container.constructor().transpose()? else { return Ok(()) };
+        self.containers.insert(address, true);
+        let items = (!call.items.is_empty()).then(|| Dynamic::from(call.items));
+        let arguments: Vec<_> = call.default.into_iter().chain(items).collect();
+        self.out += call.function;
+        self.out += "(";
+        for (index, argument) in arguments.iter().enumerate() {
+            self.out += if index == 0 { "" } else { ", " };
+            self.value(argument, depth + 1)?;
+        }
+        self.out += ")";
+        self.containers.insert(address, false);
         Ok(())
     }
 

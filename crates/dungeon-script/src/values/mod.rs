@@ -12,6 +12,7 @@ mod runtime;
 
 mod errors;
 mod plain;
+pub(crate) mod shared;
 
 mod literal;
 
@@ -29,17 +30,20 @@ mod cells;
 
 pub(crate) use cells::{Dp, Solved, Source};
 pub(crate) use compare::{compare, equal};
-pub(crate) use errors::{DURING, OrFail, during, fail, make_room, poll, stopped, within};
-pub(crate) use kind::{Entry, Getter, Kind};
+pub(crate) use errors::{
+    DURING, OrFail, during, fail, fail_with_help, make_room, poll, split_help, stopped, with_help,
+    within,
+};
+pub(crate) use kind::{Constructor, Entry, Getter, Kind};
 pub(crate) use literal::{puzzle_literal, source_literal};
 pub(crate) use puzzles::{
     overridden, overrides, puzzle_in, to_grid, to_level, to_puzzle, with_rules,
 };
-pub(crate) use register::entry;
+pub(crate) use register::{changing_a_constant, entry, register_index_setter};
 pub(crate) use runtime::{Running, Runtime, object, runtime};
 pub(crate) use saving::{
     checked_options, key, no_json, options, to_json, to_value, write_json, write_list, written,
 };
-pub(crate) use showing::{describe, printed, room_to_show, short_literal, shown, text};
+pub(crate) use showing::{as_literal, describe, printed, room_to_show, short_literal, shown, text};
 
 pub(crate) type Outcome<T> = Result<T, Box<rhai::EvalAltResult>>;

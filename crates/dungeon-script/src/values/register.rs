@@ -3,7 +3,9 @@
 use std::any::TypeId;
 use std::sync::Arc;
 
-use rhai::{Dynamic, FuncRegistration, Module, NativeCallContext, RhaiFunc};
+use rhai::{
+    Dynamic, EvalAltResult, FuncRegistration, Module, NativeCallContext, Position, RhaiFunc,
+};
 
 use super::kind::{Entry, Kind};
 use super::{Outcome, equal, fail, printed, short_literal};
@@ -45,7 +47,7 @@ fn register<T: Kind>(module: &mut Module) {
                 let changed = value.with(name, new).ok_or_else(|| read_only(T::NAME, name))??;
                 let is_constant = arguments[0].is_read_only();
                 let place = arguments[0].write_lock::<T>().filter(|_| !is_constant);
-                *place.ok_or_else(|| fail("a constant cannot be changed"))? = changed;
+                *place.ok_or_else(changing_a_constant)? = changed;
             }
             Ok(Dynamic::UNIT)
         };
@@ -62,7 +64,37 @@ fn register<T: Kind>(module: &mut Module) {
     }
 }
 
-fn read_only(kind: &str, property: &str) -> Box<rhai::EvalAltResult> {
+/// Registers the setter for `object[index] = value`, given the types of the object and the index.
+///
+/// Rhai also calls it after any method on `object[index]`. So it is allowed on a constant, and must
+/// refuse a real change by itself.
+pub(crate) fn register_index_setter(
+    module: &mut Module,
+    [object, index]: [TypeId; 2],
+    set: fn(&NativeCallContext, &mut Dynamic, Dynamic, Dynamic) -> Outcome<()>,
+) {
+    let call = move |context: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
+        let (Some(context), [object, index, value]) = (context, arguments) else {
+            unreachable!("it is registered with a context and three parameters")
+        };
+        set(&context, object, index.take(), value.take()).map(Into::into)
+    };
+    let function = RhaiFunc::Method {
+        func: Arc::new(call),
+        has_context: true,
+        is_pure: true,
+        is_volatile: true,
+    };
+    let types = [object, index, TypeId::of::<Dynamic>()];
+    FuncRegistration::new_index_setter().set_into_module_raw(module, types, function);
+}
+
+/// Rhai's own error for a change to a constant, which the strict rules know how to explain.
+pub(crate) fn changing_a_constant() -> Box<EvalAltResult> {
+    EvalAltResult::ErrorAssignmentToConstant(String::new(), Position::NONE).into()
+}
+
+fn read_only(kind: &str, property: &str) -> Box<EvalAltResult> {
     let way = match (kind, property) {
         ("Puzzle", "rules") => {
             "make a new one, as in p = puzzle(p, #{health: 5}), or with a changed copy of all: \

@@ -9,7 +9,7 @@ use rhai::{Dynamic, Map};
 use serde_json::Value;
 
 use super::literal::MAX_DEPTH;
-use super::{OrFail, Outcome, convert, describe, object, runtime};
+use super::{Constructor, OrFail, Outcome, convert, describe, object, runtime};
 use crate::host::disk;
 use crate::host::options::Options;
 
@@ -51,9 +51,29 @@ pub(crate) fn write_json(value: &Dynamic, depth: usize, out: &mut dyn Write) -> 
     } else if let Ok(map) = value.as_map_ref() {
         write_items(["{", "}"], map.iter().map(|(key, item)| (Some(&**key), item)), depth, out)
     } else if let Some(object) = object(value) {
-        object.write("json", out)
+        match object.constructor() {
+            Some(call) => write_container(&call.map_err(io::Error::other)?, depth, out),
+            None => object.write("json", out),
+        }
     } else {
         Err(io::Error::other(format!("{} cannot be written as JSON", describe(value))))
+    }
+}
+
+/// A dict whose keys are all text is an object. Any other is an array of `[key, value]` pairs.
+fn write_container(call: &Constructor, depth: usize, out: &mut dyn Write) -> io::Result<()> {
+    let member = |pair: &Dynamic| {
+        let pair = pair.as_array_ref().ok()?;
+        Some((convert::scalar(&pair[0])?.as_str()?.to_owned(), pair[1].clone()))
+    };
+    let members: Option<Vec<_>> =
+        if call.has_pairs { call.items.iter().map(member).collect() } else { None };
+    match members {
+        Some(members) => {
+            let members = members.iter().map(|(key, value)| (Some(key.as_str()), value));
+            write_items(["{", "}"], members, depth, out)
+        }
+        None => write_items(["[", "]"], call.items.iter().map(|item| (None, item)), depth, out),
     }
 }
 
@@ -96,7 +116,7 @@ pub(crate) fn checked_options(keys: &[&str], map: &Map) -> Outcome<Options> {
 
 /// Bytes that are the same for plain values that are equal.
 pub(crate) fn key(value: &Dynamic) -> io::Result<Vec<u8>> {
-    let mut key = Vec::new();
+    let mut key = Vec::with_capacity(32);
     write_key(value, 0, &mut key).map(|()| key)
 }
 
@@ -116,9 +136,27 @@ fn write_key(value: &Dynamic, depth: usize, key: &mut Vec<u8>) -> io::Result<()>
             write!(key, "{:?}", name.as_str())?;
             write_key(item, depth + 1, key)?;
         }
+    } else if let Ok(text) = value.as_immutable_string_ref() {
+        write_text_key(&text, key);
+    } else if let Ok(character) = value.as_char() {
+        write_text_key(character.encode_utf8(&mut [0; 4]), key);
+    } else if let Some(object) = object(value) {
+        if object.address().is_some() {
+            return Err(io::Error::other("a container can change, so it is not a plain value"));
+        }
+        match object.as_array() {
+            Some(items) => return write_key(&items.map_err(io::Error::other)?.into(), depth, key),
+            None => write_json(value, depth + 1, key)?,
+        }
     } else {
         write_json(value, depth + 1, key)?;
     }
     key.push(b';');
     Ok(())
+}
+
+fn write_text_key(text: &str, key: &mut Vec<u8>) {
+    key.push(b't');
+    key.extend(text.len().to_le_bytes());
+    key.extend(text.as_bytes());
 }

@@ -35,9 +35,13 @@ pub(crate) fn shown(value: &Dynamic, style: Style) -> Outcome<String> {
         (Ok(text), Some(width)) if text.contains('\n') && text.len() <= width * MOST_LINES * 4 => {
             Ok(printable(&text))
         }
-        (_, None) => literal(value),
-        (_, Some(width)) => Ok(shortened(value, width)),
+        _ => as_literal(value, style),
     }
+}
+
+/// A value as the code that would make it, shortened if the style has a width.
+pub(crate) fn as_literal(value: &Dynamic, style: Style) -> Outcome<String> {
+    style.width.map_or_else(|| literal(value), |width| Ok(shortened(value, width)))
 }
 
 /// On one line, unless it is a long array of other collections, which get a line each.

@@ -8,16 +8,16 @@ use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 use rhai::{
-    AST, ASTFlags, Dynamic, Engine, EvalAltResult, FnNamespace, GlobalRuntimeState, Map, Module,
-    ModuleResolver, Position, Scope, Stmt,
+    AST, ASTFlags, Dynamic, Engine, EvalAltResult, GlobalRuntimeState, Map, Module, ModuleResolver,
+    Position, Scope, Stmt,
 };
 
 use super::sources::{Origin, SourceId, Sources, digest_of_code};
 use super::state::State;
-use super::syntax::is_closure;
 use crate::Script;
 use crate::host::inputs::{Input, Reads, digest};
 use crate::host::{Caller, lock};
+use crate::strict::Surroundings;
 use crate::values::{Outcome, runtime};
 
 thread_local! {
@@ -45,7 +45,7 @@ struct Loaded {
     module: Arc<Module>,
     /// What its top level read, and so what any import of it depends on.
     reads: Reads,
-    /// Whether it holds a closure that can change what it has captured.
+    /// Whether it holds a container, or a closure that has captured a variable.
     has_state: bool,
 }
 
@@ -82,7 +82,7 @@ impl Imports {
         if let Some(file) = files.get(&script.identity()) {
             return Ok(file.clone());
         }
-        let (id, ast) = lock(&self.sources).compile(engine, script, true);
+        let (id, ast) = lock(&self.sources).compile(engine, script, &mut Surroundings::of_module());
         lock(&runtime().running).provenance.add_source(script.text());
         let file = File { id, ast: handing_over_constants(engine, ast?)?.into(), loaded: None };
         Ok(files.entry(script.identity()).or_insert(file).clone())
@@ -99,7 +99,7 @@ impl Imports {
 
         let sources = lock(&self.sources);
         for (name, value) in constants.flatten().try_cast::<Map>().into_iter().flatten() {
-            if !module.contains_var(&name) && !State::of(&value, &sources).0.is_empty() {
+            if !module.contains_var(&name) && !State::of(&value, &sources).is_empty() {
                 module.set_var(format!("global::{name}"), value);
             }
         }
@@ -115,7 +115,7 @@ impl Imports {
             Origin::KEY,
             Origin { id: file.id, state: digest(&format!("{data:?} {drawn:?}")) },
         );
-        expose_closures(&mut module, &file.ast);
+        module.build_index();
         if drawn.is_some() && runtime.caller != Caller::Trial {
             reads.insert((
                 Input::Unwatched(format!("what {} draws at random", script.name())),
@@ -160,17 +160,6 @@ fn handing_over_constants(engine: &Engine, ast: AST) -> Outcome<AST> {
         ast.merge(&engine.compile(format!("{CONSTANTS} = #{{{}}};", String::from_iter(entries)))?);
     merged.set_source(ast.source().unwrap_or_default());
     Ok(merged)
-}
-
-/// Lets a closure that leaves its module still be found.
-fn expose_closures(module: &mut Module, ast: &AST) {
-    for closure in ast.iter_fn_def().filter(|function| is_closure(&function.name)) {
-        // Adding the function to some module is the only way to learn its hash.
-        let hash = Module::new().set_script_fn(closure.clone());
-        #[expect(deprecated, reason = "its replacement serves native functions only")]
-        module.update_fn_namespace(hash, FnNamespace::Global);
-    }
-    module.build_index();
 }
 
 /// Such as `a → b → a`, if the script is being imported already.

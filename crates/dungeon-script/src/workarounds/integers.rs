@@ -3,7 +3,7 @@
 use rhai::{Dynamic, FLOAT, FuncRegistration, INT, Module, NativeCallContext};
 
 pub(super) fn register(module: &mut Module) {
-    const OF_ONE: &str = "sqrt exp ln log sin cos tan sinh cosh tanh asin acos atan asinh acosh atanh to_radians \
+    const OF_ONE: &str = "sqrt exp ln sin cos tan sinh cosh tanh asin acos atan asinh acosh atanh to_radians \
         to_degrees fraction is_nan is_finite is_infinite";
     let function = |name| FuncRegistration::new(name);
     for name in OF_ONE.split(' ') {

@@ -12,7 +12,7 @@ use std::sync::{Arc, Weak};
 
 use rhai::Dynamic;
 
-use super::syntax::{TokenKind, code_tokens};
+use crate::syntax::{TokenKind, code_tokens};
 
 use crate::values::Outcome;
 

@@ -5,6 +5,7 @@ pub(crate) mod closures;
 pub(crate) mod imports;
 mod integers;
 pub(crate) mod kept;
+pub(crate) mod late_binding;
 pub(crate) mod predicates;
 pub(crate) mod rows;
 mod safeguards;
@@ -12,7 +13,6 @@ pub(crate) mod sorting;
 pub(crate) mod sources;
 pub(crate) mod state;
 pub(crate) mod stepped_ranges;
-pub(crate) mod syntax;
 
 use rhai::{Module, exported_module};
 

@@ -2,6 +2,7 @@
 //! to the cells it shares with the grid would copy them all. So it only notes the write, and the
 //! grid carries it out once the row has let go.
 
+use std::any::TypeId;
 use std::io::{self, Write};
 
 use dungeon_core::{Cell, Grid, Never, Position, counted};
@@ -9,7 +10,8 @@ use rhai::{Array, Dynamic, FuncRegistration, INT, Module};
 
 use crate::render::Style;
 use crate::values::{
-    Dp, Getter, Kind, OrFail, Outcome, Source, convert, equal, fail, make_room, shown, write_list,
+    Dp, Getter, Kind, OrFail, Outcome, Source, changing_a_constant, convert, equal, fail,
+    make_room, register_index_setter, shown, write_list,
 };
 
 /// One row, as it was when it was taken.
@@ -18,21 +20,18 @@ pub(crate) struct Row {
     source: Source,
     index: usize,
     pending: Option<(usize, Cell)>,
-    /// In a loop, a write to the row could have no effect.
-    is_in_loop: bool,
 }
 
 /// The rows, as a loop gets them.
 pub(crate) fn rows(source: Source) -> impl Iterator<Item = Dynamic> {
-    (0..source.size().0).map(move |index| {
-        Dynamic::from(Row { source: source.clone(), index, pending: None, is_in_loop: true })
-    })
+    (0..source.size().0)
+        .map(move |index| Dynamic::from(Row { source: source.clone(), index, pending: None }))
 }
 
 impl Row {
     fn of(source: Source, index: INT) -> Outcome<Self> {
         let index = convert::index(index, source.size().0, "row")?;
-        Ok(Self { source, index, pending: None, is_in_loop: false })
+        Ok(Self { source, index, pending: None })
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -49,12 +48,7 @@ impl Row {
     fn set(&mut self, col: INT, value: &Dynamic) -> Outcome<()> {
         let col = convert::index(col, self.len(), "column")?;
         let grid = match &mut self.source {
-            Source::Grid(grid) if !self.is_in_loop => grid,
-            Source::Grid(_) => {
-                return Err(fail(
-                    "a row in a loop is a copy, so this would change nothing; write g[r][c] = cell",
-                ));
-            }
+            Source::Grid(grid) => grid,
             Source::Dp(_) => {
                 return Err(fail("a `.dp` table cannot be changed; copy it with to_array first"));
             }
@@ -93,14 +87,19 @@ impl PartialEq for Row {
     }
 }
 
-fn set_row(grid: &mut Grid, index: INT, value: Dynamic) -> Outcome<()> {
+fn set_row(grid: &mut Dynamic, index: INT, value: Dynamic) -> Outcome<()> {
+    let is_constant = grid.is_read_only();
+    let mut grid = grid.write_lock::<Grid>().ok_or_else(|| fail("this grid is in use"))?;
     let index = convert::index(index, grid.rows(), "row")?;
     let own =
-        value.read_lock::<Row>().filter(|row| row.is_row_of(grid, index)).map(|row| row.pending);
+        value.read_lock::<Row>().filter(|row| row.is_row_of(&grid, index)).map(|row| row.pending);
     let writes: Vec<(usize, Cell)> = match own {
         Some(pending) => pending.into_iter().collect(),
         None => whole_row(&value, grid.cols())?.into_iter().enumerate().collect(),
     };
+    if is_constant && !writes.is_empty() {
+        return Err(changing_a_constant());
+    }
     // While the row lives it shares the cells, and the first write would copy them.
     drop(value);
     for (col, cell) in writes {
@@ -134,15 +133,15 @@ pub(crate) fn register(module: &mut Module) {
         let at = convert::position(&at.into(), (grid.rows(), grid.cols()))?;
         grid.set(at, convert::cell(&value)?).or_fail()
     });
-    set().set_into_module(module, set_row);
+    let types = [TypeId::of::<Grid>(), TypeId::of::<INT>()];
+    register_index_setter(module, types, |_, grid, index, row| set_row(grid, index.cast(), row));
     set().set_into_module(module, |row: &mut Row, col: INT, value: Dynamic| row.set(col, &value));
 
-    module
-        .set_iter(std::any::TypeId::of::<Grid>(), |grid| Box::new(rows(Source::Grid(grid.cast()))));
-    module.set_iter(std::any::TypeId::of::<Dp>(), |dp| Box::new(rows(Source::Dp(dp.cast()))));
-    module.set_iter(std::any::TypeId::of::<Row>(), |row| Box::new(row.cast::<Row>().cells()));
+    module.set_iter(TypeId::of::<Grid>(), |grid| Box::new(rows(Source::Grid(grid.cast()))));
+    module.set_iter(TypeId::of::<Dp>(), |dp| Box::new(rows(Source::Dp(dp.cast()))));
+    module.set_iter(TypeId::of::<Row>(), |row| Box::new(row.cast::<Row>().cells()));
 
-    // These take copies: after a method that borrows, Rhai writes back, which a constant refuses.
+    // These take copies: after a method that borrows, Rhai would write the row back.
     let function = |name: &str| FuncRegistration::new(name).in_global_namespace();
     function("len").set_into_module(module, |grid: Grid| grid.rows() as INT);
     function("len").set_into_module(module, |dp: Dp| dp.table().rows() as INT);

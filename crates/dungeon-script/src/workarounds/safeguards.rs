@@ -1,12 +1,11 @@
 //! Some of Rhai's own functions can panic, hang, or allocate past every limit. These stand in.
 
-use std::ops::{Range, RangeInclusive};
 use std::time::{Duration, Instant};
 
 use rhai::plugin::*;
 use rhai::{Array, Blob, FLOAT, FnPtr, INT, Map};
 
-use crate::values::{self, Outcome, convert, make_room, poll};
+use crate::values::{self, Outcome, make_room, poll};
 
 /// How many items bring `length` up to `wanted`, once there is room for them.
 fn shortfall<T>(length: usize, wanted: INT) -> Outcome<usize> {
@@ -86,34 +85,7 @@ pub(crate) mod functions {
         sleep(seconds as FLOAT)
     }
 
-    // These only read, but Rhai refuses them a constant, such as a property that has been kept.
-
-    #[rhai_fn(pure)]
-    pub fn get(array: &mut Array, index: INT) -> Dynamic {
-        convert::or_unit(convert::index(index, array.len(), "").ok().map(|at| array[at].clone()))
-    }
-
-    #[rhai_fn(pure)]
-    pub fn extract(array: &mut Array, start: INT, length: INT) -> Array {
-        let start = if start < 0 { (array.len() as INT + start).max(0) } else { start };
-        array.iter().skip(start as usize).take(length.max(0) as usize).cloned().collect()
-    }
-
-    #[rhai_fn(name = "extract", pure)]
-    pub fn extract_tail(array: &mut Array, start: INT) -> Array {
-        extract(array, start, INT::MAX)
-    }
-
-    #[rhai_fn(name = "extract", pure)]
-    pub fn extract_range(array: &mut Array, range: Range<INT>) -> Array {
-        extract(array, range.start.max(0), range.end.saturating_sub(range.start.max(0)))
-    }
-
-    #[rhai_fn(name = "extract", pure)]
-    pub fn extract_through(array: &mut Array, range: RangeInclusive<INT>) -> Array {
-        let start = (*range.start()).max(0);
-        extract_range(array, start..start.max(*range.end()).saturating_add(1))
-    }
+    // This may only read, but Rhai refuses it a constant, such as what a trial has captured.
 
     #[rhai_fn(return_raw, pure)]
     pub fn for_each(context: NativeCallContext, array: &mut Array, visit: FnPtr) -> Outcome<()> {

@@ -1,4 +1,5 @@
-//! Rhai's sorts swallow a closure's errors, take a float for "equal", and panic on a bad order.
+//! Rhai's sorts cannot order arrays, or integers among floats. They take a closure's float for
+//! "equal", and accept an order that contradicts itself.
 
 use std::cmp::Ordering;
 

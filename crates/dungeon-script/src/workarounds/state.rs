@@ -1,19 +1,14 @@
-//! Rhai's closures share what they capture, so trials would race for it, and each would see what
-//! the last one left. This makes copies, and puts back whatever a trial may have changed.
+//! Rhai's closures share the variables that they capture, and Rhai locks such a variable even to
+//! read it. So each thread of a sweep needs its own copies, which no trial may change.
 
 use std::collections::{HashMap, HashSet};
 
-use rhai::{ASTNode, Dynamic, Expr, FnPtr, Module, NativeCallContext, ScriptFuncDef, Shared, Stmt};
+use rhai::{Dynamic, FnPtr, Module, NativeCallContext};
 
-use super::closures::{chain, constants, walk};
+use super::closures::constants;
 use super::sources::{Sources, code};
 use crate::host::lock;
-
-/// Where a captured variable lives, unless it is in use.
-pub(crate) fn address(shared: &Dynamic) -> Option<*const Dynamic> {
-    let inner = (!shared.is_locked()).then(|| shared.read_lock::<Dynamic>())??;
-    Some(std::ptr::from_ref(&*inner))
-}
+use crate::values::{object, shared};
 
 /// A copy with captured variables of its own. Closures within it that shared one still do.
 pub(crate) fn isolated(closure: &FnPtr) -> FnPtr {
@@ -22,194 +17,161 @@ pub(crate) fn isolated(closure: &FnPtr) -> FnPtr {
     copy.cast()
 }
 
-fn separate(value: &mut Dynamic, copies: &mut HashMap<*const Dynamic, Dynamic>) {
+fn separate(value: &mut Dynamic, copies: &mut HashMap<usize, Dynamic>) {
     if value.is_shared() {
-        let Some(address) = address(value) else { return };
-        let (mut own, is_new) = (value.clone(), !copies.contains_key(&address));
-        *value = copies.entry(address).or_insert_with(|| Dynamic::UNIT.into_shared()).clone();
-        if is_new {
-            own = own.flatten_clone();
-            separate(&mut own, copies);
-            assign(value, own);
+        let Some(address) = shared::address(value) else { return };
+        if let Some(copy) = copies.get(&address) {
+            *value = copy.clone();
+            return;
         }
+        let mut own = value.flatten_clone();
+        *value = Dynamic::UNIT.into_shared();
+        copies.insert(address, value.clone());
+        separate(&mut own, copies);
+        shared::update(value, |_| own);
     } else if value.is_fnptr() {
         let mut closure = value.write_lock::<FnPtr>().expect("it is one");
         closure.iter_curry_mut().for_each(|captured| separate(captured, copies));
-    } else if value.is_array() {
-        value
-            .as_array_mut()
-            .iter_mut()
-            .flat_map(|all| all.iter_mut())
-            .for_each(|item| separate(item, copies));
+    } else if value.is_array()
+        && let Ok(mut items) = value.as_array_mut()
+    {
+        items.iter_mut().for_each(|item| separate(item, copies));
     } else if let Ok(mut map) = value.as_map_mut() {
         map.values_mut().for_each(|item| separate(item, copies));
     }
 }
 
-fn assign(shared: &mut Dynamic, value: Dynamic) {
-    if let Some(mut inner) = shared.write_lock::<Dynamic>() {
-        *inner = value;
-    }
+/// What can change inside some values: the variables that closures have captured, and containers.
+#[derive(Default)]
+pub(crate) struct State {
+    pub(crate) variables: Vec<Variable>,
+    /// The outermost containers.
+    pub(crate) containers: Vec<Dynamic>,
 }
 
-/// The captured variables that some closures could change.
-#[derive(Clone, Default)]
-pub(crate) struct State(pub(crate) Vec<Variable>);
-
-#[derive(Clone)]
 pub(crate) struct Variable {
     pub(crate) name: String,
-    /// The value that it had when it was found.
-    pub(crate) value: Dynamic,
-    shared: Dynamic,
+    pub(crate) cell: Dynamic,
+    /// Whether a closure inside a container has captured it. [`isolated`] does not copy those.
+    pub(crate) is_in_container: bool,
 }
 
 impl State {
-    /// Of every closure within a value.
     pub(crate) fn of(value: &Dynamic, sources: &Sources) -> Self {
-        let mut search =
-            Search { sources, seen: HashSet::new(), listed: HashSet::new(), found: Vec::new() };
-        search.within(value);
-        Self(search.found)
+        let mut search = Search::new(sources);
+        search.value(value, false);
+        search.found
     }
 
-    /// Of the closures that a module and those under it hold, each with the name of what holds it.
-    pub(crate) fn of_module(module: &Module, sources: &Sources) -> Vec<(String, Self)> {
-        let own =
-            module.iter_var().map(|(name, value)| (name.to_owned(), Self::of(value, sources)));
-        let inner =
-            module.iter_sub_modules().flat_map(|(_, inner)| Self::of_module(inner, sources));
-        own.chain(inner).filter(|(_, state)| !state.0.is_empty()).collect()
+    /// The state of a module and of those under it.
+    pub(crate) fn of_module(module: &Module, sources: &Sources) -> Self {
+        let mut search = Search::new(sources);
+        search.module(module, &|_| true);
+        search.found
     }
 
-    /// Of the closures that code can come to without capturing them: through `global::` or a module.
-    /// Rhai has no way to give each thread its own.
+    /// The state that code can reach without capturing it: through `global::` or a module. Rhai has
+    /// no way to give each thread its own.
     pub(crate) fn held_in_common(context: &NativeCallContext) -> Self {
         let code = code(context);
         let sources = &*lock(&code.sources);
-        let constants = constants(context);
-        let mut all = Vec::from_iter(
-            constants.map(|(name, value)| (name.to_string(), Self::of(&value, sources))),
-        );
-        all.extend(
-            sources
-                .in_force(context)
-                .iter()
-                .flat_map(|(_, module)| Self::of_module(module, sources)),
-        );
-        all.retain(|(name, state)| {
-            !state.0.is_empty() && sources.may_qualify(name.trim_start_matches("global::"))
-        });
-        Self(all.into_iter().flat_map(|(_, state)| state.0).collect())
+        let is_named = |name: &str| sources.may_qualify(name.trim_start_matches("global::"));
+        let mut search = Search::new(sources);
+        for (name, value) in constants(context) {
+            search.named_value(&name, &value, &is_named);
+        }
+        // The contents of a constant count for a journal only if the trial names that constant.
+        search.found.containers.clear();
+        for (_, module) in sources.in_force(context) {
+            search.module(&module, &is_named);
+        }
+        search.found
     }
 
-    pub(crate) fn restore(&mut self) {
-        for Variable { value, shared, .. } in &mut self.0 {
-            assign(shared, value.clone());
-        }
+    pub(crate) fn is_empty(&self) -> bool {
+        self.variables.is_empty() && self.containers.is_empty()
+    }
+
+    /// Makes the variables constant, for as long as the result lives.
+    pub(crate) fn frozen(&self) -> Frozen {
+        let cells = self.variables.iter().map(|variable| &variable.cell);
+        let cells: Vec<_> = cells.filter(|cell| !cell.is_read_only()).cloned().collect();
+        cells.iter().for_each(shared::freeze);
+        Frozen(cells)
+    }
+}
+
+pub(crate) struct Frozen(Vec<Dynamic>);
+
+impl Drop for Frozen {
+    fn drop(&mut self) {
+        self.0.iter().for_each(shared::thaw);
     }
 }
 
 struct Search<'a> {
     sources: &'a Sources,
-    seen: HashSet<*const Dynamic>,
-    listed: HashSet<*const Dynamic>,
-    found: Vec<Variable>,
+    /// The addresses of the cells and the containers that have been visited.
+    seen: HashSet<usize>,
+    found: State,
 }
 
-impl Search<'_> {
-    /// Tells whether the value has a map with a function that stands in for a built-in method, and
-    /// so can change `this` where that would not.
-    fn within(&mut self, value: &Dynamic) -> bool {
-        if value.is_shared() && !address(value).is_some_and(|address| self.seen.insert(address)) {
-            return false;
+impl<'a> Search<'a> {
+    fn new(sources: &'a Sources) -> Self {
+        Self { sources, seen: HashSet::new(), found: State::default() }
+    }
+
+    fn module(&mut self, module: &Module, is_named: &dyn Fn(&str) -> bool) {
+        for (name, value) in module.iter_var() {
+            self.named_value(name, value, is_named);
         }
+        for (_, inner) in module.iter_sub_modules() {
+            self.module(inner, is_named);
+        }
+    }
+
+    /// Searches a constant, unless no code names it. That test is slow, so it is done last.
+    fn named_value(&mut self, name: &str, value: &Dynamic, is_named: &dyn Fn(&str) -> bool) {
+        if !State::of(value, self.sources).is_empty() && is_named(name) {
+            self.value(value, false);
+        }
+    }
+
+    fn value(&mut self, value: &Dynamic, is_in_container: bool) {
         if let Some(closure) = value.read_lock::<FnPtr>() {
-            let function = self.sources.function(closure.fn_name());
-            for (index, captured) in closure.iter_curry().enumerate() {
-                let is_written = self.within(captured)
-                    || function
-                        .is_none_or(|function| self.writes(function, index, captured.is_fnptr()));
-                if is_written
-                    && captured.is_shared()
-                    && address(captured).is_some_and(|address| self.listed.insert(address))
-                {
-                    let name = function.and_then(|function| function.params.get(index));
-                    let name = name.map(ToString::to_string).unwrap_or_default();
-                    self.found.push(Variable {
-                        name,
-                        value: captured.flatten_clone(),
-                        shared: captured.clone(),
-                    });
-                }
-            }
-            false
+            self.closure(&closure, is_in_container);
         } else if let Ok(items) = value.as_array_ref() {
-            items.iter().filter(|item| self.within(item)).count() > 0
+            items.iter().for_each(|item| self.value(item, is_in_container));
         } else if let Ok(map) = value.as_map_ref() {
-            map.iter()
-                .filter(|(key, item)| self.within(item) || item.is_fnptr() && is_reader(key))
-                .count()
-                > 0
-        } else {
-            false
+            map.values().for_each(|item| self.value(item, is_in_container));
+        } else if let Some(container) = object(value)
+            && container.address().is_some_and(|address| self.seen.insert(address))
+        {
+            if !is_in_container {
+                self.found.containers.push(value.flatten_clone());
+            }
+            if let Some(Ok(call)) = container.constructor() {
+                call.default.iter().chain(&call.items).for_each(|item| self.value(item, true));
+            }
         }
     }
 
-    /// Whether a function could change one of its parameters. In doubt, it could.
-    fn writes(&self, function: &Shared<ScriptFuncDef>, parameter: usize, is_closure: bool) -> bool {
-        let Some(name) = function.params.get(parameter) else {
-            return true;
-        };
-        let is_it = |expression: &Expr| matches!(expression, Expr::Variable(variable, ..) if variable.1 == *name);
-        let is_root =
-            |expression: &Expr| is_it(chain(expression).map_or(expression, |chain| &chain.lhs));
-        let mut only_reads = |path: &[ASTNode]| match path.last() {
-            Some(ASTNode::Stmt(Stmt::Assignment(assignment))) => !is_root(&assignment.1.lhs),
-            // Rhai's walk does not enter the value of a `break`, and a module may bring methods.
-            Some(ASTNode::Stmt(Stmt::BreakLoop(Some(_), ..) | Stmt::Import(..))) => false,
-            Some(ASTNode::Expr(Expr::Dot(chain, ..) | Expr::Index(chain, ..)))
-                if is_it(&chain.lhs) =>
-            {
-                let is_called =
-                    matches!(&chain.rhs, Expr::MethodCall(call, _) if call.name == "call");
-                is_closure && is_called || self.only_reads(&chain.rhs)
+    fn closure(&mut self, closure: &FnPtr, is_in_container: bool) {
+        let function = self.sources.function(closure.fn_name());
+        for (index, captured) in closure.iter_curry().enumerate() {
+            if captured.is_shared() {
+                if !shared::address(captured).is_some_and(|address| self.seen.insert(address)) {
+                    continue;
+                }
+                let name = function.and_then(|function| function.params.get(index));
+                let name = name.map(ToString::to_string).unwrap_or_default();
+                self.found.variables.push(Variable {
+                    name,
+                    cell: captured.clone(),
+                    is_in_container,
+                });
             }
-            // An argument is a copy, unless it is being captured once more.
-            Some(ASTNode::Stmt(Stmt::FnCall(call, _)) | ASTNode::Expr(Expr::FnCall(call, _))) => {
-                let inner = call
-                    .args
-                    .first()
-                    .and_then(|first| first.get_literal_value(None)?.try_cast::<FnPtr>());
-                let inner = inner.and_then(|closure| self.sources.function(closure.fn_name()));
-                let is_passed_on = |(index, argument)| {
-                    is_it(argument)
-                        && inner.is_none_or(|inner| self.writes(inner, index, is_closure))
-                };
-                let captures =
-                    call.name == "curry" && call.args.iter().skip(1).enumerate().any(is_passed_on);
-                !captures && call.name != "eval" && !call.capture_parent_scope
-            }
-            _ => true,
-        };
-        !walk(function, &mut only_reads)
-    }
-
-    /// Whether all the methods in the rest of a chain, such as `[i].len()`, leave it as it is.
-    fn only_reads(&self, rest: &Expr) -> bool {
-        match (rest, chain(rest)) {
-            (Expr::MethodCall(call, _), _) => {
-                is_reader(&call.name) && self.sources.function(&call.name).is_none()
-            }
-            (_, Some(chain)) => self.only_reads(&chain.lhs) && self.only_reads(&chain.rhs),
-            _ => true,
+            self.value(captured, is_in_container);
         }
     }
-}
-
-/// Whether the built-in methods of this name leave their object as it is.
-fn is_reader(method: &str) -> bool {
-    const READERS: &str = "len is_empty contains get keys values random to_string to_float to_int abs \
-        solve min_health safe_walk min_path_sum unique_paths replay puzzle grid column";
-    READERS.split(' ').any(|name| name == method)
 }

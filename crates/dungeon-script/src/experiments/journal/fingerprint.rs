@@ -1,5 +1,6 @@
 //! Digests of all that a sweep's trials depend on, by which a journal knows them for its own.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -10,10 +11,11 @@ use super::Causes;
 use crate::experiments::table::Table;
 use crate::host::inputs::Digest;
 use crate::host::lock;
-use crate::values::{self, convert, puzzle_in};
+use crate::strict::is_record;
+use crate::values::{self, convert, puzzle_in, shared};
 use crate::workarounds::closures::constants;
 use crate::workarounds::sources::{Reach, code};
-use crate::workarounds::state::{State, Variable, address};
+use crate::workarounds::state::State;
 use crate::workarounds::stepped_ranges::steps_of;
 
 /// The digest of a value's JSON, which is all that the first release kept of it.
@@ -37,10 +39,15 @@ pub(crate) fn of_all<'a>(
 
 /// Each thing that a closure's results could depend on, apart from what it reads as it runs.
 pub(crate) fn causes(context: &NativeCallContext, closure: &FnPtr, common: &State) -> Causes {
-    let held = common.0.iter().enumerate().map(|(place, Variable { name, value, .. })| {
+    let variables = common.variables.iter();
+    let variables =
+        variables.map(|variable| (format!("the value of `{}`", variable.name), &variable.cell));
+    let containers =
+        common.containers.iter().map(|container| ("a module's container".to_owned(), container));
+    let held = variables.chain(containers).enumerate().map(|(place, (cause, value))| {
         let mut writer = Writer::new(context, true);
         let _ = write!(writer.out, "{place}").and_then(|()| writer.value(value, 0));
-        (format!("the value of `{name}`"), writer.out.0)
+        (cause, writer.out.0)
     });
     let mut causes = Causes::new();
     for (cause, digest) in Writer::new(context, true).causes(closure, 0).into_iter().chain(held) {
@@ -57,11 +64,19 @@ struct Writer<'a> {
     out: Digest,
     /// The closures being written, one of which may have captured itself.
     open: Vec<String>,
+    /// The containers that have been written, by address, each with its number in that order.
+    containers: HashMap<usize, usize>,
 }
 
 impl<'a> Writer<'a> {
     fn new(context: &'a NativeCallContext<'a>, is_exact: bool) -> Self {
-        Self { is_exact, context, out: Digest::default(), open: Vec::new() }
+        Self {
+            is_exact,
+            context,
+            out: Digest::default(),
+            open: Vec::new(),
+            containers: HashMap::new(),
+        }
     }
 
     fn causes(&mut self, closure: &FnPtr, depth: usize) -> Vec<(String, u64)> {
@@ -110,6 +125,7 @@ impl<'a> Writer<'a> {
         write!(self.out, "<{}>", self.context.engine().map_type_name(value.type_name()))?;
         if let Some(tag) =
             value.read_lock::<Dynamic>().map(|inner| inner.tag()).filter(|&tag| tag != 0)
+            && !is_record(value)
         {
             write!(self.out, "{tag}")?;
         }
@@ -130,6 +146,8 @@ impl<'a> Writer<'a> {
                 Ok(steps) => self.value(&steps.into(), depth + 1)?,
                 Err(_) => write!(self.out, "{:?}", self.is_exact.then(SystemTime::now))?,
             }
+        } else if let Some(address) = values::object(value).and_then(|object| object.address()) {
+            self.container(value, address, depth)?;
         } else if let Some(table) = value.read_lock::<Arc<Table>>() {
             write!(self.out, "{:?}", *table)?;
         } else if let Some(json) = of_json(value) {
@@ -140,6 +158,20 @@ impl<'a> Writer<'a> {
             write!(self.out, "{}", values::text(value).unwrap_or_default())?;
         }
         write!(self.out, ";")
+    }
+
+    /// Writes a container's contents the first time, and only its number after that, which also
+    /// ends a cycle.
+    fn container(&mut self, value: &Dynamic, address: usize, depth: usize) -> io::Result<()> {
+        if let Some(number) = self.containers.get(&address) {
+            return write!(self.out, "#{number}");
+        }
+        self.containers.insert(address, self.containers.len());
+        let Some(Ok(call)) = values::object(value).and_then(|object| object.constructor()) else {
+            return write!(self.out, "…{:?}", SystemTime::now());
+        };
+        write!(self.out, "{}", call.function)?;
+        call.default.iter().chain(&call.items).try_for_each(|item| self.value(item, depth + 1))
     }
 
     fn closure(&mut self, closure: &FnPtr, depth: usize) -> io::Result<()> {
@@ -170,8 +202,8 @@ impl<'a> Writer<'a> {
 }
 
 /// Where a captured variable lives. A value that is not shared cannot be part of a ring.
-fn identity(value: &Dynamic) -> Result<Option<*const Dynamic>, u64> {
-    if value.is_shared() { Ok(address(value)) } else { Err(of_json(value).unwrap_or(0)) }
+fn identity(value: &Dynamic) -> Result<Option<usize>, u64> {
+    if value.is_shared() { Ok(shared::address(value)) } else { Err(of_json(value).unwrap_or(0)) }
 }
 
 /// Whether it is of a type that is neither ours nor one of Rhai's plain ones.

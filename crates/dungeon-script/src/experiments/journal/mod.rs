@@ -25,6 +25,16 @@ pub(crate) use format::Record;
 pub(crate) use named::Causes;
 pub(crate) use numbered::Inputs;
 
+/// The last release that changed what some script computes. A journal's header records it, and rows
+/// that were computed under another are not reused unless the user asks for that.
+const RELEASE: &str = "0.2";
+
+/// The journal of a sweep, and the one that an older release kept for the same sweep.
+pub(crate) struct Journals {
+    pub(crate) current: Journal,
+    pub(crate) older: Option<Journal>,
+}
+
 pub(crate) struct Journal {
     folder: PathBuf,
     stem: String,
@@ -77,14 +87,31 @@ fn failure(folder: &Path) -> impl Fn(io::Error) -> JournalError {
 }
 
 impl Journal {
+    /// The journal with this stem, whether or not it has any files.
+    fn at(folder: &Path, stem: String) -> Self {
+        let index = Index::of(&folder.join(&stem));
+        Self { folder: folder.to_owned(), stem, file: Mutex::default(), index }
+    }
+
+    /// Its header, if it has one.
+    fn header(&self) -> Option<Value> {
+        let bytes = fs::read(self.header_path()).ok()?;
+        Some(serde_json::from_slice(&bytes).unwrap_or_default())
+    }
+
+    pub(super) fn has_rows(&self) -> Result<bool, JournalError> {
+        Ok(!self.record_files().map_err(failure(&self.folder))?.is_empty())
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     /// Opens a journal or begins it, and gives the header that stands.
     fn open(folder: &Path, stem: String, ours: &Value) -> Result<(Self, Value), JournalError> {
-        let index = Index::of(&folder.join(&stem));
-        let journal = Self { folder: folder.to_owned(), stem, file: Mutex::default(), index };
+        let journal = Self::at(folder, stem);
         // Records that have lost their header could be anyone's.
-        if !journal.record_files().map_err(failure(folder))?.is_empty()
-            && !journal.header_path().exists()
-        {
+        if journal.has_rows()? && !journal.header_path().exists() {
             return Err(JournalError::Damaged { folder: journal.folder });
         }
         let saved = settle(&journal.header_path(), ours).map_err(failure(folder))?;

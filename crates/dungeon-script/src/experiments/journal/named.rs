@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::format::{results_from_json, results_to_json};
-use super::{Journal, JournalError, Record, failure, files, require_version, settle};
+use super::{
+    Journal, JournalError, Journals, RELEASE, Record, failure, files, require_version, settle,
+};
 use crate::host::inputs::{Reads, digest};
 
 const VERSION: u64 = 2;
@@ -25,6 +27,9 @@ pub(in crate::experiments) struct Header {
     name: String,
     seed: i64,
     causes: Causes,
+    /// A header from before 0.2 has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    release: Option<String>,
 }
 
 /// All the journals of one name in a folder.
@@ -61,11 +66,11 @@ impl<'a> Shelf<'a> {
             .ok_or(JournalError::Damaged { folder: self.folder.to_owned() })
     }
 
-    /// A note on the rows of this name that the `journal` has not got.
+    /// A note on the rows of this name that are in neither of the `journals`.
     pub(in crate::experiments) fn others(
         &self,
         seed: u64,
-        journal: &Journal,
+        journals: &Journals,
         names_states: bool,
     ) -> Result<Option<String>, JournalError> {
         const MOST: usize = 4;
@@ -74,10 +79,11 @@ impl<'a> Shelf<'a> {
         let stems = BTreeSet::from_iter(
             records.iter().filter_map(|path| Some(path.file_stem()?.to_str()?.split_once('-')?.0)),
         );
-        let others = self
-            .headers
-            .iter()
-            .filter(|(stem, _)| *stem != journal.stem && stems.contains(stem.as_str()));
+        let is_own = |stem: &str| {
+            journals.older.iter().chain([&journals.current]).any(|journal| journal.stem == stem)
+        };
+        let others =
+            self.headers.iter().filter(|(stem, _)| !is_own(stem) && stems.contains(stem.as_str()));
         let describe = |(stem, header): &(String, Header)| match header.seed {
             own if own != seed as i64 => Some((0, format!("the seed {own}"))),
             _ => names_states.then(|| (1, format!("the code of {stem}.json"))),
@@ -98,12 +104,17 @@ impl<'a> Shelf<'a> {
         &self,
         seed: u64,
         causes: Causes,
-    ) -> Result<(Journal, Vec<String>), JournalError> {
-        let header =
-            Header { version: VERSION, name: self.name.to_owned(), seed: seed as i64, causes };
+    ) -> Result<(Journals, Vec<String>), JournalError> {
+        let header = Header {
+            version: VERSION,
+            name: self.name.to_owned(),
+            seed: seed as i64,
+            causes,
+            release: Some(RELEASE.to_owned()),
+        };
         let ours = json!(header);
         let stem = format!("{}{:016x}", prefix(self.name), digest(&ours.to_string()));
-        let (journal, saved) = Journal::open(self.folder, stem, &ours)?;
+        let (current, saved) = Journal::open(self.folder, stem, &ours)?;
         require_version(&saved, VERSION, self.folder)?;
         if saved != ours {
             return Err(JournalError::Damaged { folder: self.folder.to_owned() });
@@ -115,7 +126,15 @@ impl<'a> Shelf<'a> {
             let seed = (old.seed != header.seed).then(|| "the seed".to_owned());
             Vec::from_iter(seed.into_iter().chain(changed.cloned()))
         };
-        Ok((journal, self.headers.iter().map(changes).min_by_key(Vec::len).unwrap_or_default()))
+        let is_older_twin = |(_, old): &&(String, Header)| {
+            old.release != header.release && old.seed == header.seed && old.causes == header.causes
+        };
+        let older = self.headers.iter().find(is_older_twin);
+        let older = older.map(|(stem, _)| Journal::at(self.folder, stem.clone()));
+        Ok((
+            Journals { current, older },
+            self.headers.iter().map(changes).min_by_key(Vec::len).unwrap_or_default(),
+        ))
     }
 }
 

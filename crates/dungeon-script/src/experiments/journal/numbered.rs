@@ -1,13 +1,13 @@
 //! Format version 1, for a sweep without a name. The `N`th that a script keeps in a folder has the
-//! stem `sweep-N`, and `[index, {results}]` on each line, with a third item if the trial read any
-//! input. Any other change makes it another's journal.
+//! stem `sweep-N.RELEASE`, and `[index, {results}]` on each line, with a third item if the trial
+//! read any input. Any other change makes it another's journal. Before 0.2 the stem was `sweep-N`.
 
 use std::path::Path;
 
 use serde_json::{Value, json};
 
 use super::format::{results_from_json, results_to_json};
-use super::{Journal, JournalError, Record, require_version};
+use super::{Journal, JournalError, Journals, RELEASE, Record, require_version};
 use crate::host::inputs::Reads;
 
 const VERSION: u64 = 1;
@@ -17,8 +17,6 @@ const VERSION: u64 = 1;
 pub(crate) struct Inputs {
     /// Of their JSON, in which whatever has none is 0.
     pub(crate) json: u64,
-    /// Whether something had none.
-    pub(crate) lacks_json: bool,
     /// Of all of them in full. A journal of the first release has not got it.
     pub(crate) whole: u64,
 }
@@ -40,6 +38,7 @@ impl Header {
     fn to_json(&self) -> Value {
         json!({
             "version": VERSION,
+            "release": RELEASE,
             "script": format!("{:016x}", self.script),
             "arguments": self.arguments,
             "seed": self.seed as i64,
@@ -49,31 +48,69 @@ impl Header {
         })
     }
 
-    /// Opens the journal of this very sweep, or begins it, and tells whether all of the inputs
-    /// could be compared.
+    /// Opens the journal of this very sweep, or begins it.
+    ///
+    /// An older release's journal must match too, if its rows are to be reused. But its script may
+    /// differ, since the strict rules can force an edit.
     pub(in crate::experiments) fn open(
         &self,
         folder: &Path,
         ordinal: usize,
-    ) -> Result<(Journal, bool), JournalError> {
-        let ours = self.to_json();
-        let (journal, saved) = Journal::open(folder, format!("sweep-{ordinal}"), &ours)?;
-        require_version(&saved, VERSION, folder)?;
-        let differs = |key: &str| ours[key] != saved[key];
-        let (folder, seed) = (folder.to_owned(), saved["seed"].as_i64().unwrap_or(0));
-        Err(match () {
-            () if differs("script") => JournalError::OtherScript { folder },
-            () if differs("arguments") => {
-                JournalError::OtherArguments { folder, arguments: saved["arguments"].to_string() }
+        reuses_older: bool,
+    ) -> Result<Journals, JournalError> {
+        let older = Journal::at(folder, older_stem(ordinal));
+        let older_header = older.header();
+        if let Some(mut saved) = older_header.clone().filter(|_| reuses_older) {
+            require_version(&saved, VERSION, folder)?;
+            let ours = self.to_json();
+            // The digest of the whole inputs covers the closure's code.
+            if saved["script"] != ours["script"] || saved["whole_inputs"].is_null() {
+                saved["script"] = ours["script"].clone();
+                saved["whole_inputs"] = ours["whole_inputs"].clone();
             }
-            () if differs("seed") => JournalError::OtherSeed { folder, seed },
-            () if differs("sweep_seed") => JournalError::OtherPoint { folder, seed },
-            () if differs("inputs") => JournalError::OtherInputs { folder },
-            () if saved["whole_inputs"].is_null() => return Ok((journal, !self.inputs.lacks_json)),
-            () if differs("whole_inputs") => JournalError::OtherInputs { folder },
-            () => return Ok((journal, true)),
-        })
+            self.require_match(&saved, folder)?;
+        }
+        let (current, saved) = Journal::open(folder, stem(ordinal), &self.to_json())?;
+        require_version(&saved, VERSION, folder)?;
+        self.require_match(&saved, folder)?;
+        Ok(Journals { current, older: older_header.map(|_| older) })
     }
+
+    fn require_match(&self, saved: &Value, folder: &Path) -> Result<(), JournalError> {
+        let ours = self.to_json();
+        let differs = |key: &str| ours[key] != saved[key];
+        let folder = folder.to_owned();
+        let seed = saved["seed"].as_i64().unwrap_or(0);
+        if differs("script") {
+            Err(JournalError::OtherScript { folder })
+        } else if differs("arguments") {
+            Err(JournalError::OtherArguments { folder, arguments: saved["arguments"].to_string() })
+        } else if differs("seed") {
+            Err(JournalError::OtherSeed { folder, seed })
+        } else if differs("sweep_seed") {
+            Err(JournalError::OtherPoint { folder, seed })
+        } else if differs("inputs") || differs("whole_inputs") {
+            Err(JournalError::OtherInputs { folder })
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn stem(ordinal: usize) -> String {
+    format!("sweep-{ordinal}.{RELEASE}")
+}
+
+fn older_stem(ordinal: usize) -> String {
+    format!("sweep-{ordinal}")
+}
+
+/// The seed of an older release's journal, if that is the only one that this sweep has.
+pub(in crate::experiments) fn older_seed(folder: &Path, ordinal: usize) -> Option<u64> {
+    if Journal::at(folder, stem(ordinal)).header().is_some() {
+        return None;
+    }
+    Journal::at(folder, older_stem(ordinal)).header()?["seed"].as_i64().map(i64::cast_unsigned)
 }
 
 pub(in crate::experiments) fn line(index: usize, record: &Record, reads: &Reads) -> Value {

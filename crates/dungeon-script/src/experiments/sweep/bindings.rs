@@ -8,6 +8,7 @@ use rhai::{Array, Engine, FnPtr, INT, Map};
 use super::context::{Context, Keeping};
 use super::{Sweep, SweepError, Trial};
 use crate::Script;
+use crate::containers;
 use crate::experiments::journal::{Inputs, Record, fingerprint};
 use crate::experiments::table::bindings::data;
 use crate::experiments::table::{Datum, Table};
@@ -15,11 +16,11 @@ use crate::host::inputs::{Input, Reads};
 use crate::host::stream::Stream;
 use crate::host::workers::Crew;
 use crate::host::{Caller, lock};
+use crate::strict::as_record;
 use crate::values::{self, OrFail, Outcome, Runtime, convert, during, fail, make_room, runtime};
 use crate::workarounds::callback::Callback;
-use crate::workarounds::closures::note_unknown_keys;
 use crate::workarounds::sources::{code, digest_of_code};
-use crate::workarounds::state::{State, Variable, isolated};
+use crate::workarounds::state::{Frozen, State, Variable, isolated};
 use crate::workarounds::stepped_ranges::steps_of;
 
 /// What a journal compares.
@@ -33,24 +34,7 @@ fn inputs(
     let (params, trial) = (choices.iter().flat_map(|(_, values)| values), trial.clone().into());
     Inputs {
         json: sweep.digest(captured.iter().map(|digest| digest.unwrap_or(0))),
-        lacks_json: captured.contains(&None),
         whole: fingerprint::of_all(context, params.chain([&trial])),
-    }
-}
-
-/// Tells the user if copies for each trial will take long.
-fn note_copies(written: &State, trials: usize) {
-    for Variable { name, value, .. } in &written.0 {
-        let length = value
-            .as_array_ref()
-            .map(|items| items.len())
-            .or(value.as_map_ref().map(|map| map.len()));
-        if length.is_ok_and(|length| length >= 500 && length.saturating_mul(trials) > 1_000_000) {
-            runtime().host.note_once(format_args!(
-                "each trial copies `{name}`, since it might change it; one that takes an item first, as in \
-                 `let item = {name}[i]`, and calls methods on that, makes no copy"
-            ));
-        }
     }
 }
 
@@ -76,7 +60,7 @@ fn values_of(engine: &Engine, name: &str, values: &Dynamic) -> Outcome<Array> {
 fn argument(choices: &[(&str, Array)], trial: &Trial<'_>) -> Dynamic {
     let params = choices.iter().enumerate();
     let params = params.map(|(param, (name, values))| (*name, values[trial.choice(param)].clone()));
-    convert::map(params.chain([("trial", (trial.number() as INT).into())]))
+    as_record(convert::map(params.chain([("trial", (trial.number() as INT).into())])))
 }
 
 /// A journal must be able to tell a named sweep's values apart.
@@ -162,33 +146,32 @@ pub(crate) mod functions {
             runtime_here.depend_on(Input::Unwatched("another sweep's journal".to_owned()));
         }
         let reads = reads.borrow().clone();
-        let known = Vec::from_iter(choices.iter().map(|&(name, _)| name).chain(["trial"]));
-        note_unknown_keys(&context, &trial, "param", &known);
         let state_of =
             |trial: &FnPtr| State::of(&trial.clone().into(), &lock(&code(&context).sources));
-        note_copies(&state_of(&trial), sweep.len());
-        if let Some(Variable { name, .. }) = common.0.first() {
+        let captured = state_of(&trial);
+        let in_containers = captured.variables.iter().filter(|variable| variable.is_in_container);
+        let unshareable = common.variables.iter().chain(in_containers).next();
+        if let Some(Variable { name, .. }) = unshareable {
             host.note_once(format_args!(
-                "trials run one at a time, since a closure in a constant or a module may change `{name}`, \
-                 which is put back after each; a closure that the trial captures has no such cost"
+                "trials run one at a time, since a closure in a constant, a module or a container \
+                 has captured `{name}`; a closure in a variable has no such cost"
             ));
         }
+        let _common = common.frozen();
         let prepare = || {
             Runtime::install(host, kinds, running, Stream::new(Some(0)), Caller::Trial);
             runtime().reads.replace(reads.clone());
-            // Rhai locks a captured value even to read it, so each of several threads has its own.
-            let own = if common.0.is_empty() { isolated(&trial) } else { trial.clone() };
-            let state = State([state_of(&own).0, common.0.clone()].concat());
-            (Callback::new(&context, own), state)
+            let own = if unshareable.is_none() { isolated(&trial) } else { trial.clone() };
+            let frozen = state_of(&own).frozen();
+            (Callback::new(&context, own), frozen)
         };
-        let run = |(callback, state): &mut (Callback, State), this: &Trial<'_>| {
+        let run = |(callback, _): &mut (Callback, Frozen), this: &Trial<'_>| {
             runtime().stream.replace(Stream::new(Some(this.seed())));
+            containers::begin_trial();
             let call = || callback.call([argument(&choices, this)]);
             let (value, reads) =
                 if is_recorded { runtime().recording(call) } else { (call(), Reads::new()) };
-            let record = value.and_then(|value| record(&value));
-            state.restore();
-            Ok((record?, reads))
+            Ok((record(&value?)?, reads))
         };
         let digest_of = &|input: &Input| {
             // A trial that is taken from the journal does not read it again.
@@ -200,7 +183,7 @@ pub(crate) mod functions {
         };
         let crew = match caller {
             Caller::Trial => Crew::Nested,
-            _ if common.0.is_empty() => Crew::All,
+            _ if unshareable.is_none() => Crew::All,
             _ => Crew::One,
         };
         let around =

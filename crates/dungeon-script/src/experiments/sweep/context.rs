@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use crate::Shard;
 use crate::experiments::journal::named::Shelf;
-use crate::experiments::journal::numbered::Header;
-use crate::experiments::journal::{Causes, Inputs, Journal, JournalError};
+use crate::experiments::journal::numbered::{Header, older_seed};
+use crate::experiments::journal::{Causes, Inputs, JournalError, Journals};
 use crate::host::inputs::{Input, Provenance};
 use crate::host::limits::Stop;
 use crate::host::stream::Stream;
@@ -62,7 +62,7 @@ impl Context<'_> {
         &mut self,
         keeping: Option<Keeping>,
         is_named: bool,
-    ) -> Result<(u64, Option<Journal>), JournalError> {
+    ) -> Result<(u64, Option<Journals>), JournalError> {
         let journal = match keeping {
             Some(_) if self.caller == Caller::Trial => return Err(JournalError::NestedJournal),
             Some(Keeping::Named { folder, name, causes }) => {
@@ -82,7 +82,7 @@ impl Context<'_> {
         shelf: &Shelf,
         name: &str,
         causes: Causes,
-    ) -> Result<(u64, Option<Journal>), JournalError> {
+    ) -> Result<(u64, Option<Journals>), JournalError> {
         let kept = shelf.seed(self.stream.seed)?;
         let seed = if self.stream.is_fresh { kept } else { self.stream.seed };
         if seed == self.stream.seed || self.take_over(seed) {
@@ -93,12 +93,12 @@ impl Context<'_> {
             self.host
                 .note_once(format_args!("the sweep \"{name}\" takes its journal's seed, {seed}"));
         }
-        let (journal, changes) = shelf.open(seed, causes)?;
+        let (journals, changes) = shelf.open(seed, causes)?;
         self.note_changes(Some(name), &changes, "its trials");
-        if let Some(others) = shelf.others(seed, &journal, changes.is_empty())? {
+        if let Some(others) = shelf.others(seed, &journals, changes.is_empty())? {
             self.host.note_first(&format!("the others of {name}"), &others);
         }
-        Ok((seed, Some(journal)))
+        Ok((seed, Some(journals)))
     }
 
     pub(super) fn note_changes(&self, name: Option<&str>, changes: &[String], trials: &str) {
@@ -124,12 +124,25 @@ impl Context<'_> {
         !self.stream.is_used
     }
 
-    fn open_numbered(&mut self, keeping: &Numbered) -> Result<Journal, JournalError> {
+    fn open_numbered(&mut self, keeping: &Numbered) -> Result<Journals, JournalError> {
         let Numbered { ref folder, ordinal, script, ref arguments, inputs } = *keeping;
+        let reuses_older = self.host.settings.reuse_journal;
+        // Rows that are computed again are the same trials as before, unless the user chose a seed.
+        if let Some(seed) = older_seed(folder, ordinal)
+            && self.stream.is_fresh
+            && seed != self.stream.seed
+            && !self.take_over(seed)
+            && self.caller == Caller::Restartable
+        {
+            return Err(JournalError::Restarting);
+        }
         let open = |mut stream: Stream| {
             let (seed, sweep_seed) = (stream.seed, stream.random().bits());
-            Header { script, arguments: arguments.clone(), seed, sweep_seed, inputs }
-                .open(folder, ordinal)
+            Header { script, arguments: arguments.clone(), seed, sweep_seed, inputs }.open(
+                folder,
+                ordinal,
+                reuses_older,
+            )
         };
         let mut result = open(self.stream.clone());
         // Nobody chose this run's seed, so it takes the journal's.
@@ -139,13 +152,6 @@ impl Context<'_> {
         {
             result = open(self.stream.clone());
         }
-        let (journal, is_verified) = result?;
-        if !is_verified {
-            self.host.note(
-                "this journal is from an earlier release, which did not keep ranges, closures and the like that \
-                the trials capture; if those have changed, choose another folder",
-            );
-        }
-        Ok(journal)
+        result
     }
 }

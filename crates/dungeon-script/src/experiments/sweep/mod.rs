@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use self::context::{Context, Keeping};
 use self::naming::{Naming, NamingError};
-use super::journal::{Causes, Journal, JournalError, named, numbered};
+use super::journal::{Causes, Journal, JournalError, Journals, named, numbered};
 use super::table::{Datum, Groups, TRIAL_COLUMNS, Table, TableError};
 use crate::experiments::journal::Record;
 use crate::host::disk::resolved;
@@ -161,7 +161,7 @@ impl Sweep {
             return Err(TableError::Clash { name: name.clone() }.into());
         }
         let host = context.host;
-        let (seed, journal) = context.begin(keeping, self.naming.is_some())?;
+        let (seed, journals) = context.begin(keeping, self.naming.is_some())?;
         let firsts =
             (0..self.len()).step_by(self.trials).map(|index| Trial { sweep: &self, index });
         self.seeds = self.naming.as_ref().map_or_else(
@@ -170,8 +170,8 @@ impl Sweep {
         );
 
         let mut results = Results { columns: BTreeMap::new(), is_done: vec![false; self.len()] };
-        if let Some(journal) = &journal {
-            self.recall(journal, &mut results, &context)?;
+        if let Some(journals) = &journals {
+            self.recall_all(journals, &mut results, &context)?;
         }
         let mut pending: Vec<usize> =
             (0..self.len()).filter(|&index| !results.is_done[index]).collect();
@@ -187,8 +187,8 @@ impl Sweep {
             for &index in batch {
                 let this = Trial { sweep: &self, index };
                 let (record, reads) = self.vet(&this, trial(own, &this), &host.guard)?;
-                if let Some(journal) = &journal {
-                    journal.append(&this.line(&record, &reads))?;
+                if let Some(journals) = &journals {
+                    journals.current.append(&this.line(&record, &reads))?;
                 }
                 records.push((index, record));
             }
@@ -203,6 +203,31 @@ impl Sweep {
         }
         drop(pending);
         Ok(self.tabulate(std::mem::take(&mut lock(&results).columns))?)
+    }
+
+    /// Takes what it can from the sweep's journal, and from an older release's if the user asks.
+    fn recall_all(
+        &self,
+        journals: &Journals,
+        results: &mut Results,
+        context: &Context,
+    ) -> Result<(), JournalError> {
+        let reuses_older = context.host.settings.reuse_journal;
+        if let Some(older) = journals.older.as_ref().filter(|_| reuses_older) {
+            self.recall(older, results, context)?;
+        }
+        self.recall(&journals.current, results, context)?;
+        if let Some(older) = journals.older.as_ref().filter(|_| !reuses_older)
+            && results.is_done.contains(&false)
+            && older.has_rows()?
+        {
+            context.host.note_once(format_args!(
+                "the rows in {} from an older release are kept, but computed again, since this \
+                 release may give other results; --reuse-journal takes them as they are",
+                older.folder().display()
+            ));
+        }
+        Ok(())
     }
 
     /// Takes from the journal each trial that the sweep has now, unless what it read has changed.

@@ -98,10 +98,25 @@ impl Guard {
         }
         fits
     }
+
+    /// Whether a script should stop before its step with this number. Rhai asks at every step, and
+    /// one step can double the memory in use, so that is always checked. The rest can wait a few.
+    #[inline]
+    pub(crate) fn should_stop_at(&self, step: u64) -> bool {
+        let needs_a_look = step.is_multiple_of(16)
+            || self.stopped.load(Relaxed)
+            || memory::in_use() > self.allowance.load(Relaxed);
+        needs_a_look && self.should_stop_out_of_line()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn should_stop_out_of_line(&self) -> bool {
+        self.should_stop()
+    }
 }
 
 impl Interrupt for Guard {
-    /// Rhai asks at every step, so the usual "no" makes no call.
     #[inline]
     fn should_stop(&self) -> bool {
         if self.interrupt.load(Relaxed) {

@@ -5,6 +5,7 @@ use dungeon_core::{Cell, Grid, GridError, Position};
 use rhai::plugin::*;
 use rhai::{Array, FnPtr, INT};
 
+use crate::strict::with_unreachable_cell;
 use crate::values::convert::{self, Failure};
 use crate::values::{OrFail, Outcome, Source, fail, make_room, runtime, to_grid, within};
 use crate::workarounds::callback::Callback;
@@ -193,7 +194,13 @@ pub(crate) mod functions {
         let (g, mut found) = (Source::of(&g)?, Array::new());
         let ((rows, cols), test) = (g.size(), Callback::new(&context, test));
         for at in (0..rows * cols).map(|index| Position::new(index / cols, index % cols)) {
-            if truth(test.call([g.get(at)])?)? {
+            let cell = g.get(at);
+            let answer = if cell.is_unit() {
+                with_unreachable_cell(|| test.call([cell]))
+            } else {
+                test.call([cell])
+            };
+            if truth(answer?)? {
                 found.push(convert::from_position(at));
             }
         }

@@ -10,7 +10,7 @@ use super::highlight::KEYWORDS;
 use super::hint::Nesting;
 use crate::host::disk::resolved;
 use crate::session::library::KINDS;
-use crate::workarounds::syntax::{Token, TokenKind};
+use crate::syntax::{Token, TokenKind};
 use crate::{Function, Script};
 
 impl Vocabulary {

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 
 use crate::Function;
-use crate::workarounds::syntax::{Token, TokenKind, edited, tokens};
+use crate::syntax::{Token, TokenKind, edited, tokens};
 
 pub(super) const KEYWORDS: &[&str] = &[
     "let", "const", "fn", "if", "else", "switch", "for", "in", "while", "loop", "do", "until",

@@ -1,7 +1,7 @@
 //! The call that the cursor is inside of, and its arguments.
 
 use super::Vocabulary;
-use crate::workarounds::syntax::{Token, TokenKind, tokens};
+use crate::syntax::{Token, TokenKind, tokens};
 
 /// Further forms are left out once a hint is this long.
 const LONGEST: usize = 60;

@@ -4,8 +4,8 @@ use rhai::Position;
 
 use super::MOST_SITES;
 use crate::Diagnostic;
+use crate::syntax::{Token, TokenKind, code_tokens};
 use crate::workarounds::sources::{SourceId, Sources};
-use crate::workarounds::syntax::{Token, TokenKind, code_tokens};
 
 /// A call such as `t.filter(|row| t[0] == row)`.
 struct Call<'a> {

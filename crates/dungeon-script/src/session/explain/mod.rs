@@ -10,12 +10,11 @@ use crate::host::error::Site;
 use crate::puzzles::bindings::LACKED_TABLE;
 use crate::values::{self, DURING};
 use crate::workarounds::sources::{SourceId, Sources};
-use crate::{Diagnostic, Error};
+use crate::{Diagnostic, Error, strict};
 
 const MOST_SITES: usize = 3;
 
-const UNIT_HELP: &str =
-    "() is a missing value, such as \"no route\" or an unknown key; give it a default with `??`";
+const UNIT_HELP: &str = "() is a missing value, such as \"no route\" or a key that a map lacks; give it a default with `??`";
 
 const NO_TABLE_HELP: &str = "`.dp` was (): where cells act once, change or carry, what a cell needs \
     depends on how and when he comes to it, so there is no table";
@@ -80,6 +79,12 @@ impl Explainer<'_> {
         error.clear_position();
         let diagnostic = match error {
             Rhai::ErrorDataRace(..) => locks::locked(self.sources, id),
+            Rhai::ErrorAssignmentToConstant(..) | Rhai::ErrorNonPureMethodCallOnConstant(..)
+                if !circumstances.is_empty() =>
+            {
+                let line = sites.first().map_or("", |site| &site.source[..site.span.end]);
+                of_text(&strict::change_in_trial(line)).at(sites)
+            }
             error => self.diagnose(error, sites.first(), in_function).at(sites),
         };
         let diagnostic = circumstances.into_iter().fold(diagnostic, Diagnostic::with_help);
@@ -102,9 +107,17 @@ impl Explainer<'_> {
     fn diagnose(&self, error: Rhai, site: Option<&Site>, in_function: bool) -> Diagnostic {
         match error {
             Rhai::ErrorRuntime(value, _) => match value.as_immutable_string_ref() {
-                Ok(message) => Diagnostic::new(message.as_str()),
+                Ok(message) => of_text(&message),
                 Err(_) => Diagnostic::new(format!("the script threw {}", values::describe(&value))),
             },
+            Rhai::ErrorParsing(Fault::BadInput(LexError::ImproperSymbol(_, text)), _)
+                if values::split_help(&text).is_some() =>
+            {
+                of_text(&text)
+            }
+            Rhai::ErrorAssignmentToConstant(name, _) if name.is_empty() => {
+                Diagnostic::new("a constant cannot be changed")
+            }
             Rhai::ErrorParsing(fault, _) => of_syntax(&fault, site),
             Rhai::ErrorFunctionNotFound(call, _) => self.no_function(&call),
             Rhai::ErrorVariableNotFound(name, _) => self.no_variable(&name, site, in_function),
@@ -131,11 +144,19 @@ impl Explainer<'_> {
                 }
                 None => format!("cannot index {}", plain(&what)),
             }),
-            Rhai::ErrorFor(_) => {
-                Diagnostic::new("`for` needs a range, an array, a grid or a table to loop over")
-            }
+            Rhai::ErrorFor(_) => Diagnostic::new(
+                "`for` needs a range, an array, a grid, a table or a container to loop over",
+            ),
             other => Diagnostic::new(sentence(&other.to_string())),
         }
+    }
+}
+
+/// One of our own errors, whose text may come with help.
+fn of_text(text: &str) -> Diagnostic {
+    match values::split_help(text) {
+        Some((message, help)) => Diagnostic::new(message).with_help(help),
+        None => Diagnostic::new(text),
     }
 }
 

@@ -5,7 +5,7 @@ use dungeon_core::{UnknownName, counted};
 use super::{Explainer, about_types, plain, sentence};
 use crate::host::error::Site;
 use crate::session::library::KINDS;
-use crate::workarounds::syntax::is_closure;
+use crate::syntax::is_closure;
 use crate::{Diagnostic, Function};
 
 /// Names from the judge, Python, numpy and pandas, and what stands for each here.
@@ -16,8 +16,15 @@ const HABITS: &[(&str, &str)] = &[
     ("findSafeWalk", "safe_walk(grid, health)"),
     ("minPathSum", "min_path_sum(grid)"),
     ("uniquePathsWithObstacles", "unique_paths(grid)"),
-    ("inf", "a large integer, such as 1 << 60"),
-    ("float", "to_float(x); for float(\"inf\"), a large integer such as 1 << 60"),
+    ("inf", "1.0 / 0.0, or a large integer such as 1 << 60"),
+    ("float", "to_float(x); for float(\"inf\"), 1.0 / 0.0"),
+    ("deque", "queue()"),
+    ("popleft", "q.shift()"),
+    ("appendleft", "q.push_front(x)"),
+    ("heappush", "h.push(x), where h is a heap()"),
+    ("heappop", "h.pop(), where h is a heap()"),
+    ("defaultdict", "dict_with_default(value)"),
+    ("Counter", "dict_with_default(0)"),
     ("list", "to_array(x)"),
     ("array", "grid(rows)"),
     ("describe", "summary(t)"),

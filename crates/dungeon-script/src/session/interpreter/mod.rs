@@ -5,7 +5,6 @@ mod modules;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use dungeon_core::Interrupt;
 use rhai::packages::{Package, StandardPackage};
 use rhai::{AST, Dynamic, Engine, Expr, Module, Scope, Stmt};
 
@@ -16,10 +15,12 @@ use super::reference::Function;
 use crate::host::limits::{MAX_CALL_DEPTH, has_deadline};
 use crate::host::script::Arguments;
 use crate::host::{Host, lock};
+use crate::strict::{self, Surroundings};
+use crate::syntax::is_closure;
 use crate::values::{self, Outcome, Running, runtime};
 use crate::workarounds::imports::Imports;
+use crate::workarounds::late_binding::Definitions;
 use crate::workarounds::sources::{Code, SourceId};
-use crate::workarounds::syntax::is_closure;
 use crate::{Diagnostic, Error, Script};
 
 /// Rhai parses by recursion, which the stack of a script's thread can take this deep.
@@ -34,6 +35,9 @@ pub(super) struct Interpreter {
     imports: Imports,
     /// The imports that have outlasted their lines.
     modules: BTreeMap<String, Arc<Module>>,
+    /// What the strict rules know of the earlier lines.
+    surroundings: Surroundings,
+    definitions: Arc<Definitions>,
 }
 
 impl Interpreter {
@@ -46,6 +50,7 @@ impl Interpreter {
         library.register_lazy_functions().build_index();
         let ours = Arc::new(library::module());
         engine.register_global_module(library.into()).register_global_module(ours.clone());
+        strict::install(&mut engine);
         engine.register_static_module("dungeon", ours).set_module_resolver(imports.clone());
         engine.set_default_tag(Dynamic::from(Code {
             sources: imports.sources.clone(),
@@ -56,7 +61,7 @@ impl Interpreter {
         engine.set_max_call_levels(MAX_CALL_DEPTH).set_max_expr_depths(MAX_NESTING, MAX_NESTING);
 
         let [watcher, printer, debugger] = [(); 3].map(|()| host.clone());
-        engine.on_progress(move |_| watcher.guard.should_stop().then(Dynamic::default));
+        engine.on_progress(move |step| watcher.guard.should_stop_at(step).then(Dynamic::default));
         engine.on_print(move |text| {
             // The debugging lines of a closure that is being checked would come by the thousand.
             if !has_deadline() {
@@ -74,6 +79,8 @@ impl Interpreter {
             functions: AST::empty(),
             imports,
             modules: BTreeMap::new(),
+            surroundings: Surroundings::default(),
+            definitions: Arc::default(),
         }
     }
 
@@ -127,7 +134,13 @@ impl Interpreter {
 
     /// The script's value, if it has one to show.
     pub(super) fn execute(&mut self, script: &Script) -> Result<Option<Dynamic>, Error> {
-        let (id, ast) = lock(&self.imports.sources).compile(&self.engine, script, false);
+        let mut surroundings = self.surroundings.clone();
+        surroundings.variables = self.scope.iter_raw().map(|(name, ..)| name.into()).collect();
+        let (id, ast) =
+            lock(&self.imports.sources).compile(&self.engine, script, &mut surroundings);
+        if ast.is_ok() {
+            self.surroundings = surroundings;
+        }
         ast.and_then(|ast| self.run(ast, id)).map_err(|error| {
             let (defined, sources) = (self.defined_functions(), &lock(&self.imports.sources));
             Explainer { scope: &self.scope, defined, sources }.explain(*error, Some(id))
@@ -143,7 +156,11 @@ impl Interpreter {
             (alias.clone(), lock(&self.imports.sources).set_alias(alias, 0..0))
         };
         let earlier = Vec::from_iter(imports.iter().map(clear));
-        self.functions.combine(self.constants_again()?).combine(ast);
+        // A constant may be large, so none is copied for `global::` until some code uses that.
+        if lock(&self.imports.sources).mention("global::") {
+            self.definitions.set_constants(&self.scope);
+        }
+        self.functions.combine(self.definitions.begin_line(id, &ast));
         let value = self.engine.eval_ast_with_scope::<Dynamic>(&mut self.scope, &self.functions);
         self.functions.clear_statements();
 
@@ -158,20 +175,12 @@ impl Interpreter {
                 lock(&self.imports.sources).set_alias(&alias, loaded.clone());
                 self.engine.register_static_module(&alias, module.clone());
                 lock(&self.imports.sources).lasting.insert(alias.clone(), module.clone());
+                self.definitions.set_module(&alias, module.clone());
                 self.modules.insert(alias, module);
             }
         }
         self.drop_shadowed_variables();
         Ok(Some(value?.flatten()).filter(|value| asks_for_value || !value.is_unit()))
-    }
-
-    /// `global::K` sees only the constants that the running script declares, so it
-    /// declares them all.
-    fn constants_again(&self) -> Outcome<AST> {
-        let constants = self.scope.iter_raw().filter(|&(_, is_constant, _)| is_constant);
-        let code: String = constants.map(|(name, ..)| format!("const {name} = {name};")).collect();
-        let is_needed = !code.is_empty() && lock(&self.imports.sources).mention("global::");
-        Ok(if is_needed { self.engine.compile(code)? } else { AST::empty() })
     }
 
     fn note_hidden_functions(&self, ast: &AST) {

@@ -9,8 +9,8 @@ use super::Interpreter;
 use crate::Script;
 use crate::host::{disk, lock};
 use crate::session::reference::Function;
+use crate::syntax::{code_tokens, is_closure};
 use crate::workarounds::sources::digest_of_code;
-use crate::workarounds::syntax::{code_tokens, is_closure};
 
 impl Interpreter {
     /// The functions and the constants of the modules, each as `alias::name`.

@@ -3,7 +3,7 @@
 use rhai::{Engine, ParseErrorType};
 
 use super::paste;
-use crate::workarounds::syntax::{self, Token, TokenKind, code_tokens, edited, tokens};
+use crate::syntax::{self, Token, TokenKind, code_tokens, edited, tokens};
 
 /// Whether a shell should run `input` now, rather than wait for another line.
 ///
@@ -31,39 +31,6 @@ pub fn is_complete(input: &str) -> bool {
     let text = input.trim_end().to_owned() + "\n";
     Engine::new_raw().compile(&text).err().is_none_or(|error| {
         *error.0 != ParseErrorType::UnexpectedEOF && error.1.line() <= Some(text.lines().count())
-    })
-}
-
-/// A comment that Python would read as a division: straight after a value, it has only names that
-/// are in use, and compiles with one slash.
-pub(super) fn division(
-    code: &str,
-    is_variable: impl Fn(&str) -> bool,
-    compiles: impl Fn(&str) -> bool,
-) -> Option<&str> {
-    let is_used =
-        |name: &str| is_variable(name) || code_tokens(code).any(|token| token.text == name);
-    tokens(code).zip(tokens(code).skip(1)).find_map(|(value, comment)| {
-        let text = comment.text.strip_prefix("//")?;
-        // What follows these is Python's alone.
-        let divisor =
-            ["#", " if "].iter().fold(text, |text, end| text.split(end).next().unwrap_or(text));
-        let is_value = matches!(value.kind, TokenKind::Word | TokenKind::Number)
-            || [")", "]"].contains(&value.text);
-        let is_beside = !code[value.end()..comment.at].contains('\n');
-        let is_known = |word: Token| {
-            is_used(word.text)
-                || divisor[..word.at].ends_with('.')
-                || divisor[word.end()..].starts_with('(')
-        };
-        let is_code = || {
-            tokens(divisor).filter(|token| token.kind == TokenKind::Word).all(is_known)
-                && compiles(
-                    &[&code[..comment.at], "/", divisor, "\n", &code[comment.end()..]].concat(),
-                )
-        };
-        (is_value && is_beside && !divisor.trim().is_empty() && is_code())
-            .then(|| comment.text.trim_end())
     })
 }
 

@@ -17,8 +17,8 @@ use crate::host::lock;
 use crate::host::script::Arguments;
 use crate::host::stream::Stream;
 use crate::render::Style;
+use crate::syntax::code_tokens;
 use crate::values::{self, runtime};
-use crate::workarounds::syntax::code_tokens;
 use crate::{Error, Script};
 
 pub use input::{is_complete, open_brackets};
@@ -58,12 +58,6 @@ impl Shell<'_> {
         let is_variable = |name: &str| self.interpreter.scope.contains(name);
         let code = &input::with_lets(code, is_variable);
         self.interpreter.note_stale_modules(code);
-        if let Some(comment) =
-            input::division(code, is_variable, |code| self.interpreter.compiles(code))
-        {
-            let advice = "is a comment; to divide, write /, which gives an integer of two integers";
-            self.interpreter.host.note(&format!("`{comment}` {advice}"));
-        }
         let script = Script::new(INPUT_NAME, code);
         self.interpreter.begin(&script, Arguments::default(), true);
         // A journal belongs to the line together with the functions that it may call.

@@ -4,8 +4,8 @@ use dungeon_core::{Note, Problem, Puzzle, ReadFault, Reader, Reading, Rule};
 
 use crate::session::Function;
 use crate::session::explain::{SOLUTION_HELP, is_foreign_definition};
+use crate::syntax::{Token, TokenKind, code_tokens, tokens};
 use crate::values::{puzzle_literal, runtime};
-use crate::workarounds::syntax::{Token, TokenKind, code_tokens, tokens};
 use crate::{Diagnostic, Error};
 
 const INPUT_LABELS: &[&str] = &["Input", "输入"];

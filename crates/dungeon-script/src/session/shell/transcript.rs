@@ -12,10 +12,8 @@ use crate::host::disk::resolved;
 use crate::host::inputs::digest;
 use crate::host::lock;
 use crate::host::script::Arguments;
+use crate::syntax::{Edit, Token, TokenKind, code_tokens, definitions, edited, tokens};
 use crate::values::{runtime, source_literal};
-use crate::workarounds::syntax::{
-    Edit, Token, TokenKind, code_tokens, definitions, edited, tokens,
-};
 
 const FIRST_LINE: &str = "// Saved from the dungeon shell.";
 

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use crate::session::Function;
-use crate::workarounds::syntax::{Definition, Edit, Token, code_tokens, definitions, edited};
+use crate::syntax::{Definition, Edit, Token, code_tokens, definitions, edited};
 
 /// The entries as the lines of one script, and the ways in which it may differ from them.
 pub(super) fn told_apart(entries: &[String]) -> (Vec<String>, Vec<String>) {

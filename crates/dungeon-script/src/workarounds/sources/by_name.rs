@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use rhai::Engine;
 
-use crate::workarounds::syntax::Token;
+use crate::syntax::Token;
 
 const CALLS_NONE: &str = "\
     E PI abs acos acosh append as_string asin asinh atan atanh bits blob bytes call ceiling chars \

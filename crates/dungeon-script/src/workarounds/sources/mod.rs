@@ -2,7 +2,6 @@
 //! line or the module that defined it. So each script gets an id, and lists its functions and imports.
 
 mod by_name;
-mod own_names;
 mod reach;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -14,9 +13,10 @@ use rhai::{
     ScriptFuncDef, Shared, Stmt,
 };
 
-use super::syntax::{Definition, TokenKind, code_tokens, definitions, tokens};
 use crate::Script;
 use crate::host::error::Site;
+use crate::strict::{self, Surroundings};
+use crate::syntax::{Definition, TokenKind, code_tokens, definitions, tokens};
 use crate::values::Outcome;
 
 pub(crate) use reach::{Reach, digest_of_code};
@@ -88,8 +88,9 @@ impl Sources {
         &mut self,
         engine: &Engine,
         script: &Script,
-        is_module: bool,
+        surroundings: &mut Surroundings,
     ) -> (SourceId, Outcome<AST>) {
+        let is_module = surroundings.is_module;
         let id = self.all.len();
         let mut source = Source {
             script: script.clone(),
@@ -98,12 +99,7 @@ impl Sources {
             imports: Vec::new(),
         };
         super::kept::look_through(script.code());
-        // Compiling with the scope would fold in constants that a later line may replace.
-        let mut compiled = if is_module {
-            self.compile_module(engine, &mut source.script)
-        } else {
-            engine.compile(script.code())
-        };
+        let mut compiled = strict::compile(engine, script.code(), surroundings);
         if let Ok(ast) = &mut compiled {
             ast.set_source(source.label());
             source.functions.extend(ast.iter_fn_def().cloned());
@@ -185,6 +181,9 @@ impl Sources {
             .nth(position.position().unwrap_or(1) - 1)
             .filter(|_| line <= last);
         let start = column.map_or(source.len(), |(start, _)| start);
+        // Rhai points at the blank where it expected something, and not at what it found.
+        let blanks = source[start..].find(|c: char| c != ' ' && c != '\t').unwrap_or(0);
+        let start = start + blanks;
         let token = tokens(&source[start..])
             .next()
             .filter(|token| token.at == 0 && token.kind != TokenKind::Comment);
@@ -277,6 +276,10 @@ impl Sources {
     /// The modules that came with an import that has outlasted its line.
     pub(crate) fn modules_behind(&self, alias: &str) -> impl Iterator<Item = &Script> {
         self.modules(self.aliases.get(alias).cloned().unwrap_or_default())
+    }
+
+    pub(crate) fn has_modules(&self) -> bool {
+        self.all.iter().any(|source| source.is_module)
     }
 
     pub(crate) fn is_alias(&self, name: &str) -> bool {

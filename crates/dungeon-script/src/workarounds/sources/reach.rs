@@ -8,7 +8,7 @@ use rhai::{Module, NativeCallContext, ScriptFuncDef, Shared};
 
 use super::{LAST_LINE, Origin, Source, Sources, by_name};
 use crate::host::inputs::digest;
-use crate::workarounds::syntax::{Token, TokenKind, code_tokens, definitions, edited, is_closure};
+use crate::syntax::{Token, TokenKind, code_tokens, definitions, edited, is_closure};
 
 pub(crate) fn digest_of_code(code: &str) -> u64 {
     // Rhai reads a line end in a string alike on every system.
@@ -252,7 +252,7 @@ mod tests {
         ] {
             let mut sources = Sources::default();
             let script = Script::new("", [before, wanted, after].concat());
-            sources.compile(&Engine::new(), &script, false).1.unwrap();
+            sources.compile(&Engine::new(), &script, &mut Default::default()).1.unwrap();
             let source = &sources.all[0];
             let found = source.functions.iter().map(|closure| text_of(source, closure));
             assert!(found.clone().any(|found| found == wanted), "{:?}", Vec::from_iter(found));

@@ -9,12 +9,13 @@ use rhai::{Array, Dynamic, FuncRegistration, INT, Module};
 use super::data;
 use crate::experiments::table::{Datum, Table, aligned, writing};
 use crate::render::Style;
+use crate::strict::as_record;
 use crate::values::{
     Getter, Kind, OrFail, Outcome, convert, equal, fail, make_room, room_to_show, runtime,
 };
 
 pub(super) fn row(table: &Table, index: usize) -> Dynamic {
-    convert::map(table.row(index).map(|(name, datum)| (name, data::from_datum(datum))))
+    as_record(convert::map(table.row(index).map(|(name, datum)| (name, data::from_datum(datum)))))
 }
 
 fn get_row(table: &mut Arc<Table>, index: INT) -> Outcome<Dynamic> {
@@ -31,7 +32,7 @@ fn set_row(table: &mut Arc<Table>, index: INT, new: Dynamic) -> Outcome<()> {
 
 pub(crate) fn register_operators(module: &mut Module) {
     FuncRegistration::new_index_getter().set_into_module(module, get_row);
-    FuncRegistration::new_index_setter().set_into_module(module, set_row);
+    FuncRegistration::new_index_setter().with_purity(true).set_into_module(module, set_row);
     let len = |table: Arc<Table>| table.len() as INT;
     FuncRegistration::new("len").in_global_namespace().set_into_module(module, len);
     FuncRegistration::new("+").in_global_namespace().set_into_module(

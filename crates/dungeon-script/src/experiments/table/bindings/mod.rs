@@ -16,7 +16,6 @@ use super::{Datum, Table, statistics};
 use crate::host::options::Setting;
 use crate::values::{self, OrFail, Outcome, convert, fail, poll, runtime};
 use crate::workarounds::callback::Callback;
-use crate::workarounds::closures::note_unknown_keys;
 use crate::workarounds::sorting;
 
 pub(crate) const SUMMARY_KEYS: &[&str] = &["by"];
@@ -59,12 +58,6 @@ fn note_pooling(pooled: &[&str], what: &str, way_out: &str) {
             "{what} pools every value of `{}`; {way_out}",
             pooled.join("` and `")
         ));
-    }
-}
-
-fn note_unknown_columns(context: &NativeCallContext, closure: &FnPtr, table: &Table) {
-    if table.len() > 0 {
-        note_unknown_keys(context, closure, "column", &Vec::from_iter(table.names()));
     }
 }
 
@@ -144,7 +137,6 @@ pub(crate) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn filter(context: NativeCallContext, t: Arc<Table>, keep: FnPtr) -> Outcome<Arc<Table>> {
-        note_unknown_columns(&context, &keep, &t);
         let keep = Callback::new(&context, keep);
         let is_kept = |index| {
             let verdict = keep.call([kind::row(&t, index)])?;
@@ -170,7 +162,6 @@ pub(crate) mod functions {
         entry: FnPtr,
     ) -> Outcome<Arc<Table>> {
         let t = to_table(&t)?;
-        note_unknown_columns(&context, &entry, &t);
         let entry = Callback::new(&context, entry);
         let entry = |row| Ok(data::datum_or_text(&entry.call([kind::row(&t, row)])?));
         t.with_column(name, (0..t.len()).map(entry).collect::<Outcome<_>>()?)
@@ -202,7 +193,6 @@ pub(crate) mod functions {
         x: Dynamic,
         key: FnPtr,
     ) -> Outcome<Dynamic> {
-        x.read_lock::<Arc<Table>>().inspect(|table| note_unknown_columns(&context, &key, table));
         let key = Callback::new(&context, key);
         sorted_by(&x, |item| key.call([item.clone()]))
     }
