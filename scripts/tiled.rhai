@@ -1,7 +1,7 @@
 // Reads and writes a Tiled map (.tmj) with one layer of tiles, and solves it.
 // Arguments: path=FILE.tmj tiles=.#^!SG out=FILE.tmj
-// `tiles` has a character for each tile of the tileset, in order. Without a path, it writes
-// example.tmj and reads that.
+// `tiles` has a character for each tile of the tileset, in order. Without a path, it reads
+// example.tmj, which it first writes if there is none. It never replaces a file.
 
 // The layers, with those in groups in place of the groups.
 fn layers_of(parent) {
@@ -70,7 +70,7 @@ fn look_of(from, to) {
 
 // The same with a colour for each tile, in a picture that is saved beside the map.
 fn plain_look(path, count) {
-    save(heatmap(grid(16, 16 * count, |r, c| c / 16)), `${path}.png`);
+    if !exists(`${path}.png`) { save(heatmap(grid(16, 16 * count, |r, c| c / 16)), `${path}.png`); }
     #{tilewidth: 16, tileheight: 16, tilesets: [#{
         firstgid: 1, name: "tiles", image: `${path.split("/")[-1]}.png`, imagewidth: 16 * count, imageheight: 16,
         tilewidth: 16, tileheight: 16, tilecount: count, columns: count, margin: 0, spacing: 0,
@@ -99,12 +99,22 @@ fn write_tiled(level, path, tiles, legend, look) {
     }), path);
 }
 
+fn exists(path) {
+    let pattern = path;
+    pattern.replace("[", "[[]");
+    !files(pattern).is_empty()
+}
+
+let out = arg("out", "");
+if out != "" && exists(out) {
+    throw `${out} exists, and replacing it would lose all but its tiles; remove it, or give another name`;
+}
+
 let tiles = arg("tiles", ".#^!SG");
 let legend = #{"^": -3, "!": 4};
 let rules = #{moves: "four", legend: legend};
-let path = arg("path", "");
-if path == "" {
-    path = "example.tmj";
+let path = arg("path", "example.tmj");
+if path == "example.tmj" && !exists(path) {
     write_tiled(puzzle(["S^.#", "!#^.", "#..G"], rules), path, tiles, legend);
     print(`Saved ${path}.`);
 }
@@ -112,7 +122,6 @@ if path == "" {
 let level = read_tiled(path, tiles, rules);
 print(solve(level));
 
-let out = arg("out", "");
 if out != "" {
     write_tiled(level, out, tiles, legend, look_of(path, out));
 }

@@ -73,7 +73,7 @@ fn an_input_past_the_limit_is_refused_unread() {
 }
 
 #[test]
-fn an_interrupted_script_ends_with_130() {
+fn an_interrupted_script_dies_of_the_signal_so_that_a_shells_loop_stops() {
     let folder = Folder::new();
     let mut child = folder
         .command(BINARY)
@@ -84,7 +84,8 @@ fn an_interrupted_script_ends_with_130() {
         .unwrap();
     BufReader::new(child.stdout.take().unwrap()).lines().next();
     folder.sh(&format!("kill -INT {}", child.id())).success();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let status = child.wait().unwrap();
+    assert_eq!(std::os::unix::process::ExitStatusExt::signal(&status), Some(2), "{status}");
 }
 
 #[cfg(target_os = "linux")]

@@ -89,12 +89,10 @@ fn a_script_is_found_by_path_then_in_scripts_then_among_the_bundled() {
 }
 
 #[test]
-fn arguments_take_the_type_of_their_default_and_unread_ones_are_reported() {
+fn arguments_take_the_type_of_their_default() {
     let code = r#"print([arg("n", 1), arg("p", 0.5), arg("on", false), arg("s", ""), arg("l", [1]), arg("r", 0..1)]);"#;
     let folder = Folder::with(&[("a.rhai", code)]);
-    let run = folder
-        .run(&["run", "a", "n=1e3", "p=1", "on=true", "s=a=b", "l=5,20", "r=-9..=9", "onn=1"]);
-    run.ends(0, "never read it: unknown argument `onn`; did you mean `on`?");
+    let run = folder.run(&["run", "a", "n=1e3", "p=1", "on=true", "s=a=b", "l=5,20", "r=-9..=9"]);
     assert_eq!(run.out, "[1000, 1.0, true, \"a=b\", [5, 20], -9..=9]\n");
     folder.run(&["run", "a", "n=x"]).ends(1, "the argument `n` must be a whole number, not `x`");
     folder.run(&["run", "a", "n"]).ends(2, "name=value");
@@ -203,4 +201,20 @@ fn bash_completes_commands_and_flags() {
         ["worksheet\n", "safe_walk\n", "four\n"]
     );
     Folder::new().run(&["completions", "csh"]).ends(2, "zsh");
+}
+
+#[test]
+fn an_argument_that_the_script_does_not_name_stops_it_before_it_runs() {
+    let folder = Folder::with(&[
+        ("study.rhai", r#"save("new", "out.txt"); import "lib" as lib; arg("trials", 1);"#),
+        ("lib.rhai", r#"export const SIDE = arg("side", 2);"#),
+        ("computed.rhai", r#"print(arg("tri" + "als", 1));"#),
+        ("out.txt", "old"),
+    ]);
+    folder.run(&["run", "study", "trails=1000"]).ends(2, "did you mean `trials`?");
+    assert_eq!(folder.read("out.txt"), "old");
+    folder.run(&["run", "study", "trials=3", "side=4"]).success();
+
+    assert_eq!(folder.run(&["run", "computed", "trials=3"]).success(), "3\n");
+    folder.run(&["run", "computed", "trails=3"]).ends(2, "did you mean `trials`?");
 }

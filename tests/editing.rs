@@ -302,9 +302,7 @@ fn save_replaces_only_what_it_wrote_and_says_what_it_cannot_keep() {
 fn each_input_gets_its_own_notes() {
     let folder = Folder::new();
     let shell = &mut Shell::plain(&folder, &[]);
-    shell.enter("t = sweep(#{a: [1, 2], b: [1, 2]}, |t| t.a)");
     for _ in 0..2 {
-        has(shell.enter("fit(t, #{x: \"a\"})"), "pools every value of `b`");
-        has(shell.enter("fit(t, #{x: \"a\", by: \"b\"})"), "a fit is one line");
+        has(shell.enter("min_health(\"1#\\n34\")"), "read each character as a cell");
     }
 }

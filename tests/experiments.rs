@@ -4,6 +4,7 @@ use crate::harness::{Folder, eval};
 
 /// Two sweeps, with a captured variable of which each trial changes a copy, and randomness all around them.
 const SCRIPT: &str = r#"
+    arg("extra", 0);
     let base = [random(0..1000)];
     let options = #{trials: 50, journal: arg("journal", "")};
     let first = sweep(#{a: 0..3, b: ["x", "y"]}, options, |t| {
@@ -12,7 +13,7 @@ const SCRIPT: &str = r#"
         #{n: sum(base) + random(0..1000), x: random(), odd: if t.trial == 7 { 1.0 / 0.0 }}
     });
     let second = sweep(#{}, options, |t| random(0..1000));
-    print(to_json([first, second, summary(first, "odd").column("count"), random()]));
+    print([to_array(first), to_array(second), summary(first, "odd").column("count"), random()]);
 "#;
 
 fn unbroken(seed: &str) -> String {
@@ -260,7 +261,7 @@ fn a_plot_pools_nothing_in_silence() {
         few.out.contains("b = 0") && few.out.contains("b = 1") && few.err.is_empty(),
         "{few:?}"
     );
-    plot(20).ends(0, "pools every value of `b`");
+    assert!(plot(20).success().contains("Pools every value of b."));
 }
 
 #[test]

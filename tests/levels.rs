@@ -46,7 +46,8 @@ fn a_lack_is_explained() {
     let folder = Folder::new();
     folder.write("bare.txt", "S^^G\n.##.\n....\n");
     folder.run(&["solve", "bare.txt"]).ends(2, "the map has '^', which needs a legend");
-    assert_eq!(eval(r#"grid("S|G\n7|2\n3|4") == grid([[7, 2], [3, 4]])"#), "true");
+    folder.write("header.txt", "S|G\n7|2\n3|4");
+    folder.run(&["solve", "header.txt"]).ends(2, "could be a title or cells");
     assert!(eval(r#"solve("G.S")"#).contains("only right and down are allowed"));
     assert!(eval(r#"solve("S#G")"#).contains("shut the goal off"));
     assert!(
@@ -173,7 +174,7 @@ fn tiled_maps_are_read_and_written() {
 }
 
 #[test]
-fn a_function_that_names_its_problem_keeps_the_stated_moves() {
+fn every_change_of_problem_keeps_the_stated_moves() {
     let folder = Folder::new();
     let run = |code: &str| {
         folder.run(&[
@@ -185,35 +186,30 @@ fn a_function_that_names_its_problem_keeps_the_stated_moves() {
             ),
         ])
     };
-    for (code, answer, note) in [
-        ("min_path_sum(p)", "8", ""),
-        ("min_path_sum(to_json(p))", "8", ""),
-        (r#"min_path_sum(p, #{moves: "right_down"})"#, "14", ""),
-        (r#"min_path_sum(puzzle(g, #{problem: "safe_walk"}))"#, "14", ""),
-        (r#"min_path_sum(puzzle(g, #{problem: "safe_walk", moves: "four"}))"#, "8", ""),
+    for (code, answer) in [
+        ("min_path_sum(p)", "8"),
+        ("min_path_sum(to_json(p))", "8"),
+        (r#"min_path_sum(p, #{moves: "right_down"})"#, "14"),
+        (r#"min_path_sum(puzzle(g, #{problem: "safe_walk"}))"#, "14"),
+        (r#"min_path_sum(puzzle(g, #{problem: "safe_walk", moves: "four"}))"#, "8"),
         (
             r#"let q = puzzle(g, #{moves: "right_down"}); [safe_walk(q, 9), safe_walk(to_json(q), 9), safe_walk(g, 9)]"#,
             "[false, false, true]",
-            "",
         ),
-        ("min_path_sum(maze(21, 21))", "0", ""),
-        (r#"unique_paths(puzzle(grid(2, 2), #{moves: ["R", "D", "DR"]}))"#, "3", ""),
-        (
-            r#"unique_paths(puzzle(grid(2, 2), #{moves: "four"}))"#,
-            "2",
-            r#"`moves: "four"` was dropped"#,
-        ),
-        (r#"solve(p, #{problem: "min_path_sum"}).answer"#, "14", r#"`moves: "four"` was dropped"#),
-        ("min_path_sum(puzzle(p, #{health: 3}))", "8", "`health: 3` was dropped"),
+        ("min_path_sum(maze(21, 21))", "0"),
+        (r#"unique_paths(puzzle(grid(2, 2), #{moves: ["R", "D", "DR"]}))"#, "3"),
+        (r#"solve(p, #{problem: "min_path_sum"}).answer"#, "8"),
+        (r#"solve(puzzle(p, #{problem: "min_path_sum"})).answer"#, "8"),
+        (r#"solve(to_json(p), #{problem: "min_path_sum"}).answer"#, "8"),
+        ("min_path_sum(puzzle(p, #{health: 3}))", "8"),
     ] {
         let run = run(code);
-        assert!(
-            run.out.trim_end() == answer
-                && run.err.contains(note)
-                && note.is_empty() == run.err.is_empty(),
-            "{code}: {run:?}"
-        );
+        assert!(run.out.trim_end() == answer && run.err.is_empty(), "{code}: {run:?}");
     }
+    run("unique_paths(puzzle(grid(2, 2), #{moves: \"four\"}))").ends(1, "right_down");
+    folder.write("p.txt", "moves four\n1 9 1 1 1\n1 1 1 9 1");
+    let flagged = folder.run(&["solve", "p.txt", "--problem", "min_path_sum", "--quiet"]);
+    assert_eq!(flagged.success(), "8\n");
 }
 
 #[test]

@@ -33,6 +33,7 @@ mod playing;
 #[cfg(unix)]
 mod plumbing;
 mod released;
+mod right_by_default;
 mod round_trips;
 mod saving;
 mod scripts;

@@ -44,7 +44,6 @@ fn mistakes_in_scripts() {
         "import \"tuor\"",
         "grid(2, 2, |r| 1)",
         "random_grid(2, 2, range(0, 10, 2))",
-        "puzzle([[-1]])[0][0]",
         "table([#{a: 1}])[\"a\"]",
         "save(puzzle([[-1]]), \"a.csv\")",
         "sweep(#{trials: 10}, |t| 1)",

@@ -139,6 +139,9 @@ const DEPENDENCIES: &[(&str, &str, (&str, &str), &str)] = &[
     ("", r#"arg("k", 0)"#, ("", ""), "the argument `k`"),
 ];
 
+/// Lets a script be given the argument `k`, without reading it.
+const NAMES_K: &str = "\nif false { arg(\"k\", 0); }";
+
 #[test]
 fn whatever_could_change_a_row_is_named_and_undoing_it_finds_the_old_rows() {
     for &(before, value, (file, content), cause) in DEPENDENCIES {
@@ -149,7 +152,7 @@ fn whatever_could_change_a_row_is_named_and_undoing_it_finds_the_old_rows() {
             ("m2.rhai", "fn f() { 2 }"),
         ]);
         for (k, wanted_runs, is_noted) in [("1", 2, false), ("2", 2, true), ("1", 0, false)] {
-            folder.write("s.rhai", script(before, value).replace('%', k));
+            folder.write("s.rhai", script(before, value).replace('%', k) + NAMES_K);
             folder.write(if file.is_empty() { "unused" } else { file }, content.replace('%', k));
             let (printed, ran, notes) = run(&folder, &[&format!("k={k}")]);
             let found = (printed.lines().last(), ran, notes.contains(cause));

@@ -239,7 +239,7 @@ fn a_paste_defines_only_the_names_that_it_has() {
     shell.enter("Input: grid = [[0,1],[1,1]], health = 2");
     shell.enter("solve(ans)");
     assert_eq!(shell.enter("min_health(ans)"), "3");
-    has(shell.enter("min_health(grid)"), "taken as a dungeon");
+    assert_eq!(shell.enter("min_health(grid)"), "3");
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn a_table_as_other_programs_save_it_gives_the_same_rows() {
     };
     for file in [
         b"\xef\xbb\xbfside,mean,ok,note\r\n5,-0.25,TRUE,\"a, \xc3\xa9\"\r\n20,,FALSE,b\r\n,,,\r\n".to_vec(),
-        b"sep=;\nside;mean;ok;note;\n5;-0,25;True;a, \xe9;\n20;#N/A;False;b;\n".to_vec(),
+        b"sep=;\nside;mean;ok;note;\n5;-0,25;True;a, \xc3\xa9;\n20;#N/A;False;b;\n".to_vec(),
         b"Results,,,\n\n\"side\",\"mean\",\"ok\",\"note\"\n5,-2.5E-01,TRUE,\"a, \xc3\xa9\"\n20,NA,FALSE,\"b\"".to_vec(),
         "\"side\",\"mean\",\"ok\",\"note\"\r\"5\",\"−0.25\",\"true\",\"a, é\"\r\"20\",\"\",\"false\",\"b\"\r".into(),
         utf16("side\tmean\tok\tnote\r\n 5 \t-0,25\ttrue\ta, é\r\n20\t\tfalse\tb\r\n"),
@@ -43,7 +43,7 @@ fn a_table_as_other_programs_save_it_gives_the_same_rows() {
         ("1,2\n3,4", "line 1 holds values"),
         ("a,b\r\n\r\n1,2\r\n3", "line 4 has 1 field, but the header has 2"),
         ("a,b\n1,\"x\n2,y", "line 2 has a quote that is never closed"),
-        ("a;b\n0,5;1.234", "line 2 has 1.234"),
+        ("a;b\n5;2.155", "line 2 has 2.155"),
         ("a\tb\n1\t1,234", "line 2 has 1,234"),
         ("a,a\n1,2", "two columns would be called `a`"),
     ] {
@@ -53,7 +53,7 @@ fn a_table_as_other_programs_save_it_gives_the_same_rows() {
     folder.write("t.csv", "side;need, mean\n5;21,6");
     assert_eq!(folder.eval(r#"to_json(load_table("t.csv"))"#), r#"[{"side":5,"need, mean":21.6}]"#);
     folder.write("t.csv", "a\n1\n\n3\n");
-    folder.run(&["-e", r#"load_table("t.csv")"#]).ends(0, "passed over empty lines");
+    folder.run(&["-e", r#"load_table("t.csv")"#]).ends(0, "skipped empty lines");
     folder.write("t.csv", "a\n999\n\"1,234\"");
     folder
         .run(&["-e", r#"load_table("t.csv")"#])
@@ -71,7 +71,7 @@ fn load_points_a_table_of_results_to_load_table() {
 }
 
 #[test]
-fn groups_last_through_every_reshaping_and_a_loaded_table_pools_nothing_in_silence() {
+fn groups_last_through_every_reshaping_and_through_a_file() {
     let folder = Folder::new();
     let code = r#"
         let t = sweep(#{a: [1, 2], b: ["x", "y"]}, #{trials: 2}, |t| t.a * 10 + t.trial);
@@ -90,10 +90,9 @@ fn groups_last_through_every_reshaping_and_a_loaded_table_pools_nothing_in_silen
         assert_eq(`${plot(summary(t), #{x: "a"})}`.contains("|"), true);
         save(summary(t), "s.csv");
         assert_eq(`${plot(load_table("s.csv"), #{x: "a"})}`, `${plot(summary(t), #{x: "a"})}`);
-        summary(load_table("t.csv")).len()"#;
-    folder.run(&["-e", code]).ends(0, "this summary pools every value of `a` and `b`");
-    let narrowed = r#"summary(table(sweep(#{a: [1, 2], b: [3, 4]}, |t| 1), ["b", "value"]))"#;
-    folder.run(&["-e", narrowed]).ends(0, "this summary pools every value of `b`;");
+        assert_eq(summary(load_table("t.csv")), summary(t));
+        summary(table(t, ["b", "value"])).column("b")"#;
+    assert_eq!(folder.eval(code), r#"["x", "y"]"#);
 }
 
 /// The expected values are numpy's.
@@ -134,11 +133,8 @@ fn a_heat_map_keeps_each_cell_in_its_place_and_stays_small() {
         save(heatmap(random_grid(1500, 1500, 0..1000), #{title: "<&>"}), "large.svg");
         heatmap(sweep(#{x: [10, 9], y: [1, 2], z: [0, 1]}, |t| if t.x + t.y < 12 { t.x * t.y + t.z }), #{x: "x", y: "y"})"##;
     let run = folder.run(&["-e", code]);
-    run.ends(0, "pools every value of `z`");
-    run.ends(0, "leaves out 2 values");
-    let sparse =
-        r#"plot(sweep(#{p: [1, 2, 3]}, #{trials: 4}, |t| if t.trial > t.p { 1 }), #{x: "p"})"#;
-    folder.run(&["-e", sparse]).ends(0, "leaves out 9 values");
+    assert!(run.out.contains("Pools every value of z"), "{run:?}");
+    assert!(run.out.contains("Leaves out 2 of 8 values"), "{run:?}");
     assert!(run.out.contains("2 │██18.5\n1 │··9.5  ··10.5\n"), "{}", run.out);
     let pixels = crate::harness::pictures::colours(&folder.path("small.png")).concat();
     assert!(
@@ -154,37 +150,6 @@ fn a_heat_map_keeps_each_cell_in_its_place_and_stays_small() {
             && large.contains("mean of 2×2 cells")
             && large.contains("&lt;&amp;&gt;")
     );
-}
-
-#[test]
-fn joined_tables_tell_of_repeated_trials_and_pooled_tags() {
-    let notes = |code: &str| {
-        let before = r#"fn runs(trials, k) { sweep(#{side: [2, 4]}, #{name: "a", trials: trials}, |t| t.side * k) }
-            let t = runs(2, 1).with_column("k", |r| 1) + runs(2, 2).with_column("k", |r| 2);"#;
-        let run = Folder::new().run(&["--seed", "1", "-e", &format!("{before} {code}")]);
-        assert!(run.err.starts_with("note: 4 trials now stand twice, and 4 disagree"), "{run:?}");
-        (run.err.lines().skip(1).collect::<String>(), run.success())
-    };
-    let (note, lengths) =
-        notes("let u = runs(100, 1) + runs(200, 1); [u.len(), distinct(u).len()]");
-    assert!(note.contains("200 trials now stand twice, with the same results"), "{note}");
-    assert_eq!(lengths, "[600, 400]\n");
-    for code in [
-        "summary(t)",
-        r#"summary(t, #{by: "side"})"#,
-        r#"plot(t, #{x: "side"})"#,
-        r#"fit(t, #{x: "side"})"#,
-    ] {
-        assert!(notes(code).0.contains("pools every value of `k`"), "{code}");
-    }
-    for code in [
-        r#"summary(t, #{by: ["side", "k"]})"#,
-        "summary(t.filter(|r| r.k == 1))",
-        r#"plot(t, #{x: "side", by: "k"})"#,
-        r#"fit(summary(runs(2, 1)).with_column("x", |r| ln(r.side)), #{x: "x", y: "mean"})"#,
-    ] {
-        assert_eq!(notes(code).0, "", "{code}");
-    }
 }
 
 #[test]

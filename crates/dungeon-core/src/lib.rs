@@ -57,7 +57,8 @@ pub use puzzle::{
 };
 pub use random::{Distribution, Law, Random, RandomError};
 pub use read::{
-    Entry, Format, Legend, LegendError, Note, ReadError, ReadFault, Reader, Reading, decode,
+    Decoded, Doubt, Entry, Format, Legend, LegendError, Note, ReadError, ReadFault, Reader,
+    Reading, decode,
 };
 pub use route::{Route, RouteError};
 pub use solve::{DpTable, Solution, SolveError};

@@ -23,12 +23,7 @@ impl Puzzle {
             let (problem, grid) = (self.problem(), self.grid().json());
             write!(f, r#"{{"version":{VERSION},"problem":"{problem}","grid":{grid}"#)?;
             let expected = self.expected().map(|answer| ("expected", answer.to_json()));
-            let moves = self
-                .stated_rules()
-                .settings()
-                .next()
-                .filter(|_| self.stated_rules() != self.rules());
-            let settings = moves.map(Into::into).into_iter().chain(self.settings());
+            let settings = self.stated_settings();
             for (key, value) in settings.map(|setting| setting.to_json()).chain(expected) {
                 write!(f, r#","{key}":{value}"#)?;
             }

@@ -61,8 +61,19 @@ pub(crate) fn run(cli: Cli) -> Status {
     std::mem::forget(session);
     status.unwrap_or_else(|error| {
         terminal.report(&error);
+        if matches!(error, Error::Interrupted) {
+            die_of_interrupt();
+        }
         Status::of(&error)
     })
+}
+
+/// Ends the process as Ctrl-C would have. A shell stops a loop only if its command died of the
+/// signal, and goes on if the command exited by itself, even with the same status.
+fn die_of_interrupt() {
+    #[cfg(unix)]
+    let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT);
+    process::exit(Status::INTERRUPTED.0.into());
 }
 
 fn carry_out(cli: Cli, session: &mut Session, terminal: &Terminal) -> Result<Status, Error> {
@@ -117,7 +128,7 @@ fn watch_for_interrupt(interrupt: Arc<AtomicBool>, is_shell: bool) {
         if !is_shell {
             std::thread::sleep(PATIENCE);
             screen::restore();
-            remove_drafts(|| process::exit(Status::INTERRUPTED.0.into()));
+            remove_drafts(die_of_interrupt);
         }
     });
 }

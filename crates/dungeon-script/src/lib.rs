@@ -25,6 +25,9 @@
 
 // From the bottom up: each module uses only those before it, as `tests/layers.rs` checks.
 
+/// A script's text as tokens.
+mod syntax;
+
 /// What all work shares: the console, settings, limits, options and the disk.
 mod host;
 
@@ -33,9 +36,6 @@ mod render;
 
 /// Script values to Rust ones and back.
 mod values;
-
-/// A script's text as tokens.
-mod syntax;
 
 /// The rules that make a script stop where Rhai would give a wrong result.
 mod strict;

@@ -4,6 +4,7 @@ mod arithmetic;
 mod builder;
 mod cell;
 mod error;
+pub(crate) mod labels;
 mod position;
 mod reshape;
 mod text;

@@ -17,8 +17,14 @@ impl Grid {
     }
 
     /// A line of cells and commas for each row, with `#` for a wall.
+    ///
+    /// If the first row or column counts 0, 1, 2, the first cell is written `+0`. That is still a
+    /// number to other programs, and it tells the reader that these are not labels.
     pub fn csv(&self) -> impl Display {
         fmt::from_fn(|f| {
+            if self.resembles_labels() {
+                f.write_str("+")?;
+            }
             self.iter_rows().try_for_each(|row| {
                 write_row(f, row, "#")?;
                 f.write_str("\n")

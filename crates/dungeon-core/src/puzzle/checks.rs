@@ -1,6 +1,7 @@
 //! Whether the rules fit the grid and each other.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use super::given::{is_count, is_item};
 use super::rules::{A_CAP, A_MOVE_COST, A_PERIOD};
@@ -42,6 +43,21 @@ impl Puzzle {
         Ok(())
     }
 
+    /// Whether the moves or the objects could take a route through a cell again and again.
+    fn may_repeat_cells(&self) -> bool {
+        self.move_set().can_loop() || self.objects().iter().any(Object::sends_on)
+    }
+
+    /// The numbers that a cell can hold under these rules.
+    pub(super) fn allowed_numbers(&self) -> RangeInclusive<i32> {
+        match self.problem().description().measure {
+            Measure::Routes => 0..=1,
+            Measure::Health { gains: false } => 0..=Cell::MAX,
+            Measure::Total if self.may_repeat_cells() => 0..=Cell::MAX,
+            Measure::Health { gains: true } | Measure::Total => -Cell::MAX..=Cell::MAX,
+        }
+    }
+
     pub(super) fn check_cells(&self) -> Result<(), PuzzleError> {
         let toggled = HashSet::<_>::from_iter(
             self.objects().iter().filter_map(|object| object.toggles.as_deref()),
@@ -58,12 +74,11 @@ impl Puzzle {
         };
         let negative = || {
             self.grid
-                .first_outside(0..=Cell::MAX)
+                .first_outside(self.allowed_numbers())
                 .or_else(|| self.objects().iter().find_map(in_object))
         };
-        let sends_on = self.objects().iter().any(Object::sends_on);
         let fault =
-            match (self.problem().description().measure, self.move_set().can_loop() || sends_on) {
+            match (self.problem().description().measure, self.may_repeat_cells()) {
                 (Measure::Health { gains: true }, _) | (Measure::Total, false) => None,
                 (Measure::Health { gains: false }, _) => negative()
                     .map(|(position, number)| PuzzleError::NegativeLoss { position, number }),
@@ -75,7 +90,7 @@ impl Puzzle {
                 (Measure::Routes, _) if self.move_cost() != 0 => {
                     Some(PuzzleError::NotCounted { key: "move_cost" })
                 }
-                (Measure::Routes, false) => (self.grid.first_outside(0..=1))
+                (Measure::Routes, false) => (self.grid.first_outside(self.allowed_numbers()))
                     .map(|(position, number)| PuzzleError::NotBinary { position, number }),
                 (Measure::Routes, true) => Some(PuzzleError::EndlessRoutes),
             };

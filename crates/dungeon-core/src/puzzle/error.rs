@@ -23,7 +23,8 @@ pub enum PuzzleError {
     #[error("`{key}` does not apply to unique_paths, which only counts routes")]
     NotCounted { key: &'static str },
     #[error(
-        "unique_paths counts routes; with four moves they are endless, as with any that can loop"
+        "unique_paths counts routes; with four moves they are endless, as with any that can loop; \
+         pass --moves right_down, or in a script #{{moves: \"right_down\"}}"
     )]
     EndlessRoutes,
     #[error("cell {position} is {number}, but unique_paths takes only 0 (open) and 1 (blocked)")]
@@ -35,7 +36,8 @@ pub enum PuzzleError {
     NegativeLoss { position: Position, number: i32 },
     #[error(
         "cell {position} is {number}, but min_path_sum takes no negative cell with a teleporter, \
-         `carries`, four moves or any that can loop: walking to and fro could lower the total without end"
+         `carries`, four moves or any that can loop: walking to and fro could lower the total without end; \
+         for right and down, pass --moves right_down, or in a script #{{moves: \"right_down\"}}"
     )]
     NegativeCost { position: Position, number: i32 },
 }

@@ -126,13 +126,40 @@ impl Puzzle {
         Ok(Self { name: self.name.clone(), message: self.message.clone(), ..changed })
     }
 
+    /// Changes one cell, and drops the expected answer. If the cell does not fit the rules,
+    /// nothing changes.
+    ///
+    /// # Complexity
+    /// Constant, except that adding or removing a wall in a level with objects, or with several
+    /// starts or goals, checks the whole level again.
+    pub fn set_cell(&mut self, at: Position, cell: Cell) -> Result<(), PuzzleError> {
+        self.grid.require(at).map_err(|cause| PuzzleError::Outside { key: "cell", cause })?;
+        let changes_level = self.level.is_some() && cell.is_wall() != self.grid[at].is_wall();
+        let is_allowed =
+            cell.number().is_none_or(|number| self.allowed_numbers().contains(&number));
+        if is_allowed && !changes_level {
+            self.renumber(at, cell);
+        } else {
+            let mut grid = self.grid.clone();
+            grid.set(at, cell).expect("the position is in the grid");
+            *self = self.with_grid(grid)?;
+        }
+        Ok(())
+    }
+
+    /// Whether it is more than its cells: it has a rule that a bare grid does not have.
+    pub fn has_own_rules(&self) -> bool {
+        self.stated_rules() != Rules::default() || self.level.is_some()
+    }
+
     /// Changes a number to another that the problem allows, which needs no new checks.
     pub(crate) fn renumber(&mut self, at: Position, cell: Cell) {
         self.grid.set(at, cell).expect("the position is in the grid");
         self.expected = None;
     }
 
-    pub(crate) fn has_rules_of(&self, other: &Self) -> bool {
+    /// Whether both have the same rules, starts, goals and objects.
+    pub fn has_rules_of(&self, other: &Self) -> bool {
         self.rules == other.rules && self.level == other.level
     }
 
@@ -153,7 +180,7 @@ impl Puzzle {
     }
 
     /// The same, with the moves even if they were stated as the usual ones.
-    pub fn stated_rules(&self) -> Rules {
+    fn stated_rules(&self) -> Rules {
         Rules { moves: self.states_moves.then(|| self.move_set()), ..self.rules }
     }
 
@@ -164,6 +191,16 @@ impl Puzzle {
 
     /// Whatever differs from the default, apart from the problem.
     pub fn settings(&self) -> impl Iterator<Item = Change> + use<> {
+        self.settings_with(self.rules)
+    }
+
+    /// What it takes to make this puzzle again, apart from its problem and its grid. Unlike
+    /// [`Self::settings`], this has the moves even if they were stated as the usual ones.
+    pub fn stated_settings(&self) -> impl Iterator<Item = Change> + use<> {
+        self.settings_with(self.stated_rules())
+    }
+
+    fn settings_with(&self, rules: Rules) -> impl Iterator<Item = Change> + use<> {
         let Lists { starts, goals, objects } = self.lists().cloned().unwrap_or_default();
         let others = [
             starts.map(Change::Starts),
@@ -172,7 +209,7 @@ impl Puzzle {
             self.name().map(|name| Change::Name(Some(name.to_owned()))),
             self.message().map(|message| Change::Message(Some(message.to_owned()))),
         ];
-        self.rules.settings().map(Change::Rule).chain(others.into_iter().flatten())
+        rules.settings().map(Change::Rule).chain(others.into_iter().flatten())
     }
 
     /// Those that are rules, and the problem, moves, start, goal and floor even if they are the defaults, each as

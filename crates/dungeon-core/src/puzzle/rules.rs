@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::given::{Given, names, natural, pair, position, whole};
-use super::{Change, Problem, Puzzle, PuzzleError};
+use super::{Problem, PuzzleError};
 use crate::{MoveSet, Moves, Position, UnknownName};
 
 pub(super) const A_MOVE_COST: &str = "a whole number from 0 to 10⁹";
@@ -87,6 +87,14 @@ impl Rule {
         }
     }
 
+    /// Whether a puzzle keeps this rule when its problem changes to `problem`.
+    ///
+    /// Only the rules about health are ever lost, since they mean nothing without it.
+    pub(crate) fn applies_to(self, problem: Problem) -> bool {
+        problem.has_health()
+            || !matches!(self, Self::Health(_) | Self::Floor(_) | Self::MaxHealth(_))
+    }
+
     pub(crate) fn key(self) -> &'static str {
         self.to_json().0
     }
@@ -139,16 +147,14 @@ impl Rules {
 
     /// These rules with some changed.
     ///
-    /// A change of problem counts first, wherever it stands. It resets the moves, and drops the
-    /// rules that the new problem cannot take.
+    /// A change of problem counts first, wherever it stands. It keeps every rule that was stated,
+    /// except those about health if the new problem has none.
     #[must_use]
     pub fn with(mut self, changes: impl AsRef<[Rule]>) -> Self {
         let changes = changes.as_ref();
         if let Some(problem) = stated_problem(changes).filter(|&new| new != self.problem) {
-            (self.problem, self.moves) = (problem, None);
-            if !problem.has_health() {
-                (self.health, self.floor, self.max_health) = (None, None, None);
-            }
+            let kept: Vec<Rule> = self.settings().filter(|rule| rule.applies_to(problem)).collect();
+            self = Self::new(problem).with(kept);
         }
         for &change in changes {
             match change {
@@ -182,19 +188,6 @@ impl Rules {
             self.period.and(Some(Rule::Period(self.period))),
         ];
         settings.into_iter().flatten()
-    }
-
-    /// Those that a change of problem has cost `new`, and that no other of its `changes` has replaced.
-    pub fn dropped_for(self, new: &Puzzle, changes: &[Change]) -> impl Iterator<Item = Rule> {
-        let kept = self.with([Rule::Problem(new.problem())]);
-        let lost = Self {
-            moves: self.moves.filter(|&moves| kept.moves.is_none() && moves != new.move_set()),
-            health: self.health.filter(|_| kept.health.is_none()),
-            floor: self.floor.filter(|_| kept.floor.is_none()),
-            max_health: self.max_health.filter(|_| kept.max_health.is_none()),
-            ..Self::default()
-        };
-        lost.settings().filter(|rule| changes.iter().all(|change| change.key() != rule.key()))
     }
 
     /// Unsets whatever only repeats a default, so that rules that mean the same are equal.

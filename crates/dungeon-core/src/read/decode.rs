@@ -1,24 +1,24 @@
-//! From bytes, however they were saved, to text.
+//! From the bytes of a file to text.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+/// What stands in the text for bytes that could not be decoded.
+pub(super) const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 
-/// The text of a file in UTF-8, UTF-16 or a legacy encoding, without a byte order mark.
+/// The text of a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Decoded {
+    /// The text, without a byte order mark. U+FFFD stands for bytes that could not be decoded.
+    pub text: String,
+    /// Whether there were such bytes.
+    pub had_errors: bool,
+}
+
+/// Decodes UTF-8, or the encoding that a byte order mark names.
 ///
 /// ```
-/// assert_eq!(dungeon_core::decode(b"\xff\xfe7\x00".to_vec()), "7");
+/// assert_eq!(dungeon_core::decode(b"\xff\xfe7\x00").text, "7");
+/// assert!(dungeon_core::decode(b"caf\xe9").had_errors);
 /// ```
-pub fn decode(bytes: Vec<u8>) -> String {
-    /// The detector is slow, and learns no more from a longer sample.
-    const SAMPLE: usize = 1 << 20;
-    let mut text = String::from_utf8(bytes).unwrap_or_else(|error| {
-        let bytes = error.as_bytes();
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&bytes[..bytes.len().min(SAMPLE)], bytes.len() <= SAMPLE);
-        detector.guess(None, Utf8Detection::Deny).decode(bytes).0.into_owned()
-    });
-    // Without its NULs, UTF-16 that has no mark is its ASCII.
-    if text.starts_with('\u{feff}') || text.contains('\0') {
-        text = text.trim_start_matches('\u{feff}').replace('\0', "");
-    }
-    text
+pub fn decode(bytes: &[u8]) -> Decoded {
+    let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
+    Decoded { text: text.into_owned(), had_errors }
 }

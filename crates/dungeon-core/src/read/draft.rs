@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use super::error::{LocatedError, Read};
 use super::names::Name;
-use super::{Legend, Note, ReadFault};
+use super::{Doubt, Legend, Note, ReadFault};
 use crate::puzzle::stated_problem;
 use crate::write::VERSION;
-use crate::{Answer, Change, Grid, Problem, Puzzle, Rule, Rules};
+use crate::{Answer, Change, Grid, Problem, Puzzle, PuzzleError, Rule};
 
 #[derive(Debug, Default)]
 pub(super) struct Draft {
@@ -24,6 +24,10 @@ pub(super) struct Draft {
     bare_health: bool,
     /// Whether it came whole, as an object, so that only its answer may still follow.
     sealed: bool,
+    /// Whether an `Input:` label began it, which makes plain what belongs to it.
+    is_labelled: bool,
+    /// Whether it states a format version, as this program's own files do.
+    has_version: bool,
 }
 
 /// Gathers grids, rules and answers into drafts. Whatever comes a second time begins a new one.
@@ -34,7 +38,9 @@ pub(super) struct Drafts {
     /// The caller's, and that of the object that is being read.
     pub(super) legend: Option<Legend>,
     pub(super) own_legend: Option<Legend>,
-    /// Each with the byte that it is about, if it names something that was passed over.
+    /// Whether the caller has chosen a format, and with it the usual reading of each [`Doubt`].
+    pub(super) has_chosen_format: bool,
+    /// Each with the byte that it is about, if it names something that was skipped.
     pub(super) notes: Vec<(Note, Option<usize>)>,
 }
 
@@ -86,6 +92,11 @@ impl Drafts {
         Ok(())
     }
 
+    /// A start or a goal that is marked on a cell of the current grid.
+    pub(super) fn marker(&mut self, rule: Rule) {
+        self.current.drawn.push(rule.into());
+    }
+
     /// A number that follows a grid, as the judge's second argument does.
     pub(super) fn bare_number(&mut self, at: usize, value: &Value) -> Read<()> {
         let Draft { grid, output, expected, sealed, .. } = &self.current;
@@ -108,7 +119,7 @@ impl Drafts {
             Name::Output => self.current.output = Some(answer()?),
             Name::Expected => self.current.expected = Some(answer()?),
             Name::Version => match answer()?.number() {
-                Some(VERSION) => {}
+                Some(VERSION) => self.current.has_version = true,
                 Some(version) if version > VERSION => {
                     return Err(LocatedError::at(at, ReadFault::LaterVersion { version }));
                 }
@@ -148,6 +159,15 @@ impl Drafts {
         self.current.sealed = self.has_grid();
     }
 
+    /// Begins the puzzle that follows an `Input:` label.
+    pub(super) fn begin_input(&mut self) -> Read<()> {
+        if self.has_grid() {
+            self.close()?;
+        }
+        self.current.is_labelled = true;
+        Ok(())
+    }
+
     /// Takes over what was read from a string that stands at `at`.
     pub(super) fn adopt(&mut self, at: usize, mut inner: Self) -> Read<()> {
         for draft in inner.take_all().map_err(|error| error.moved_to(at))? {
@@ -174,13 +194,18 @@ impl Drafts {
         Ok(())
     }
 
+    /// Refuses the input, unless the caller has settled how to read it.
+    pub(super) fn doubt(&self, at: usize, doubt: Doubt) -> Read<()> {
+        if self.has_chosen_format { Ok(()) } else { Err(LocatedError::at(at, doubt)) }
+    }
+
     pub(super) fn note(&mut self, note: Note) {
         if self.notes.len() < 100 && self.notes.iter().all(|(given, _)| *given != note) {
             self.notes.push((note, None));
         }
     }
 
-    /// Notes something that was passed over. After a few, one note stands for the rest.
+    /// Notes something that was skipped. After a few, one note stands for the rest.
     pub(super) fn note_at(&mut self, at: usize, note: Note) {
         match self.notes.iter().filter(|(_, place)| place.is_some()).count() {
             0..7 => self.notes.push((note, Some(at))),
@@ -191,20 +216,25 @@ impl Drafts {
 
     pub(super) fn take_all(&mut self) -> Read<Vec<Draft>> {
         self.close()?;
-        if let Some(key) = self.rule_for_some() {
-            self.note(Note::RuleForSome { key });
-        }
         Ok(std::mem::take(&mut self.done))
     }
+}
 
-    /// A rule that stands loose beside only some of the grids, and may have been meant for others.
-    fn rule_for_some(&self) -> Option<&'static str> {
-        let loose = || self.done.iter().filter(|draft| !draft.sealed);
-        let mut keys = Rule::KEYS.iter().copied().filter(|&key| key != "health");
-        keys.find(|key| {
-            loose().any(|draft| draft.sets(key)) && !loose().all(|draft| draft.sets(key))
-        })
+/// Refuses a rule that stands loose beside only some of the grids, unless the caller overrides it.
+pub(super) fn refuse_rule_for_some(drafts: &[Draft], overrides: &[Change]) -> Read<()> {
+    let loose = || drafts.iter().filter(|draft| !draft.sealed && !draft.is_labelled);
+    for &key in Rule::KEYS {
+        // A health is each test case's own argument.
+        if key == "health" || overrides.iter().any(|change| change.key() == key) {
+            continue;
+        }
+        if loose().any(|draft| draft.sets(key))
+            && let Some(lacking) = loose().find(|draft| !draft.sets(key))
+        {
+            return Err(LocatedError::at(lacking.at, ReadFault::RuleForSome { key }));
+        }
     }
+    Ok(())
 }
 
 impl Draft {
@@ -225,53 +255,82 @@ impl Draft {
         })
     }
 
+    /// Whether it is written as LeetCode writes both Minimum Path Sum and Safe Walk, and has
+    /// nothing that only a level of this program would have.
+    fn is_bare_statement(&self) -> bool {
+        let is_called_grid =
+            self.name.as_deref().and_then(Name::of) == Some(Name::Grid(Problem::SafeWalk));
+        let is_level = ["objects", "floor", "max_health"].iter().any(|key| self.sets(key));
+        is_called_grid && !is_level && !self.has_version && self.drawn.is_empty()
+    }
+
+    /// The problem of a grid for which neither the input nor the caller states one.
+    fn default_problem(
+        &self,
+        grid: &Grid,
+        overrides: &[Change],
+        mut note: impl FnMut(Note),
+    ) -> Read<Problem> {
+        let has_health = health_among(overrides).is_some();
+        if has_health && grid.is_binary() {
+            note(Note::SafeWalkByHealth);
+            return Ok(Problem::SafeWalk);
+        }
+        if grid.is_harmless() {
+            if self.is_bare_statement() {
+                // With a health, these cells can only be what Safe Walk calls `grid`.
+                let unknown = LocatedError::at(self.at, ReadFault::UnknownProblem);
+                return if has_health { Ok(Problem::SafeWalk) } else { Err(unknown) };
+            }
+            note(Note::HarmlessDungeon);
+        }
+        Ok(Problem::Dungeon)
+    }
+
     pub(super) fn into_puzzle(
         mut self,
         overrides: &[Change],
-        mut note: impl FnMut(Note),
+        note: impl FnMut(Note),
     ) -> Read<Puzzle> {
         let grid = self.grid.take().ok_or(ReadFault::NoGrid)?;
-        let known = self.own_problem(&grid).or(problem_among(overrides));
-        let problem = known.unwrap_or_else(|| {
-            if health_among(overrides).is_some() && grid.is_binary() {
-                note(Note::SafeWalkByHealth);
-                return Problem::SafeWalk;
-            }
-            if grid.is_harmless() {
-                note(Note::HarmlessDungeon);
-            }
-            Problem::Dungeon
-        });
-        if let Some(health) = self.health().filter(|_| self.bare_health && !problem.takes_health())
-        {
-            note(Note::NumberAsHealth { health });
+        let problem = match self.own_problem(&grid).or(problem_among(overrides)) {
+            Some(problem) => problem,
+            None => self.default_problem(&grid, overrides, note)?,
+        };
+        // If the answer is given as well, the number can only be the health.
+        let is_answered = self.output.is_some() || self.expected.is_some();
+        let could_be_answer = self.bare_health && !is_answered && !problem.takes_health();
+        if could_be_answer && let Some(number) = self.health() {
+            return Err(LocatedError::at(self.at, ReadFault::UnnamedNumber { number }));
         }
 
-        // The caller's problem comes over the input's as it would over a finished puzzle's.
-        let stated = Vec::from_iter(self.rules.iter().filter_map(Change::rule));
-        let rules = Rules::new(problem).with(&stated);
-        let kept = rules.with(Vec::from_iter(problem_among(overrides).map(Rule::Problem)));
-        let is_kept = |change: &&Change| {
-            change.rule().is_none_or(|rule| kept.settings().any(|set| set.key() == rule.key()))
-        };
-        let make = |problem, own: Vec<&Change>, overrides: &[Change]| {
-            let all = [Rule::Problem(problem).into()]
-                .into_iter()
-                .chain(self.drawn.iter().chain(own).chain(overrides).cloned());
-            Puzzle::from(grid.clone()).changed(&Vec::from_iter(all))
-        };
-        let puzzle = make(kept.problem, self.rules.iter().filter(is_kept).collect(), overrides)
+        let puzzle = self
+            .build(&grid, problem, overrides)
             .map_err(|error| LocatedError::at(self.at, error))?;
-        for rule in rules.dropped_for(&puzzle, overrides) {
-            note(Note::Dropped { rule, problem: puzzle.problem() });
+        let mut expected = self.expected.take().or(self.output.take());
+        if expected.is_some() && !overrides.is_empty() {
+            let as_written = self.build(&grid, problem, &[]);
+            expected = expected.filter(|_| as_written.is_ok_and(|own| own.has_rules_of(&puzzle)));
         }
-        let is_unchanged = |_: &Answer| {
-            overrides.is_empty()
-                || make(problem, self.rules.iter().collect(), &[])
-                    .is_ok_and(|own| own.has_rules_of(&puzzle))
-        };
-        let expected = self.expected.clone().or(self.output.clone()).filter(is_unchanged);
         Ok(puzzle.expecting(expected))
+    }
+
+    /// The puzzle under the input's rules, with the caller's over them.
+    fn build(
+        &self,
+        grid: &Grid,
+        own_problem: Problem,
+        overrides: &[Change],
+    ) -> Result<Puzzle, PuzzleError> {
+        let problem = problem_among(overrides).unwrap_or(own_problem);
+        let is_kept = |change: &&Change| {
+            problem == own_problem || change.rule().is_none_or(|rule| rule.applies_to(problem))
+        };
+        let mut changes = self.drawn.clone();
+        changes.extend(self.rules.iter().filter(is_kept).cloned());
+        changes.extend_from_slice(overrides);
+        changes.push(Rule::Problem(problem).into());
+        Puzzle::from(grid.clone()).changed(&changes)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::decode::UNDECODED;
 use crate::words::{counted, excerpt};
 use crate::{GridError, Interrupted, PuzzleError, UnknownName};
 
@@ -40,8 +41,10 @@ impl ReadError {
 pub enum ReadFault {
     #[error("the input is empty")]
     Empty,
-    #[error("this is not text; from a spreadsheet, save the grid as CSV")]
+    #[error("this is not UTF-8 text; save it as UTF-8, and from a spreadsheet as CSV")]
     Binary,
+    #[error("some of this is not UTF-8; save the file as UTF-8")]
+    Undecodable,
     #[error("found no grid; write one as [[1,2],[3,4]], or as a table with a row on each line")]
     NoGrid,
     #[error("expected {wanted}, found {found}")]
@@ -65,6 +68,36 @@ pub enum ReadFault {
         "{text} could have decimals or a thousands separator; write the number without the mark"
     )]
     AmbiguousNumber { text: String },
+    #[error(
+        "the no-break space in `{text}` could separate thousands or cells; remove it for one \
+         number, or write a plain space for two"
+    )]
+    AmbiguousSpace { text: String },
+    #[error(transparent)]
+    Doubt(#[from] super::Doubt),
+    #[error(
+        "a `grid` with no negative cell and no health could be any of the problems; choose with \
+         --problem min_path_sum, safe_walk, unique_paths or dungeon, or in a script with \
+         #{{problem: \"min_path_sum\"}}"
+    )]
+    UnknownProblem,
+    #[error(
+        "the {number} after this grid could be a health or the answer; write `health = {number}` or \
+         `Output: {number}`, or choose --problem safe_walk"
+    )]
+    UnnamedNumber { number: i64 },
+    #[error("`{text}` names no rule; write a rule as in `health = 2`, or put // before a comment")]
+    NoSuchRule { text: String },
+    #[error(
+        "`{key}` is given for only some of the grids, and could be meant for all; give it for each \
+         one, or as a flag, or put `Input:` before each puzzle"
+    )]
+    RuleForSome { key: &'static str },
+    #[error(
+        "every row begins with a space, which could be an indent or a cell; remove an indent, or \
+         give the rows as a list of strings"
+    )]
+    AmbiguousIndent,
     #[error("this row has {}, but the rows above it have {expected}", counted(found, "cell"))]
     Ragged { found: usize, expected: usize },
     #[error("this row has {}, but the size line says {expected}", counted(found, "cell"))]
@@ -145,6 +178,10 @@ impl LocatedError {
         }
     }
 
+    pub(super) fn is_doubt(&self) -> bool {
+        matches!(*self.fault, ReadFault::Doubt(_))
+    }
+
     pub(super) fn moved_to(self, at: usize) -> Self {
         Self { at: Some(at), ..self }
     }
@@ -154,12 +191,18 @@ impl LocatedError {
     }
 
     pub(super) fn locate(self, text: &str) -> ReadError {
-        let place = self.at.map(|at| {
-            let before = &text[..text.floor_char_boundary(at)];
-            let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-            (1 + count_lines(before), 1 + before[line_start..].chars().count())
-        });
-        ReadError { place, fault: self.fault }
+        let Some(at) = self.at.map(|at| text.floor_char_boundary(at)) else {
+            return self.unplaced();
+        };
+        let line_start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
+        let line = text[line_start..].lines().next().unwrap_or("");
+        let line_number = 1 + count_lines(&text[..at]);
+        // Whatever else is wrong with this line, the bytes that were lost are the likely cause.
+        let (before, fault) = match line.find(UNDECODED) {
+            Some(offset) => (&line[..offset], Box::new(ReadFault::Undecodable)),
+            None => (&text[line_start..at], self.fault),
+        };
+        ReadError { place: Some((line_number, 1 + before.chars().count())), fault }
     }
 }
 

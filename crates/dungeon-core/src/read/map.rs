@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::draft::Drafts;
 use super::error::{LocatedError, Read};
 use super::legend::BOTH_ENDS;
-use super::{Legend, Note, ReadFault};
+use super::{Doubt, Legend, ReadFault};
 use crate::interrupt::InterruptPoll;
 use crate::typography::plain_character;
 use crate::{Change, Grid, GridBuilder, Object, Places, Position};
@@ -83,15 +83,19 @@ fn is_block(rows: &[Row<'_>]) -> bool {
     rows.iter().all(|row| width(row) == width(&rows[0]) && !row.1.contains([' ', '\t', ',', ';']))
 }
 
-/// The map that a whole text is, with a note on what could have been meant otherwise.
+/// The map that a whole text is, unless it could have been meant otherwise.
 pub(super) fn read_text(text: &str, drafts: &mut Drafts, poll: &mut InterruptPoll) -> Read<()> {
     let legend = drafts.legend.clone().unwrap_or_default();
     let rows = rows(text, &legend);
     let &(at, first) = rows.first().ok_or(ReadFault::NoGrid)?;
-    if text[..at].ends_with(' ') && legend.has(' ') {
-        drafts.note(Note::Indent);
-    } else if drafts.legend.is_none() && rows.len() > 1 && first.chars().all(char::is_alphabetic) {
-        drafts.note(Note::LettersAsRow);
+    // Beside a wall that runs from top to bottom, more open cells would make no difference.
+    let is_walled = rows.iter().all(|(_, row)| row.starts_with('#'));
+    if text[..at].ends_with(' ') && legend.has(' ') && !is_walled {
+        return Err(LocatedError::at(at, ReadFault::AmbiguousIndent));
+    }
+    let is_column = rows.len() > 1 && rows[1..].iter().all(|(_, row)| row.parse::<u8>().is_ok());
+    if drafts.legend.is_none() && is_column && matches!(first, "S" | "G") {
+        drafts.doubt(at, Doubt::LetterOverColumn)?;
     }
     read(&rows, None, drafts, poll)
 }

@@ -5,6 +5,7 @@
 
 mod cell;
 mod decode;
+mod doubt;
 mod draft;
 mod drawing;
 mod error;
@@ -15,8 +16,10 @@ mod listing;
 mod map;
 mod names;
 mod note;
+mod thousands;
 
-pub use decode::decode;
+pub use decode::{Decoded, decode};
+pub use doubt::Doubt;
 pub use error::{ReadError, ReadFault};
 pub use layout::Format;
 pub use legend::{Legend, LegendError};
@@ -46,7 +49,10 @@ use crate::{Change, Grid, Interrupt, Puzzle, Rule};
 pub struct Reader {
     changes: Vec<Change>,
     legend: Option<Legend>,
+    /// The format that the caller chose, which also settles every [`Doubt`].
     format: Option<Format>,
+    /// The format that the file's name implies.
+    implied_format: Option<Format>,
 }
 
 impl Reader {
@@ -77,8 +83,8 @@ impl Reader {
     /// Takes the format from a file's name, unless one was chosen: a `.csv` is a table.
     #[must_use]
     pub fn for_file(self, name: &str) -> Self {
-        let by_name = name.to_lowercase().ends_with(".csv").then_some(Format::Table);
-        Self { format: self.format.or(by_name), ..self }
+        let implied_format = name.to_lowercase().ends_with(".csv").then_some(Format::Table);
+        Self { implied_format, ..self }
     }
 
     /// Reads one or more puzzles. A `String` is taken over, so that a large text is never copied.
@@ -88,6 +94,9 @@ impl Reader {
         interrupt: &dyn Interrupt,
     ) -> Result<Reading, ReadError> {
         let mut text = text.into();
+        if !text.is_ascii() && self.legend.is_none() && !is_json(&text) {
+            thousands::refuse_ambiguous(&text).map_err(|error| error.locate(&text))?;
+        }
         // What JSON has in its strings, and a legend among its characters, is meant as it is.
         if text.is_ascii() || !is_json(&text) {
             let is_symbol = |c| self.legend.as_ref().is_some_and(|legend| legend.has(c));
@@ -115,20 +124,25 @@ impl Reader {
 
     fn read_any(&self, text: &str, poll: &mut InterruptPoll) -> Read<Reading> {
         let mut drafts = Drafts::with(self.legend.clone());
+        drafts.has_chosen_format = self.format.is_some();
+        let format = self.format.or(self.implied_format);
         let is_map = match &self.legend {
             Some(legend) => {
                 let is_opener = |c: char| "[{".contains(c) && !legend.has(c);
                 !(text.trim_start().starts_with(is_opener) || text.contains('"') && is_json(text))
             }
-            None => self.format != Some(Format::Table) && map::is_plain(text),
+            None => format != Some(Format::Table) && map::is_plain(text),
         };
         if is_map {
             map::read_text(text, &mut drafts, poll)?;
         } else if listing::is_listing(text) {
             listing::read(text, &mut drafts, poll)?;
-        } else if self.format.is_none() && map::lacks_legend(text) {
+        } else if format.is_none() && map::lacks_legend(text) {
             map::read_text(text, &mut drafts, poll)?;
-        } else if let Err(error) = layout::read(text, self.format, &mut drafts, poll) {
+        } else if let Err(error) = layout::read(text, format, &mut drafts, poll) {
+            if error.is_doubt() {
+                return Err(error);
+            }
             return Err(map::fault(text, poll).unwrap_or(error));
         }
         self.finish(text, drafts, poll)
@@ -146,7 +160,9 @@ impl Reader {
     fn finish(&self, text: &str, mut drafts: Drafts, poll: &mut InterruptPoll) -> Read<Reading> {
         let (mut line, mut counted) = (1, 0);
         let mut entries = Vec::new();
-        for draft in drafts.take_all()? {
+        let all = drafts.take_all()?;
+        draft::refuse_rule_for_some(&all, &self.changes)?;
+        for draft in all {
             let at = draft.at.max(counted);
             line += count_lines(&text[counted..at]);
             counted = at;

@@ -1,5 +1,7 @@
 //! What the names and labels in an input mean, in any case and with or without underscores.
 
+use super::decode::UNDECODED;
+use super::error::{LocatedError, Read};
 use crate::words::typed_value;
 use crate::{Change, Problem, Rule, UnknownName};
 
@@ -54,11 +56,47 @@ pub(super) fn is_rule(key: &str, text: &str) -> bool {
     Change::parse(key, &typed_value(text)).is_ok()
 }
 
+/// Refuses a line that is plainly a rule with a slip in it, such as `helth 2` or `moves fuor`, and
+/// that would otherwise be skipped as text. The line begins at byte `at`.
+pub(super) fn refuse_mistyped_rule(line: &str, at: usize) -> Read<()> {
+    let line = line.trim().trim_end_matches([',', ';', '.']);
+    let Some((word, value)) = line.rsplit_once(['=', ':', ' ', '\t']) else { return Ok(()) };
+    let has_equals = line.contains('=');
+    let word = word.trim_end_matches(['=', ':', ' ', '\t']);
+    match Name::of(word) {
+        // `Problem Statement` is a heading, so only a problem's name or the like counts.
+        Some(Name::Rule("problem")) if !has_equals && !value.contains('_') => Ok(()),
+        Some(Name::Rule(key)) if key == "moves" || key == "problem" || is_rule(key, value) => {
+            match Change::parse(key, &typed_value(value)) {
+                // The name was written as two words, as in `max moves 3`.
+                Ok(_) => Err(LocatedError::at(at, Name::unknown(word))),
+                Err(error) => Err(LocatedError::at(at, error)),
+            }
+        }
+        Some(_) => Ok(()),
+        None if word.contains(' ') => Ok(()),
+        None => {
+            let unknown = Name::unknown(word);
+            let key =
+                if word.eq_ignore_ascii_case("hp") { Some("health") } else { unknown.nearest() };
+            let is_slip = key.is_some_and(|key| {
+                Rule::KEYS.contains(&key) && (has_equals || is_rule(key, value))
+            });
+            if is_slip { Err(LocatedError::at(at, unknown)) } else { Ok(()) }
+        }
+    }
+}
+
+/// Whether a character is a letter, or stands for bytes that may have been one.
+pub(super) fn is_letter(character: char) -> bool {
+    character.is_alphabetic() || character == UNDECODED
+}
+
 /// Whether there is a word in the text, and not just letters that could each stand for a cell.
 pub(super) fn has_word(text: &str) -> bool {
     let is_word = |letters: &str| {
         letters.len() > 3
             || letters.len() > 1 && letters.contains(|c: char| !c.is_ascii_uppercase())
     };
-    text.split(|c: char| !c.is_alphabetic()).any(is_word)
+    text.split(|c: char| !is_letter(c)).any(is_word)
 }

@@ -1,7 +1,8 @@
 //! Levels: every mix of rules against a brute force, and the maps that draw them.
 
 use dungeon_core::{
-    Answer, Legend, LegendError, Never, Note, Position, Puzzle, Random, Reader, Rule, SolveError,
+    Answer, Legend, LegendError, Never, Position, Puzzle, Random, ReadFault, Reader, Rule,
+    SolveError,
 };
 use serde_json::{Value, json};
 
@@ -185,7 +186,7 @@ fn a_cap_can_rule_a_route_out_and_a_move_can_kill_before_its_potion() {
 
 #[test]
 fn too_many_cells_that_act_once_are_refused() {
-    let level = puzzle(&json!({ "grid": vec![[1; 20]; 20], "moves": "eight" }).to_string());
+    let level = puzzle(&json!({ "dungeon": vec![[1; 20]; 20], "moves": "eight" }).to_string());
     assert_eq!(level.answer(&Never), Err(SolveError::TooManyStates { cells: 399 }));
     for (coins, answer) in
         [(128, Ok(Some(1))), (129, Err(SolveError::TooManyStates { cells: 129 }))]
@@ -287,7 +288,7 @@ fn a_map_reads_back_equal() {
 fn a_map_needs_a_legend_only_for_its_own_characters() {
     assert_eq!(
         puzzle("#S.\n#1G"),
-        puzzle(r##"{"grid": [["#", 0, 0], ["#", 1, 0]], "start": [0, 1]}"##)
+        puzzle(r##"{"dungeon": [["#", 0, 0], ["#", 1, 0]], "start": [0, 1]}"##)
     );
     assert_eq!(
         puzzle(r#"{"grid": ["1S2G"], "legend": {"2": -7}, "start": [0, 0]}"#),
@@ -311,14 +312,12 @@ fn a_written_map_reads_back_or_is_refused() {
     for map in ["STx.G\n", "   \nS#G\n"] {
         assert_eq!(legend.draw(read(map).entries()[0].puzzle()).unwrap(), map);
     }
-    assert!(read(" S.\n .G").notes().contains(&Note::Indent));
+    let indented = Reader::default().legend(Some(legend.clone())).read(" S.\n .G", &Never);
+    assert_eq!(indented.unwrap_err().fault(), &ReadFault::AmbiguousIndent);
     assert_eq!(legend.draw(&puzzle("[[-1, 1], [-1, 1]]")), Err(LegendError::Indented));
     for numbers in ["[[1, 2, 3]]", "[[1, 0, 1], [2, 0, 2]]", "[[1], [5]]", "[[7]]"] {
         assert_eq!(puzzle(&Legend::default().draw(&puzzle(numbers)).unwrap()), puzzle(numbers));
     }
-    assert!(
-        Reader::default().read("G\n5\n7", &Never).unwrap().notes().contains(&Note::LettersAsRow)
-    );
 }
 
 #[test]

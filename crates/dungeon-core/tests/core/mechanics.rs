@@ -82,7 +82,7 @@ fn a_turned_level_has_the_same_answer_and_turns_back() {
             assert_eq!(turned.turned(turn, &Never).unwrap(), puzzle, "{json} {turn:?}");
         }
     }
-    let edges = puzzle(r#"{"grid": [[0, 0, 0], [0, 0, 0]], "start": "top", "goal": "right"}"#);
+    let edges = puzzle(r#"{"dungeon": [[0, 0, 0], [0, 0, 0]], "start": "top", "goal": "right"}"#);
     let turned = edges.turned(Turn::Transposed, &Never).unwrap().json().to_string();
     assert!(turned.ends_with(r#""start":"left","goal":"bottom"}"#), "{turned}");
 }

@@ -91,7 +91,7 @@ proptest! {
     #[test]
     fn a_damaged_input_is_read_or_refused_with_a_place_inside_it(bytes in damaged()) {
         let size = bytes.len();
-        let Err(error) = Reader::default().read(decode(bytes), &Never) else { return Ok(()) };
+        let Err(error) = Reader::default().read(decode(&bytes).text, &Never) else { return Ok(()) };
         let is_about_the_whole = matches!(
             error.fault(),
             ReadFault::Empty | ReadFault::Binary | ReadFault::NoGrid | ReadFault::Ambiguous { .. }

@@ -110,7 +110,7 @@ impl CheckOptions {
             puzzles: file
                 .map(|path| {
                     disk::read_text(path.as_ref(), interrupt)
-                        .map(|text| Puzzles::File { path: path.into(), text })
+                        .map(|decoded| Puzzles::File { path: path.into(), text: decoded.text })
                 })
                 .transpose()?,
         })

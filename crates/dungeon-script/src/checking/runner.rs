@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
+use std::fmt::Write;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use dungeon_core::{Answer, Interrupt, Puzzle, Reply, Start};
+use dungeon_core::{Answer, Grid, Interrupt, Puzzle, Reply, Start};
 use serde_json::Value;
 
 use super::CheckError;
@@ -218,20 +219,33 @@ fn joined(parts: [String; 2]) -> String {
     Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("\n")
 }
 
+/// The cells with a space between them, and the rows with `separator` between them.
+fn spaced_rows(grid: &Grid, separator: &str) -> String {
+    let mut text = String::new();
+    for row in grid.iter_rows() {
+        for (col, cell) in row.iter().enumerate() {
+            if !text.is_empty() {
+                text += if col == 0 { separator } else { " " };
+            }
+            write!(text, "{cell}").expect("writing to a string cannot fail");
+        }
+    }
+    text
+}
+
 impl Protocol {
     fn spelt(self, case: &Puzzle) -> String {
-        let (grid, health) = (case.grid(), case.health());
-        let (size, rows) = (format!("{} {}", grid.rows(), grid.cols()), || {
-            grid.csv().to_string().replace(',', " ")
-        });
+        let grid = case.grid();
+        let health = case.health();
+        let size = format!("{} {}", grid.rows(), grid.cols());
         match self {
             Self::Harness => {
-                format!("{size} {} {}", health.unwrap_or(0), rows().trim_end().replace('\n', " "))
+                format!("{size} {} {}", health.unwrap_or(0), spaced_rows(grid, " "))
             }
             Self::Whole => format!(
                 "{size}{}\n{}",
                 health.map(|health| format!(" {health}")).unwrap_or_default(),
-                rows().trim_end()
+                spaced_rows(grid, "\n")
             ),
             Self::Lines => {
                 let health =

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use dungeon_core::Puzzle;
+use dungeon_core::{Decoded, Puzzle};
 use rhai::plugin::*;
 use rhai::{Array, Map};
 
-use crate::experiments::table::{Table, may_be_table, read_table};
-use crate::host::disk;
+use crate::experiments::table::{DecimalMark, Table, may_be_table, read_table};
+use crate::host::disk::{self, FileError};
 use crate::host::inputs::Input;
 use crate::values::{
     self, OrFail, Outcome, convert, fail, make_room, object, overrides, runtime, to_grid,
@@ -34,6 +34,17 @@ fn read(path: &str, rules: &Map) -> Outcome<Vec<Puzzle>> {
         runtime.note_reading(note, if is_a_guess { message } else { format!("{path}: {message}") });
     }
     Ok(reading.into_puzzles().into_iter().map(|puzzle| overrides.with_expected(puzzle)).collect())
+}
+
+pub(crate) const LOAD_TABLE_KEYS: &[&str] = &["decimal"];
+
+fn decoded(path: &str) -> Outcome<Decoded> {
+    runtime().depend_on(Input::File(path.to_owned()));
+    disk::read_text(Path::new(path), runtime().guard()).or_fail()
+}
+
+fn undecodable(path: &str) -> Box<rhai::EvalAltResult> {
+    fail(FileError::Undecodable { name: path.to_owned() }.to_string())
 }
 
 /// Saves a value in the format that the path ends with.
@@ -123,8 +134,9 @@ pub(crate) mod functions {
     }
 
     /// The Table in a `.json` or `.jsonl` file of objects, or in any other as CSV with a header.
-    /// A sweep's groups are not saved, so give `summary` a `by`. For the notes on pooling, its params are
-    /// the columns before `trial` and `seed`, or before a summary's `count` and `missing`.
+    /// The columns before `trial` and `seed`, or before a summary's `count` and `missing`, are its
+    /// params. The option `decimal`, `","` or `"."`, says how a CSV writes its numbers, and makes
+    /// numbers of quoted fields too.
     ///
     /// ```text
     /// >> save("side;need\n5;21,6\n20;\n", "old.csv")
@@ -133,10 +145,26 @@ pub(crate) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn load_table(path: &str) -> Outcome<Arc<Table>> {
-        let (text, runtime) = (read_text(path)?, runtime());
+        load_table_with(path, Map::new())
+    }
+
+    #[rhai_fn(name = "load_table", return_raw)]
+    pub fn load_table_with(path: &str, options: Map) -> Outcome<Arc<Table>> {
+        let options = values::checked_options(LOAD_TABLE_KEYS, &options)?;
+        let decimal = options
+            .get("decimal", |setting| {
+                setting.read("\",\" or \".\"", |value| DecimalMark::from_symbol(value.as_str()?))
+            })
+            .or_fail()?;
+        let Decoded { text, had_errors } = decoded(path)?;
+        let runtime = runtime();
         let note = |note| runtime.host.note_once(format_args!("{path}: {note}"));
-        let table = read_table(path.as_ref(), &text, &note, runtime.guard());
-        table.map(Arc::new).map_err(|cause| fail(format!("{path}: {cause}")))
+        let table = read_table(path.as_ref(), &text, decimal, &note, runtime.guard())
+            .map_err(|cause| fail(format!("{path}: {cause}")))?;
+        if had_errors && table.has_character(char::REPLACEMENT_CHARACTER) {
+            return Err(undecodable(path));
+        }
+        Ok(Arc::new(table))
     }
 
     /// The paths that match a pattern, sorted. `*` is any name, and `**` any folders.
@@ -191,8 +219,8 @@ pub(crate) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn read_text(path: &str) -> Outcome<String> {
-        runtime().depend_on(Input::File(path.to_owned()));
-        disk::read_text(Path::new(path), runtime().guard()).or_fail()
+        let Decoded { text, had_errors } = decoded(path)?;
+        if had_errors { Err(undecodable(path)) } else { Ok(text) }
     }
 
     /// The value in a JSON file, in maps and arrays. `null` is `()`.

@@ -9,6 +9,7 @@ use super::Decoded;
 use crate::host::disk::Cause;
 
 const CUT_SHORT: &str = "the file ends before the picture does";
+const SEVERAL_IMAGES: &str = "it holds more than one image; save each to a file of its own";
 
 pub(super) fn read_png(bytes: &[u8]) -> Decoded {
     let limits = png::Limits { bytes: usize::MAX };
@@ -24,6 +25,9 @@ pub(super) fn read_png(bytes: &[u8]) -> Decoded {
     };
 
     let mut reader = decoder.read_info()?;
+    if reader.info().animation_control.is_some_and(|animation| animation.num_frames > 1) {
+        return Err(SEVERAL_IMAGES.into());
+    }
     let (mut pixels, length) = (Vec::new(), reader.output_buffer_size().unwrap_or(usize::MAX));
     pixels.try_reserve_exact(length).map_err(|_| "this machine has no room for its pixels")?;
     pixels.resize(length, 0);
@@ -50,10 +54,35 @@ pub(super) fn read_pgm(mut rest: &[u8]) -> Decoded {
     } else if rest.len() < area {
         return Err(CUT_SHORT.into());
     }
-    if is_text {
-        grey(size, channels, white, std::iter::repeat_with(|| number(&mut rest)))
+    let grid = if is_text {
+        grey(size, channels, white, std::iter::repeat_with(|| number(&mut rest)))?
     } else {
-        grey(size, channels, white, packed(&rest[1..], white).map(Ok))
+        // Programs disagree on where the samples begin after such a comment.
+        if rest.starts_with(b"#") {
+            return Err("a comment directly follows its maximum; move that to the top".into());
+        }
+        let length = area * channels * if white > 255 { 2 } else { 1 };
+        let (samples, after) = rest[1..].split_at_checked(length).ok_or(CUT_SHORT)?;
+        // The last sample would be left over, and could pass for a closing line end.
+        if rest.starts_with(b"\r\n") && !after.is_empty() {
+            return Err("its header ends in CR LF; save it again in binary mode".into());
+        }
+        if ![&b""[..], b"\n", b"\r\n"].contains(&after) {
+            return Err(surplus(after, size));
+        }
+        return grey(size, channels, white, packed(samples, white).map(Ok));
+    };
+    match word(&mut rest) {
+        [] => Ok(grid),
+        more => Err(surplus(more, size)),
+    }
+}
+
+/// The fault of a file that goes on after its last pixel.
+fn surplus(after: &[u8], (rows, cols): (usize, usize)) -> Cause {
+    match after.trim_ascii_start() {
+        [b'P', b'1'..=b'7', ..] => SEVERAL_IMAGES.into(),
+        _ => format!("it has more samples than its header gives for a {rows}×{cols} image").into(),
     }
 }
 
@@ -94,11 +123,15 @@ fn grey(
     let mut sample = || samples.next().unwrap_or_else(|| Err(CUT_SHORT.into()));
     Grid::try_from_fn(rows, cols, |at| {
         let grey = sample()?;
-        for channel in 1..channels {
-            if sample()? != if channel < colours { grey } else { white } {
-                let fault = "is coloured or transparent; convert the picture to greyscale";
-                return Err(format!("the pixel at {at} {fault}").into());
+        for _ in 1..colours {
+            if sample()? != grey {
+                let advice = "convert the picture to greyscale";
+                return Err(format!("the pixel at {at} is coloured; {advice}").into());
             }
+        }
+        if channels > colours && sample()? != white {
+            let advice = "flatten the picture onto a background, or remove its alpha channel";
+            return Err(format!("the pixel at {at} is transparent; {advice}").into());
         }
         if grey > white {
             return Err(format!("the pixel at {at} is {grey}, above the maximum of {white}").into());

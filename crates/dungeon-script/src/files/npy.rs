@@ -11,6 +11,9 @@ const MAGIC: &[u8] = b"\x93NUMPY";
 
 pub(super) fn read(bytes: &[u8]) -> Decoded {
     const DAMAGED: &str = "it does not begin as a .npy file does";
+    if bytes.starts_with(b"PK") {
+        return refuse_archive(bytes);
+    }
     let (header, items) = split_header(bytes).ok_or(DAMAGED)?;
     let value = |key: &str, pattern: &str| {
         let entry = Regex::new(&format!(r#"['"]{key}['"]\s*:\s*{pattern}"#)).expect("it is valid");
@@ -32,6 +35,13 @@ pub(super) fn read(bytes: &[u8]) -> Decoded {
     if items.len() < area * size {
         return Err("the file ends before the array does".into());
     }
+    match &items[area * size..] {
+        [] => {}
+        rest if rest.starts_with(MAGIC) => {
+            return Err("it holds more than one array; np.save each to a file of its own".into());
+        }
+        _ => return Err("it has more data than the shape of its array says".into()),
+    }
 
     let is_big_endian = kind.starts_with('>');
     Grid::try_from_fn(rows, cols, |Position { row, col }| {
@@ -44,6 +54,10 @@ pub(super) fn read(bytes: &[u8]) -> Decoded {
         }
         Ok(Cell::new(number as i64)?)
     })
+}
+
+pub(super) fn refuse_archive(_bytes: &[u8]) -> Decoded {
+    Err("a .npz is an archive of arrays; save the one grid with np.save, as a .npy".into())
 }
 
 fn split_header(bytes: &[u8]) -> Option<(String, &[u8])> {

@@ -50,16 +50,22 @@ pub(crate) struct Worksheet {
     pub(crate) title: String,
     pub(crate) has_key: bool,
     pub(crate) puzzles: Vec<Puzzle>,
+    /// The seed of the run that made the puzzles, with which a lost key can be made again.
+    seed: Option<u64>,
 }
 
 impl Worksheet {
     pub(crate) const KEYS: &[&str] = &["title", "key"];
 
-    pub(crate) fn new(puzzles: Vec<Puzzle>, options: &Options) -> Result<Self, OptionError> {
+    pub(crate) fn new(
+        puzzles: Vec<Puzzle>,
+        seed: Option<u64>,
+        options: &Options,
+    ) -> Result<Self, OptionError> {
         options.allow_only("option", Self::KEYS)?;
         let title = options.get("title", Setting::text)?.unwrap_or("Grid puzzles").to_owned();
         let has_key = options.get("key", Setting::truth)?.unwrap_or(true);
-        Ok(Self { title, has_key, puzzles })
+        Ok(Self { title, has_key, puzzles, seed })
     }
 
     /// Browsers differ in where they break pages, so the pages are laid out here. It gives a
@@ -119,13 +125,17 @@ impl Worksheet {
         })
     }
 
+    fn seed_label(&self) -> Markup {
+        html! { @if let Some(seed) = self.seed { span.seed.faint { "Seed " (seed) } " " } }
+    }
+
     fn questions(&self, page: Range<usize>) -> Result<Markup, DrawError> {
         let puzzles = &self.puzzles[page.clone()];
         let tasks: Vec<String> = puzzles.iter().map(task).collect();
         let shared = tasks.first().filter(|first| tasks.iter().all(|task| task == *first));
         Ok(html! {
             div.page {
-                header { h1 { (self.title) } p { "Name " span.blank {} } }
+                header { h1 { (self.title) } p { (self.seed_label()) "Name " span.blank {} } }
                 @if let Some(task) = shared { p { (task) } }
                                 div.puzzles.single[puzzles.len() == 1] style=(height(question_room(puzzles))) {
                     @for ((index, puzzle), task) in page.zip(puzzles).zip(&tasks) {
@@ -144,7 +154,7 @@ impl Worksheet {
     fn answers(&self, page: Range<usize>, interrupt: &dyn Interrupt) -> Result<Markup, DrawError> {
         Ok(html! {
             div.page.key.single[page.len() == 1] style=(height(key_room(&self.puzzles[page.clone()]))) {
-                h1 { "Key: " (self.title) }
+                h1 { "Key: " (self.title) " " (self.seed_label()) }
                 @for index in page { (key(index + 1, &self.puzzles[index], interrupt)?) }
             }
         })

@@ -80,6 +80,7 @@ pub(super) fn option_keys(function: &str) -> &'static [&'static str] {
         "sweep" => Sweep::KEYS,
         "plot" => Means::KEYS,
         "summary" => table::bindings::SUMMARY_KEYS,
+        "load_table" => files::bindings::LOAD_TABLE_KEYS,
         "fit" => table::bindings::FIT_KEYS,
         "histogram" => plot::bindings::HISTOGRAM_KEYS,
         "heatmap" => plot::bindings::HEATMAP_KEYS,

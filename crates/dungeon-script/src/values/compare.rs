@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use dungeon_core::BigCount;
+use dungeon_core::{BigCount, Grid, Puzzle};
 use rhai::Dynamic;
 
-use super::{Outcome, describe, fail, object, poll};
+use super::{Outcome, describe, fail, fail_with_help, object, poll};
 
 /// Whether two values are equal. A grid, a table or a row equals an array of the same cells.
 pub(crate) fn equal(a: &Dynamic, b: &Dynamic) -> Outcome<bool> {
@@ -33,6 +33,12 @@ pub(crate) fn equal(a: &Dynamic, b: &Dynamic) -> Outcome<bool> {
     if let Some(same) = ours.equals(other) {
         return Ok(same);
     }
+    if a.is::<Puzzle>() && is_bare_cells(b) || b.is::<Puzzle>() && is_bare_cells(a) {
+        return Err(fail_with_help(
+            "a Puzzle has rules, so it cannot be compared with bare cells",
+            "to compare its cells, use p.grid",
+        ));
+    }
     let is_container = |value| object(value).is_some_and(|object| object.address().is_some());
     if is_container(a) || is_container(b) {
         return Ok(false);
@@ -41,6 +47,12 @@ pub(crate) fn equal(a: &Dynamic, b: &Dynamic) -> Outcome<bool> {
         Some(items) => equal(&items?.into(), other),
         None => Ok(false),
     }
+}
+
+/// Whether it is a Grid or an array of rows.
+fn is_bare_cells(value: &Dynamic) -> bool {
+    value.is::<Grid>()
+        || value.as_array_ref().is_ok_and(|rows| rows.first().is_some_and(Dynamic::is_array))
 }
 
 /// The order of two numbers, strings, characters or bools, or of two arrays item by item.

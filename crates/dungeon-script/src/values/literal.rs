@@ -179,7 +179,8 @@ impl Writer {
 
 /// Code that gives this puzzle.
 pub(crate) fn puzzle_literal(puzzle: &Puzzle) -> String {
-    let rules = [Rule::Problem(puzzle.problem()).into()].into_iter().chain(puzzle.settings());
+    let rules =
+        [Rule::Problem(puzzle.problem()).into()].into_iter().chain(puzzle.stated_settings());
     let expected = puzzle.expected().map(|answer| ("expected", answer.to_json()));
     let entry = |(key, value): (&str, Value)| {
         format!(

@@ -37,12 +37,14 @@ pub(crate) use errors::{
 pub(crate) use kind::{Constructor, Entry, Getter, Kind};
 pub(crate) use literal::{puzzle_literal, source_literal};
 pub(crate) use puzzles::{
-    overridden, overrides, puzzle_in, to_grid, to_level, to_puzzle, with_rules,
+    overridden, overrides, puzzle_in, rules_around, to_grid, to_level, to_puzzle, under_rules_of,
+    with_rules,
 };
 pub(crate) use register::{changing_a_constant, entry, register_index_setter};
 pub(crate) use runtime::{Running, Runtime, object, runtime};
 pub(crate) use saving::{
-    checked_options, key, no_json, options, to_json, to_value, write_json, write_list, written,
+    checked_options, key, no_json, options, require_finite, to_json, to_value, write_json,
+    write_list, written,
 };
 pub(crate) use showing::{as_literal, describe, printed, room_to_show, short_literal, shown, text};
 

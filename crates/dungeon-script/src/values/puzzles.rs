@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use dungeon_core::{Cell, Change, Grid, GridBuilder, Note, Puzzle, Reader, Rule};
+use dungeon_core::{Cell, Change, Grid, GridBuilder, Note, Problem, Puzzle, Reader, Rule};
 use rhai::plugin::*;
 use rhai::{Array, Map};
 
-use super::{OrFail, Outcome, convert, fail, object, runtime, to_json};
+use super::{OrFail, Outcome, convert, fail, fail_with_help, object, runtime, to_json};
 use crate::host::options::Overrides;
 use crate::values;
 
@@ -48,7 +48,7 @@ pub(crate) fn with_rules(p: &Dynamic, rules: &Map) -> Outcome<Puzzle> {
 }
 
 pub(crate) fn overridden(p: &Dynamic, overrides: Overrides) -> Outcome<Puzzle> {
-    let (mut puzzle, notes) = match p.as_immutable_string_ref() {
+    let puzzle = match p.as_immutable_string_ref() {
         Ok(text) => read_one(&text, &overrides.reader())?,
         Err(_) if is_drawn(p) => read_one(&to_json(p)?, &overrides.reader())?,
         Err(_) if overrides.legend.is_some() => {
@@ -57,27 +57,25 @@ pub(crate) fn overridden(p: &Dynamic, overrides: Overrides) -> Outcome<Puzzle> {
                 p,
             ));
         }
-        Err(_) if let Some(old) = puzzle_in(p) => {
-            let rules = old.stated_rules();
-            let new = old.changed(&overrides.rules).or_fail()?;
-            let dropped = rules.dropped_for(&new, &overrides.rules);
-            let notes = dropped.map(|rule| Note::Dropped { rule, problem: new.problem() });
-            let notes = notes.map(|note| (note.clone(), note.to_string())).collect();
-            (new, notes)
-        }
-        Err(_) => (from_grid(p, &overrides.rules)?, Vec::new()),
+        Err(_) if let Some(old) = puzzle_in(p) => old.changed(&overrides.rules).or_fail()?,
+        Err(_) => from_grid(p, &overrides.rules)?,
     };
-    for (note, message) in notes {
-        if let Note::Dropped { rule: moves @ (Rule::Moves(_) | Rule::MoveSet(_)), .. } = note
-            && overrides.keeps_moves
-            && let Ok(kept) = puzzle.clone().with([moves])
-        {
-            puzzle = kept;
-        } else {
-            runtime().note_reading(&note, message);
-        }
-    }
     Ok(overrides.with_expected(puzzle))
+}
+
+/// The puzzle that `p` is, unless it is only cells. Text is a puzzle if it states a rule.
+pub(crate) fn rules_around(p: &Dynamic) -> Option<Puzzle> {
+    let Ok(text) = p.as_immutable_string_ref() else { return puzzle_in(p) };
+    let reading = Reader::default().read(text.as_str(), runtime().guard()).ok()?;
+    reading.into_puzzles().pop().filter(Puzzle::has_own_rules)
+}
+
+/// New cells under the rules of `p`, or as a bare Grid if it has none.
+pub(crate) fn under_rules_of(p: &Dynamic, cells: Grid) -> Outcome<Dynamic> {
+    let Some(puzzle) = rules_around(p) else { return Ok(Dynamic::from(cells)) };
+    puzzle.with_grid(cells).map(Dynamic::from).map_err(|error| {
+        fail_with_help(error, "the result keeps the puzzle's rules; for bare cells, use p.grid")
+    })
 }
 
 pub(crate) fn to_grid(p: &Dynamic) -> Outcome<Grid> {
@@ -88,10 +86,8 @@ pub(crate) fn to_grid(p: &Dynamic) -> Outcome<Grid> {
         return Ok(puzzle.grid().clone());
     }
     if let Ok(text) = p.as_immutable_string_ref() {
-        let (puzzle, notes) = read_one(&text, &Reader::default())?;
-        for (note, message) in notes.iter().filter(|(note, _)| *note != Note::HarmlessDungeon) {
-            runtime().note_reading(note, message);
-        }
+        // Only the cells are wanted, and any cells make a dungeon.
+        let puzzle = read_one(&text, &Reader::default().rules([Rule::Problem(Problem::Dungeon)]))?;
         return Ok(puzzle.grid().clone());
     }
     const WANTED: &str = "a puzzle, a grid, an array of rows or text";
@@ -123,8 +119,8 @@ fn from_rows(rows: &Array) -> Outcome<Grid> {
     grid.finish().or_fail()
 }
 
-/// The puzzle, and each note with its message.
-fn read_one(text: &str, reader: &Reader) -> Outcome<(Puzzle, Vec<(Note, String)>)> {
+/// The one puzzle in a text. The reader's notes are passed on to the user.
+fn read_one(text: &str, reader: &Reader) -> Outcome<Puzzle> {
     let reading = reader.read(text, runtime().guard()).map_err(|error| {
         if Path::new(text).is_file() {
             fail(format!("this text names a file; read it with load({text:?})"))
@@ -132,9 +128,11 @@ fn read_one(text: &str, reader: &Reader) -> Outcome<(Puzzle, Vec<(Note, String)>
             fail(format!("in this text, {error}"))
         }
     })?;
-    let notes = reading.messages().map(|(note, message)| (note.clone(), message));
+    for (note, message) in reading.messages() {
+        runtime().note_reading(note, message);
+    }
     match reading.entries() {
-        [only] => Ok((only.puzzle().clone(), notes.collect())),
+        [only] => Ok(only.puzzle().clone()),
         all => Err(fail(format!(
             "this text holds {} puzzles; save it to a file, and use load_all",
             all.len()

@@ -43,7 +43,8 @@ fn register<T: Kind>(module: &mut Module) {
         let set = move |_: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
             let (value, new) = (arguments[0].clone_cast::<T>(), &*arguments[1]);
             let is_kept = new.is_array() && new.is_read_only();
-            if !is_kept && !equal(&get(&value)?, new)? {
+            // Values that cannot be compared, as a Grid and a Puzzle cannot, are not the same.
+            if !is_kept && !matches!(equal(&get(&value)?, new), Ok(true)) {
                 let changed = value.with(name, new).ok_or_else(|| read_only(T::NAME, name))??;
                 let is_constant = arguments[0].is_read_only();
                 let place = arguments[0].write_lock::<T>().filter(|_| !is_constant);

@@ -34,6 +34,9 @@ pub(crate) fn to_json(value: &Dynamic) -> Outcome<String> {
 
 /// A small value, such as an option, as JSON. A range becomes `{"from": …, "to": …}`.
 pub(crate) fn to_value(value: &Dynamic) -> Outcome<Value> {
+    if value.as_float().is_ok_and(|float| !float.is_finite()) {
+        return Err(convert::mismatch("a finite number", value));
+    }
     match (convert::scalar(value), convert::range(value)) {
         (Some(scalar), _) => Ok(scalar),
         (_, Some(range)) => Ok(serde_json::json!({ "from": range.start(), "to": range.end() })),
@@ -41,7 +44,20 @@ pub(crate) fn to_value(value: &Dynamic) -> Outcome<Value> {
     }
 }
 
+/// Refuses infinity and NaN, which would be written as `null` and so pass for missing values.
+pub(crate) fn require_finite(float: f64) -> io::Result<()> {
+    if float.is_finite() {
+        return Ok(());
+    }
+    Err(io::Error::other(format!(
+        "JSON has no place for the number {float}; use () in its place, or save a Table as .csv"
+    )))
+}
+
 pub(crate) fn write_json(value: &Dynamic, depth: usize, out: &mut dyn Write) -> io::Result<()> {
+    if let Ok(float) = value.as_float() {
+        require_finite(float)?;
+    }
     if let Some(scalar) = convert::scalar(value) {
         write!(out, "{scalar}")
     } else if depth > MAX_DEPTH {

@@ -5,7 +5,7 @@
 use std::any::TypeId;
 use std::io::{self, Write};
 
-use dungeon_core::{Cell, Grid, Never, Position, counted};
+use dungeon_core::{Cell, Grid, Never, Position, Puzzle, counted};
 use rhai::{Array, Dynamic, FuncRegistration, INT, Module};
 
 use crate::render::Style;
@@ -13,6 +13,37 @@ use crate::values::{
     Dp, Getter, Kind, OrFail, Outcome, Source, changing_a_constant, convert, equal, fail,
     make_room, register_index_setter, shown, write_list,
 };
+
+/// A value whose cells a script reads and writes by index: a Grid or a Puzzle.
+trait Cells: Clone + Send + Sync + 'static {
+    fn grid(&self) -> &Grid;
+
+    fn write(&mut self, at: Position, cell: Cell) -> Outcome<()>;
+
+    fn source(&self) -> Source {
+        Source::Grid(self.grid().clone())
+    }
+}
+
+impl Cells for Grid {
+    fn grid(&self) -> &Grid {
+        self
+    }
+
+    fn write(&mut self, at: Position, cell: Cell) -> Outcome<()> {
+        self.set(at, cell).or_fail()
+    }
+}
+
+impl Cells for Puzzle {
+    fn grid(&self) -> &Grid {
+        self.grid()
+    }
+
+    fn write(&mut self, at: Position, cell: Cell) -> Outcome<()> {
+        self.set_cell(at, cell).or_fail()
+    }
+}
 
 /// One row, as it was when it was taken.
 #[derive(Clone)]
@@ -87,12 +118,13 @@ impl PartialEq for Row {
     }
 }
 
-fn set_row(grid: &mut Dynamic, index: INT, value: Dynamic) -> Outcome<()> {
-    let is_constant = grid.is_read_only();
-    let mut grid = grid.write_lock::<Grid>().ok_or_else(|| fail("this grid is in use"))?;
+fn set_row<T: Cells>(cells: &mut Dynamic, index: INT, value: Dynamic) -> Outcome<()> {
+    let is_constant = cells.is_read_only();
+    let mut cells = cells.write_lock::<T>().ok_or_else(|| fail("this grid is in use"))?;
+    let grid = cells.grid();
     let index = convert::index(index, grid.rows(), "row")?;
     let own =
-        value.read_lock::<Row>().filter(|row| row.is_row_of(&grid, index)).map(|row| row.pending);
+        value.read_lock::<Row>().filter(|row| row.is_row_of(grid, index)).map(|row| row.pending);
     let writes: Vec<(usize, Cell)> = match own {
         Some(pending) => pending.into_iter().collect(),
         None => whole_row(&value, grid.cols())?.into_iter().enumerate().collect(),
@@ -103,7 +135,7 @@ fn set_row(grid: &mut Dynamic, index: INT, value: Dynamic) -> Outcome<()> {
     // While the row lives it shares the cells, and the first write would copy them.
     drop(value);
     for (col, cell) in writes {
-        grid.set(Position::new(index, col), cell).or_fail()?;
+        cells.write(Position::new(index, col), cell)?;
     }
     Ok(())
 }
@@ -117,33 +149,41 @@ fn whole_row(value: &Dynamic, cols: usize) -> Outcome<Vec<Cell>> {
     items.iter().map(convert::cell).collect()
 }
 
-pub(crate) fn register(module: &mut Module) {
+fn register_for_cells<T: Cells>(module: &mut Module) {
     let get = FuncRegistration::new_index_getter;
-    get().set_into_module(module, |grid: &mut Grid, row: INT| {
-        Row::of(Source::Grid(grid.clone()), row)
+    get().set_into_module(module, |cells: &mut T, row: INT| Row::of(cells.source(), row));
+    get().set_into_module(module, |cells: &mut T, at: Array| cells.source().at(at));
+    let set_at = |cells: &mut T, at: Array, value: Dynamic| {
+        let at = convert::position(&at.into(), (cells.grid().rows(), cells.grid().cols()))?;
+        cells.write(at, convert::cell(&value)?)
+    };
+    FuncRegistration::new_index_setter().set_into_module(module, set_at);
+    let types = [TypeId::of::<T>(), TypeId::of::<INT>()];
+    register_index_setter(module, types, |_, cells, index, row| {
+        set_row::<T>(cells, index.cast(), row)
     });
+    module.set_iter(TypeId::of::<T>(), |cells| Box::new(rows(cells.cast::<T>().source())));
+    let len = |cells: T| cells.grid().rows() as INT;
+    FuncRegistration::new("len").in_global_namespace().set_into_module(module, len);
+}
+
+pub(crate) fn register(module: &mut Module) {
+    register_for_cells::<Grid>(module);
+    register_for_cells::<Puzzle>(module);
+    let get = FuncRegistration::new_index_getter;
     get().set_into_module(module, |dp: &mut Dp, row: INT| Row::of(Source::Dp(dp.clone()), row));
+    get().set_into_module(module, |dp: &mut Dp, at: Array| Source::Dp(dp.clone()).at(at));
     get().set_into_module(module, |row: &mut Row, col: INT| {
         convert::index(col, row.len(), "column").map(|col| row.get(col))
     });
-    get().set_into_module(module, |grid: &mut Grid, at: Array| Source::Grid(grid.clone()).at(at));
-    get().set_into_module(module, |dp: &mut Dp, at: Array| Source::Dp(dp.clone()).at(at));
-    let set = FuncRegistration::new_index_setter;
-    set().set_into_module(module, |grid: &mut Grid, at: Array, value: Dynamic| {
-        let at = convert::position(&at.into(), (grid.rows(), grid.cols()))?;
-        grid.set(at, convert::cell(&value)?).or_fail()
-    });
-    let types = [TypeId::of::<Grid>(), TypeId::of::<INT>()];
-    register_index_setter(module, types, |_, grid, index, row| set_row(grid, index.cast(), row));
-    set().set_into_module(module, |row: &mut Row, col: INT, value: Dynamic| row.set(col, &value));
+    let set = |row: &mut Row, col: INT, value: Dynamic| row.set(col, &value);
+    FuncRegistration::new_index_setter().set_into_module(module, set);
 
-    module.set_iter(TypeId::of::<Grid>(), |grid| Box::new(rows(Source::Grid(grid.cast()))));
     module.set_iter(TypeId::of::<Dp>(), |dp| Box::new(rows(Source::Dp(dp.cast()))));
     module.set_iter(TypeId::of::<Row>(), |row| Box::new(row.cast::<Row>().cells()));
 
     // These take copies: after a method that borrows, Rhai would write the row back.
     let function = |name: &str| FuncRegistration::new(name).in_global_namespace();
-    function("len").set_into_module(module, |grid: Grid| grid.rows() as INT);
     function("len").set_into_module(module, |dp: Dp| dp.table().rows() as INT);
     function("len").set_into_module(module, |row: Row| row.len() as INT);
     function("contains").set_into_module(module, |row: Row, item: Dynamic| {

@@ -6,6 +6,7 @@ use super::span::Span;
 use crate::interrupt::InterruptPoll;
 use crate::read::draft::Drafts;
 use crate::read::error::{LocatedError, Read};
+use crate::read::names::is_letter;
 use crate::read::{Format, ReadFault, cell};
 use crate::{Cell, Grid, GridBuilder};
 
@@ -47,7 +48,7 @@ fn sorted<'a>(
     lines: impl Iterator<Item = Span<'a>> + Clone,
 ) -> impl Iterator<Item = (Option<Span<'a>>, Option<Dropped<'a>>)> + Clone {
     let is_title = |line: &Span<'_>| {
-        line.text.starts_with(char::is_alphabetic)
+        line.text.starts_with(is_letter)
             && !line.text.contains(['.', '#'])
             && (line.text.contains(' ') || !line.text.ends_with(|c: char| c.is_ascii_digit()))
     };
@@ -87,6 +88,8 @@ pub(super) fn fits<'a>(lines: impl Iterator<Item = Span<'a>> + Clone) -> Read<bo
     let sized = take_size(&mut lines);
     let (mut count, mut width, mut even) = (0, 0, true);
     let (mut no_number, mut has_point, mut has_letter) = (false, false, false);
+    let mut is_binary = true;
+    let mut are_round = true;
     for line in lines {
         if !is_near_run(line.text) {
             return Ok(false);
@@ -97,9 +100,16 @@ pub(super) fn fits<'a>(lines: impl Iterator<Item = Span<'a>> + Clone) -> Read<bo
         let padded = width > 1 && line.text.starts_with('0') && !line.text.starts_with("0.");
         no_number |= padded || !cell::looks_like_cell(line.text);
         has_point |= line.text.contains('.');
+        is_binary &= line.text.bytes().all(|digit| matches!(digit, b'0' | b'1'));
+        are_round &= line.text.ends_with('0');
     }
     let is_block = even && width >= 2 && sized.map_or(count >= 2, |size| size == (count, width));
-    if is_block && has_point && !no_number && sized.is_none() {
+    // Nobody writes a column of numbers such as 19111 and 11191, or 101 and 111. But short ones,
+    // round ones and fractions are common, and so is a long list.
+    let is_short = if is_binary { width < 3 } else { width < 5 || count > width };
+    let is_cell_sized = width <= Cell::MAX.to_string().len();
+    let could_be_column = !no_number && (has_point || is_cell_sized && (is_short || are_round));
+    if is_block && could_be_column && sized.is_none() {
         let first = "a column of numbers".to_owned();
         let second = format!("a map of {count}×{width} characters");
         let formats = [Format::Table, Format::Digits];
@@ -131,7 +141,7 @@ pub(super) fn read<'a>(
     }
     let grid = grid.finish().map_err(|error| LocatedError::at(at, error))?;
     for dropped in sorted(all).filter_map(|(_, dropped)| dropped) {
-        if dropped.review_in_map(grid.cols(), at, drafts) {
+        if dropped.review_in_map(grid.cols(), at, drafts)? {
             self::row(dropped.span, &mut row)?;
         }
     }

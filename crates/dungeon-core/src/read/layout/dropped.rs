@@ -1,12 +1,13 @@
-//! Titles and comments, once the grid is known. What could be data is noted, and what is plainly
-//! data is an error.
+//! Titles and comments, once the grid is known. What could be a row is refused, what only looks
+//! odd is noted, and ordinary text is skipped in silence.
 
 use super::fields;
+use super::shape::Block;
 use super::span::Span;
-use crate::read::Note;
 use crate::read::draft::Drafts;
 use crate::read::error::Read;
 use crate::read::names::has_word;
+use crate::read::{Doubt, Note};
 use crate::words::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,13 +34,25 @@ impl<'a> Dropped<'a> {
         (has_content && !span.text.starts_with("```")).then_some(Self { span, role })
     }
 
-    fn note(self, drafts: &mut Drafts) {
-        let role = if self.role == Role::Title { "a title" } else { "a comment" };
-        drafts.note_at(self.span.at, Note::PassedOver { text: excerpt(self.span.text), role });
+    fn role_name(self) -> &'static str {
+        if self.role == Role::Title { "a title" } else { "a comment" }
     }
 
-    /// Beside a table that is `cols` wide.
-    pub(super) fn review(self, cols: usize, drafts: &mut Drafts) -> Read<()> {
+    /// Notes that it was skipped, but first refuses it if it could be cells of the grid.
+    fn skip(self, could_be_cells: bool, drafts: &mut Drafts) -> Read<()> {
+        let Span { text, at } = self.span;
+        let role = self.role_name();
+        // Unlike `#`, this mark cannot be a wall.
+        if could_be_cells && !text.starts_with("//") {
+            drafts.doubt(at, Doubt::Unreadable { text: excerpt(text), role })?;
+        }
+        drafts.note_at(at, Note::Skipped { text: excerpt(text), role });
+        Ok(())
+    }
+
+    /// Reviews it as text beside this table.
+    pub(super) fn review(self, table: &Block, drafts: &mut Drafts) -> Read<()> {
+        let cols = table.cols;
         let Span { text, .. } = self.span;
         let separator = fields::separator_of(text);
         let all: Vec<_> =
@@ -57,12 +70,16 @@ impl<'a> Dropped<'a> {
             fields::cell(typo, separator)?;
         }
         let numbers = cells.iter().filter(|cell| cell.text != "#").count();
-        let could_be_data = match self.role {
+        let looks_odd = match self.role {
             Role::Title if is_as_wide => !is_header(&all),
             _ => !has_word(text) || is_as_wide && cells.len() > 1 || numbers > others.len().max(1),
         };
-        if could_be_data {
-            self.note(drafts);
+        if looks_odd {
+            let is_among_rows = self.span.at > table.at && !has_word(text);
+            // After cells, only a `#` that stands alone could be a wall.
+            let could_go_on = self.role != Role::Remark || all[0].text == "#";
+            let could_be_row = is_as_wide || numbers >= cols || is_among_rows;
+            self.skip(could_go_on && could_be_row, drafts)?;
         }
         Ok(())
     }
@@ -77,18 +94,23 @@ impl<'a> Dropped<'a> {
     }
 
     /// Beside a map that is `cols` wide and begins at `first_row`. Returns whether it is a row.
-    pub(super) fn review_in_map(self, cols: usize, first_row: usize, drafts: &mut Drafts) -> bool {
+    pub(super) fn review_in_map(
+        self,
+        cols: usize,
+        first_row: usize,
+        drafts: &mut Drafts,
+    ) -> Read<bool> {
         let Span { text, at } = self.span;
         let is_prose = has_word(text) && text.contains(' ');
         let is_as_wide = text.chars().count() == cols && self.role != Role::Remark;
         if is_as_wide && (self.is_walled() || !is_prose && at > first_row && text.starts_with('#'))
         {
-            return true;
+            return Ok(true);
         }
         if !has_word(text) || !is_prose && (is_as_wide || text.starts_with('#')) {
-            self.note(drafts);
+            self.skip(is_as_wide || at > first_row && !has_word(text), drafts)?;
         }
-        false
+        Ok(false)
     }
 }
 

@@ -4,6 +4,7 @@ mod comments;
 mod digits;
 mod dropped;
 mod fields;
+mod labels;
 mod rows;
 mod settings;
 mod shape;
@@ -19,10 +20,10 @@ use self::span::Span;
 use super::draft::Drafts;
 use super::error::{LocatedError, Read};
 use super::names::Name;
-use super::{Note, ReadFault};
+use super::{Doubt, Note, ReadFault};
 use crate::interrupt::InterruptPoll;
 use crate::words::{choose, typed_value};
-use crate::{Cell, Grid, Rule, UnknownName};
+use crate::{Grid, Rule, UnknownName};
 
 pub(super) fn read(
     text: &str,
@@ -43,7 +44,7 @@ pub(super) fn read(
         }
         drafts.grid(at, None, grid)?;
     } else {
-        read_tables(Rows::read(lines, poll)?, format, drafts)?;
+        read_tables(text, Rows::read(lines, poll)?, format, drafts)?;
     }
 
     let settings = || settings.iter().filter(|setting| !setting.value.text.is_empty());
@@ -65,10 +66,17 @@ pub(super) fn read(
     Ok(())
 }
 
-fn read_tables(mut rows: Rows, format: Option<Format>, drafts: &mut Drafts) -> Read<()> {
+fn read_tables(
+    text: &str,
+    mut rows: Rows,
+    format: Option<Format>,
+    drafts: &mut Drafts,
+) -> Read<()> {
     let blocks = shape::blocks(&rows, format)?;
-    if rows.are_parted() && blocks[0].cells == (0..rows.cells.len()) {
-        drafts.note(Note::JoinedRows);
+    // A size line says which rows and columns are cells, and so leaves no doubt.
+    let is_sized = blocks[0].cells != (0..rows.cells.len());
+    if !is_sized && let Some(at) = rows.possible_second_grid() {
+        drafts.doubt(at, Doubt::SeveralGrids)?;
     }
     review(&mut rows, &blocks, drafts)?;
     for block in &blocks {
@@ -84,8 +92,11 @@ fn read_tables(mut rows: Rows, format: Option<Format>, drafts: &mut Drafts) -> R
         Grid::area(cells.len() / block.cols, block.cols)
             .map_err(|error| LocatedError::at(block.at, error))?;
         let grid = Grid::from_cells(block.cols, cells);
-        if let Some(line) = counting_labels(&grid, rows.had_header) {
-            drafts.note(Note::CountingLabels { line });
+        if !is_sized
+            && let Some(line) = labels::counting_line(&grid, rows.header)
+            && !labels::begins_with_plus(&text[block.at..])
+        {
+            drafts.doubt(block.at, Doubt::Labels { line })?;
         }
         drafts.grid(block.at, None, grid.clone())?;
 
@@ -94,7 +105,7 @@ fn read_tables(mut rows: Rows, format: Option<Format>, drafts: &mut Drafts) -> R
     Ok(())
 }
 
-/// Tells of whatever was left out of the tables and could be data.
+/// Checks that whatever was left out of the tables is not data.
 fn review(rows: &mut Rows, blocks: &[Block], drafts: &mut Drafts) -> Read<()> {
     // A map's rows that begin with a wall look like comments. Beside few rows of numbers, they are the grid.
     let walled = || rows.dropped.iter().filter(|dropped| dropped.is_walled());
@@ -107,7 +118,7 @@ fn review(rows: &mut Rows, blocks: &[Block], drafts: &mut Drafts) -> Read<()> {
     rows.dropped.sort_by_key(|dropped| dropped.span.at);
     rows.dropped.iter().try_for_each(|dropped| {
         let before = blocks.partition_point(|block| block.at <= dropped.span.at);
-        dropped.review(blocks[before.saturating_sub(1)].cols, drafts)
+        dropped.review(&blocks[before.saturating_sub(1)], drafts)
     })
 }
 
@@ -127,25 +138,9 @@ fn add_markers(rows: &Rows, block: &Block, grid: &Grid, drafts: &mut Drafts) -> 
             ));
         }
         seen.push(mark.marker);
-        drafts.rule(mark.at, rule)?;
+        drafts.marker(rule);
     }
     Ok(())
-}
-
-/// The row or column that looks like the labels which pandas and R add, if one does.
-fn counting_labels(grid: &Grid, had_header: bool) -> Option<&'static str> {
-    fn counts_from(first: i32, cells: impl Iterator<Item = Cell>) -> bool {
-        cells.zip(first..).all(|(cell, number)| cell.number() == Some(number))
-    }
-    let column = || grid.iter_rows().map(|row| row[0]);
-    if grid.rows() < 2 || grid.cols() < 2 {
-        None
-    } else if had_header {
-        (counts_from(0, column()) || counts_from(1, column())).then_some("column")
-    } else {
-        let stands_out = grid.cols() > 2 || !grid.is_binary();
-        (stands_out && counts_from(0, grid.row(0).iter().copied())).then_some("row")
-    }
 }
 
 /// One of the layouts that can be mistaken for each other.

@@ -3,13 +3,14 @@
 use super::comments::without_comment;
 use super::dropped::{Dropped, Role};
 use super::fields::{self, Marker, has_doubtful_mark};
+use super::labels::Header;
 use super::span::Span;
 use crate::interrupt::InterruptPoll;
+use crate::read::doubt::Gaps;
 use crate::read::error::{LocatedError, Read};
-use crate::read::names::Name;
-use crate::read::note::Gaps;
+use crate::read::names;
 use crate::read::{ReadFault, cell};
-use crate::{Cell, Grid, GridError, Rule, memory};
+use crate::{Cell, Grid, GridError, memory};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row {
@@ -31,14 +32,15 @@ pub(super) struct Rows<'a> {
     /// Each row that differs in width from the one before, with the number of rows like it.
     pub(super) runs: Vec<(Row, usize)>,
     pub(super) marks: Vec<Mark>,
-    pub(super) had_header: bool,
+    pub(super) header: Header,
     pub(super) dropped: Vec<Dropped<'a>>,
     /// Whether some row has no empty field at its end.
     has_full_row: bool,
     gaps: Gaps,
-    /// Whether a row of empty fields has come after one of cells, and whether
-    /// cells have followed it.
-    empty_row: Option<bool>,
+    /// Whether a row of empty fields has come after one of cells.
+    has_empty_row: bool,
+    /// Where the first row of cells after that one begins.
+    after_empty_row: Option<usize>,
     /// The empty fields before every row, where a spreadsheet's table does not begin in column A.
     indent: Option<(usize, usize)>,
     /// A number such as `1.000`, which is in doubt if others have no decimals.
@@ -76,9 +78,9 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// Whether the rows may have been meant as several grids, or one has been left out.
-    pub(super) fn are_parted(&self) -> bool {
-        self.gaps.part_the_rows() || self.empty_row == Some(true)
+    /// Where a second grid may begin, or a row may have been left out.
+    pub(super) fn possible_second_grid(&self) -> Option<usize> {
+        self.gaps.possible_second_grid().or(self.after_empty_row)
     }
 
     /// The side of the table on which a whole column is empty, unless a title stands in it.
@@ -89,22 +91,20 @@ impl<'a> Rows<'a> {
     }
 
     fn skip(&mut self, line: Span<'_>) {
+        let is_markdown_rule = line.text.contains('|') && line.text.contains('-');
+        if is_markdown_rule && matches!(self.runs[..], [(_, 1)]) {
+            self.header = Header::FirstRow;
+            return;
+        }
         self.gaps.note_gap();
         let is_empty_row = !line.text.is_empty() && line.text.chars().all(|c| ",;\"".contains(c));
-        if is_empty_row && !self.runs.is_empty() {
-            self.empty_row.get_or_insert(false);
-        }
+        self.has_empty_row |= is_empty_row && !self.runs.is_empty();
     }
 
     /// Lets a title or a header go, unless it could be a mistyped row.
     fn drop_title(&mut self, title: Span<'a>) -> Read<()> {
         self.dropped.push(Dropped { span: title.trim(&[' ', '\t']), role: Role::Title });
-        if let Some((word, _)) = title.text.split_once('=')
-            && let unknown = Name::unknown(word.trim())
-            && unknown.nearest().is_some_and(|key| Rule::KEYS.contains(&key))
-        {
-            return Err(LocatedError::at(title.at, unknown));
-        }
+        names::refuse_mistyped_rule(title.text, title.at)?;
         let separator = fields::separator_of(title.text);
         let width = fields::split(title, separator).filter(|field| !field.text.is_empty()).count();
         let Some((&(row, _), (_, rows_indent))) = self.runs.first().zip(self.indent) else {
@@ -121,7 +121,11 @@ impl<'a> Rows<'a> {
         }
         // A header may have no name for the column of labels.
         let is_words = !title.text.split_whitespace().any(cell::looks_like_cell);
-        self.had_header |= same_width || width + 1 == row.width && width > 1 && is_words;
+        if same_width {
+            self.header = Header::Names;
+        } else if width + 1 == row.width && width > 1 && is_words {
+            self.header = Header::NamesButOne;
+        }
         Ok(())
     }
 
@@ -139,8 +143,10 @@ impl<'a> Rows<'a> {
             return Err(LocatedError::at(line.at, GridError::TooLarge { rows, cols: width }));
         }
         self.has_full_row |= !ends_in_empty_field(line.text, separator);
-        self.gaps.note_row();
-        self.empty_row = self.empty_row.and(Some(true));
+        self.gaps.note_row(line.at);
+        if self.has_empty_row {
+            self.after_empty_row.get_or_insert(line.at);
+        }
         self.check_indent(line.at, unframed(indent, separator))?;
         match self.runs.last_mut() {
             Some((row, count)) if row.width == width => *count += 1,
@@ -248,6 +254,6 @@ fn is_short(field: &str) -> bool {
 fn starts_with_word(line: Span<'_>) -> bool {
     let padding = [' ', '\t', ',', ';', '|', '"', '\'', '*', '`', '[', '('];
     let text = line.text.trim_start_matches(padding);
-    text.starts_with(|c: char| c.is_alphabetic() || c == '_')
+    text.starts_with(|c: char| names::is_letter(c) || c == '_')
         && !line.text.trim_start().starts_with("(K)")
 }

@@ -1,9 +1,9 @@
 //! Rows that stand in brackets one after another, with none around them all.
 
-use crate::read::Note;
+use crate::read::Doubt;
+use crate::read::doubt::Gaps;
 use crate::read::draft::Drafts;
 use crate::read::error::{LocatedError, Read};
-use crate::read::note::Gaps;
 use crate::{Cell, GridBuilder};
 
 pub(super) struct LooseRows<'a> {
@@ -25,13 +25,13 @@ impl<'a> LooseRows<'a> {
         if blanks.matches('\n').count() > 1 {
             self.gaps.note_gap();
         }
-        self.gaps.note_row();
+        self.gaps.note_row(at);
         self.grid.push_row(row).map_err(|error| LocatedError::in_row(at, error))
     }
 
     pub(super) fn finish(self, drafts: &mut Drafts) -> Read<()> {
-        if self.gaps.part_the_rows() {
-            drafts.note(Note::JoinedRows);
+        if let Some(at) = self.gaps.possible_second_grid() {
+            drafts.doubt(at, Doubt::SeveralGrids)?;
         }
         drafts.grid(self.at, self.name, self.grid.finish()?)
     }

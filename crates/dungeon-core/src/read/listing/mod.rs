@@ -1,7 +1,7 @@
 //! Text that holds its grids in brackets: JSON, source code, a problem page, a judge's arguments.
 //!
-//! The text is a series of values, each perhaps named. Words between them are passed over, since
-//! they are types, keywords or prose; a number never is without a note.
+//! The text is a series of values, each perhaps named. Words between them are skipped, since they
+//! are types, keywords or prose. Whatever looks like a rule and is not one is refused.
 
 mod cursor;
 mod literal;
@@ -17,10 +17,11 @@ use self::cursor::Cursor;
 use self::literal::{Literal, Node, Parser};
 use self::loose_rows::LooseRows;
 use self::subject::Subject;
-use super::Note;
+use super::decode::UNDECODED;
 use super::draft::Drafts;
 use super::error::{LocatedError, Read};
-use super::names::{Name, has_word};
+use super::names::{self, Name, has_word};
+use super::{Doubt, Note, ReadFault};
 use crate::interrupt::InterruptPoll;
 use crate::words::excerpt;
 
@@ -28,7 +29,7 @@ const PLAIN: &str = "a plain value, with no arithmetic";
 
 pub(super) fn read(text: &str, drafts: &mut Drafts, poll: &mut InterruptPoll) -> Read<()> {
     let cursor = Cursor { text, at: sections::end_of_preamble(text) };
-    note_rows_in_comments(cursor, drafts);
+    refuse_rows_in_comments(cursor, drafts)?;
     let has_key = ["\"legend\"", "'legend'", "legend:"].iter().any(|key| text.contains(key));
     let parser =
         Parser { cursor, poll, square_lists: 0, may_have_legend: has_key || drafts.has_legend() };
@@ -36,16 +37,24 @@ pub(super) fn read(text: &str, drafts: &mut Drafts, poll: &mut InterruptPoll) ->
 }
 
 /// A row that begins with a wall, as in MATLAB's form, cannot be told from a comment.
-fn note_rows_in_comments(from: Cursor<'_>, drafts: &mut Drafts) {
+fn refuse_rows_in_comments(from: Cursor<'_>, drafts: &mut Drafts) -> Read<()> {
     let line_starts = memchr::memchr_iter(b'\n', from.rest().as_bytes()).map(|end| end + 1);
     for start in [0].into_iter().chain(line_starts) {
         let mut cursor = Cursor { at: from.at + start, ..from };
         cursor.take_while(|c| c == ' ' || c == '\t');
         let text = cursor.line_ahead();
         if cursor.at_comment() && !has_word(text) && text.contains(|c: char| c.is_ascii_digit()) {
-            drafts.note_at(cursor.at, Note::PassedOver { text: excerpt(text), role: "a comment" });
+            let role = "a comment";
+            let is_row = text
+                .split_whitespace()
+                .all(|field| super::cell::looks_like_cell(field.trim_end_matches([',', ';', ']'])));
+            if is_row {
+                drafts.doubt(cursor.at, Doubt::Unreadable { text: excerpt(text), role })?;
+            }
+            drafts.note_at(cursor.at, Note::Skipped { text: excerpt(text), role });
         }
     }
+    Ok(())
 }
 
 struct Listing<'a, 'p> {
@@ -84,6 +93,14 @@ impl<'a> Listing<'a, '_> {
                 Some('-') if subject::is_negation(*cursor) => {
                     return Err(LocatedError::expected(cursor.at, PLAIN, '-'));
                 }
+                // The lost bytes could be a minus sign.
+                Some(UNDECODED) if self.subject.is_some_and(Subject::awaits_value) => {
+                    return Err(LocatedError::at(cursor.at, ReadFault::Undecodable));
+                }
+                Some(UNDECODED) => {
+                    self.has_words = true;
+                    cursor.bump();
+                }
                 Some(_) => cursor.bump(),
             }
         }
@@ -93,8 +110,12 @@ impl<'a> Listing<'a, '_> {
         let at = self.parser.cursor.at;
         let mut ahead = self.parser.cursor;
         let word = leading_label(ahead.word());
-        if self.subject.is_some_and(|subject| subject.takes_word(word)) {
+        let is_last = ends_clause(ahead.line_ahead());
+        if self.subject.is_some_and(|subject| subject.takes_word(word, is_last)) {
             return self.scalar();
+        }
+        if is_last {
+            self.refuse_mistyped_rule(ahead)?;
         }
         self.end_rows()?;
         self.has_words = true;
@@ -106,7 +127,9 @@ impl<'a> Listing<'a, '_> {
                 let prose = &cursor.rest()[..sections::end_of_prose(cursor.rest())];
                 if let Some(at) = prose.find("[[") {
                     let grid = prose[at..].lines().next().unwrap_or("");
-                    self.drafts.note_at(cursor.at + at, Note::GridInProse { text: excerpt(grid) });
+                    let note =
+                        Note::Skipped { text: excerpt(grid), role: "part of an explanation" };
+                    self.drafts.note_at(cursor.at + at, note);
                 }
                 cursor.at += prose.len();
                 self.subject = None;
@@ -125,8 +148,8 @@ impl<'a> Listing<'a, '_> {
                 return Err(LocatedError::expected(at, "a value", word));
             }
             (name, _) => {
-                if name == Some(Name::Input) && self.drafts.has_grid() {
-                    self.drafts.close()?;
+                if name == Some(Name::Input) {
+                    self.drafts.begin_input()?;
                 }
                 self.subject = Some(Subject { word, at, name, sign: None });
             }
@@ -161,11 +184,30 @@ impl<'a> Listing<'a, '_> {
             }
             subject => {
                 let from = subject.map_or(at, |subject| subject.at);
-                let text = excerpt(&self.parser.cursor.text[from..self.parser.cursor.at]);
-                self.drafts.note_at(at, Note::Skipped { text });
-                Ok(())
+                self.skip_number(from)
             }
         }
+    }
+
+    /// Skips the number that was just read, with the text from byte `from`, unless it may be a rule.
+    fn skip_number(&mut self, from: usize) -> Read<()> {
+        let cursor = self.parser.cursor;
+        let text = excerpt(&cursor.text[from..cursor.at]);
+        if ends_clause(cursor.line_ahead()) {
+            self.refuse_mistyped_rule(cursor)?;
+            // Before the first grid it is a title, such as `Homework 3`.
+            if self.drafts.count() > 0 {
+                return Err(LocatedError::at(from, ReadFault::NoSuchRule { text }));
+            }
+        }
+        self.drafts.note_at(from, Note::Skipped { text, role: "text" });
+        Ok(())
+    }
+
+    /// Refuses the clause that ends at `end`, if it is a rule with a slip in it.
+    fn refuse_mistyped_rule(&self, end: Cursor<'_>) -> Read<()> {
+        let clause = end.line_behind().rsplit([',', ';', ']']).next().unwrap_or("").trim_start();
+        names::refuse_mistyped_rule(clause, end.at - clause.len())
     }
 
     /// Whether this counts the samples, as in `Output 1:` or `Sample Output 1`.
@@ -266,6 +308,12 @@ impl<'a> Listing<'a, '_> {
     fn end_rows(&mut self) -> Read<()> {
         self.rows.take().map_or(Ok(()), |rows| rows.finish(self.drafts))
     }
+}
+
+/// Whether nothing more of a clause stands in the `rest` of a line.
+fn ends_clause(rest: &str) -> bool {
+    let rest = rest.trim_start().trim_start_matches('.');
+    rest.trim().is_empty() || rest.starts_with([',', '#']) || rest.starts_with("//")
 }
 
 /// The label in `Expected3` or `Outputtrue`, where a page's layout was lost; else the whole word.

@@ -1,7 +1,7 @@
 //! What stands beside a value: the word that names it, and any operator that would change it.
 
 use super::cursor::Cursor;
-use crate::read::names::Name;
+use crate::read::names::{Name, is_rule};
 
 #[derive(Clone, Copy)]
 pub(super) struct Subject<'a> {
@@ -54,9 +54,14 @@ impl Subject<'_> {
     }
 
     /// Whether this bare word is its value, as in `moves = four` or `Output: true`.
-    pub(super) fn takes_word(self, word: &str) -> bool {
+    ///
+    /// Without a sign, the word must be a valid value and the last of its clause. So `moves four`
+    /// is a rule, and "he moves four cells" is prose.
+    pub(super) fn takes_word(self, word: &str, ends_clause: bool) -> bool {
         match self.name {
-            Some(Name::Rule("problem" | "moves")) => self.sign.is_some(),
+            Some(Name::Rule(key @ ("problem" | "moves"))) => {
+                self.sign.is_some() || ends_clause && is_rule(key, word)
+            }
             _ if self.is_answer() => {
                 ["true", "false", "null", "none"].contains(&word.to_lowercase().as_str())
             }

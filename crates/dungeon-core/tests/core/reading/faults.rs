@@ -24,7 +24,7 @@ fn faults_name_their_place_and_cause() {
         ("  V1 V2\n1 -1  2\n2  3 -4", "as R writes it"),
         ("2\n1 2\n1 2\n1 3\n1 2 3\nOutput:\n1", "line 7, column 1: found 1 answer for 2 grids"),
         ("-1 2\nOutput:\n2\n3", "found 2 answers for 1 grid"),
-        ("PK\x03\x04", "this is not text"),
+        ("PK\x03\x04", "this is not UTF-8 text"),
         ("hello there", "found no grid"),
         ("[]", "line 1, column 1: the grid is empty"),
         ("[[],[]]", "line 1, column 2: the grid is empty"),

@@ -37,14 +37,14 @@ fn expected_answers_come_along() {
 
 #[test]
 fn several_puzzles_keep_their_own_rules_and_lines() {
-    let text = "[[0,1]]\n2\n\n[[-1]]\nhealth = 3\n{\"grid\": [[0]]}\nfloor = 0\n[[-2]]";
+    let text = "[[0,1]]\n2\n\n[[-1]]\nhealth = 3\n{\"dungeon\": [[0]]}\nInput:\nfloor = 0\n[[-2]]";
     let reading = Reader::default().read(text, &Never).unwrap();
     let summary = reading
         .entries()
         .iter()
         .map(|entry| (entry.line(), entry.puzzle().health(), entry.puzzle().floor()));
     let expected =
-        [(1, Some(2), Some(1)), (4, Some(3), Some(1)), (6, None, Some(1)), (8, None, Some(0))];
+        [(1, Some(2), Some(1)), (4, Some(3), Some(1)), (6, None, Some(1)), (9, None, Some(0))];
     assert_eq!(summary.collect::<Vec<_>>(), expected);
 }
 
@@ -99,7 +99,7 @@ fn names_give_the_problem_away() {
         ("dungeon = [[0]], health = 2", Some("dungeon"), Problem::Dungeon),
         ("level = [[3]], health = 2", Some("level"), Problem::Dungeon),
         ("0\nhealth = 2", None, Problem::SafeWalk),
-        ("let dungeon: Vec<Vec<i32>> = vec![vec![0]]; 2", Some("dungeon"), Problem::Dungeon),
+        ("let dungeon: Vec<Vec<i32>> = vec![vec![0]];", Some("dungeon"), Problem::Dungeon),
         ("level = np.array([[-1]])", Some("level"), Problem::Dungeon),
         ("first = second = [[-1]]", Some("second"), Problem::Dungeon),
         ("ready = true\ngrid = [[-1]]", Some("grid"), Problem::Dungeon),

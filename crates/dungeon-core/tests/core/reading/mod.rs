@@ -1,5 +1,6 @@
 //! The reader.
 
+mod doubts;
 mod faults;
 mod meanings;
 mod notes;

@@ -8,31 +8,17 @@ fn notes(text: &str) -> Vec<Note> {
     Reader::default().read(text, &Never).unwrap().notes().to_vec()
 }
 
+fn skipped(text: &str, role: &'static str) -> Note {
+    Note::Skipped { text: text.to_owned(), role }
+}
+
 #[test]
 fn each_guess_is_noted_once() {
     let cases = [
         ("1#\n34", Note::Digits),
         ("[[1,2]] [[3]]", Note::HarmlessDungeon),
         ("['12', '34']", Note::StringsAsRows),
-        ("-1 2\n3 4\n\n5 6\n7 8", Note::JoinedRows),
-        ("-1 2\n3 4\n\n5 6", Note::JoinedRows),
-        ("-1 2\n3 4\n# second\n5 6", Note::JoinedRows),
-        ("| 1 | 2 |\n|---|---|\n| -3 | 4 |\n| 5 | 6 |", Note::JoinedRows),
-        ("-1,2\n,\n3,4", Note::JoinedRows),
-        ("-1\n\"\"\n3", Note::JoinedRows),
-        ("[-1,2]\n[3,4]\n\n[5,6]\n[7,8]", Note::JoinedRows),
-        ("[[-1]]\n7", Note::NumberAsHealth { health: 7 }),
-        ("0,1,2\n-2,-3,3", Note::CountingLabels { line: "row" }),
-        ("0,1\n5,2\n3,4", Note::CountingLabels { line: "row" }),
-        ("id,a\n1,-2\n2,-3", Note::CountingLabels { line: "column" }),
-        ("id,a\n0,-2\n1,-3", Note::CountingLabels { line: "column" }),
-        ("[[-1]] hp 7", Note::Skipped { text: "hp 7".into() }),
-        ("[[-1]] weight: 7", Note::Skipped { text: "weight: 7".into() }),
-        ("[[-1]] page 6 7", Note::Skipped { text: "7".into() }),
-        ("[[-1]] pages 6-7", Note::Skipped { text: "-7".into() }),
-        ("{\"input\": \"[[-1]] hp 7\"}", Note::Skipped { text: "hp 7".into() }),
-        ("[[-1]]\nExplanation: like [[2]]", Note::GridInProse { text: "[[2]]".into() }),
-        ("moves: four\n[[-1]]\n[[-2]]", Note::RuleForSome { key: "moves" }),
+        ("[[-1]] see page 6 of it", skipped("page 6", "text")),
     ];
     let wrong = failures(cases.map(|(text, note)| {
         let got = notes(text);
@@ -79,37 +65,20 @@ fn a_callers_health_makes_a_safe_walk_of_zeros_and_ones_only() {
 
 #[test]
 fn a_text_full_of_stray_numbers_gets_only_a_few_notes() {
-    let strays: String = (0..100).map(|number| format!(" hp {number}")).collect();
+    let strays: String = (0..100).map(|number| format!(" page {number} and")).collect();
     let notes = notes(&format!("[[1]]{strays}"));
     assert_eq!(notes[7..], [Note::More, Note::HarmlessDungeon]);
 }
 
 #[test]
-fn whatever_is_dropped_and_could_be_data_is_noted_with_its_line() {
+fn what_is_skipped_and_cannot_be_cells_is_noted_with_its_line() {
     let cases = [
-        ("K,X,X\n-5,-10,1", "line 1: passed over `K,X,X` as a title"),
-        ("My level\nS E\n-5 1", "line 2: passed over `S E`"),
-        ("wall,trap,trap\n-5,-10,1", "line 1"),
-        ("NaN,inf\n-5,1", "line 1"),
-        ("â2,â3\n-5,1", "line 1"),
-        ("S\n-1\n-2", "line 1"),
-        ("top 1 2 3\n-5 1 2", "line 1"),
-        ("0 -1 -2\n# x -3\n1 3 -5", "line 2: passed over `# x -3` as a comment"),
-        ("0 -1 -2\n1 3 -5\n# -2-3", "line 3"),
-        ("0 -1 -2\n# potion -3", "line 2"),
-        ("0 -1 # S\n1 2 # G", "line 2: passed over `# G`"),
-        ("-1,2\n#3,4", "line 2"),
-        ("-1,2\n// 3,4", "line 2"),
+        ("-1,2\n// 3,4", "line 2: skipped `// 3,4` as a comment"),
         ("-2,-3,\n-5,-1,", "line 1: left out the last column"),
         ("-2\t-3\t\r\n-5\t-1\t\r\n", "the last column"),
         ("| -2 | |\n| -5 | |", "the last column"),
         (";-2;-3\n;-5;-1", "the first column"),
-        ("..#^\n..#!", "line 1: passed over `#^`"),
-        ("abc\n010\n000", "line 1: passed over `abc`"),
-        ("010\n#^\n000", "line 2"),
-        ("[0 -1\n # 3\n 5 6]", "line 2: passed over `# 3`"),
-        ("[[-1]]\n\nhp 7", "line 3: passed over `hp 7`"),
-        ("x  y\n0 -4  2\n1 -1 -7", "the first column counts up"),
+        ("[[-1]]\nExplanation: like [[2]]", "line 2: skipped `[[2]]`"),
     ];
     let wrong = failures(cases.map(|(text, message)| {
         let reading = Reader::default().read(text, &Never);

@@ -55,9 +55,9 @@ impl Workshop<'_> {
                     let mut bytes = Vec::new();
                     log.rewind().and_then(|()| log.read_to_end(&mut bytes))?;
                     return Ok(if status.success() {
-                        Ok(decode(bytes))
+                        Ok(decode(&bytes).text)
                     } else {
-                        Err(decode(bytes))
+                        Err(decode(&bytes).text)
                     });
                 }
                 None if self.interrupt.should_stop() => return Err(Interrupted.into()),

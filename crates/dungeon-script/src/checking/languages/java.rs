@@ -59,7 +59,7 @@ fn copy_helpers(source: &Source, shop: &Workshop) -> Result<(), CheckError> {
         }) {
             let name = format!("{}.java", token.text);
             if source.folder.join(&name).is_file() {
-                let helper = read_text(&source.folder.join(&name), shop.interrupt)?;
+                let helper = read_text(&source.folder.join(&name), shop.interrupt)?.text;
                 shop.write(&name, &compilable(source, &helper, None))?;
                 pending.push(helper);
             }

@@ -134,7 +134,7 @@ impl Source {
         options: &CheckOptions,
         interrupt: &dyn Interrupt,
     ) -> Result<Self, CheckError> {
-        let (name, text) = (name.clone(), read_text(path, interrupt)?);
+        let (name, text) = (name.clone(), read_text(path, interrupt)?.text);
         let (language, code) = if notebook::is_one(path) {
             (
                 &python::LANGUAGE,

@@ -12,7 +12,7 @@ use crate::experiments::table::Table;
 use crate::experiments::table::bindings::to_table;
 use crate::host::options::{Options, Setting};
 use crate::render::Style;
-use crate::values::{self, Kind, OrFail, Outcome, Source, convert, no_json, runtime};
+use crate::values::{self, Kind, OrFail, Outcome, Source, convert, no_json};
 use crate::workarounds::callback::Callback;
 
 pub(crate) const HISTOGRAM_KEYS: &[&str] =
@@ -61,7 +61,6 @@ fn finished(
         })
     };
     frame.finish(&mut plot, curves.into_iter().map(curve).collect::<Outcome<_>>()?).or_fail()?;
-    plot.notes.iter().for_each(|note| runtime().host.note_once(note));
     Ok(Arc::new(plot))
 }
 

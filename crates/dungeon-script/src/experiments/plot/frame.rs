@@ -90,7 +90,7 @@ impl<'a> Frame<'a> {
                 points.iter().filter(|&&(x, y)| chart.x.is_near_data(x) && chart.y.can_show(y));
             chart.y = chart.y.taking_in(among.map(|&(_, y)| y));
             if !points.iter().any(|&(_, y)| chart.y.can_show(y)) {
-                plot.notes.push(format!("the curve {name:?} has no value that this plot can show"));
+                plot.captions.push(format!("The curve {name:?} has no value that can be shown."));
             }
         }
         chart.curves = curves;

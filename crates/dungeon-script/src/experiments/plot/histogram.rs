@@ -1,6 +1,6 @@
 //! How often each value comes.
 
-use super::{Axis, Bar, Body, Chart, Marks, Plot, axis, leaving_out, pooling};
+use super::{Axis, Bar, Body, Chart, Marks, Plot, axis, captions};
 use crate::experiments::table::{Datum, Table, TableError};
 use crate::render::rounding;
 use crate::render::scale::spelt;
@@ -37,10 +37,7 @@ impl Plot {
                 Axis::around(measure, bars.iter().map(|bar| bar.height).chain([0.0, least_top])),
                 Marks::Bars(bars),
             )),
-            notes: pooling(&pooled)
-                .into_iter()
-                .chain(leaving_out(data.len() - numbers.len()))
-                .collect(),
+            captions: captions(table, name, &pooled, numbers.len()),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The mean of `y` for each `x`, with its interval, and a line for each value of `by`.
 
-use super::{Axis, Body, Chart, Marks, Plot, Point, leaving_out, pooling};
+use super::{Axis, Body, Chart, Marks, Plot, Point, captions};
 use crate::experiments::table::{Datum, Estimate, Groups, Table, TableError};
 use crate::host::options::{OptionError, Options, Setting};
 
@@ -75,7 +75,7 @@ impl<'a> Means<'a> {
         }
         Ok(Plot {
             title: title.map_or_else(|| format!("{y} by {x}"), str::to_owned),
-            notes: pooling(&pooled).into_iter().chain(leaving_out(table.len() - drawn)).collect(),
+            captions: captions(table, y, &pooled, drawn),
             body: Body::Chart(Chart::new(
                 match names {
                     Some(names) => Axis::named(x, names),
@@ -109,8 +109,6 @@ impl<'a> Means<'a> {
                 pooled.push(param.0);
             }
         }
-        let points = groups_by(&keys).split(table.column(self.x)?);
-        pooled.extend(table.pooled_tags(&points).filter(|&name| name != y));
         let named = |rows: Vec<usize>| {
             let values = keys.iter().map(|(name, data)| format!("{name} = {}", data[rows[0]]));
             let mean = keys

@@ -17,17 +17,22 @@ use maud::{Markup, html};
 
 use self::axis::Axis;
 use self::heat::Heat;
+use crate::experiments::table::Table;
 use crate::host::printable;
 use crate::render::Style;
 
 pub(crate) use means::Means;
 
+/// The height of a caption's line in an SVG, and a generous width for each character, in pixels.
+const CAPTION_HEIGHT: f64 = 20.0;
+const CAPTION_ADVANCE: f64 = 7.0;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Plot {
     pub(crate) title: String,
     body: Body,
-    /// What it pools or leaves out.
-    pub(crate) notes: Vec<String>,
+    /// Sentences under the figure, which say what it pools or leaves out.
+    captions: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -85,11 +90,12 @@ impl Chart {
 
 impl Plot {
     pub(crate) fn text(&self, style: Style) -> String {
-        let lines = match &self.body {
+        let mut lines: Vec<String> = match &self.body {
             Body::Chart(chart) => chart.text(style).iter().map(|line| printable(line)).collect(),
             Body::Heat(heat) => heat.text(style),
         };
-        let lines = Vec::from_iter(lines.iter().map(|line| line.trim_end()));
+        lines.extend(self.captions.iter().map(|caption| printable(caption)));
+        let lines: Vec<&str> = lines.iter().map(|line| line.trim_end()).collect();
         format!("{}\n{}", style.strong(&printable(&self.title)), lines.join("\n"))
     }
 
@@ -99,6 +105,10 @@ impl Plot {
             Body::Heat(heat) => heat.svg()?,
         };
         let width = width.max(left + 10.0 * self.title.chars().count() as f64 + 10.0);
+        let longest = self.captions.iter().map(|caption| caption.chars().count()).max();
+        let width = width.max(left + CAPTION_ADVANCE * longest.unwrap_or(0) as f64 + 10.0);
+        let captions_top = height;
+        let height = height + CAPTION_HEIGHT * self.captions.len() as f64;
         let picture = html! {
             svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) }
                 width=(width) height=(height)
@@ -108,6 +118,9 @@ impl Plot {
                 rect width=(width) height=(height) fill="#fff" {}
                 text x=(left) y="26" font-size="16" font-weight="bold" { (self.title) }
                 (content)
+                @for (index, caption) in self.captions.iter().enumerate() {
+                    text x=(left) y=(captions_top + CAPTION_HEIGHT * (index as f64 + 0.5)) { (caption) }
+                }
             }
         };
         Ok(crate::render::picture::svg_file(picture))
@@ -115,7 +128,7 @@ impl Plot {
 
     pub(crate) fn write_png(&self, out: &mut dyn io::Write) -> io::Result<()> {
         match &self.body {
-            Body::Heat(heat) => heat.write_png(out),
+            Body::Heat(heat) => heat.write_png(&self.captions, out),
             Body::Chart(_) => Err(io::ErrorKind::Unsupported.into()),
         }
     }
@@ -129,17 +142,24 @@ struct Drawing {
     height: f64,
 }
 
-fn pooling(params: &[&str]) -> Option<String> {
-    (!params.is_empty()).then(|| {
-        format!(
-            "this plot pools every value of `{}`; choose one with t.filter(|row| …)",
-            params.join("` and `")
-        )
-    })
+/// The captions of a figure that pools these params, and shows `drawn` values of a table's `column`.
+fn captions(table: &Table, column: &str, pooled: &[&str], drawn: usize) -> Vec<String> {
+    let mut captions = Vec::new();
+    if !pooled.is_empty() {
+        captions.push(format!("Pools every value of {}.", pooled.join(" and ")));
+    }
+    if drawn < table.len() {
+        captions.push(leaving_out(table.len() - drawn, table.len()));
+    }
+    if let Some((missing @ 1.., all)) = table.missing_behind(column) {
+        captions.push(format!(
+            "The {column} leaves out {missing} of {}, as missing.",
+            counted(all, "trial")
+        ));
+    }
+    captions
 }
 
-fn leaving_out(count: usize) -> Option<String> {
-    (count > 0).then(|| {
-        format!("this plot leaves out {} without a finite number", counted(count, "value"))
-    })
+fn leaving_out(count: usize, all: usize) -> String {
+    format!("Leaves out {count} of {}, as missing or not finite.", counted(all, "value"))
 }

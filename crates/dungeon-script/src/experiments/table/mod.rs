@@ -6,6 +6,7 @@ mod datum;
 mod groups;
 mod joining;
 mod reading;
+mod regression;
 mod spelling;
 mod statistics;
 mod text;
@@ -13,7 +14,7 @@ mod writing;
 
 pub(crate) use datum::{Datum, Key};
 pub(crate) use groups::Groups;
-pub(crate) use reading::{may_be_table, read_table};
+pub(crate) use reading::{DecimalMark, may_be_table, read_table};
 pub(crate) use statistics::Estimate;
 pub(crate) use text::aligned;
 pub(crate) use writing::{csv as write_csv, json as write_json};
@@ -31,7 +32,10 @@ pub(crate) enum TableError {
     WhichColumn { columns: Vec<String> },
     #[error("say which column: there are none with numbers")]
     NoNumbers,
-    #[error("the column `{column}` holds text, such as \"{example}\", where numbers are needed")]
+    #[error(
+        "the column `{column}` holds text, such as \"{example}\", where numbers are needed{}",
+        decimal_hint(example)
+    )]
     NotNumbers { column: String, example: String },
     #[error("the column `{column}` has no finite numbers to draw")]
     NothingToDraw { column: String },
@@ -41,8 +45,25 @@ pub(crate) enum TableError {
     Clash { name: String },
     #[error("a line takes two rows with different numbers in `{column}`")]
     NoLine { column: String },
+    #[error(
+        "one line would pool every value of `{param}`; for a line each, pass by: \"{param}\", or for one line anyway, pool: true"
+    )]
+    Pooled { param: String },
+    #[error(
+        "both tables have the trial with {trial}, but its `{column}` differs; to keep both, give each table a label first, as in with_column(t, \"run\", |row| 1)"
+    )]
+    Disagreement { trial: String, column: String },
     #[error("a heat map of {0}×{1} values is past the limit of 25,000,000 cells")]
     TooManyValues(usize, usize),
+}
+
+/// What to add to an error about a text that looks like a number.
+fn decimal_hint(text: &str) -> &'static str {
+    if DecimalMark::Comma.read(text).is_some() || DecimalMark::Point.read(text).is_some() {
+        "; if it was quoted in a file, pass `load_table` the option decimal: \",\" or \".\""
+    } else {
+        ""
+    }
 }
 
 #[derive(Clone, Default)]
@@ -50,8 +71,8 @@ pub(crate) struct Table {
     columns: Vec<(String, Vec<Datum>)>,
     /// The place of each among them, by its name.
     places: HashMap<String, usize>,
-    /// Those that `with_column` added, and whether each has told apart two tables that were joined.
-    added: BTreeMap<String, bool>,
+    /// The columns that `with_column` added.
+    added: BTreeSet<String>,
     len: usize,
     /// The columns that were set and not measured, as far as is known.
     params: Vec<String>,
@@ -95,7 +116,7 @@ impl Table {
         Self { len, params, groups, ..Self::default() }
     }
 
-    /// A table that was read. If it is a sweep's or a summary, its layout tells the params, but not the groups.
+    /// A table that was read. If it is a sweep's or a summary, its layout tells the params.
     pub(crate) fn from_columns(
         len: usize,
         columns: Vec<(String, Vec<Datum>)>,
@@ -106,10 +127,13 @@ impl Table {
             .position(|pair| pair == TRIAL_COLUMNS || pair == &SUMMARY_COLUMNS[..2])
             .unwrap_or(0);
         let mut table = Self::new(len, names[..params].to_vec(), None);
-        columns
-            .into_iter()
-            .try_for_each(|(name, data)| table.add_column(&name, data))
-            .map(|()| table)
+        for (name, data) in columns {
+            table.add_column(&name, data)?;
+        }
+        if params > 0 && table.has_columns(&TRIAL_COLUMNS) && !table.has_columns(&SUMMARY_COLUMNS) {
+            table.groups = Some(table.grouped_by(&table.params)?);
+        }
+        Ok(table)
     }
 
     /// A table with these columns, or else with every key of the rows.
@@ -134,7 +158,12 @@ impl Table {
     /// The same entries, with those params of `source` that are among its columns.
     pub(crate) fn with_params_of(self, source: &Self) -> Self {
         let kept = source.params.iter().filter(|param| self.column(param).is_ok());
-        Self { params: kept.cloned().collect(), added: source.added.clone(), ..self }
+        let mut table =
+            Self { params: kept.cloned().collect(), added: source.added.clone(), ..self };
+        if source.is_grouped() && !table.params.is_empty() {
+            table.groups = table.grouped_by(&table.params).ok();
+        }
+        table
     }
 
     /// A table with the one column `value`.
@@ -153,26 +182,27 @@ impl Table {
         params.filter(|(_, data)| !is_uniform(data))
     }
 
-    /// The added columns that have told tables apart, and that vary within some of these groups.
-    pub(crate) fn pooled_tags(&self, groups: &Groups) -> impl Iterator<Item = &str> {
-        let tags =
-            self.added.iter().filter(|&(name, &is_tag)| is_tag && !self.params.contains(name));
-        tags.map(|(name, _)| name.as_str())
-            .filter(|name| self.get(name).is_some_and(|data| groups.pool(data)))
-    }
-
-    /// The params and tags that a result about the column `measured` pools, if it tells only these apart.
+    /// The params that a result about the column `measured` pools, if it tells only these apart.
     pub(crate) fn pooled(&self, apart: &[&str], measured: &str) -> Vec<&str> {
         // A column that was worked out from a param tells its values apart, but a result does so by chance.
         let is_set = |name: &&&str| {
-            self.added.contains_key(**name) || self.params.iter().any(|param| param == **name)
+            self.added.contains(**name) || self.params.iter().any(|param| param == **name)
         };
         let groups = self
             .grouped_by(&Vec::from_iter(apart.iter().filter(is_set)))
             .unwrap_or_else(|_| Groups::one(self.len));
         let params =
             self.varied_params().filter(|(_, data)| groups.pool(data)).map(|(name, _)| name);
-        params.chain(self.pooled_tags(&groups)).filter(|&name| name != measured).collect()
+        params.filter(|&name| name != measured).collect()
+    }
+
+    /// If `column` is a statistic of a summary, how many trials it left out, and how many there were.
+    pub(crate) fn missing_behind(&self, column: &str) -> Option<(usize, usize)> {
+        let total =
+            |name| Some(self.get(name)?.iter().filter_map(Datum::number).sum::<f64>() as usize);
+        let count = total("count")?;
+        let missing = total("missing")?;
+        SUMMARY_COLUMNS[2..].contains(&column).then_some((missing, count + missing))
     }
 
     /// A sweep's params and its groups.
@@ -216,7 +246,7 @@ impl Table {
             Some((_, old)) => *old = data,
             None => table.add_column(name, data)?,
         }
-        table.added.entry(name.to_owned()).or_default();
+        table.added.insert(name.to_owned());
         if table.is_grouped() && table.params.iter().any(|param| param == name) {
             table.groups = Some(table.grouped_by(&table.params)?);
         }
@@ -245,6 +275,16 @@ impl Table {
         }
         self.columns.push((name.to_owned(), data.into_iter().collect()));
         Ok(())
+    }
+
+    fn has_columns(&self, names: &[&str]) -> bool {
+        names.iter().all(|name| self.get(name).is_some())
+    }
+
+    /// Whether a name or a text in it has this character.
+    pub(crate) fn has_character(&self, character: char) -> bool {
+        let has_it = |datum: &Datum| matches!(datum, Datum::Text(text) if text.contains(character));
+        self.columns().any(|(name, data)| name.contains(character) || data.iter().any(has_it))
     }
 
     fn get(&self, name: &str) -> Option<&[Datum]> {
@@ -277,7 +317,7 @@ impl Table {
         }) {
             return Ok(usual);
         }
-        let has_trials = TRIAL_COLUMNS.iter().all(|name| self.column(name).is_ok());
+        let has_trials = self.has_columns(&TRIAL_COLUMNS);
         let is_input = |name: &str| {
             has_trials
                 && (TRIAL_COLUMNS.contains(&name) || self.params.iter().any(|param| param == name))

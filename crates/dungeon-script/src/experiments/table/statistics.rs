@@ -1,4 +1,4 @@
-//! Means with their 95% intervals, quantiles, lines, and the table that sums another up.
+//! Means with their 95% intervals, quantiles, and the table that sums another up.
 
 use super::{Datum, SUMMARY_COLUMNS, Table, TableError};
 
@@ -49,57 +49,6 @@ pub(crate) fn quantile(numbers: &mut [f64], q: f64) -> Option<f64> {
     let high =
         above.iter().copied().reduce(f64::min).filter(|&high| rank.fract() > 0.0 && high > low);
     Some(high.map_or(low, |high| low + (high - low) * rank.fract()))
-}
-
-/// A line by least squares.
-pub(crate) struct Fit {
-    pub(crate) slope: f64,
-    pub(crate) intercept: f64,
-    /// It takes three points.
-    pub(crate) slope_se: Option<f64>,
-    /// It takes a `y` that varies.
-    pub(crate) r2: Option<f64>,
-}
-
-/// Through the rows that have both numbers, or through their logarithms.
-pub(crate) fn fit(
-    table: &Table,
-    x: &str,
-    y: Option<&str>,
-    takes_logarithms: bool,
-) -> Result<Fit, TableError> {
-    let columns = [table.measured(Some(x), &[])?, table.measured(y, &[x])?];
-    let pairs =
-        columns[0].1.iter().zip(columns[1].1).filter_map(|(x, y)| Some([x.number()?, y.number()?]));
-    let mut points = Vec::from_iter(pairs);
-    for (number, (column, _)) in points
-        .iter_mut()
-        .flat_map(|point| point.iter_mut().zip(columns))
-        .filter(|_| takes_logarithms)
-    {
-        if *number <= 0.0 {
-            return Err(TableError::NotPositive { column: column.to_owned(), example: *number });
-        }
-        *number = number.ln();
-    }
-    let varies = |axis: usize| points.iter().any(|point| point[axis] != points[0][axis]);
-    let centre = [0, 1].map(|axis| mean(points.iter().map(|point| point[axis])).unwrap_or(0.0));
-    let total = |term: &dyn Fn(f64, f64) -> f64| {
-        points.iter().map(|[x, y]| term(x - centre[0], y - centre[1])).sum::<f64>()
-    };
-    if !varies(0) {
-        return Err(TableError::NoLine { column: x.to_owned() });
-    }
-    let spread = total(&|x, _| x * x);
-    let slope = total(&|x, y| x * y) / spread;
-    let unexplained = total(&|x, y| (y - slope * x).powi(2));
-    Ok(Fit {
-        slope,
-        intercept: centre[1] - slope * centre[0],
-        slope_se: (points.len() > 2)
-            .then(|| (unexplained / (points.len() - 2) as f64 / spread).sqrt()),
-        r2: varies(1).then(|| 1.0 - unexplained / total(&|_, y| y * y)),
-    })
 }
 
 /// The interval of a `share` of `n` trials. Rounding must not move it off 0 or 1.

@@ -6,6 +6,7 @@ use serde::Serializer;
 use serde_json::Value;
 
 use super::{Datum, Table, spelling};
+use crate::values::require_finite;
 
 pub(crate) fn csv(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let has_numbers = Vec::from_iter(
@@ -40,6 +41,11 @@ pub(crate) fn csv(table: &Table, out: &mut dyn Write) -> io::Result<()> {
 
 /// An object for each row: in an array, or each on a line of its own.
 pub(crate) fn json(table: &Table, as_lines: bool, out: &mut dyn Write) -> io::Result<()> {
+    for datum in table.columns().flat_map(|(_, data)| data) {
+        if let Datum::Float(float) = datum {
+            require_finite(*float)?;
+        }
+    }
     let row =
         |index| table.row(index).map(|(name, datum)| (name, datum.to_json())).collect::<Value>();
     let mut rows = (0..table.len()).map(row);

@@ -34,6 +34,8 @@ pub(crate) enum FileError {
     Write { name: String, cause: io::Error },
     #[error("{name} is past the limit of 2 GiB for an input file")]
     TooLarge { name: String },
+    #[error("{name}: some of this is not UTF-8; save the file as UTF-8")]
+    Undecodable { name: String },
     #[error("{name}: {cause}")]
     Content { name: String, cause: ReadError },
     #[error("{name}: {cause}")]

@@ -2,7 +2,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use dungeon_core::{Interrupt, decode};
+use dungeon_core::{Decoded, Interrupt, decode};
 
 use super::watched::{self, Watched};
 use super::{FileError, resolved};
@@ -16,8 +16,9 @@ pub(crate) fn name_of(path: &Path) -> String {
     if path == "-" { STDIN_NAME.to_owned() } else { path.display().to_string() }
 }
 
-pub(crate) fn read_text(path: &Path, interrupt: &dyn Interrupt) -> Result<String, FileError> {
-    read_bytes(path, interrupt).map(decode)
+/// The text of a file. The caller decides whether bytes that could not be decoded do any harm.
+pub(crate) fn read_text(path: &Path, interrupt: &dyn Interrupt) -> Result<Decoded, FileError> {
+    read_bytes(path, interrupt).map(|bytes| decode(&bytes))
 }
 
 pub(crate) fn read_bytes(path: &Path, interrupt: &dyn Interrupt) -> Result<Vec<u8>, FileError> {

@@ -11,8 +11,6 @@ pub(crate) struct Overrides {
     format: Option<Format>,
     pub(crate) legend: Option<Legend>,
     expected: Option<Answer>,
-    /// Whether the moves that the puzzle states outlast a change of problem, where they can.
-    pub(crate) keeps_moves: bool,
 }
 
 impl Overrides {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use dungeon_core::UnknownName;
 
+use super::ArgumentNames;
 use crate::Error;
 
 #[derive(Clone, Debug, Default)]
@@ -45,9 +46,24 @@ impl Arguments {
         self.given.iter().map(|(name, value)| (name, value.as_str())).collect()
     }
 
-    /// Those that were given and never read.
-    pub(crate) fn unread(&self) -> impl Iterator<Item = UnknownName> {
-        let unread = self.given.keys().filter(|&name| !self.asked_for.contains(name));
-        unread.map(|name| UnknownName::new("argument", name, &self.asked_for))
+    pub(crate) fn is_empty(&self) -> bool {
+        self.given.is_empty()
+    }
+
+    /// Refuses an argument that is not among the `names`, and has not been read so far.
+    pub(crate) fn refuse_unknown(&self, names: &ArgumentNames) -> Result<(), Error> {
+        let known = || names.written.union(&self.asked_for);
+        match self.unread().find(|&name| !names.written.contains(name)) {
+            Some(name) if known().next().is_none() => {
+                Err(Error::refused(format!("this script takes no arguments, but got `{name}`")))
+            }
+            Some(name) => Err(Error::refused(UnknownName::new("argument", name, known()))),
+            None => Ok(()),
+        }
+    }
+
+    /// The names of those that were given and have not been read.
+    pub(crate) fn unread(&self) -> impl Iterator<Item = &str> {
+        self.given.keys().filter(|&name| !self.asked_for.contains(name)).map(String::as_str)
     }
 }

@@ -1,16 +1,19 @@
 //! Scripts, and how they are found.
 
+mod argument_names;
 mod arguments;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use dungeon_core::{Interrupt, Never, UnknownName};
+use dungeon_core::{Decoded, Interrupt, Never, UnknownName};
 
 use super::disk::{self, FileError};
 use super::settings::Bundle;
 use crate::Error;
+use crate::syntax::code_tokens;
 
+pub(crate) use argument_names::ArgumentNames;
 pub(crate) use arguments::Arguments;
 
 /// The folder, under the current one, whose scripts can be run by name.
@@ -32,10 +35,7 @@ impl Script {
 
     /// The script on standard input.
     pub fn from_stdin() -> Result<Self, Error> {
-        Ok(Self::new(
-            disk::STDIN_NAME,
-            disk::read_text("-".as_ref(), &Never).map_err(Error::refused)?,
-        ))
+        Ok(Self::new(disk::STDIN_NAME, read_source("-".as_ref(), &Never).map_err(Error::refused)?))
     }
 
     /// Every script that can be run by name, in order of name.
@@ -90,7 +90,7 @@ impl Script {
     }
 
     fn read(path: PathBuf, interrupt: &dyn Interrupt) -> Result<Self, FileError> {
-        let text = disk::read_text(&path, interrupt)?;
+        let text = read_source(&path, interrupt)?;
         Ok(Self { name: path.display().to_string(), text, path: Some(path) })
     }
 
@@ -145,4 +145,15 @@ impl Script {
         let text = self.text.trim_start_matches('\u{feff}');
         if text.starts_with("#!") { &text[text.find('\n').unwrap_or(text.len())..] } else { text }
     }
+}
+
+/// The text of a script's file. Bytes that cannot be decoded are harmless only in a comment.
+fn read_source(path: &Path, interrupt: &dyn Interrupt) -> Result<String, FileError> {
+    let Decoded { text, had_errors } = disk::read_text(path, interrupt)?;
+    let is_damaged = |part: &str| part.contains(char::REPLACEMENT_CHARACTER);
+    // UTF-16 without a byte order mark decodes as UTF-8, with a NUL after each letter.
+    if text.contains('\0') || had_errors && code_tokens(&text).any(|token| is_damaged(token.text)) {
+        return Err(FileError::Undecodable { name: disk::name_of(path) });
+    }
+    Ok(text)
 }

@@ -50,6 +50,8 @@ pub(crate) mod functions {
             return Err(fail("a worksheet needs at least one puzzle"));
         }
         let puzzles = puzzles.iter().map(|p| to_puzzle(p, &[])).collect::<Outcome<_>>()?;
-        Worksheet::new(puzzles, &values::options(&options)?).map(Arc::new).or_fail()
+        let stream = runtime().stream.borrow().clone();
+        let seed = stream.is_used.then_some(stream.seed);
+        Worksheet::new(puzzles, seed, &values::options(&options)?).map(Arc::new).or_fail()
     }
 }

@@ -7,7 +7,10 @@ use rhai::{Array, FnPtr, INT};
 
 use crate::strict::with_unreachable_cell;
 use crate::values::convert::{self, Failure};
-use crate::values::{OrFail, Outcome, Source, fail, make_room, runtime, to_grid, within};
+use crate::values::{
+    OrFail, Outcome, Source, fail, fail_with_help, make_room, rules_around, runtime, to_grid,
+    under_rules_of, within,
+};
 use crate::workarounds::callback::Callback;
 use crate::workarounds::predicates::truth;
 use crate::workarounds::stepped_ranges::steps_of;
@@ -17,6 +20,19 @@ fn original(p: &Dynamic) -> Outcome<Grid> {
     let grid = Source::of(p)?.into_grid()?;
     make_room::<Cell>(grid.cells().len())?;
     Ok(grid)
+}
+
+/// Refuses a puzzle whose rules would be lost if its cells were moved about.
+fn refuse_rules(p: &Dynamic, function: &str) -> Outcome<()> {
+    if rules_around(p).is_some_and(|puzzle| puzzle.has_own_rules()) {
+        return Err(fail_with_help(
+            format!("`{function}` moves cells, and would lose this puzzle's rules"),
+            format!(
+                "turned(p, …) keeps the rules; for the bare cells, give p.grid to `{function}`"
+            ),
+        ));
+    }
+    Ok(())
 }
 
 #[export_module]
@@ -29,6 +45,9 @@ pub(crate) mod functions {
     /// never changes with the original. In the grid of a `.dp`, `()` becomes a wall.
     ///
     /// `+`, `-` and `*` work cell by cell, between Grids or with a whole number. A wall stays a wall.
+    ///
+    /// All of this works on a Puzzle too, which keeps its rules. It also keeps them through `filled`,
+    /// `pasted`, `replaced` and `map_cells`.
     ///
     /// ```text
     /// >> let g = grid(2, 3, |r, c| r * 10 - c);
@@ -81,11 +100,12 @@ pub(crate) mod functions {
     /// 0 0 0 0
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn filled(g: Dynamic, rows: Dynamic, cols: Dynamic, cell: Dynamic) -> Outcome<Grid> {
-        let g = original(&g)?;
-        let rows = convert::span(&rows, g.rows(), "row")?;
-        let cols = convert::span(&cols, g.cols(), "column")?;
-        g.filled(rows, cols, convert::cell(&cell)?, runtime().guard()).or_fail()
+    pub fn filled(g: Dynamic, rows: Dynamic, cols: Dynamic, cell: Dynamic) -> Outcome<Dynamic> {
+        let cells = original(&g)?;
+        let rows = convert::span(&rows, cells.rows(), "row")?;
+        let cols = convert::span(&cols, cells.cols(), "column")?;
+        let filled = cells.filled(rows, cols, convert::cell(&cell)?, runtime().guard());
+        under_rules_of(&g, filled.or_fail()?)
     }
 
     /// Some rows and columns of `g`, each an index or a range.
@@ -96,6 +116,7 @@ pub(crate) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn cropped(g: Dynamic, rows: Dynamic, cols: Dynamic) -> Outcome<Grid> {
+        refuse_rules(&g, "cropped")?;
         let g = to_grid(&g)?;
         let rows = convert::span(&rows, g.rows(), "row")?;
         let cols = convert::span(&cols, g.cols(), "column")?;
@@ -111,15 +132,15 @@ pub(crate) mod functions {
     /// 0 7 8
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn pasted(g: Dynamic, part: Dynamic, row: INT, col: INT) -> Outcome<Grid> {
-        let g = original(&g)?;
-        let row = convert::index(row, g.rows(), "row")?;
-        let col = convert::index(col, g.cols(), "column")?;
-        match g.pasted(&to_grid(&part)?, Position::new(row, col), runtime().guard()) {
+    pub fn pasted(g: Dynamic, part: Dynamic, row: INT, col: INT) -> Outcome<Dynamic> {
+        let cells = original(&g)?;
+        let row = convert::index(row, cells.rows(), "row")?;
+        let col = convert::index(col, cells.cols(), "column")?;
+        match cells.pasted(&to_grid(&part)?, Position::new(row, col), runtime().guard()) {
             Err(error @ GridError::Outside { .. }) => {
                 Err(fail(format!("the part does not fit: its cell {error}")))
             }
-            result => result.or_fail(),
+            result => under_rules_of(&g, result.or_fail()?),
         }
     }
 
@@ -132,6 +153,7 @@ pub(crate) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn transposed(g: Dynamic) -> Outcome<Grid> {
+        refuse_rules(&g, "transposed")?;
         original(&g)?.transposed(runtime().guard()).or_fail()
     }
 
@@ -143,6 +165,7 @@ pub(crate) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn mirrored(g: Dynamic) -> Outcome<Grid> {
+        refuse_rules(&g, "mirrored")?;
         original(&g)?.mirrored(runtime().guard()).or_fail()
     }
 
@@ -155,6 +178,7 @@ pub(crate) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn flipped(g: Dynamic) -> Outcome<Grid> {
+        refuse_rules(&g, "flipped")?;
         original(&g)?.flipped(runtime().guard()).or_fail()
     }
 
@@ -165,13 +189,14 @@ pub(crate) mod functions {
     ///  2  # -6
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn map_cells(context: NativeCallContext, g: Dynamic, change: FnPtr) -> Outcome<Grid> {
+    pub fn map_cells(context: NativeCallContext, g: Dynamic, change: FnPtr) -> Outcome<Dynamic> {
         let change = Callback::new(&context, change);
         let replace = |number: i32| {
             let value = change.call([INT::from(number).into()])?;
             Ok(convert::cell(&value)?)
         };
-        original(&g)?.try_map(replace).map_err(|Failure(error)| error)
+        let mapped = original(&g)?.try_map(replace).map_err(|Failure(error)| error)?;
+        under_rules_of(&g, mapped)
     }
 
     /// The `[row, col]` of every cell of a grid or a `.dp` that equals `cell`, or for which `|cell|`
@@ -214,13 +239,14 @@ pub(crate) mod functions {
     /// 1 # 0 #
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn replaced(g: Dynamic, from: Dynamic, to: Dynamic) -> Outcome<Grid> {
-        let (g, to, runtime) = (original(&g)?, convert::cell(&to)?, runtime());
+    pub fn replaced(g: Dynamic, from: Dynamic, to: Dynamic) -> Outcome<Dynamic> {
+        let cells = original(&g)?;
+        let to = convert::cell(&to)?;
         let numbers = match convert::range(&from) {
             None => convert::cell(&from)?.number().map(|number| number.into()..=number.into()),
             range => range,
         };
-        g.replaced_within(numbers, to, runtime.guard()).or_fail()
+        under_rules_of(&g, cells.replaced_within(numbers, to, runtime().guard()).or_fail()?)
     }
 
     /// The cells in which two grids or puzzles of one size differ.

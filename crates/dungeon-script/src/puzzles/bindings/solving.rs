@@ -24,7 +24,6 @@ fn as_problem(problem: Problem, p: &Dynamic, rules: &Map, health: Option<INT>) -
             "{problem}(p) always solves {problem}; for another problem use solve(p, rules)"
         )));
     }
-    overrides.keeps_moves = true;
     overrides.rules.push(Rule::Problem(problem).into());
     overrides.rules.extend(health.map(|health| Rule::Health(Some(health)).into()));
     overridden(p, overrides)

@@ -130,9 +130,6 @@ impl Explainer<'_> {
             | Rhai::ErrorMismatchOutputType(wanted, found, _) => {
                 about_types(format!("expected {}, found {}", plain(&wanted), plain(&found)))
             }
-            Rhai::ErrorIndexingType(what, _) if what.starts_with("Puzzle") => {
-                Diagnostic::new("a Puzzle has no rows").with_help("its cells are p.grid[r][c]")
-            }
             Rhai::ErrorIndexingType(what, _) if what.starts_with("Table") => {
                 Diagnostic::new("a Table is indexed by the number of a row")
                     .with_help("a column is t.column(name)")
@@ -200,6 +197,10 @@ fn of_syntax(fault: &Fault, site: Option<&Site>) -> Diagnostic {
 fn help(fault: &Fault, line: &str, rest: &str) -> Option<&'static str> {
     let opens_block = ["if ", "for ", "while "].iter().any(|word| line.starts_with(word));
     Some(match (fault, rest.chars().next()) {
+        _ if line.contains(['\u{a0}', '\u{2007}', '\u{202f}']) && is_odd_space(fault, rest) => {
+            "this line has a no-break space, as text copied from a web page often has; type a \
+             plain space in its place"
+        }
         _ if is_foreign_definition(line) => SOLUTION_HELP,
         _ if ["f\"", "f'"].iter().any(|opening| opens_word(line, opening)) => {
             "an f-string is written between backticks: `x is ${x}`"
@@ -224,6 +225,16 @@ fn help(fault: &Fault, line: &str, rest: &str) -> Option<&'static str> {
         (_, Some(':')) if opens_block => "a block is written in braces: if x > 0 { … }",
         _ => return None,
     })
+}
+
+/// Whether the fault is at white space that Rhai does not take as such.
+fn is_odd_space(fault: &Fault, rest: &str) -> bool {
+    let is_odd = |c: char| c.is_whitespace() && !c.is_ascii();
+    let found = match fault {
+        Fault::BadInput(LexError::UnexpectedInput(found)) => found,
+        _ => rest,
+    };
+    found.starts_with(is_odd)
 }
 
 fn opens_word(line: &str, opening: &str) -> bool {

@@ -13,7 +13,7 @@ use super::explain::{self, Explainer};
 use super::library;
 use super::reference::Function;
 use crate::host::limits::{MAX_CALL_DEPTH, has_deadline};
-use crate::host::script::Arguments;
+use crate::host::script::{ArgumentNames, Arguments};
 use crate::host::{Host, lock};
 use crate::strict::{self, Surroundings};
 use crate::syntax::is_closure;
@@ -101,18 +101,28 @@ impl Interpreter {
         script: &Script,
         arguments: Arguments,
     ) -> Result<(), Error> {
+        let mut names = ArgumentNames::default();
+        if !arguments.is_empty() {
+            names = ArgumentNames::of(script, self.host.settings.bundled, &self.host.guard);
+        }
+        // A script that does not compile has a more pressing error.
+        if !names.has_computed && self.compiles(script.code()) {
+            arguments.refuse_unknown(&names)?;
+        }
+
         self.begin(script, arguments, false);
-        let (value, note) = (self.execute(script), |text: &str| self.host.note(text));
-        // A script that failed may just not have come to read an argument.
-        for unread in lock(&runtime().running).arguments.unread() {
-            if value.is_ok() || unread.nearest().is_some() {
-                note(&format!("{} never read it: {unread}", script.name()));
+        let result = self.execute(script);
+        if matches!(result, Ok(_) | Err(Error::Exit(0))) {
+            let arguments = lock(&runtime().running).arguments.clone();
+            arguments.refuse_unknown(&names)?;
+            for name in arguments.unread() {
+                self.host.note(&format!("this run did not need the argument `{name}`"));
             }
         }
-        if value?.is_some_and(|value| !value.is_unit())
+        if result?.is_some_and(|value| !value.is_unit())
             && !script.code().trim_end().ends_with([';', '}'])
         {
-            note("a script does not show its last value; print it, or use `dungeon -e`");
+            self.host.note("a script does not show its last value; print it, or use `dungeon -e`");
         }
         Ok(())
     }

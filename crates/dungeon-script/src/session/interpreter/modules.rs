@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::iter;
 
+use dungeon_core::Decoded;
 use serde_json::Value;
 
 use super::Interpreter;
@@ -77,8 +78,9 @@ impl Interpreter {
 
     /// Whether a module's file now has other code, or none.
     fn has_changed(&self, module: &Script) -> bool {
-        let is_same =
-            |text| digest_of_code(module.with_text(text).code()) == digest_of_code(module.code());
+        let is_same = |now: Decoded| {
+            digest_of_code(module.with_text(now.text).code()) == digest_of_code(module.code())
+        };
         module
             .path()
             .is_some_and(|path| !disk::read_text(path, &self.host.guard).is_ok_and(is_same))

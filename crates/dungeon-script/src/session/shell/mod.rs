@@ -7,7 +7,7 @@ mod versions;
 
 use std::path::Path;
 
-use dungeon_core::{Interrupt, Note, Problem};
+use dungeon_core::{Interrupt, Note};
 use rhai::Dynamic;
 
 use self::paste::Paste;
@@ -83,8 +83,8 @@ impl Shell<'_> {
                 _ => host.note(message),
             }
         }
-        // The bare grid that the paste defines is a dungeon, which is worth saying again.
-        if paste.puzzle.as_ref().is_some_and(|puzzle| puzzle.problem() != Problem::default()) {
+        // A bare grid that the paste defines is a dungeon, which is worth saying again.
+        if paste.puzzle.is_none() {
             host.forget_notes(|note| note == Note::HarmlessDungeon.to_string());
         }
         let script = Script::new(INPUT_NAME, &paste.code);

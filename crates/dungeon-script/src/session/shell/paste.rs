@@ -1,6 +1,6 @@
 //! Puzzles pasted into the shell, as they stand on a problem's page.
 
-use dungeon_core::{Note, Problem, Puzzle, ReadFault, Reader, Reading, Rule};
+use dungeon_core::{Note, Problem, Puzzle, ReadError, ReadFault, Reader, Reading, Rule};
 
 use crate::session::Function;
 use crate::session::explain::{SOLUTION_HELP, is_foreign_definition};
@@ -102,6 +102,10 @@ fn resembles_code(input: &str) -> bool {
         || tokens.contains(&"let") && !tokens.contains(&"vec")
 }
 
+fn refused(error: ReadError) -> Error {
+    Error::refused(format!("in the pasted puzzle, {error}"))
+}
+
 impl Paste {
     pub(super) fn detect(input: &str, is_code: impl Fn() -> bool) -> Result<Option<Self>, Error> {
         let read = || Reader::default().read(input, runtime().guard());
@@ -125,18 +129,43 @@ impl Paste {
         }
         match read() {
             Ok(reading) => Ok(Some(Self::of(&reading))),
+            Err(error) if *error.fault() == ReadFault::UnknownProblem => Self::of_bare_grids(input),
             // No code begins as a map or a table of Markdown does.
             Err(error)
                 if is_certain
                     || has_input
                     || input.starts_with("##")
                     || input.contains("|\n|")
-                    || matches!(error.fault(), ReadFault::NotInLegend { .. }) =>
+                    || matches!(
+                        error.fault(),
+                        ReadFault::NotInLegend { .. } | ReadFault::Doubt(_)
+                    ) =>
             {
-                Err(Error::refused(format!("in the pasted puzzle, {error}")))
+                Err(refused(error))
             }
             Err(_) => Ok(None),
         }
+    }
+
+    /// A paste that does not say which problem it is defines only its cells.
+    fn of_bare_grids(input: &str) -> Result<Option<Self>, Error> {
+        let reader = Reader::default().rules([Rule::Problem(Problem::Dungeon)]);
+        let reading = reader.read(input, runtime().guard()).map_err(refused)?;
+        let grids: Vec<String> = reading
+            .entries()
+            .iter()
+            .map(|entry| format!("grid({})", entry.puzzle().grid().json()))
+            .collect();
+        let mut code = format!("let grid = {};", grids[0]);
+        let mut message = "Defined `grid`. The text does not say which problem it is: try \
+                           min_path_sum(grid), unique_paths(grid) or safe_walk(grid, health)"
+            .to_owned();
+        if grids.len() > 1 {
+            code += &format!("\nlet examples = [{}];", grids.join(", "));
+            message +=
+                &format!("\nThat is the first of {}, which are all in `examples`.", grids.len());
+        }
+        Ok(Some(Self { code, message, ..Self::default() }))
     }
 
     fn of(reading: &Reading) -> Self {
@@ -149,7 +178,7 @@ impl Paste {
         let mut defined = String::new();
         // A name that the text does not give could be one of the user's own.
         if let Some(name) = first.name().filter(is_usable) {
-            code += &format!("\nlet {name} = ans.grid;");
+            code += &format!("\nlet {name} = ans;");
             defined = format!("Defined `{name}`. ");
             if let Some(health) = puzzle.health() {
                 code += &format!("\nlet health = {health};");

@@ -3,7 +3,7 @@
 mod picture;
 mod text;
 
-use super::{Body, Plot, leaving_out, pooling};
+use super::{Body, Plot, captions};
 use crate::experiments::table::{Datum, Groups, Table, TableError};
 use crate::render::rounding;
 use crate::render::scale::{Field, Scale};
@@ -72,7 +72,7 @@ impl Plot {
         Self {
             title,
             body: Body::Heat(Heat { scale: field.scale(), field, x, y, measure: String::new() }),
-            notes: Vec::new(),
+            captions: Vec::new(),
         }
     }
 
@@ -112,7 +112,7 @@ impl Plot {
         Ok(Self {
             title: title
                 .map_or_else(|| format!("{name} by {} and {}", x.title, y.title), str::to_owned),
-            notes: pooling(&pooled).into_iter().chain(leaving_out(data.len() - drawn)).collect(),
+            captions: captions(table, name, &pooled, drawn),
             body: Body::Heat(Heat { scale: field.scale(), field, x, y, measure }),
         })
     }

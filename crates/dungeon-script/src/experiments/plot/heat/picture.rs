@@ -21,8 +21,12 @@ const TOP: f64 = 46.0;
 const GREY: [u8; 3] = [0x80; 3];
 
 impl Heat {
-    pub(in crate::experiments::plot) fn write_png(&self, out: &mut dyn Write) -> io::Result<()> {
-        write_png(&self.field, self.scale, out)
+    pub(in crate::experiments::plot) fn write_png(
+        &self,
+        captions: &[String],
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        write_png(&self.field, self.scale, captions, out)
     }
 
     pub(in crate::experiments::plot) fn svg(&self) -> io::Result<Drawing> {
@@ -117,7 +121,7 @@ impl Heat {
 
     fn raster(&self, blocks: [usize; 2], width: f64, height: f64) -> io::Result<Markup> {
         let mut bytes = Vec::new();
-        write_png(&self.field.coarser(blocks), self.scale, &mut bytes)?;
+        write_png(&self.field.coarser(blocks), self.scale, &[], &mut bytes)?;
         Ok(html! {
             image width=(width) height=(height) preserveAspectRatio="none" image-rendering="optimizeSpeed"
                 style="image-rendering: pixelated" href={ "data:image/png;base64," (BASE64_STANDARD.encode(bytes)) } {}
@@ -126,7 +130,13 @@ impl Heat {
 }
 
 /// A byte a cell, with a palette.
-fn write_png(field: &Field, scale: Scale, out: &mut dyn Write) -> io::Result<()> {
+/// A PNG has a pixel for each cell and no text, so the captions go into its metadata.
+fn write_png(
+    field: &Field,
+    scale: Scale,
+    captions: &[String],
+    out: &mut dyn Write,
+) -> io::Result<()> {
     const LAST: u8 = u8::MAX - 1;
     let colors = (0..=LAST)
         .map(|step| scale.color(scale.value(f64::from(step) / f64::from(LAST))).as_array());
@@ -137,6 +147,9 @@ fn write_png(field: &Field, scale: Scale, out: &mut dyn Write) -> io::Result<()>
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(Vec::from_iter(colors.chain([GREY]).flatten()));
     encoder.set_compression(png::Compression::Fast);
+    for caption in captions {
+        encoder.add_itxt_chunk("Comment".to_owned(), caption.clone())?;
+    }
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&Vec::from_iter(field.values.iter().map(pixel)))?;
     Ok(writer.finish()?)

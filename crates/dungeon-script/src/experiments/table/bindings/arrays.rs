@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use dungeon_core::Grid;
+use dungeon_core::{Grid, Puzzle};
 use rhai::plugin::*;
 use rhai::{Array, FLOAT, INT};
 
@@ -11,9 +11,13 @@ use crate::experiments::table::statistics;
 use crate::render::rounding;
 use crate::values::{self, Dp, Outcome, Source, convert, fail, make_room};
 
-/// The grid of a Grid or a `.dp`.
+fn has_cells(a: &Dynamic) -> bool {
+    a.is::<Grid>() || a.is::<Puzzle>() || a.is::<Dp>()
+}
+
+/// The grid of a Grid, a Puzzle or a `.dp`.
 fn cells(a: &Dynamic) -> Option<Outcome<Grid>> {
-    (a.is::<Grid>() || a.is::<Dp>()).then(|| Source::of(a)?.into_grid())
+    has_cells(a).then(|| Source::of(a)?.into_grid())
 }
 
 fn extreme(a: &Dynamic, wanted: Ordering) -> Outcome<Dynamic> {
@@ -34,7 +38,7 @@ fn extreme(a: &Dynamic, wanted: Ordering) -> Outcome<Dynamic> {
 
 /// The numbers of an array, a row or a grid, without what is missing. A bool is 1 or 0.
 fn numbers(a: &Dynamic) -> Outcome<Vec<f64>> {
-    if a.is::<Grid>() || a.is::<Dp>() {
+    if has_cells(a) {
         return Ok(Source::of(a)?.field()?.into_numbers());
     }
     let number = |item: &Dynamic| {

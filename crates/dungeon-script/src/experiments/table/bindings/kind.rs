@@ -10,9 +10,7 @@ use super::data;
 use crate::experiments::table::{Datum, Table, aligned, writing};
 use crate::render::Style;
 use crate::strict::as_record;
-use crate::values::{
-    Getter, Kind, OrFail, Outcome, convert, equal, fail, make_room, room_to_show, runtime,
-};
+use crate::values::{Getter, Kind, OrFail, Outcome, convert, equal, fail, make_room, room_to_show};
 
 pub(super) fn row(table: &Table, index: usize) -> Dynamic {
     as_record(convert::map(table.row(index).map(|(name, datum)| (name, data::from_datum(datum)))))
@@ -39,19 +37,7 @@ pub(crate) fn register_operators(module: &mut Module) {
         module,
         |t: Arc<Table>, u: Arc<Table>| {
             make_room::<Datum>((t.len() + u.len()) * (t.names().count() + u.names().count()))?;
-            let both = t.followed_by(&u).or_fail()?;
-            if let (repeated @ 1.., disagreeing) = both.repeated_trials(t.len()) {
-                let results = match disagreeing {
-                    0 => "with the same results; distinct(t) keeps each row once".to_owned(),
-                    _ => format!("and {disagreeing} disagree in their results"),
-                };
-                let stand = if repeated == 1 { "stands" } else { "stand" };
-                runtime().host.note_once(format_args!(
-                    "{} now {stand} twice, {results}",
-                    counted(repeated, "trial")
-                ));
-            }
-            Outcome::Ok(Arc::new(both))
+            t.joined(&u).map(Arc::new).or_fail()
         },
     );
     module.set_iter(std::any::TypeId::of::<Arc<Table>>(), |table| {

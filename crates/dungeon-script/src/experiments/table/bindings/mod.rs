@@ -12,14 +12,15 @@ use std::sync::Arc;
 use rhai::plugin::*;
 use rhai::{Array, FnPtr, Map};
 
+use super::regression::{LINE_COLUMNS, Regression};
 use super::{Datum, Table, statistics};
 use crate::host::options::Setting;
-use crate::values::{self, OrFail, Outcome, convert, fail, poll, runtime};
+use crate::values::{self, OrFail, Outcome, convert, poll};
 use crate::workarounds::callback::Callback;
 use crate::workarounds::sorting;
 
 pub(crate) const SUMMARY_KEYS: &[&str] = &["by"];
-pub(crate) const FIT_KEYS: &[&str] = &["x", "y", "log"];
+pub(crate) const FIT_KEYS: &[&str] = &["x", "y", "log", "by", "pool"];
 
 fn row(row: &Dynamic) -> Outcome<BTreeMap<String, Datum>> {
     poll()?;
@@ -52,30 +53,10 @@ pub(crate) fn to_table(t: &Dynamic) -> Outcome<Arc<Table>> {
     Ok(Arc::new(Table::from_values(items.iter().map(data::datum_or_text).collect())))
 }
 
-fn note_pooling(pooled: &[&str], what: &str, way_out: &str) {
-    if !pooled.is_empty() {
-        runtime().host.note_once(format_args!(
-            "{what} pools every value of `{}`; {way_out}",
-            pooled.join("` and `")
-        ));
-    }
-}
-
 fn summarize(t: &Dynamic, column: Option<&str>, options: &Map) -> Outcome<Arc<Table>> {
     let (table, options) = (to_table(t)?, values::checked_options(SUMMARY_KEYS, options)?);
     let by = options.get("by", Setting::names).or_fail()?;
-    let summary = statistics::summary(&table, column, by.as_deref()).or_fail()?;
-    let measured = column.unwrap_or_default();
-    let pooled = match (by, table.grouping()) {
-        // Whoever names the columns pools the other params on purpose.
-        (Some(by), _) => table.pooled_tags(&table.grouped_by(&by).or_fail()?).collect(),
-        (None, Some((_, groups))) => {
-            table.pooled_tags(groups).filter(|&name| name != measured).collect()
-        }
-        (None, None) => table.pooled(&[], measured),
-    };
-    note_pooling(&pooled, "this summary", "tell them apart with the option `by`");
-    Ok(Arc::new(summary))
+    statistics::summary(&table, column, by.as_deref()).map(Arc::new).or_fail()
 }
 
 fn sorted_by(x: &Dynamic, key: impl Fn(&Dynamic) -> Outcome<Dynamic>) -> Outcome<Dynamic> {
@@ -98,7 +79,7 @@ fn in_order_of(x: &Dynamic, keys: &[Dynamic]) -> Outcome<Dynamic> {
 pub(crate) mod functions {
     /// A Table from an array of maps, with all their keys as columns or with those given, in order.
     /// A Table has `t.len()` and `t.columns`; `t[i]` and `for row in t` give rows as maps, and `t + u`
-    /// has the rows of both.
+    /// has the rows of both, with a trial that is in both kept once.
     ///
     /// ```text
     /// >> table([#{side: 5, need: 21.6}, #{side: 200, need: 362.5}], ["side", "need"])
@@ -258,7 +239,10 @@ pub(crate) mod functions {
 
     /// The regression line through the rows of a Table, by least squares: its `slope`, `intercept`, `slope_se` and
     /// `r2`. The options are the columns `x` and `y`, and `log` to fit both natural logarithms, so that
-    /// the slope is an exponent. Rows with a `()` or NaN are passed over.
+    /// the slope is an exponent. Rows with a `()` or NaN are skipped.
+    ///
+    /// With `by`, one or more columns, it gives a Table with a row for each group. A line through rows
+    /// whose other params differ is an error, unless `pool` is true.
     ///
     /// ```text
     /// >> fit([#{n: 1, t: 1}, #{n: 2, t: 5}, #{n: 3, t: 6}], #{x: "n", y: "t"}).slope
@@ -266,34 +250,18 @@ pub(crate) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn fit(t: Dynamic, options: Map) -> Outcome<Dynamic> {
-        if options.contains_key("by") {
-            return Err(fail(
-                "a fit is one line, and has no `by`; choose its rows with t.filter(|row| …)",
-            ));
+        let table = to_table(&t)?;
+        let options = values::checked_options(FIT_KEYS, &options)?;
+        let regression = Regression {
+            x: options.require("x", Setting::text).or_fail()?,
+            y: options.get("y", Setting::text).or_fail()?,
+            takes_logarithms: options.get("log", Setting::truth).or_fail()? == Some(true),
+            may_pool: options.get("pool", Setting::truth).or_fail()? == Some(true),
+        };
+        if let Some(by) = options.get("by", Setting::names).or_fail()? {
+            return Ok(Dynamic::from(Arc::new(regression.lines(&table, &by).or_fail()?)));
         }
-        let (table, options) = (to_table(&t)?, values::checked_options(FIT_KEYS, &options)?);
-        let (x, y) = (
-            options.require("x", Setting::text).or_fail()?,
-            options.get("y", Setting::text).or_fail()?,
-        );
-        let line = statistics::fit(
-            &table,
-            x,
-            y,
-            options.get("log", Setting::truth).or_fail()? == Some(true),
-        )
-        .or_fail()?;
-        note_pooling(
-            &table.pooled(&[x], y.unwrap_or(x)),
-            "this line",
-            "choose one with t.filter(|row| …)",
-        );
-        let numbers = [
-            ("slope", Some(line.slope)),
-            ("intercept", Some(line.intercept)),
-            ("slope_se", line.slope_se),
-            ("r2", line.r2),
-        ];
-        Ok(convert::map(numbers.map(|(name, number)| (name, convert::or_unit(number)))))
+        let numbers = regression.line(&table).or_fail()?.numbers();
+        Ok(convert::map(LINE_COLUMNS.into_iter().zip(numbers.map(convert::or_unit))))
     }
 }

@@ -1,24 +1,22 @@
 //! CSV with a header, as we and as spreadsheets write it.
 
-use std::sync::LazyLock;
-
 use csv::{ReaderBuilder, StringRecord};
 use dungeon_core::{Interrupt, Interrupted, counted};
-use regex_lite::Regex;
 
-use super::ReadTableError;
-use crate::experiments::table::spelling::{GAPS, is_plain, unguarded, value};
+use super::habits::Habits;
+use super::{DecimalMark, ReadTableError};
+use crate::experiments::table::spelling::{is_plain, unguarded, value};
 use crate::experiments::table::{Datum, Table};
 
 /// A record, and whether each of its fields stood in quotes.
-struct Line {
+pub(super) struct Line {
     number: u64,
     record: StringRecord,
     is_quoted: Vec<bool>,
 }
 
 impl Line {
-    fn fields(&self) -> impl Iterator<Item = (&str, bool)> {
+    pub(super) fn fields(&self) -> impl Iterator<Item = (&str, bool)> {
         self.record.iter().zip(self.is_quoted.iter().copied())
     }
 
@@ -85,62 +83,8 @@ fn delimiter(text: &str) -> u8 {
         .unwrap_or(b',')
 }
 
-/// What a whole file does, which decides what a field is.
-#[derive(Default)]
-struct Habits {
-    is_ours: bool,
-    /// Then quotes do not mark text.
-    quotes_everything: bool,
-    has_decimal_commas: bool,
-}
-
-static DECIMAL_COMMA: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^[-+−]?\d+,\d+([eE][-+]?\d+)?$").expect("it is valid"));
-static THOUSANDS: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^[-+−]?[1-9]\d{0,2}([.,]\d{3})+([.,]\d+)?$").expect("it is valid")
-});
-
-impl Habits {
-    fn of(text: &str, delimiter: u8) -> Self {
-        let any = |test: &dyn Fn((&str, bool)) -> bool| {
-            lines(text, delimiter).flatten().any(|line| line.filled().any(test))
-        };
-        let is_decimal = |field: &str| {
-            DECIMAL_COMMA.is_match(field.trim())
-                && (delimiter == b';' || !THOUSANDS.is_match(field.trim()))
-        };
-        Self {
-            is_ours: false,
-            quotes_everything: !any(&|(_, is_quoted)| !is_quoted),
-            has_decimal_commas: delimiter != b','
-                && any(&|(field, _)| field.contains(',') && is_decimal(field)),
-        }
-    }
-
-    /// The entry, unless it is a word that may mark a gap.
-    fn entry(
-        &self,
-        (field, is_quoted): (&str, bool),
-        line: u64,
-    ) -> Result<Option<Datum>, ReadTableError> {
-        let typed = if is_quoted && !self.quotes_everything {
-            None
-        } else if GAPS.contains(&field.trim()) {
-            return Ok(None);
-        } else if self.has_decimal_commas && DECIMAL_COMMA.is_match(field.trim()) {
-            value(&field.replace(',', "."))
-        } else if (self.has_decimal_commas || field.contains(','))
-            && THOUSANDS.is_match(field.trim())
-        {
-            return Err(ReadTableError::Thousands { line, field: field.trim().to_owned() });
-        } else {
-            value(field)
-        };
-        Ok(Some(typed.unwrap_or_else(|| Datum::text(text((field, is_quoted))))))
-    }
-}
-
-fn text((field, is_quoted): (&str, bool)) -> &str {
+/// The text of a field, without padding or the apostrophe that guards a formula.
+pub(super) fn text((field, is_quoted): (&str, bool)) -> &str {
     unguarded(if is_quoted { field } else { field.trim() })
 }
 
@@ -171,15 +115,24 @@ impl Column {
 
 pub(super) fn read(
     whole: &str,
+    decimal: Option<DecimalMark>,
     note: &dyn Fn(String),
     interrupt: &dyn Interrupt,
 ) -> Result<Table, ReadTableError> {
     let is_ours = is_as_we_write(whole);
-    let delimiter = if is_ours { b',' } else { delimiter(whole) };
+    let is_one_column = !whole.lines().next().unwrap_or("").contains([',', ';', '\t']);
+    let delimiter = match delimiter(whole) {
+        _ if is_ours => b',',
+        // Below a single name, a comma can only be the decimal mark.
+        b',' if is_one_column && decimal == Some(DecimalMark::Comma) && !whole.contains('"') => {
+            b';'
+        }
+        found => found,
+    };
     let habits = if is_ours {
-        Habits { is_ours, ..Habits::default() }
+        Habits::ours(decimal)
     } else {
-        Habits::of(whole, delimiter)
+        Habits::of(lines(whole, delimiter).flatten(), delimiter, decimal)
     };
     let header = header(whole, delimiter, &habits, note)?;
     let wanted = header.record.len();
@@ -224,13 +177,10 @@ pub(super) fn read(
         len += 1;
     }
     if wanted == 1 && whole.trim().lines().any(|line| line.is_empty()) {
-        note(
-            "passed over empty lines; in a single column, a missing value is written \"\""
-                .to_owned(),
-        );
+        note("skipped empty lines; in a single column, a missing value is written \"\"".to_owned());
     }
     if blanks > 0 {
-        note(format!("passed over {} with nothing but separators", counted(blanks, "line")));
+        note(format!("skipped {} with nothing but separators", counted(blanks, "line")));
     }
 
     let named = |(((name, is_quoted), column), number): (((&str, bool), Column), usize)| match (
@@ -288,7 +238,7 @@ fn header(
     };
     let titles = (0..first.len()).position(|index| habits.is_ours || !is_title(index)).unwrap_or(0);
     for title in first.drain(..titles).filter(|title| !title.record[0].starts_with("sep=")) {
-        note(format!("line {} was taken as a title, and passed over", title.number));
+        note(format!("line {} was taken as a title, and skipped", title.number));
     }
     // numpy's `savetxt` puts a `#` before the header of its numbers.
     let is_marked = first.get(1).is_some_and(|row| row.filled().all(is_value));

@@ -6,12 +6,12 @@ use dungeon_core::{Interrupt, Interrupted};
 use serde_json::{Deserializer, Map, Value};
 
 use super::ReadTableError;
+use crate::experiments::table::spelling::value;
 use crate::experiments::table::{Datum, Table};
 
 /// A `.json` file, whose one object may be a whole table.
 pub(super) fn read_document(
     text: &str,
-    note: &dyn Fn(String),
     interrupt: &dyn Interrupt,
 ) -> Result<Table, ReadTableError> {
     let whole =
@@ -23,21 +23,26 @@ pub(super) fn read_document(
     };
     let labels =
         columns.values().next().and_then(Value::as_object).ok_or(ReadTableError::NotRecords)?;
-    let labels = Vec::from_iter(labels.keys().cloned());
-    let are_numbers = labels.iter().all(|label| label.parse::<u64>().is_ok());
-    if labels.iter().zip(0u64..).any(|(label, row)| label.parse() != Ok(row)) && are_numbers {
-        note("the rows' labels were left out; to keep them, save df.reset_index()".to_owned());
+    let labels: Vec<String> = labels.keys().cloned().collect();
+    // With other labels, the object could as well have a member for each row.
+    let index: Option<Vec<Datum>> =
+        labels.iter().map(|label| value(label).filter(|datum| datum.number().is_some())).collect();
+    let index = index.ok_or(ReadTableError::NotRecords)?;
+
+    let mut named = Vec::new();
+    let only_counts_rows = index.iter().zip(0..).all(|(label, row)| *label == Datum::Int(row));
+    if !only_counts_rows {
+        named.push(("index".to_owned(), index));
     }
-    let column = |(name, value)| match value {
-        Value::Object(cells) if are_numbers && cells.keys().eq(&labels) => {
-            Ok((name, cells.into_values().map(datum).collect()))
+    for (name, column) in columns {
+        match column {
+            Value::Object(cells) if cells.keys().eq(&labels) => {
+                named.push((name, cells.into_values().map(datum).collect()));
+            }
+            _ => return Err(ReadTableError::NotRecords),
         }
-        _ => Err(ReadTableError::NotRecords),
-    };
-    Ok(Table::from_columns(
-        labels.len(),
-        columns.into_iter().map(column).collect::<Result<_, _>>()?,
-    )?)
+    }
+    Ok(Table::from_columns(labels.len(), named)?)
 }
 
 pub(super) fn read(text: &str, interrupt: &dyn Interrupt) -> Result<Table, ReadTableError> {

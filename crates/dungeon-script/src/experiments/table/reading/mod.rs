@@ -1,7 +1,9 @@
 //! Tables from files.
 
 mod delimited;
+mod habits;
 mod json;
+mod numbers;
 
 use std::fs::File;
 use std::io::Read;
@@ -10,6 +12,7 @@ use std::path::Path;
 use dungeon_core::{Interrupt, Interrupted};
 use regex_lite::Regex;
 
+pub(crate) use self::numbers::DecimalMark;
 use super::{Table, TableError};
 use crate::host::disk::resolved;
 
@@ -29,15 +32,19 @@ pub(crate) enum ReadTableError {
     #[error("line {0} has a quote that is never closed")]
     OpenQuote(u64),
     #[error(
-        "line {line} has {field}, whose mark could be a decimal point or set off thousands; save the numbers without separators of thousands"
+        "line {line} has {field}, whose mark could begin the decimals or separate thousands; say which mark is the decimal one, with #{{decimal: \",\"}} or #{{decimal: \".\"}}"
     )]
-    Thousands { line: u64, field: String },
+    AmbiguousMark { line: u64, field: String },
+    #[error("line {line} has {field}, which is not a number with the decimal mark `{mark}`")]
+    OtherMark { line: u64, field: String, mark: char },
+    #[error("it is not UTF-8 text; save it as UTF-8, and from a spreadsheet as CSV")]
+    Binary,
     #[error(
         "row {0} is not an object; a table is a list of objects, and `read_json` reads any JSON"
     )]
     NotAnObject(usize),
     #[error(
-        "this is one object, and a table is a list of them; from pandas, save it with orient=\"records\""
+        "this is one object, and a table is a list of them; from pandas, save it with df.reset_index().to_json(orient=\"records\")"
     )]
     NotRecords,
     #[error(transparent)]
@@ -50,18 +57,22 @@ pub(crate) enum ReadTableError {
     Interrupted(#[from] Interrupted),
 }
 
-/// The table in the text of a file. Whatever is passed over is told in a note.
+/// The table in the text of a file. Whatever is skipped is told in a note.
 pub(crate) fn read_table(
     path: &Path,
     text: &str,
+    decimal: Option<DecimalMark>,
     note: &dyn Fn(String),
     interrupt: &dyn Interrupt,
 ) -> Result<Table, ReadTableError> {
+    if text.contains('\0') {
+        return Err(ReadTableError::Binary);
+    }
     let text = text.trim_start_matches('\u{feff}');
     match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-        "json" => json::read_document(text, note, interrupt),
+        "json" => json::read_document(text, interrupt),
         "jsonl" => json::read(text, interrupt),
-        _ => delimited::read(text, note, interrupt),
+        _ => delimited::read(text, decimal, note, interrupt),
     }
 }
 

@@ -27,6 +27,9 @@ impl Kind for Puzzle {
     const NAME: &str = "Puzzle";
     const PROPERTIES: &[(&str, Getter<Self>)] = &[
         ("grid", |puzzle| Ok(Dynamic::from(puzzle.grid().clone()))),
+        ("rows", |puzzle| Ok((puzzle.grid().rows() as INT).into())),
+        ("cols", |puzzle| Ok((puzzle.grid().cols() as INT).into())),
+        ("len", |puzzle| Ok((puzzle.grid().rows() as INT).into())),
         ("rules", |puzzle| {
             Ok(map(puzzle.rules_in_force().map(|(key, value)| (key, from_json(value)))))
         }),
