@@ -98,7 +98,7 @@ fn python_gets_what_the_judge_gives_and_is_told_what_it_lacks() {
     says(
         &with("", "g[0][0]", "assert minPathSum([[1, 2]]) == 3\nprint(1)"),
         0,
-        &["passed over: a.py:4", "AssertionError"],
+        &["skipped: a.py:4", "AssertionError"],
     );
     says(
         &with("import no_such_module", "g[0][0]", ""),
@@ -281,7 +281,7 @@ fn a_variant_is_checked_on_its_own_puzzles() {
     says(
         &folder.run(&[&["check"], &command[..]].concat()),
         0,
-        &["puzzle 1 expects false, but its answer is true", "passed over 1 puzzle"],
+        &["puzzle 1 expects false, but its answer is true", "skipped 1 puzzle"],
     );
     assert_eq!(folder.read("seen"), "2 2 2\n0 #\n-2 0\n");
     assert_eq!(report(&folder, &[&["--trust-expected"], &command[..]].concat())["got"], true);

@@ -19,7 +19,10 @@ mod docs;
 mod editing;
 mod experiments;
 #[cfg(unix)]
+mod false_verdicts;
 mod grading;
+#[cfg(target_os = "linux")]
+mod isolation;
 mod language;
 mod layers;
 mod levels;

@@ -133,6 +133,11 @@ fn flat(limits: &Limits) -> Vec<Rows> {
             ));
         }
     }
+    if limits.problem.counts_routes() {
+        // This is the largest square on which the counts before a fenced goal fit in 32 bits.
+        let side = side.min(18);
+        grids.push(build(side, side, |row, col| (row + col + 3 == 2 * side).into()));
+    }
     grids
 }
 
@@ -147,7 +152,7 @@ fn extreme(limits: &Limits, random: &mut Random) -> Vec<Rows> {
         uniform(side, 1, worst),
         uniform(1, side, 0),
         uniform(side, 1, 0),
-        // A fence before the goal: dead ends that overflow in a count, and a walk's longest search.
+        // A fence before the goal makes a walk's longest search.
         build(side, side, |row, col| if row + col + 3 == 2 * side { high } else { 0 }),
         uniform(side, side, high),
         uniform(side, side, low),

@@ -53,7 +53,8 @@ impl Limits {
     fn puzzle(&self, rows: &Rows) -> Option<Puzzle> {
         let grid = Grid::from_numbers(rows).ok()?;
         let fits = grid.rows().max(grid.cols()) <= self.side
-            && rows.iter().flatten().all(|cell| self.cells.contains(cell));
+            && rows.iter().flatten().all(|cell| self.cells.contains(cell))
+            && (!self.problem.counts_routes() || counts_fit(rows));
         let puzzle = Puzzle::new(grid, Rules::new(self.problem))
             .ok()
             .filter(|_| fits)?
@@ -71,6 +72,29 @@ impl Limits {
         let is_allowed = span > 2 && (1..=span).contains(&health);
         puzzle.clone().with([Rule::Health(Some(health))]).ok().filter(|_| is_allowed).map(solved)
     }
+}
+
+/// Whether the counts of routes stay as small as in LeetCode's tests, even in dead ends. There,
+/// counting from the start fits in 32 bits, and counting from the goal fits in 64.
+fn counts_fit(rows: &Rows) -> bool {
+    let turned: Rows = rows.iter().rev().map(|row| row.iter().rev().copied().collect()).collect();
+    largest_count(rows) <= i32::MAX as u64 && largest_count(&turned) <= i64::MAX as u64
+}
+
+/// The most routes that lead from the top left corner to any one cell.
+fn largest_count(rows: &Rows) -> u64 {
+    let mut counts = vec![0u64; rows[0].len()];
+    counts[0] = 1;
+    let mut largest = 0;
+    for row in rows {
+        let mut from_left = 0;
+        for (count, &cell) in counts.iter_mut().zip(row) {
+            *count = if cell == 0 { count.saturating_add(from_left) } else { 0 };
+            from_left = *count;
+            largest = largest.max(*count);
+        }
+    }
+    largest
 }
 
 pub(super) fn rows_of(puzzle: &Puzzle) -> Rows {

@@ -14,8 +14,6 @@ use self::limits::Limits;
 use crate::mistakes::{require_usual, solved};
 use crate::{Cell, Change, Grid, JudgeError, Problem, Puzzle, PuzzleError, Random, Rules};
 
-const MOST_WAITS: usize = 3;
-
 /// Whether a candidate may remember the cases before this one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -113,8 +111,7 @@ impl Check {
         Self { is_costly: true, ..self }
     }
 
-    /// Goes on after the first failure, to count the [passes](Report::passes). After three timeouts
-    /// in a row, a case that is no smaller than those is [not run](Report::unrun).
+    /// Goes on after the first failure, to count the [passes](Report::passes).
     #[must_use]
     pub fn to_the_end(self) -> Self {
         Self { goes_to_the_end: true, ..self }
@@ -138,22 +135,10 @@ impl Check {
         };
         let mut report = Report::new(self.problem);
         report.misses_variant = !self.rules.is_empty() && self.puzzles.is_none();
-        // The sizes of the cases that have timed out since the last that did not.
-        let mut waits = Vec::new();
         for case in cases(&mut random) {
             report.cases += 1;
             report.misses_variant = report.misses_variant && !cases::is_telling(&case);
-            let size = case.grid().cells().len();
-            if waits.iter().filter(|&&timed_out| timed_out <= size).count() >= MOST_WAITS {
-                report.unrun += 1;
-                continue;
-            }
             let reply = candidate(&case, Start::Running)?;
-            if reply == Reply::TimedOut {
-                waits.push(size)
-            } else {
-                waits.clear()
-            }
             if reply.is_right(&case) {
                 report.note_pass(&case);
                 continue;

@@ -20,8 +20,10 @@ impl Reply {
         if let Self::Gave(value) = self { Answer::from_json(value) } else { None }
     }
 
+    /// Whether this is the answer that the case expects.
+    ///
     /// Where there is no route, −1 says so too, since a typed function has no null.
-    pub(super) fn is_right(&self, case: &Puzzle) -> bool {
+    pub fn is_right(&self, case: &Puzzle) -> bool {
         match (self.answer(), case.expected()) {
             (Some(Answer::Number(-1)), Some(Answer::NoRoute)) => true,
             (answer, expected) => answer.as_ref() == expected,
@@ -44,7 +46,6 @@ pub struct Report {
     problem: Problem,
     pub(super) cases: usize,
     passes: usize,
-    pub(super) unrun: usize,
     pub(super) misses_variant: bool,
     largest_passed: Option<(usize, usize)>,
     pub(super) failure: Option<Failure>,
@@ -56,7 +57,6 @@ impl Report {
             problem,
             cases: 0,
             passes: 0,
-            unrun: 0,
             misses_variant: false,
             largest_passed: None,
             failure: None,
@@ -84,11 +84,6 @@ impl Report {
     /// How many of them passed.
     pub fn passes(&self) -> usize {
         self.passes
-    }
-
-    /// How many of them count as failed without having been run, since smaller ones kept timing out.
-    pub fn unrun(&self) -> usize {
-        self.unrun
     }
 
     /// Whether it has a variant's rules, and yet they changed the answer to none of its cases.

@@ -2,9 +2,12 @@
 
 use super::aimed::build;
 use super::limits::{Limits, rows_of};
-use super::{Failure, MOST_WAITS, Reply, Slowness, Start};
+use super::{Failure, Reply, Slowness, Start};
 use crate::puzzle::Measure;
 use crate::{Grid, Puzzle, Random, Rules};
+
+/// The most timeouts that are waited for while a case is made smaller.
+const MOST_WAITS: usize = 3;
 
 /// Even trying every route is quick on so few cells.
 const FEW_CELLS: usize = 24;

@@ -23,9 +23,9 @@ pub(crate) struct Check {
 
 #[derive(Debug, Args)]
 pub(crate) struct Grade {
-    /// A file or a folder for each student, as Moodle and Canvas export them, once unpacked
+    /// A file or a folder for each student, or the unpacked export of a course system
     folder: PathBuf,
-    /// Write grades.csv here, and a report for each student
+    /// Write grades.csv here, and a report for each student. No file is replaced
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]

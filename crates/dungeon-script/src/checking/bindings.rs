@@ -9,7 +9,8 @@ use rhai::plugin::*;
 use rhai::{Array, FnPtr, Map};
 use serde_json::Value;
 
-use super::{CheckError, CheckOptions, Checked, Grades, Program, Puzzles, report};
+use super::grading::{Class, FileNames};
+use super::{CheckError, CheckOptions, Checked, Program, Puzzles, report};
 use crate::experiments::table::Table;
 use crate::host::inputs::Input;
 use crate::host::limits::with_deadline;
@@ -170,10 +171,11 @@ pub(crate) mod functions {
         Ok(Arc::new(checked))
     }
 
-    /// Checks many files on the same cases, on every core, with the options of `check`. A folder stands
-    /// for the solutions directly in it. The Table has a row for each: `file`, `verdict` (`"passed"`, `"wrong"`,
-    /// `"crash"`, `"timeout"` or `"refused"`), `problem`, `mistake`, `counterexample` as JSON, `error`
-    /// and `seconds`. With `puzzles`, every one is run, and `score` is the share passed.
+    /// Checks many solutions on the same cases, on every core, with the options of `check`. Each path is
+    /// a solution, or a folder of students as the page `checking` describes. The Table has a row for each solution:
+    /// `student`, `file`, `verdict` (`"passed"`, `"wrong"`, `"crash"`, `"timeout"` or `"refused"`), `problem`,
+    /// `mistake`, `counterexample` as JSON, `error`, `seconds`, `line`, `note` and `path`. With `puzzles`,
+    /// every one is run, and `score` is the share passed.
     ///
     /// ```text
     /// >> save("fn main() {}", "handed_in/ada.rs")
@@ -198,10 +200,10 @@ pub(crate) mod functions {
         runtime.stream.borrow().announce(&runtime.host);
         let seed = runtime.stream.borrow_mut().seed_for_check();
         depend_on_programs(&given);
-        Grades::of(&paths, options, seed, &runtime.host)
-            .and_then(|grades| grades.table())
-            .map(Arc::new)
-            .or_fail()
+        let class = Class::read(&paths, None, options, &runtime.host).or_fail()?;
+        let grades = class.grade(FileNames::Paths, seed, &runtime.host).or_fail()?;
+        grades.print_notes(&runtime.host);
+        grades.table().map(Arc::new).or_fail()
     }
 
     /// The known wrong approaches, to one problem or to all: maps of `name`, `problem`, `about` and

@@ -23,6 +23,15 @@ pub(crate) enum CheckError {
     Notebook { file: String },
     #[error("{0} is not a folder; if it is an archive, unpack it first")]
     NotAFolder(String),
+    #[error("{0} exists already, and --out never replaces a file; choose another folder")]
+    WouldReplace(String),
+    #[error("cannot copy this student's files: {}", reason(.0))]
+    Copy(io::Error),
+    #[error(
+        "there is no verdict on {file}: it passes only if / rounds down, as it does in Python 2. If \
+         it is Python 2, begin it with #!/usr/bin/env python2; in Python 3, write // instead"
+    )]
+    PythonVersion { file: String },
     #[error("the option `{0}` is for a solution in a file")]
     OnlyForFiles(&'static str),
     #[error("a whole program has no `function`")]

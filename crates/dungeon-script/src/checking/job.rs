@@ -1,15 +1,17 @@
-use std::path::PathBuf;
+//! `dungeon check` and `dungeon grade`.
+
+use std::path::{Path, PathBuf};
 
 use dungeon_core::counted;
+use serde_json::json;
 
-use super::class::Class;
-use super::grade::verdict;
-use super::report::{self, json};
-use super::{CheckError, CheckOptions, Grades, Program};
+use super::grading::{Class, FileNames, Grades, Reports, Row};
+use super::{CheckError, CheckOptions, Program, report};
 use crate::Error;
-use crate::experiments::table::{Datum, Table, aligned, write_json};
+use crate::experiments::table::{aligned, write_json};
+use crate::host::Host;
+use crate::host::disk::resolved;
 use crate::host::options::{Options, Overrides};
-use crate::host::{Host, clipped};
 use crate::render::Style;
 
 /// A solution to check, for [`Session::check`](crate::Session::check).
@@ -34,7 +36,7 @@ impl CheckJob {
         Self::of(Subject::Many(paths))
     }
 
-    /// A folder with an entry for each student, as Moodle or Canvas exports it. Each gets a row, and
+    /// A folder with an entry for each student, or as a course system exports it. Each gets a row, and
     /// in `out` a report.
     pub fn class(folder: PathBuf, out: Option<PathBuf>) -> Self {
         Self::of(Subject::Class { folder, out })
@@ -80,33 +82,28 @@ impl CheckJob {
     /// Returns whether it passed.
     pub(crate) fn run(&self, host: &Host, seed: u64) -> Result<bool, Error> {
         let options = CheckOptions::parse(&self.options, &host.guard).map_err(Error::refused)?;
-        let checked = match &self.subject {
-            Subject::One(program) => {
-                program.check(&options, seed, &host.guard).map_err(Error::refused)?
-            }
-            Subject::Many(paths) => {
-                return self
-                    .show(&Grades::of(paths, options, seed, host).map_err(Error::refused)?, host);
-            }
+        match &self.subject {
+            Subject::One(program) => self.check_one(program, &options, seed, host),
+            Subject::Many(paths) => self.check_many(paths, options, seed, host),
             Subject::Class { folder, out } => {
-                let class = Class::of(folder, out.as_deref(), options, seed, host)
-                    .map_err(Error::refused)?;
-                // The table comes first, so that a folder that cannot be written loses nothing.
-                host.print(&self.roll(&class, host).map_err(Error::refused)?)
-                    .map_err(Error::refused)?;
-                out.iter()
-                    .try_for_each(|out| class.save(out, &host.guard))
-                    .map_err(Error::refused)?;
-                return all_passed(
-                    &class.grades,
-                    "student",
-                    "each row's `error` says why, in full with --json or --out",
-                );
+                self.grade(folder, out.as_deref(), options, seed, host)
             }
-        };
-        checked.notes.iter().for_each(|note| host.note(note));
+        }
+    }
+
+    fn check_one(
+        &self,
+        program: &Program,
+        options: &CheckOptions,
+        seed: u64,
+        host: &Host,
+    ) -> Result<bool, Error> {
+        let checked = program.check(options, seed, &host.guard).map_err(Error::refused)?;
+        for note in &checked.notes {
+            host.note(note);
+        }
         let shown = if self.json {
-            json::report(&checked).to_string()
+            report::json::report(&checked).to_string()
         } else {
             report::text(&checked, Style::of(&*host.console))
         };
@@ -114,68 +111,88 @@ impl CheckJob {
         Ok(checked.report.failure().is_none())
     }
 
-    fn show(&self, grades: &Grades, host: &Host) -> Result<bool, Error> {
-        let line = |(file, result): &(String, Result<_, String>)| {
-            let mut report = result.as_ref().map_or_else(
-                |error| serde_json::json!({ "passed": false, "failure": "refused", "error": error }),
-                json::report,
-            );
-            report["file"] = serde_json::json!(file);
-            report.to_string()
-        };
+    fn check_many(
+        &self,
+        paths: &[PathBuf],
+        options: CheckOptions,
+        seed: u64,
+        host: &Host,
+    ) -> Result<bool, Error> {
+        let class = Class::read(paths, None, options, host).map_err(Error::refused)?;
+        let grades = class.grade(FileNames::Paths, seed, host).map_err(Error::refused)?;
+        grades.print_notes(host);
         let shown = if self.json {
-            Vec::from_iter(grades.files.iter().map(line)).join("\n")
+            grades.rows.iter().map(report_as_json).collect::<Vec<_>>().join("\n")
         } else {
-            aligned(
-                &glanced(grades).map_err(Error::refused)?,
-                Style { width: None, ..Style::of(&*host.console) },
-            )
+            table_as_text(&grades, host).map_err(Error::refused)?
         };
         host.print(&shown).map_err(Error::refused)?;
-        all_passed(grades, "file", "check one alone to see why")
+        outcome(&grades, host)
     }
 
-    fn roll(&self, class: &Class, host: &Host) -> Result<String, CheckError> {
-        if self.json {
-            let mut lines = Vec::new();
-            write_json(&class.around(&class.grades.table()?)?, true, &mut lines)?;
-            return Ok(String::from_utf8_lossy(&lines).trim_end().to_owned());
+    fn grade(
+        &self,
+        folder: &Path,
+        out: Option<&Path>,
+        options: CheckOptions,
+        seed: u64,
+        host: &Host,
+    ) -> Result<bool, Error> {
+        if resolved(folder).is_file() {
+            return Err(Error::refused(CheckError::NotAFolder(folder.display().to_string())));
         }
-        let table = class.around(&glanced(&class.grades)?)?;
-        let notes = table.column("note")?.iter().map(shortened).collect();
-        Ok(aligned(
-            &table.with_column("note", notes)?,
-            Style { width: None, ..Style::of(&*host.console) },
-        ))
+        let class =
+            Class::read(&[folder.to_owned()], out, options, host).map_err(Error::refused)?;
+        let reports = out.map(|out| Reports::prepare(out, &class));
+        let reports = reports.transpose().map_err(Error::refused)?;
+        let grades = class.grade(FileNames::AsHandedIn, seed, host).map_err(Error::refused)?;
+
+        // The reports are written even if nothing reads the table, and the other way round.
+        let written = reports.map_or(Ok(()), |reports| reports.write(&grades));
+        let shown = if self.json { table_as_json(&grades) } else { table_as_text(&grades, host) };
+        host.print(&shown.map_err(Error::refused)?).map_err(Error::refused)?;
+        written.map_err(Error::refused)?;
+        outcome(&grades, host)
     }
 }
 
-/// Fails if any row was refused.
-fn all_passed(grades: &Grades, row: &str, advice: &str) -> Result<bool, Error> {
-    match grades.files.iter().filter(|(_, result)| result.is_err()).count() {
-        0 => Ok(grades.files.iter().all(|(_, result)| verdict(result) == "passed")),
-        refused => {
-            Err(Error::refused(format!("{} could not be checked; {advice}", counted(refused, row))))
+fn report_as_json(row: &Row) -> String {
+    let mut report = match &row.result {
+        Ok(checked) => report::json::report(checked),
+        Err(error) => json!({ "passed": false, "failure": "refused", "error": error }),
+    };
+    report["student"] = json!(row.student);
+    report["file"] = json!(row.file);
+    report["path"] = json!(row.path);
+    report["verdict"] = json!(row.verdict());
+    report.to_string()
+}
+
+fn table_as_json(grades: &Grades) -> Result<String, CheckError> {
+    let mut lines = Vec::new();
+    write_json(&grades.table()?, true, &mut lines)?;
+    Ok(String::from_utf8_lossy(&lines).trim_end().to_owned())
+}
+
+fn table_as_text(grades: &Grades, host: &Host) -> Result<String, CheckError> {
+    let style = Style { width: None, ..Style::of(&*host.console) };
+    Ok(aligned(&grades.truncated_table()?, style))
+}
+
+/// Whether all passed. A row that was refused makes it an error, unless another has failed.
+fn outcome(grades: &Grades, host: &Host) -> Result<bool, Error> {
+    let count = |verdict| grades.rows.iter().filter(|row| row.verdict() == verdict).count();
+    let refused = count("refused");
+    let has_failure = count("passed") + refused < grades.rows.len();
+    if refused > 0 {
+        let message = format!(
+            "{} could not be checked; the column `error` says why, in full with --json",
+            counted(refused, "row")
+        );
+        if !has_failure {
+            return Err(Error::refused(message));
         }
+        host.note(&message);
     }
-}
-
-fn shortened(datum: &Datum) -> Datum {
-    const LONGEST: usize = 32;
-    if let Datum::Text(text) = datum { Datum::text(clipped(text, LONGEST)) } else { datum.clone() }
-}
-
-/// Their table, with its long texts cut to fit a screen.
-fn glanced(grades: &Grades) -> Result<Table, CheckError> {
-    let table = grades.table()?;
-    let cases = grades.files.iter().map(|(_, result)| {
-        let failure = result.as_ref().ok().and_then(|checked| checked.report.failure());
-        failure.map_or(Datum::Missing, |failure| {
-            shortened(&Datum::text(report::as_judges(failure.counterexample(), ", health ")))
-        })
-    });
-    let errors = table.column("error")?.iter().map(shortened);
-    Ok(table
-        .with_column("counterexample", cases.collect())?
-        .with_column("error", errors.collect())?)
+    Ok(!has_failure)
 }

@@ -2,22 +2,21 @@
 
 #[allow(unreachable_pub, reason = "`export_module` exports only what is `pub`")]
 pub(crate) mod bindings;
-mod class;
 mod error;
-mod grade;
+mod grading;
 mod group;
 mod job;
 mod languages;
 mod options;
 mod process;
 mod report;
-mod roster;
 mod runner;
+mod sandbox;
 mod solution;
 pub(crate) mod tables;
 mod usage;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use dungeon_core::{Interrupt, Problem, Puzzle, Reply, Report};
@@ -25,7 +24,6 @@ use dungeon_core::{Interrupt, Problem, Puzzle, Reply, Report};
 use self::runner::{Protocol, Runner};
 
 pub(crate) use error::CheckError;
-pub(crate) use grade::Grades;
 pub use job::CheckJob;
 pub(crate) use options::{CheckOptions, Puzzles};
 
@@ -65,17 +63,11 @@ impl Checked {
     }
 }
 
-/// A file, and what its author knows it as.
+/// The file of a solution, and what messages call it.
 #[derive(Clone, Debug)]
-struct Handed {
+struct SolutionFile {
     path: PathBuf,
     name: String,
-}
-
-impl From<&Path> for Handed {
-    fn from(path: &Path) -> Self {
-        Self { path: path.to_owned(), name: path.display().to_string() }
-    }
 }
 
 /// A solution that runs as a program.
@@ -95,7 +87,8 @@ impl Program {
     ) -> Result<Checked, CheckError> {
         let words = match self {
             Self::File(path) => {
-                return solution::check(&path.as_path().into(), options, seed, interrupt);
+                let file = SolutionFile { path: path.clone(), name: path.display().to_string() };
+                return solution::check(&file, None, options, seed, interrupt);
             }
             Self::Command(words) if words.is_empty() => return Err(CheckError::EmptyCommand),
             Self::Command(_) if options.function.is_some() => {
@@ -104,11 +97,8 @@ impl Program {
             Self::Command(words) => words.iter().map(Into::into).collect(),
         };
         let plan = options.plan(options.problem_or(Problem::default(), interrupt), interrupt)?;
-        let mut runner = Runner::new(
-            words,
-            if options.is_whole { Protocol::Whole } else { Protocol::Lines },
-            interrupt,
-        );
+        let protocol = if options.is_whole { Protocol::Whole } else { Protocol::Lines };
+        let mut runner = Runner::new(words, protocol, None, interrupt);
         let mut checked = options
             .carry_out(plan, seed, |case, start| runner.ask(case, start, options.timeout))?;
         checked.seconds = runner.slowest.as_secs_f64();

@@ -160,7 +160,7 @@ impl CheckOptions {
             return Err(CheckError::MixedHealth);
         } else if cases.len() < all.len() {
             notes.push(format!(
-                "passed over {} of other problems than {problem}",
+                "skipped {} of other problems than {problem}",
                 counted(all.len() - cases.len(), "puzzle")
             ));
         }
@@ -173,6 +173,24 @@ impl CheckOptions {
             has_walls,
             notes,
         })
+    }
+
+    /// Whether a candidate passes every case. Its first failure ends the run, and is not examined.
+    pub(super) fn passes(
+        &self,
+        plan: Plan,
+        seed: u64,
+        mut candidate: impl FnMut(&Puzzle, Start) -> Result<Reply, CheckError>,
+    ) -> Result<bool, CheckError> {
+        let result =
+            plan.check.run(self.seed.unwrap_or(seed), |case, start| match candidate(case, start) {
+                Ok(reply) if reply.is_right(case) => Ok(reply),
+                failure => Err(failure),
+            });
+        match result {
+            Err(Err(error @ CheckError::Interrupted(_))) => Err(error),
+            other => Ok(other.is_ok()),
+        }
     }
 
     pub(crate) fn carry_out(

@@ -11,6 +11,7 @@ use dungeon_core::{Interrupt, Interrupted};
 
 use super::CheckError;
 use super::group::Group;
+use super::sandbox::Sandbox;
 use super::usage::Usage;
 use crate::host::{Capture, lock};
 
@@ -43,9 +44,13 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub(super) fn start(command: &mut Command, select: Select) -> Result<Self, CheckError> {
+    pub(super) fn start(
+        command: &mut Command,
+        sandbox: Option<&Sandbox>,
+        select: Select,
+    ) -> Result<Self, CheckError> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut group = Group::spawn(command)?;
+        let mut group = Group::spawn(command, sandbox)?;
         let mut stdin = group.child.stdin.take().expect("it is piped");
         let stdout = group.child.stdout.take().expect("it is piped");
         let stderr = group.child.stderr.take().expect("it is piped");

@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fmt::Write;
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use dungeon_core::{Answer, Grid, Interrupt, Puzzle, Reply, Start};
 use serde_json::Value;
 
 use super::CheckError;
+use super::group::command;
 use super::process::{Event, MOST_MEMORY, Process, Select};
+use super::sandbox::Sandbox;
 
 /// What our harnesses put before each line of their own, so that a solution can print at will.
 const MARK: &str = "@@dungeon ";
@@ -38,6 +39,7 @@ pub(super) struct Runner<'a> {
     process: Option<Process>,
     words: Vec<OsString>,
     protocol: Protocol,
+    sandbox: Option<&'a Sandbox>,
     interrupt: &'a dyn Interrupt,
     pub(super) most_memory: u64,
     /// Whether a harness lets the solution's printing through, which slows it.
@@ -52,6 +54,7 @@ impl<'a> Runner<'a> {
     pub(super) fn new(
         words: Vec<OsString>,
         protocol: Protocol,
+        sandbox: Option<&'a Sandbox>,
         interrupt: &'a dyn Interrupt,
     ) -> Self {
         let (slowest, notes) = Default::default();
@@ -59,6 +62,7 @@ impl<'a> Runner<'a> {
             process: None,
             words,
             protocol,
+            sandbox,
             interrupt,
             most_memory: MOST_MEMORY,
             is_verbose: false,
@@ -158,7 +162,7 @@ impl<'a> Runner<'a> {
     ) -> Result<String, CheckError> {
         let mut own = Self {
             is_verbose: true,
-            ..Self::new(self.words.clone(), self.protocol, self.interrupt)
+            ..Self::new(self.words.clone(), self.protocol, self.sandbox, self.interrupt)
         };
         for case in cases {
             own.printed = None;
@@ -172,11 +176,8 @@ impl<'a> Runner<'a> {
     }
 
     fn start(&mut self) -> Result<Process, CheckError> {
-        let mut command = Command::new(&self.words[0]);
-        command
-            .args(&self.words[1..])
-            .env("PYTHONUNBUFFERED", "1")
-            .env("PYTHONDONTWRITEBYTECODE", "1");
+        let mut command = command(&self.words, self.sandbox);
+        command.env("PYTHONUNBUFFERED", "1").env("PYTHONDONTWRITEBYTECODE", "1");
         command.envs(self.is_verbose.then_some(("DUNGEON_VERBOSE", "1")));
         let select: Select = match self.protocol {
             Protocol::Harness => |line| line.strip_prefix(MARK),
@@ -187,7 +188,7 @@ impl<'a> Runner<'a> {
             },
             Protocol::Whole => |_| None,
         };
-        let mut process = Process::start(&mut command, select)?;
+        let mut process = Process::start(&mut command, self.sandbox, select)?;
         process.most_memory = self.most_memory;
         while self.protocol == Protocol::Harness {
             let output = match process.next_event(LOAD_TIME, self.interrupt)? {

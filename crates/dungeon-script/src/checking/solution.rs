@@ -7,7 +7,8 @@ use dungeon_core::{Interrupt, Puzzle, Reply, Start};
 use super::languages::{Built, Commands, Source, captured};
 use super::process::MOST_MEMORY;
 use super::runner::{OUT_OF_MEMORY, Runner};
-use super::{CheckError, CheckOptions, Checked, Handed, tables};
+use super::sandbox::Sandbox;
+use super::{CheckError, CheckOptions, Checked, SolutionFile, tables};
 
 /// How much slower and larger a program with sanitizers may be.
 const SANITIZERS_COST: u32 = 10;
@@ -22,16 +23,19 @@ struct Solution<'a> {
 }
 
 pub(super) fn check(
-    file: &Handed,
+    file: &SolutionFile,
+    sandbox: Option<Sandbox>,
     options: &CheckOptions,
     seed: u64,
     interrupt: &dyn Interrupt,
 ) -> Result<Checked, CheckError> {
     let mut source = Source::read(file, options, interrupt)?;
     let plan = options.plan(source.problem, interrupt)?;
-    let built = source.build(&plan, interrupt)?;
-    let Built { commands: Commands { run, sanitized, traced }, protocol, .. } = &built;
-    let runner = |words: &Vec<_>| Runner::new(words.clone(), *protocol, interrupt);
+    let built = source.build(&plan, sandbox, interrupt)?;
+    let Commands { run, sanitized, traced, with_floor_division } = &built.commands;
+    let runner = |words: &Vec<_>| {
+        Runner::new(words.clone(), built.protocol, built.sandbox.as_ref(), interrupt)
+    };
     let mut solution = Solution {
         source: &source,
         plain: runner(run),
@@ -54,6 +58,15 @@ pub(super) fn check(
     let mut checked = options
         .carry_out(plan, seed, |case, start| solution.ask(case, start, &built))
         .map_err(renamed)?;
+    if let Some(words) = with_floor_division
+        && checked.report.failure().is_some()
+    {
+        let mut rounding = runner(words);
+        let plan = options.plan(source.problem, interrupt)?;
+        if options.passes(plan, seed, |case, start| rounding.ask(case, start, options.timeout))? {
+            return Err(CheckError::PythonVersion { file: source.name.clone() });
+        }
+    }
     checked.seconds = solution.plain.slowest.as_secs_f64();
     checked.has_memo = source.has_memo();
     checked.notes.extend(
@@ -77,7 +90,6 @@ pub(super) fn check(
             None => checked.line = line_in(message, &source.name),
         },
         Some((failure, Reply::Gave(_))) => {
-            checked.notes.extend(source.doubt());
             if let Some(words) = traced.as_ref().filter(|_| failure.is_repeatable()) {
                 checked.table = tables::explain(failure, runner(words), interrupt)?;
                 checked.line = checked.table.as_ref().and_then(tables::Finding::line);

@@ -1,5 +1,8 @@
+use std::path::Path;
+
 use super::{C_LIKE, Commands, Language, Source, Workshop, captured, words};
 use crate::checking::CheckError;
+use crate::checking::sandbox::{Installation, paths_in};
 
 pub(super) const LANGUAGE: Language = Language {
     endings: &["cpp", "cc", "cxx"],
@@ -7,6 +10,7 @@ pub(super) const LANGUAGE: Language = Language {
     not_code: C_LIKE,
     takes_walls: false,
     has_overloads: true,
+    needs_main: true,
     tool: ("GCC", "g++ -dumpversion", "14"),
     novelty: None,
     build,
@@ -15,12 +19,13 @@ pub(super) const LANGUAGE: Language = Language {
 
 /// The newest first, by the names that every compiler has for them.
 const STANDARDS: [&str; 6] = ["c++2c", "c++2b", "c++2a", "c++17", "c++14", "c++11"];
-/// The assertions turn a wrong index into a crash that repeats. Integers wrap, since many right
-/// solutions overflow in cells that do not matter.
+/// The assertions turn a wrong index into a crash that repeats.
 const COMPILE: &str =
-    "g++ -DONLINE_JUDGE -D_GLIBCXX_ASSERTIONS -fwrapv -w -pthread -fmax-errors=3 -idirafter given";
-/// Without the trap, a function that lacks a `return` runs on into other code, and may seem slow.
-const PLAIN: &str = "-O2 -fsanitize=return -fsanitize-undefined-trap-on-error -o solution";
+    "g++ -DONLINE_JUDGE -D_GLIBCXX_ASSERTIONS -w -pthread -fmax-errors=3 -idirafter given";
+/// LeetCode stops at a signed overflow and at a missing `return`, so both trap even where the build
+/// with sanitizers cannot run.
+const PLAIN: &str =
+    "-O2 -fsanitize=return,signed-integer-overflow -fsanitize-undefined-trap-on-error -o solution";
 const SANITIZE: &str = "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -o sanitized sanitizers.cpp";
 const SANITIZER_OPTIONS: &str = r#"
 extern "C" const char* __asan_default_options() { return "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0"; }
@@ -31,7 +36,34 @@ const HEADERS: &str = "algorithm array bit bitset cassert cctype cfloat chrono c
     cstring deque functional iomanip iostream iterator limits list map memory numeric optional queue random ranges set span \
     sstream stack string string_view tuple unordered_map unordered_set utility variant vector";
 
-fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
+fn installation(shop: &Workshop) -> Result<Installation, CheckError> {
+    // This is PREFIX/lib/gcc/TARGET/VERSION. The target's own headers may be in PREFIX/TARGET.
+    let own_folder = shop.ask("g++ -print-search-dirs", r"install: (.*)")?;
+    let own_folder = Path::new(&own_folder).canonicalize()?;
+    let prefix = own_folder.ancestors().nth(4).unwrap_or(&own_folder);
+    let target = own_folder.parent().and_then(Path::file_name).unwrap_or_default();
+
+    let mut programs = paths_in("PATH").into_iter().map(|folder| folder.join("g++"));
+    let program = programs.find(|path| path.is_file()).unwrap_or(prefix.join("bin/g++"));
+    let mut installation = Installation::of_program(&program);
+    installation.prefixes.push(prefix.to_owned());
+    installation.libraries.push(prefix.join(target));
+    Ok(installation)
+}
+
+/// The newest standard of C++ that the compiler knows.
+fn newest_standard(shop: &Workshop) -> Result<&'static str, CheckError> {
+    for standard in STANDARDS {
+        let trial = words(&format!("g++ -std={standard} -fsyntax-only sanitizers.cpp"));
+        if shop.wait(shop.start(&trial)?)?.has_succeeded {
+            return Ok(standard);
+        }
+    }
+    Ok("c++11")
+}
+
+fn build(source: &mut Source, shop: &mut Workshop) -> Result<Commands, CheckError> {
+    shop.admit(installation)?;
     let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
     shop.write(
         "given/bits/stdc++.h",
@@ -54,14 +86,7 @@ fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
         shop.write(main, &include_str!("harness.cpp").replace("THE_CALL", &call))?;
     }
 
-    let is_known = |standard| {
-        shop.wait(shop.start(&words(&format!("g++ -std={standard} -fsyntax-only sanitizers.cpp")))?)
-    };
-    let mut tried = STANDARDS
-        .iter()
-        .map(|standard| is_known(standard).map(|said| said.ok().map(|_| *standard)));
-    let standard =
-        tried.find(|found| !matches!(found, Ok(None))).transpose()?.flatten().unwrap_or("c++11");
+    let standard = newest_standard(shop)?;
     let command = |flags: &str| {
         [
             words(&format!("{COMPILE} -std={standard} {flags} {main} -iquote")),
@@ -71,11 +96,11 @@ fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
     };
     let sanitizing = shop.start(&command(SANITIZE))?;
     shop.compile(&command(PLAIN))?;
-    let sanitized = shop.wait(sanitizing)?.ok().map(|_| vec![shop.path("sanitized")]);
+    let sanitized = shop.wait(sanitizing)?.has_succeeded.then(|| vec![shop.path("sanitized")]);
     if sanitized.is_none() {
         source.notes.push("this compiler has no sanitizers, so a bad access to memory may go unseen, and a crash has no line".to_owned());
     }
-    Ok(Commands { run: vec![shop.path("solution")], sanitized, traced: None })
+    Ok(Commands { run: vec![shop.path("solution")], sanitized, ..Commands::default() })
 }
 
 /// The first place in the user's file, and the cause without the sanitizers' detail.

@@ -22,7 +22,7 @@ pub(super) struct Definition {
     pub(super) name: String,
     /// Without `self`, and those that have a default. It is not known of a value that is assigned.
     arity: Option<usize>,
-    line: usize,
+    pub(super) line: usize,
 }
 
 impl Definition {
@@ -50,7 +50,18 @@ fn arity(parameters: &[Token]) -> usize {
 
 impl Source {
     pub(super) fn tokens(&self) -> Vec<Token<'_>> {
-        self.tokens_of(&self.code)
+        if self.cells.is_empty() {
+            return self.tokens_of(&self.code);
+        }
+        // A bracket that one cell leaves open has no effect on the next.
+        let mut tokens = Vec::new();
+        for cell in &self.cells {
+            for token in self.tokens_of(&self.code[cell.clone()]) {
+                let range = cell.start + token.range.start..cell.start + token.range.end;
+                tokens.push(Token { range, ..token });
+            }
+        }
+        tokens
     }
 
     /// Of any code in its language.

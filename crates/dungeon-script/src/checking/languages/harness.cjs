@@ -98,13 +98,13 @@ async function run(code) {
   try {
     const strict = /^\s*["']use strict["']/.test(code) ? '"use strict";' : "";
     const plain = code.replace(/^export (default )?(?!\{)/gm, "");
-    script = require("vm").compileFunction(strict + OPENING + plain, ["require", "module", "exports"], { filename: FILE });
+    script = require("vm").compileFunction(strict + OPENING + plain, ["require", "module", "exports", "__dirname"], { filename: FILE });
   } catch (error) {
     if (/^\s*(import|export)\b|\bimport\.meta\b|\bawait\b/m.test(code)) return runAsModule(code);
     throw error;
   }
   const module = { exports: {} };
-  script((/** @type {string} */ name) => (installed(name) ?? require)(name), module, module.exports);
+  script((/** @type {string} */ name) => (installed(name) ?? require)(name), module, module.exports, FOLDER);
 }
 
 /** @returns {Generator<string>} */
@@ -117,7 +117,17 @@ function* lines() {
   }
 }
 
+/** Standard input carries the cases, so a solution that reads it must find it empty. */
+function hideInput() {
+  const read = fs.readFileSync;
+  const readOthers = (/** @type {any} */ file, /** @type {any} */ options) =>
+    file === 0 || file === "/dev/stdin" ? (options ? "" : Buffer.alloc(0)) : read(file, options);
+  Object.assign(fs, { readFileSync: readOthers });
+  require("module").syncBuiltinESMExports();
+}
+
 async function serve() {
+  hideInput();
   const isVerbose = "DUNGEON_VERBOSE" in process.env;
   const print = (/** @type {any[]} */ ...values) => isVerbose && write(require("util").format(...values) + "\n");
   for (const method of Object.keys(console)) Object.assign(console, { [method]: method === "assert" ? () => {} : print });
@@ -132,7 +142,7 @@ async function serve() {
   } catch (error) {
     return say(fault || describe(error));
   }
-  if (fault) say(`~code outside the function failed, and was passed over: ${FILE}: ${fault.slice(1).split("\n")[0]}`);
+  if (fault) say(`~code outside the function failed, and was skipped: ${FILE}: ${fault.slice(1).split("\n")[0]}`);
   say("ready");
   for (const line of lines()) {
     const [rows, cols, health, ...cells] = line.split(" ").map((word) => (word === "#" ? word : Number(word)));

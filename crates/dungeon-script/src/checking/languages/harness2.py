@@ -10,7 +10,8 @@ import traceback
 PATH, FOLDER, CLASS, NAME, PARAMETERS = sys.argv[1:]
 FILE = os.path.basename(PATH)
 MODULES = "string re datetime collections heapq bisect copy math random itertools functools operator io sys json array"
-CASES, ANSWERS = sys.stdin, sys.stdout
+CASES = os.fdopen(os.dup(0))
+ANSWERS = sys.stdout
 
 
 def say(text):  # type: (str) -> None
@@ -26,12 +27,14 @@ def describe():  # type: () -> str
 
 def serve():  # type: () -> None
     sys.path.append(FOLDER)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     sys.stdin = open(os.devnull)
     sys.stdout = sys.stderr = ANSWERS if "DUNGEON_VERBOSE" in os.environ else open(os.devnull, "w")
     names = vars(type(sys)("solution")).copy()
     for name in MODULES.split():
         exec("from " + name + " import *", names)
     names.update({name: importlib.import_module(name) for name in MODULES.split()}, pow=pow, open=open)
+    names["__file__"] = os.path.join(FOLDER, FILE)
     try:
         with open(PATH, "rb") as source:
             # A byte order mark says that it is UTF-8, and moves no line.
@@ -49,7 +52,7 @@ def serve():  # type: () -> None
         except (EOFError, SystemExit):
             pass
         except Exception:
-            say("~code outside the function failed, and was passed over: " + describe().replace("\t", ": "))
+            say("~code outside the function failed, and was skipped: " + describe().replace("\t", ": "))
     say("ready")
     for line in iter(CASES.readline, ""):
         words = line.split()

@@ -1,7 +1,10 @@
+use std::path::Path;
+
 use std::collections::HashSet;
 
 use super::{C_LIKE, Commands, Definition, Language, Source, Workshop, words};
 use crate::checking::CheckError;
+use crate::checking::sandbox::Installation;
 use crate::host::disk::read_text;
 
 pub(super) const LANGUAGE: Language = Language {
@@ -10,6 +13,7 @@ pub(super) const LANGUAGE: Language = Language {
     not_code: C_LIKE,
     takes_walls: false,
     has_overloads: true,
+    needs_main: true,
     tool: ("JDK", "javac -version", "21"),
     novelty: None,
     build,
@@ -23,9 +27,17 @@ const CLASS: &str = " class Solution { ";
 const COMPILE: &str = "javac -encoding UTF-8 -nowarn -Xmaxerrs 3 -d . -sourcepath . DungeonSolution.java DungeonHarness.java javafx/util/Pair.java";
 /// With less than the limit on memory, too much is an error that has a line.
 const RUN: &str =
-    "java -Xshare:auto -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow -Xmx800m -Xss64m -cp";
+    "java -Xshare:auto -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow -Xmx800m -Xss64m";
 
-fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
+fn installation(shop: &Workshop) -> Result<Installation, CheckError> {
+    let home = shop.ask("javac -J-XshowSettings:properties -version", r"java\.home = (.*)")?;
+    // JDK 8 names the runtime inside it.
+    let home = home.strip_suffix("jre").unwrap_or(&home);
+    Ok(Installation::of_program(&Path::new(home).join("bin/javac")))
+}
+
+fn build(source: &mut Source, shop: &mut Workshop) -> Result<Commands, CheckError> {
+    shop.admit(installation)?;
     shop.write(LANGUAGE.file, &compilable(source, &source.code, source.function.as_ref()))?;
     copy_helpers(source, shop)?;
     shop.write("DungeonHarness.java", include_str!("DungeonHarness.java"))?;
@@ -36,12 +48,16 @@ fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
         }
         other => other,
     })?;
-    let run = [
-        words(RUN),
-        vec![shop.folder.into(), "DungeonHarness".into(), shop.folder.into()],
-        source.arguments(),
-    ]
-    .concat();
+    let mut run = words(RUN);
+    // Java does not take these folders from the environment.
+    if let Some(sandbox) = &shop.sandbox {
+        for property in ["user.home", "java.io.tmpdir"] {
+            run.push(format!("-D{property}={}", sandbox.home().display()).into());
+        }
+        run.push("-XX:-UsePerfData".into());
+    }
+    run.extend(["-cp".into(), shop.folder.into(), "DungeonHarness".into(), shop.folder.into()]);
+    run.extend(source.arguments());
     Ok(Commands { run, ..Commands::default() })
 }
 

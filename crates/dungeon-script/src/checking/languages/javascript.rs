@@ -1,5 +1,8 @@
+use std::path::Path;
+
 use super::{C_LIKE, Commands, Language, Source, Workshop, captured, missing_module};
 use crate::checking::CheckError;
+use crate::checking::sandbox::Installation;
 
 pub(super) const LANGUAGE: Language = Language {
     endings: &["js", "mjs", "cjs"],
@@ -7,6 +10,7 @@ pub(super) const LANGUAGE: Language = Language {
     not_code: C_LIKE,
     takes_walls: true,
     has_overloads: false,
+    needs_main: false,
     tool: ("Node", "node --version", "22"),
     novelty: Some(
         r"(\.\w+ is not a function|SyntaxError|ReferenceError: (?:structuredClone|[A-Z]))",
@@ -23,7 +27,19 @@ const LIBRARIES: &[&str] = &[
     "@datastructures-js/heap",
 ];
 
-fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
+fn installation(shop: &Workshop) -> Result<Installation, CheckError> {
+    let node = shop.ask("node -p process.execPath", r"(.+)\s*$")?;
+    let mut installation = Installation::of_program(Path::new(&node));
+    // LeetCode's libraries may have been installed in the teacher's folder, or above it.
+    let here = std::env::current_dir()?;
+    installation.libraries = here.ancestors().map(|folder| folder.join("node_modules")).collect();
+    let search_path = std::env::join_paths(&installation.libraries).unwrap_or_default();
+    installation.variables.push(("NODE_PATH", search_path));
+    Ok(installation)
+}
+
+fn build(source: &mut Source, shop: &mut Workshop) -> Result<Commands, CheckError> {
+    shop.admit(installation)?;
     let file = shop.path(LANGUAGE.file);
     let run = if source.function.is_some() {
         [

@@ -1,7 +1,6 @@
 //! Making a program of a file as it was typed into the judge. Each language has a
 //! harness beside it.
 
-mod compile;
 mod cpp;
 mod definitions;
 mod java;
@@ -9,19 +8,22 @@ mod javascript;
 mod notebook;
 mod python;
 mod rust;
+mod workshop;
 
 use std::ffi::OsString;
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use dungeon_core::{Interrupt, Problem};
 use regex_lite::Regex;
 
-use self::compile::Workshop;
 use self::definitions::{Definition, Token};
+use self::workshop::Workshop;
 use super::options::Plan;
 use super::runner::Protocol;
-use super::{CheckError, CheckOptions, Handed};
+use super::sandbox::Sandbox;
+use super::{CheckError, CheckOptions, SolutionFile};
 use crate::host::disk::{Draft, read_text, resolved};
 
 const LANGUAGES: &[Language] =
@@ -36,11 +38,13 @@ pub(super) struct Language {
     /// Whether a grid can hold `"#"`.
     takes_walls: bool,
     has_overloads: bool,
+    /// Whether a whole program needs a function called `main`.
+    needs_main: bool,
     /// The tool's name, a command that gives its version, and the version that the judge has.
     tool: (&'static str, &'static str, &'static str),
     /// A pattern for the errors at run time that a tool which is too old can cause.
     novelty: Option<&'static str>,
-    build: fn(&mut Source, &Workshop) -> Result<Commands, CheckError>,
+    build: fn(&mut Source, &mut Workshop) -> Result<Commands, CheckError>,
     /// A crash in the user's words, with its innermost place first, unless the machine is at fault.
     explain_crash: fn(&Source, &str) -> Result<String, CheckError>,
 }
@@ -52,7 +56,7 @@ pub(super) fn is_code(path: &Path) -> bool {
     of(path).is_some() || notebook::is_one(path)
 }
 
-pub(super) fn of(path: &Path) -> Option<&'static Language> {
+fn of(path: &Path) -> Option<&'static Language> {
     let ending = path.extension()?.to_string_lossy().to_lowercase();
     LANGUAGES.iter().find(|language| language.endings.contains(&ending.as_str()))
 }
@@ -90,11 +94,14 @@ pub(super) struct Commands {
     pub(super) sanitized: Option<Words>,
     /// So that it answers with its tables.
     pub(super) traced: Option<Words>,
+    /// With the `/` of Python 2, for a file that may have been written for it.
+    pub(super) with_floor_division: Option<Words>,
 }
 
 pub(super) struct Built {
     pub(super) commands: Commands,
     pub(super) protocol: Protocol,
+    pub(super) sandbox: Option<Sandbox>,
     /// Removed when this is dropped.
     folder: Draft,
     /// Ours for the file, and the user's.
@@ -105,9 +112,11 @@ impl Built {
     /// A tool's message, pointing at the user's own file.
     pub(super) fn renamed(&self, message: &str) -> String {
         let mut message = message.trim().replace("file://", "");
-        let folder = self.folder.path();
-        for folder in [folder.canonicalize().unwrap_or(folder.to_owned()), folder.to_owned()] {
-            message = message.replace(&folder.join("").display().to_string(), "");
+        let home = self.sandbox.as_ref().map(Sandbox::home);
+        for folder in [self.folder.path()].into_iter().chain(home) {
+            for folder in [folder.canonicalize().unwrap_or(folder.to_owned()), folder.to_owned()] {
+                message = message.replace(&folder.join("").display().to_string(), "");
+            }
         }
         message.replace(self.names.0, &self.names.1)
     }
@@ -118,6 +127,8 @@ pub(super) struct Source {
     /// Where its own headers and modules are.
     folder: PathBuf,
     code: String,
+    /// The bytes of `code` in each cell of a notebook. Any other file has no cells.
+    cells: Vec<Range<usize>>,
     language: &'static Language,
     /// A whole program has none.
     function: Option<Definition>,
@@ -130,18 +141,19 @@ pub(super) struct Source {
 
 impl Source {
     pub(super) fn read(
-        Handed { path, name }: &Handed,
+        SolutionFile { path, name }: &SolutionFile,
         options: &CheckOptions,
         interrupt: &dyn Interrupt,
     ) -> Result<Self, CheckError> {
-        let (name, text) = (name.clone(), read_text(path, interrupt)?.text);
-        let (language, code) = if notebook::is_one(path) {
-            (
-                &python::LANGUAGE,
-                notebook::code(&text).ok_or_else(|| CheckError::Notebook { file: name.clone() })?,
-            )
+        let name = name.clone();
+        let text = read_text(path, interrupt)?.text;
+        let (language, code, cells) = if notebook::is_one(path) {
+            let notebook =
+                notebook::read(&text).ok_or_else(|| CheckError::Notebook { file: name.clone() })?;
+            (&python::LANGUAGE, notebook.code, notebook.cells)
         } else {
-            (of(path).ok_or_else(|| CheckError::Language { file: name.clone() })?, text)
+            let language = of(path).ok_or_else(|| CheckError::Language { file: name.clone() })?;
+            (language, text, Vec::new())
         };
         let folder =
             std::path::absolute(resolved(path))?.parent().map(Path::to_owned).unwrap_or_default();
@@ -150,6 +162,7 @@ impl Source {
             name,
             folder,
             code,
+            cells,
             language,
             function: None,
             problem,
@@ -167,6 +180,7 @@ impl Source {
     pub(super) fn build(
         &mut self,
         plan: &Plan,
+        mut sandbox: Option<Sandbox>,
         interrupt: &dyn Interrupt,
     ) -> Result<Built, CheckError> {
         self.takes_health = plan.takes_health;
@@ -175,10 +189,16 @@ impl Source {
         }
         let protocol = if self.function.is_some() { Protocol::Harness } else { Protocol::Whole };
         let names = (self.language.file, self.name.clone());
-        let built =
-            Built { commands: Commands::default(), protocol, folder: Draft::folder()?, names };
-        fs::write(built.folder.path().join(self.language.file), format!("{}\n", self.code))?;
-        match (self.language.build)(self, &Workshop { folder: built.folder.path(), interrupt }) {
+        let folder = Draft::folder()?;
+        fs::write(folder.path().join(self.language.file), format!("{}\n", self.code))?;
+        if let Some(sandbox) = &mut sandbox {
+            sandbox.allow_writing(folder.path());
+        }
+        let mut shop = Workshop { folder: folder.path(), sandbox, interrupt };
+        let commands = (self.language.build)(self, &mut shop);
+        let sandbox = shop.sandbox;
+        let built = Built { commands: Commands::default(), protocol, sandbox, folder, names };
+        match commands {
             Ok(commands) => Ok(Built { commands, ..built }),
             Err(CheckError::Compile { output, .. }) => {
                 let output = built.renamed(&output)
@@ -203,7 +223,7 @@ impl Source {
         let (name, command, judges) = self.language.tool;
         let said = match self.python_3 {
             Some(minor) => format!("3.{minor}"),
-            None => Workshop { folder: built.folder.path(), interrupt }
+            None => Workshop { folder: built.folder.path(), sandbox: None, interrupt }
                 .probe(&words(Some(command).filter(|command| !command.is_empty())?))
                 .ok()??,
         };
@@ -229,9 +249,16 @@ impl Source {
         self.tokens().iter().any(is_memo)
     }
 
-    /// Why a wrong answer may not be the solution's fault.
-    pub(super) fn doubt(&self) -> Option<String> {
-        python::doubt(self)
+    /// Whether it loads the module or the file with this stem.
+    pub(super) fn imports(&self, stem: &str) -> bool {
+        let stem = regex_lite::escape(stem);
+        let pattern = format!(r#"\b(from|import|include|mod|require)\b[\s("'./]*{stem}\b"#);
+        captured(&pattern, &self.code).is_some()
+    }
+
+    /// Whether it cannot be a whole program, for want of a `main`.
+    pub(super) fn lacks_main(&self) -> bool {
+        self.language.needs_main && self.tokens().iter().all(|token| token.text != "main")
     }
 
     /// For a harness that finds the function at run time: its class, its name and its number of parameters.

@@ -1,6 +1,9 @@
+use std::path::Path;
+
 use super::definitions::enclosed;
 use super::{Commands, Language, Source, Workshop, words};
 use crate::checking::CheckError;
+use crate::checking::sandbox::Installation;
 
 pub(super) const LANGUAGE: Language = Language {
     endings: &["rs"],
@@ -8,6 +11,7 @@ pub(super) const LANGUAGE: Language = Language {
     not_code: r#"//.*|/\*(?s:.*?)\*/|"(\\.|[^"\\\n])*"|'\\?.'"#,
     takes_walls: false,
     has_overloads: false,
+    needs_main: true,
     tool: ("Rust", "rustc --version", "1.88"),
     novelty: None,
     build,
@@ -16,7 +20,14 @@ pub(super) const LANGUAGE: Language = Language {
 
 const COMPILE: &str = "rustc --edition 2021 -O -C overflow-checks=off -C debuginfo=1 -A warnings --error-format short -o solution.exe";
 
-fn build(source: &mut Source, shop: &Workshop) -> Result<Commands, CheckError> {
+fn installation(shop: &Workshop) -> Result<Installation, CheckError> {
+    // This leads past rustup's proxy to the compiler itself.
+    let sysroot = shop.ask("rustc --print sysroot", r"(.+)\s*$")?;
+    Ok(Installation::of_program(&Path::new(&sysroot).join("bin/rustc")))
+}
+
+fn build(source: &mut Source, shop: &mut Workshop) -> Result<Commands, CheckError> {
+    shop.admit(installation)?;
     let mut main = LANGUAGE.file;
     if let Some(function) = &source.function {
         let entry = include_str!("entry.rs.in")
