@@ -178,6 +178,19 @@ fn each_attempt_in_a_blackboard_export_runs_with_its_own_helpers() {
 
 #[test]
 #[ignore = "needs Python"]
+fn every_attempt_has_a_row_in_order_of_time() {
+    let folder = Folder::with(&[
+        ("in/1-8 - Ada - Sep 30, 2025 914 AM - a.py", WRONG),
+        ("in/1-8 - Ada - Oct 2, 2025 1214 PM - b.py", RIGHT),
+        ("in/1-8 - Ada - Oct 2, 2025 114 PM - c.zip", ""),
+    ]);
+    let run = grade(&folder, &[]);
+    assert_eq!(verdicts(&run), ["Ada|a.py|wrong", "Ada|b.py|passed", "Ada|c.zip|refused"]);
+    assert_eq!(rows_of(&run)[2]["note"], "attempt 3 of 3, 2025-10-02 13:14");
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn the_indexes_of_brightspace_and_gradescope_are_no_students() {
     let brightspace = verdicts_of(&[
         ("in/7001-880 - Ada Lee-Ng - Oct 2, 2025 914 PM - my - solution.py", RIGHT),

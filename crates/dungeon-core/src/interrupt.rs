@@ -42,6 +42,10 @@ impl<'a> InterruptPoll<'a> {
         Self { interrupt, work: 0 }
     }
 
+    pub(crate) fn interrupt(&self) -> &'a dyn Interrupt {
+        self.interrupt
+    }
+
     /// Notes about `work` cells' worth of work.
     #[inline]
     pub(crate) fn advance(&mut self, work: usize) -> Result<(), Interrupted> {

@@ -43,7 +43,7 @@ mod write;
 
 pub use answer::{Answer, BigCount};
 pub use audit::{Audit, AuditError};
-pub use build::{BuildError, Layout, Tuning, Turn};
+pub use build::{BuildError, Evolution, Layout, Tuning, Turn};
 pub use check::{Check, Failure, Reply, Report, Slowness, Start};
 pub use design::{Design, DesignError};
 pub use game::{Replay, Step};

@@ -1,6 +1,7 @@
 //! Building levels: carving one, finding its ways, filling it and tuning it.
 
 mod caves;
+mod evolve;
 mod layout;
 mod maze;
 mod rooms;
@@ -9,6 +10,7 @@ mod tune;
 mod turn;
 mod ways;
 
+pub use evolve::Evolution;
 pub use layout::Layout;
 pub use tune::Tuning;
 pub use turn::Turn;

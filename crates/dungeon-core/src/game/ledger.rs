@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Game, Knight, Memory};
-use crate::{Object, Position};
+use super::{AMPLE, Entry, Game, Knight, Label, Memory};
+use crate::{Move, Object, Position};
 
 /// What each bit of [`Used`] stands for.
 pub(crate) struct Ledger<'a> {
@@ -23,12 +23,22 @@ pub(crate) struct Ledger<'a> {
 }
 
 /// All that matters about a knight, apart from his health and the moves that he has left.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct State {
     pub(crate) bits: u128,
     pub(crate) cell: u32,
     /// His beat, or any count of moves that comes to it.
     pub(crate) time: u32,
+}
+
+/// The positions of the bits that are set, the lowest first.
+#[inline]
+pub(super) fn set_bits(mut bits: u128) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
 }
 
 /// The most that anything asks for of each item.
@@ -120,6 +130,33 @@ impl<'a> Ledger<'a> {
         self.cells.binary_search(&at).is_ok()
     }
 
+    /// The one bit that stands for a cell, if it is listed.
+    pub(super) fn bit_of(&self, at: Position) -> Option<u128> {
+        self.cells.binary_search(&at).ok().map(|bit| 1 << bit)
+    }
+
+    /// The items that something asks for, and whose count can change.
+    pub(super) fn items(&self) -> impl Iterator<Item = &str> {
+        self.trades.keys().copied()
+    }
+
+    /// The bits on which the count of an item depends.
+    pub(super) fn bits_of(&self, item: &str) -> u128 {
+        self.trades.get(item).into_iter().flatten().fold(0, |all, (bits, _)| all | bits)
+    }
+
+    #[inline]
+    pub(crate) fn knight_of(&self, label: &Label) -> Knight<Used<'_>> {
+        self.knight(State { bits: label.bits, cell: label.cell, time: label.moves })
+    }
+
+    /// The knight after a move, if it is allowed and he survives it.
+    pub(crate) fn after_move(&self, label: &Label, by: Move) -> Option<Label> {
+        let mut knight = self.knight_of(label);
+        self.game.step(&mut knight, by).ok()?;
+        knight.label(label.health)
+    }
+
     pub(crate) fn used(&self, bits: u128) -> Used<'_> {
         Used { ledger: self, bits }
     }
@@ -151,6 +188,29 @@ pub(crate) struct Used<'a> {
 }
 
 impl Knight<Used<'_>> {
+    /// His label if he had `health` before his damage, unless that has killed him.
+    #[inline]
+    pub(crate) fn label(&self, health: i64) -> Option<Label> {
+        let game = self.memory.ledger.game;
+        let cannot_die = health > AMPLE / 2;
+        self.damage.spares(health, game.scoring).then(|| Label {
+            bits: self.memory.bits,
+            health: if cannot_die { AMPLE } else { self.damage.after(health, game.scoring) },
+            moves: self.moves as u32,
+            cell: game.puzzle.grid().index_of(self.at) as u32,
+        })
+    }
+
+    /// The knight after a move that is allowed, and the cells that it has taken him through.
+    pub(crate) fn with_trail(&self, by: Move) -> Option<(Self, Vec<Position>)> {
+        let Self { at, moves, damage, memory } = *self;
+        let memory = Trail { used: memory, cells: Vec::new() };
+        let mut knight = Knight { at, moves, damage, memory };
+        self.memory.ledger.game.step(&mut knight, by).ok()?;
+        let Knight { at, moves, damage, memory } = knight;
+        Some((Self { at, moves, damage, memory: memory.used }, memory.cells))
+    }
+
     #[inline]
     pub(crate) fn state(&self) -> State {
         let Used { ledger, bits } = self.memory;
@@ -194,5 +254,34 @@ impl Memory for Used<'_> {
     fn count(&self, item: &str) -> i64 {
         let trades = self.ledger.trades.get(item).into_iter().flatten();
         trades.map(|&(bits, change)| change * i64::from((self.bits & bits).count_ones())).sum()
+    }
+}
+
+/// A search's memory that also lists the cells entered.
+#[derive(Clone)]
+struct Trail<'a> {
+    used: Used<'a>,
+    cells: Vec<Position>,
+}
+
+impl Memory for Trail<'_> {
+    fn has_used(&self, at: Position) -> bool {
+        self.used.has_used(at)
+    }
+
+    fn use_up(&mut self, at: Position, object: Option<&Object>) {
+        self.used.use_up(at, object);
+    }
+
+    fn toggle(&mut self, item: &str) {
+        self.used.toggle(item);
+    }
+
+    fn count(&self, item: &str) -> i64 {
+        self.used.count(item)
+    }
+
+    fn note_entry(&mut self, entry: Entry) {
+        self.cells.push(entry.at);
     }
 }

@@ -3,7 +3,7 @@
 //! Whoever asks a narrower question of the game, such as where a move could lead if every door
 //! were open, brings a memory that answers so.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use rpds::HashTrieSetSync;
@@ -27,6 +27,11 @@ pub(crate) trait Memory: Clone {
 
     fn count(&self, _item: &str) -> i64 {
         0
+    }
+
+    /// Whether the present `beat` is among these.
+    fn is_on_beat(&self, beats: &BTreeSet<u32>, beat: u32) -> bool {
+        beats.contains(&beat)
     }
 
     fn note_entry(&mut self, _entry: Entry) {}

@@ -3,17 +3,22 @@
 //! Replays, solvers and builders know the rules only through [`Game::step`]. Nothing outside this
 //! folder reads what an object does, except to check, describe or draw it.
 
+mod dominance;
 mod ledger;
 mod memory;
 mod object;
 mod reductions;
+mod relaxation;
 mod replay;
 mod scoring;
 
 use std::collections::HashSet;
 
+pub(crate) use dominance::{Dominance, Label};
 pub(crate) use ledger::{Ledger, State, Used};
 pub(crate) use memory::{Forgetful, Ghost, Memory};
+pub(crate) use relaxation::{Detours, Relaxation};
+pub(crate) use replay::HintGuide;
 pub use replay::{Replay, Step};
 pub(crate) use scoring::{AMPLE, Damage, Scoring};
 
@@ -272,7 +277,10 @@ impl<'a> Game<'a> {
         };
         let is_met = |case: &&Case| {
             case.by.is_none_or(|ways| way.direction().is_some_and(|by| ways.contains(by)))
-                && case.beats.as_ref().is_none_or(|beats| beats.contains(&self.puzzle.beat(moves)))
+                && case
+                    .beats
+                    .as_ref()
+                    .is_none_or(|beats| memory.is_on_beat(beats, self.puzzle.beat(moves)))
                 && holds(memory, &case.has)
         };
         let case = || object.when.iter().find(is_met).map(|case| case.cell);
@@ -287,8 +295,43 @@ impl<'a> Game<'a> {
 
     /// Whether a cell can ever heal.
     pub(crate) fn may_heal(self, at: Position) -> bool {
+        self.most_healing(at) > 0
+    }
+
+    /// The most that one entry into a cell can heal.
+    fn most_healing(self, at: Position) -> i64 {
         let others = self.puzzle.object_at(at).into_iter().flat_map(Object::other_cells);
-        [self.puzzle.grid()[at]].into_iter().chain(others).any(|cell| self.heals(cell))
+        let cells = others.chain([self.puzzle.grid()[at]]);
+        -cells.filter_map(|cell| self.scoring.cost(cell)).fold(0, i64::min)
+    }
+
+    /// The most health with which the rules let a knight begin.
+    pub(crate) fn most_health(self) -> i64 {
+        self.puzzle.health().unwrap_or(self.scoring.cap.min(AMPLE))
+    }
+
+    /// How to make a level that is past a search's budget easier to search.
+    pub(crate) fn advice_to_simplify(self) -> String {
+        let puzzle = self.puzzle;
+        let has_switches = puzzle.objects().iter().any(|object| object.toggles.is_some());
+        let mut advice = match Ledger::cells(self).count() {
+            0 if has_switches => "use a smaller grid or fewer switches".to_owned(),
+            0 => "use a smaller grid".to_owned(),
+            cells => format!(
+                "remove some of the {cells} cells that act once, since each can double the work"
+            ),
+        };
+        for (key, is_set) in [
+            ("max_moves", puzzle.max_moves().is_some()),
+            ("max_health", puzzle.max_health().is_some()),
+            ("move_cost", puzzle.move_cost() > 0),
+            ("period", puzzle.period().is_some()),
+        ] {
+            if is_set {
+                advice += &format!(", or do without `{key}`");
+            }
+        }
+        advice
     }
 
     /// Whether a number heals, or lowers the total.

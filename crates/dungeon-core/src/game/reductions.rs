@@ -81,7 +81,7 @@ impl Ledger<'_> {
 
 impl Game<'_> {
     /// The cells that could stop a slide by refusing him.
-    fn stoppers(self) -> HashSet<Position> {
+    pub(super) fn stoppers(self) -> HashSet<Position> {
         let carriers = self.puzzle.objects().iter().filter(|object| object.carries.is_some());
         let beside = carriers.flat_map(|carrier| Move::ALL.map(|by| carrier.at.moved(by)));
         let with_end = |at| [Some(at), self.puzzle.object_at(at).and_then(|object| object.to)];

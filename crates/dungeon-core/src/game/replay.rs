@@ -4,8 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use rpds::ListSync;
 
-use super::Memory;
-use super::{Diary, Entry, Game, Knight, Refusal, Scoring, Way, act, acts};
+use super::{Diary, Entry, Game, Knight, Memory, Refusal, Relaxation, Scoring, Way, act, acts};
 use crate::{Cell, Items, Move, Moves, Object, Position, Puzzle, Route, RouteError};
 
 /// One cell entered on a route.
@@ -84,8 +83,16 @@ pub struct Replay {
     opening: Arc<Route>,
     later: ListSync<Move>,
     whole: OnceLock<Route>,
-    /// Moves that win from here, once a hint has been asked for. Following them keeps them.
-    pub(crate) plan: OnceLock<Option<ListSync<Move>>>,
+    /// It is worked out for the first hint, and shared by all the replays that come of one.
+    pub(crate) hint_guide: Arc<OnceLock<HintGuide>>,
+}
+
+/// What the hints of a level are based on. It depends on the level alone.
+#[derive(Debug)]
+pub(crate) struct HintGuide {
+    pub(crate) relaxation: Relaxation,
+    /// Whether the hints follow a shortest win.
+    pub(crate) follows_shortest: bool,
 }
 
 impl PartialEq for Replay {
@@ -150,7 +157,7 @@ impl Puzzle {
             opening,
             later,
             whole,
-            plan: OnceLock::new(),
+            hint_guide: Arc::default(),
         })
     }
 }
@@ -203,7 +210,6 @@ impl Replay {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn moved(&self, by: Move) -> Result<Self, RouteError> {
-        let plan = self.plan.get().into_iter().flatten().find(|plan| plan.first() == Some(&by));
         Ok(Self {
             knight: self.knight_after(by)?,
             puzzle: self.puzzle.clone(),
@@ -211,7 +217,7 @@ impl Replay {
             opening: self.opening.clone(),
             later: self.later.push_front(by),
             whole: OnceLock::new(),
-            plan: plan.map_or_else(OnceLock::new, |plan| plan.drop_first().into()),
+            hint_guide: self.hint_guide.clone(),
         })
     }
 
@@ -270,10 +276,8 @@ impl Replay {
 
     /// The same if he began with all that the rules allow.
     pub(crate) fn health_at_best(&self) -> i64 {
-        let scoring = Scoring::of(&self.puzzle);
-        self.knight
-            .damage
-            .after(self.puzzle.health().unwrap_or(scoring.cap.min(super::AMPLE)), scoring)
+        let game = Game::of(&self.puzzle);
+        self.knight.damage.after(game.most_health(), game.scoring)
     }
 
     /// What the knight holds at its end.

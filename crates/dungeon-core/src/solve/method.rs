@@ -8,7 +8,7 @@ use fearless_simd::Level;
 use super::four::{self, Terrain, dijkstra};
 use super::kernels::wavefront::{self, Window};
 use super::kernels::{bits, rolling, small_board, tiles};
-use super::level::{loops, search, table};
+use super::level::{search, shortening, table};
 use super::{Replay, Scoring, SolveError, counting, potions, right_down};
 use crate::game::{Game, Ledger};
 use crate::interrupt::InterruptPoll;
@@ -247,18 +247,34 @@ impl Method {
         }
     }
 
-    /// A best route that has no loop to spare.
+    /// A best route, made as short as a small budget allows.
     pub(super) fn best(
         self,
         puzzle: &Puzzle,
         poll: &mut InterruptPoll,
     ) -> Result<Option<Replay>, SolveError> {
-        match self.any_best(puzzle, poll)? {
-            Some(found) if matches!(self, Self::Potions | Self::Search) => {
-                loops::cut_from(found, poll).map(Some)
+        self.any_best(puzzle, poll)?.map(|found| self.shortened(found, poll)).transpose()
+    }
+
+    /// Shortens a best route that this method has found, unless its routes are shortest already.
+    pub(super) fn shortened(
+        self,
+        found: Replay,
+        poll: &mut InterruptPoll,
+    ) -> Result<Replay, SolveError> {
+        let puzzle = found.puzzle();
+        let may_be_long = match self {
+            Self::Potions | Self::Search => true,
+            // Health to spare lets a best route step to a neighbour that is not the best. A
+            // limit on moves hands the level to the general search.
+            Self::Table => {
+                let has_one_length = puzzle.moves() == Moves::RightDown && puzzle.lists().is_none();
+                let has_spare_health = puzzle.problem().has_potions() && !puzzle.can_loop();
+                has_spare_health && !has_one_length || puzzle.max_moves().is_some()
             }
-            found => Ok(found),
-        }
+            _ => false,
+        };
+        if may_be_long { shortening::shortened(found, poll) } else { Ok(found) }
     }
 
     pub(super) fn any_best(
@@ -278,12 +294,28 @@ impl Method {
                 Ok(route.map(|route| Replay::of_legal(puzzle, route)))
             }
             Self::Four | Self::FourLimited => four::best(puzzle, poll),
-            // Potions that lie on harmless floor are no decisions to the general search.
-            Self::Potions => potions::best(puzzle, poll).or_else(|refusal| match refusal {
-                SolveError::TooManyPotions { .. } => search::briefly(puzzle, poll)?.ok_or(refusal),
-                _ => Err(refusal),
-            }),
+            Self::Potions => by_turns(puzzle, poll),
             Self::Search => search::best(puzzle, poll),
         }
+    }
+}
+
+/// A best route among potions. The solver for potions and the general search are each much faster
+/// than the other on some levels, so they take turns, with budgets that grow fourfold.
+fn by_turns(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<Option<Replay>, SolveError> {
+    for divisor in [1024, 256, 64, 16, 4] {
+        match potions::best(puzzle, divisor, poll) {
+            Err(error) if error.is_past_limit() => {}
+            settled => return settled,
+        }
+        if let Some(found) = search::within(puzzle, search::BUDGET / divisor, poll)? {
+            return Ok(found);
+        }
+    }
+    match potions::best(puzzle, 1, poll) {
+        Err(error) if error.is_past_limit() => {
+            search::within(puzzle, search::BUDGET, poll)?.ok_or(error)
+        }
+        settled => settled,
     }
 }

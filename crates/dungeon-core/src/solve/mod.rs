@@ -12,9 +12,11 @@ mod solution;
 mod survivors;
 
 pub use dp_table::DpTable;
+pub(crate) use level::budget::Budget;
 pub(crate) use level::ledger;
-pub(crate) use level::shortest::{Budget, shortest};
+pub(crate) use level::shortest::{Query, shortest_win};
 pub(crate) use level::table::settling_order;
+pub(crate) use level::winnable::WinTest;
 pub use solution::Solution;
 
 pub(crate) use self::method::Method;
@@ -39,6 +41,14 @@ impl Puzzle {
     pub fn min_health(&self, interrupt: &dyn Interrupt) -> Result<Option<i64>, SolveError> {
         self.require_health()?;
         Method::for_puzzle(self).value(self, None, &mut InterruptPoll::new(interrupt))
+    }
+
+    /// Whether some route reaches a goal, and the knight survives it on any `health` rule.
+    pub fn is_winnable(&self, interrupt: &dyn Interrupt) -> Result<bool, SolveError> {
+        Ok(match self.answer(interrupt)? {
+            Answer::NoRoute | Answer::Enough(false) => false,
+            count => !(self.problem().counts_routes() && count.number() == Some(0)),
+        })
     }
 
     /// The answer, with a route and a table to be had on request.
@@ -142,10 +152,7 @@ pub enum SolveError {
     TooManyStates { cells: usize },
     #[error("the search is past its budget{found}")]
     PastBudget { found: Box<str> },
-    #[error(
-        "this level has too many states to try them all; remove some cells that act once, or \
-         make it smaller"
-    )]
+    #[error("this level has too many states to try them all; make it smaller or simpler")]
     TooManyToTry,
     #[error(
         "surviving routes are counted only for moves that cannot loop, such as \"right_down\"; \
@@ -161,6 +168,21 @@ pub enum SolveError {
         "a trace of {cells} cells is too long to follow; the limit is {limit}, so crop the grid"
     )]
     TraceTooLarge { cells: usize, limit: usize },
+}
+
+impl SolveError {
+    /// Whether a search gave up because it reached one of its own limits.
+    pub fn is_past_limit(&self) -> bool {
+        matches!(
+            self,
+            Self::TooManyPotions { .. }
+                | Self::TooManyDetours { .. }
+                | Self::TooManyWalks { .. }
+                | Self::TooManyStates { .. }
+                | Self::PastBudget { .. }
+                | Self::TooManyToTry
+        )
+    }
 }
 
 /// `vec![value; len]`. Its pages are touched only if the interrupt, which may be watching the

@@ -12,6 +12,8 @@ pub struct Solution {
     method: Method,
     answer: Answer,
     value: Option<i64>,
+    /// A best route that was found along with the value, and that may be longer than it need be.
+    found: Option<Replay>,
     replay: OnceLock<Option<Replay>>,
     table: OnceLock<Option<DpTable>>,
 }
@@ -19,7 +21,8 @@ pub struct Solution {
 impl Solution {
     pub(super) fn find(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<Self, SolveError> {
         let method = Method::for_puzzle(puzzle);
-        let (replay, table) = (OnceLock::new(), OnceLock::new());
+        let table = OnceLock::new();
+        let mut found = None;
         let value = match method {
             Method::RightDown => method.value(puzzle, None, poll)?,
             Method::Four if !four::route_is_cheap(puzzle.grid()) => {
@@ -31,10 +34,21 @@ impl Solution {
                 table.and_then(|table| level::table::best_start(puzzle, table))
             }
             // The others find the route for little more than the value, so it is kept.
-            _ => cached(&replay, || method.best(puzzle, poll))?.map(Replay::value),
+            _ => {
+                found = method.any_best(puzzle, poll)?;
+                found.as_ref().map(Replay::value)
+            }
         };
         let answer = method.answer(puzzle, poll, |_| Ok(value))?;
-        Ok(Self { puzzle: puzzle.clone(), method, answer, value, replay, table })
+        Ok(Self {
+            puzzle: puzzle.clone(),
+            method,
+            answer,
+            value,
+            found,
+            replay: OnceLock::new(),
+            table,
+        })
     }
 
     /// The puzzle that was solved.
@@ -56,18 +70,23 @@ impl Solution {
     /// it. A count has none.
     ///
     /// The same puzzle always gives the same route. With right and down it steps to the neighbour
-    /// that needs less, right if they are equal. With four moves and no potions it is the shortest
-    /// of the best.
+    /// that needs less, right if they are equal. Otherwise it is a shortest of the best routes,
+    /// wherever a small budget settles that.
     pub fn best(&self, interrupt: &dyn Interrupt) -> Result<Option<&Replay>, SolveError> {
         let (puzzle, poll) = (&self.puzzle, &mut InterruptPoll::new(interrupt));
-        cached(&self.replay, || match self.method {
-            Method::Table
-                if puzzle.max_moves().is_none()
-                    && let Some(table) = self.table(interrupt)? =>
-            {
-                level::table::best(puzzle, table, poll)
-            }
-            method => method.best(puzzle, poll),
+        cached(&self.replay, || {
+            let found = match (self.method, &self.found) {
+                _ if self.value.is_none() => None,
+                (_, Some(found)) => Some(found.clone()),
+                (Method::Table, _)
+                    if puzzle.max_moves().is_none()
+                        && let Some(table) = self.table(interrupt)? =>
+                {
+                    level::table::best(puzzle, table, poll)?
+                }
+                (method, _) => method.any_best(puzzle, poll)?,
+            };
+            found.map(|found| self.method.shortened(found, poll)).transpose()
         })
     }
 

@@ -57,9 +57,10 @@ fn winnable(seed: u64, count: usize) -> impl Iterator<Item = (Value, Puzzle)> {
 fn every_figure_agrees_with_brute_force() {
     for (json, puzzle) in winnable(1, 70) {
         let (level, audit) = (Level::of(&json), puzzle.audit(&Never).unwrap());
-        let (health, least, shortest) = (audit.health(), level.answer(), audit.shortest());
+        let (health, least, shortest) =
+            (audit.health(), level.answer(), audit.shortest(&Never).unwrap());
         assert_eq!(
-            (Some(audit.par()), audit.orders()),
+            (Some(audit.par(&Never).unwrap()), audit.orders(&Never).unwrap()),
             (par(&level, health), orders(&level, health)),
             "{json}"
         );
@@ -68,11 +69,11 @@ fn every_figure_agrees_with_brute_force() {
         let is_idle = |&at: &Position| {
             let is_piece = puzzle.grid()[at].number() != Some(0) || puzzle.object_at(at).is_some();
             is_piece
-                && par(&floored(&json, at), health) == Some(audit.par())
+                && par(&floored(&json, at), health) == Some(audit.par(&Never).unwrap())
                 && floored(&json, at).answer() == least
         };
         assert_eq!(
-            audit.idle(),
+            audit.idle(&Never).unwrap(),
             Vec::from_iter(puzzle.grid().positions(|cell| !cell.is_wall()).filter(is_idle)),
             "{json}"
         );
@@ -87,7 +88,7 @@ fn every_figure_agrees_with_brute_force() {
                 |walker: &Walker| walker.trail.iter().all(|at| symbol(at) != Some(shunned));
             !level.walk(level.beginners(health), true, is_fit).is_empty()
         });
-        assert_eq!(audit.skippable(), Vec::from_iter(symbols), "{json}");
+        assert_eq!(audit.skippable(&Never).unwrap(), Vec::from_iter(symbols), "{json}");
 
         let mut walker = level
             .beginners(health)
@@ -100,7 +101,7 @@ fn every_figure_agrees_with_brute_force() {
             pitfalls += usize::from(level.onward(&walker).into_iter().any(is_lost));
             walker = level.moved(&walker, by.name()).unwrap();
         }
-        assert_eq!(audit.pitfalls(), pitfalls, "{json}");
+        assert_eq!(audit.pitfalls(&Never).unwrap(), pitfalls, "{json}");
     }
 }
 
@@ -108,16 +109,22 @@ fn every_figure_agrees_with_brute_force() {
 fn a_pruned_level_keeps_its_health_and_par_and_has_nothing_idle() {
     for (json, puzzle) in winnable(2, 50) {
         let pruned = puzzle.pruned(&Never).unwrap();
-        let [before, after] = [&puzzle, &pruned]
-            .map(|level| (level.audit(&Never).unwrap().par(), level.min_health(&Never)));
-        assert_eq!((after, pruned.audit(&Never).unwrap().idle()), (before, &[][..]), "{json}");
+        let [before, after] = [&puzzle, &pruned].map(|level| {
+            (level.audit(&Never).unwrap().par(&Never).unwrap(), level.min_health(&Never))
+        });
+        assert_eq!(
+            (after, pruned.audit(&Never).unwrap().idle(&Never).unwrap()),
+            (before, &[][..]),
+            "{json}"
+        );
     }
 }
 
 #[test]
 fn hints_win_from_wherever_the_game_can_be_won() {
     for (json, puzzle) in winnable(3, 80) {
-        let (level, start) = (Level::of(&json), puzzle.audit(&Never).unwrap().shortest().start());
+        let (level, start) =
+            (Level::of(&json), puzzle.audit(&Never).unwrap().shortest(&Never).unwrap().start());
         let opening = puzzle.replay_from(start, Default::default()).unwrap();
         let walker = level
             .beginners(puzzle.health().unwrap())

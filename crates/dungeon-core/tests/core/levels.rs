@@ -25,7 +25,7 @@ pub(crate) fn levels_that_change(seed: u64, count: usize) -> impl Iterator<Item 
     drawn(changing_level, seed, count).chain(drawn(tempting_level, seed, count))
 }
 
-fn drawn(
+pub(crate) fn drawn(
     draw: fn(&mut Random) -> Value,
     seed: u64,
     count: usize,

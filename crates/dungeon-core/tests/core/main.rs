@@ -15,6 +15,7 @@ mod random;
 mod random_levels;
 mod reading;
 mod round_trips;
+mod shortest;
 mod solvers;
 mod strategies;
 mod traces;

@@ -50,7 +50,7 @@ fn winning_moves_are_found_whenever_any_exist() {
     }
     let mut wins = 0;
     for now in states(4, 1500) {
-        let Some(route) = now.winning_moves(&Never).unwrap() else {
+        let Some(route) = now.fewest_winning_moves(&Never).unwrap() else {
             assert!(!can_win(&now, 4), "{now:?}");
             continue;
         };

@@ -148,3 +148,40 @@ pub(crate) fn tempting_level(random: &mut Random) -> Value {
     }
     level
 }
+
+/// Potions, monsters and crumbling floors, beside all that can make it wrong to trade one for health.
+pub(crate) fn skirmish_level(random: &mut Random) -> Value {
+    let pieces = json!([
+        { "cell": 2 }, { "cell": 5 }, { "cell": -1 }, { "cell": -3 }, { "cell": "#" },
+        { "cell": -3, "becomes": 0 }, { "cell": -1, "becomes": -4 }, { "cell": 3, "becomes": -2 },
+        { "becomes": "#" }, { "carries": "onward" }, { "carries": "onward", "becomes": 0 },
+        { "cell": -1, "becomes": 0, "when": [{ "by": ["R", "D"], "cell": -5 }] },
+        { "cell": 1, "when": [{ "by": ["L", "U"], "cell": 6 }] },
+        { "becomes": 0, "when": [{ "by": ["R"], "cell": "#" }] },
+    ]);
+    let pieces = pieces.as_array().unwrap();
+    let kinds: Vec<&Value> = (0..5).map(|_| random.pick(pieces).unwrap()).collect();
+    let mut grid = vec![vec![json!(0); 4]; 3];
+    let mut objects = Vec::new();
+    for (row, col) in (1..11).map(|cell| (cell / 4, cell % 4)) {
+        let mut object = random.pick(&kinds).unwrap().as_object().unwrap().clone();
+        grid[row][col] = object.remove("cell").unwrap_or(json!(0));
+        if !object.is_empty() {
+            object.insert("at".to_owned(), json!([row, col]));
+            objects.push(Value::Object(object));
+        }
+    }
+    // The key is behind him and the goal hurts, so he must come back this way and save his health.
+    let start = [1, random.between(1..=2)];
+    grid[2][3] = json!(random.between(-8..=0));
+    objects.push(json!({ "at": [0, 0], "gives": { "key": 1 } }));
+    objects.push(json!({ "at": [2, 3], "needs": { "key": 1 } }));
+    let mut level = json!({
+        "problem": "dungeon", "grid": grid, "moves": ["R", "D", "L", "U"], "objects": objects,
+        "start": [start], "goal": [[2, 3]],
+    });
+    if random.between(0..=2) == 0 {
+        level["max_health"] = json!(random.between(6..=10));
+    }
+    level
+}

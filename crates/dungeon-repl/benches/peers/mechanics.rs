@@ -1,6 +1,6 @@
 //! Cells that change, loot, and audits.
 
-use dungeon_core::{Never, Puzzle, Random, Reader};
+use dungeon_core::{Audit, Layout, Never, Position, Puzzle, Random, Reader};
 use pathfinding::prelude::dijkstra;
 use serde_json::{Value, json};
 
@@ -22,13 +22,72 @@ pub(crate) fn run() {
         solving(valley()),
     );
     rink(200);
-    let audits = (0..)
-        .map(studied)
-        .filter_map(|level| level.audit(&Never).is_ok().then(|| time(|| level.audit(&Never)).0));
-    let mut audits = Vec::from_iter(audits.take(11));
-    audits.sort_by(f64::total_cmp);
-    state("`audit` of 12² with 15 pieces, the median of 11", audits[5]);
-    state("The same, the slowest", audits[10]);
+    audits();
+}
+
+/// The levels are those in the file that `AUDITS` names, one on each line under the key `puzzle`,
+/// or else caves and rooms that are made here.
+fn audits() {
+    let levels: Vec<Puzzle> = match std::env::var("AUDITS") {
+        Ok(path) => {
+            let text = std::fs::read_to_string(path).unwrap();
+            text.lines().map(|line| read(&line.parse::<Value>().unwrap()["puzzle"])).collect()
+        }
+        Err(_) => (0..24).map(|seed| furnished([15, 30][seed % 2], seed as u64)).collect(),
+    };
+    let slowest = |side: Option<usize>, work: fn(&Audit)| {
+        let chosen =
+            levels.iter().filter(|level| side.is_none_or(|side| level.grid().rows() == side));
+        chosen.map(|level| time(|| work(&level.audit(&Never).unwrap())).0).fold(0.0, f64::max)
+    };
+    let par = |audit: &Audit| assert!(audit.par(&Never).unwrap() > 0);
+    state("The par of caves and rooms with up to 40 pieces, the slowest", slowest(None, par));
+    for side in [15, 30] {
+        state(
+            &format!("Their whole audit at {side}², the slowest"),
+            slowest(Some(side), whole_audit),
+        );
+    }
+}
+
+fn whole_audit(audit: &Audit) {
+    audit.orders(&Never).unwrap();
+    audit.idle(&Never).unwrap();
+    audit.skippable(&Never).unwrap();
+    audit.pitfalls(&Never).unwrap();
+}
+
+/// Caves or rooms with traps, 18 monsters, 18 potions, and three keys that the goal needs.
+fn furnished(side: usize, seed: u64) -> Puzzle {
+    let random = &mut Random::new(seed);
+    let layout =
+        if seed % 4 < 2 { Layout::Caves { walls: None } } else { Layout::Rooms { count: None } };
+    let empty = layout.carve(side, side, random, &Never).unwrap();
+    let is_free = |at: &Position| !empty.is_start(*at) && !empty.is_goal(*at);
+    let mut floor: Vec<Position> =
+        empty.grid().positions(|cell| !cell.is_wall()).filter(is_free).collect();
+    random.shuffle(&mut floor);
+
+    let mut level: Value = empty.json().to_string().parse().unwrap();
+    let goal = [empty.goal().row, empty.goal().col];
+    let mut objects = vec![json!({ "at": goal, "needs": { "key 0": 1, "key 1": 1, "key 2": 1 } })];
+    for (index, at) in floor.iter().enumerate().take(39 + side * side / 10) {
+        let place = [at.row, at.col];
+        level["grid"][at.row][at.col] = json!(match index {
+            0..3 => {
+                objects.push(json!({ "at": place, "gives": format!("key {index}") }));
+                0
+            }
+            3..21 => {
+                objects.push(json!({ "at": place, "becomes": 0 }));
+                -4
+            }
+            21..39 => random.between(2..=6),
+            _ => random.between(-4..=-1),
+        });
+    }
+    level["objects"] = json!(objects);
+    read(&level)
 }
 
 /// With four moves, unless the rules say otherwise.
@@ -130,18 +189,6 @@ fn rink(side: usize) {
     });
     assert!(answer.is_some() && answer == total);
     compare(&format!("Ice, switches and `period: 4`, {side}²"), ours, "`pathfinding`", theirs);
-    let (ours, _) = time(|| level.solve(&Never).unwrap());
+    let (ours, _) = time(|| level.solve(&Never).unwrap().best(&Never).unwrap().cloned());
     compare("The same with the shortest of the best routes", ours, "`pathfinding`", theirs);
-}
-
-fn studied(seed: u64) -> Puzzle {
-    let legend = json!({
-        "^": -2, "!": 4, "k": { "gives": "key" }, "D": { "takes": "key" }, "s": { "gives": "sword" }, "_": { "carries": "onward" },
-        "m": { "cell": -6, "becomes": 0, "when": [{ "has": "sword", "cell": -1 }] }, "/": { "toggles": "red" }, "|": { "needs": "red" },
-    });
-    drawn(
-        &strewn(12, &format!("^^^!kDsmm___/||{}", "#".repeat(48)), &mut Random::new(seed)),
-        legend,
-        json!({}),
-    )
 }

@@ -19,7 +19,7 @@ pub(crate) enum Crew {
     Nested,
 }
 
-/// Hands out batches of `pending`, in order, and shows how many of `all` are done.
+/// Hands out batches of `pending`, in order, and shows how many of `all` are done, if that is given.
 ///
 /// After an error no later batch starts, but earlier ones finish, so the error that is returned is
 /// always that of the first batch that has one.
@@ -27,7 +27,7 @@ pub(crate) fn share_out<W, E: Send + From<io::Error>>(
     host: &Host,
     crew: Crew,
     pending: &[usize],
-    all: usize,
+    all: Option<usize>,
     prepare: impl Fn() -> W + Sync,
     work: impl Fn(&mut W, &[usize]) -> Result<(), E> + Sync,
 ) -> Result<(), E> {
@@ -66,7 +66,7 @@ pub(crate) fn share_out<W, E: Send + From<io::Error>>(
                 }
             }
         }
-        if crew != Crew::Nested {
+        if let Some(all) = all.filter(|_| crew != Crew::Nested) {
             while let left @ 1.. = pending.len() - done.load(Relaxed)
                 && !workers.iter().all(|worker| worker.is_finished())
             {

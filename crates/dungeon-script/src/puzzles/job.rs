@@ -6,7 +6,7 @@ use crate::host::disk::{self, FileError};
 use crate::host::options::{OptionError, Options, Overrides};
 use crate::host::{Host, printable};
 use crate::render::picture::DrawError;
-use crate::render::{Style, json, page, text};
+use crate::render::{Findings, Style, json, page, text};
 use crate::{Error, files};
 
 /// What to print for each puzzle.
@@ -154,12 +154,17 @@ impl SolveJob {
                 text::trace(&trace, Style::of(&*host.console)),
             ));
         }
+        if self.audits {
+            let audit = puzzle.audit(guard)?;
+            let findings = Findings::of(&audit, guard)?;
+            let shown = match self.output {
+                SolveOutput::Json => self.named(json::audit(&findings), file),
+                _ => text::audit(&findings, Style::of(&*host.console)),
+            };
+            return Ok((puzzle.answer(guard)?, shown));
+        }
         let solution = puzzle.solve(guard)?;
         let shown = match (self.output, solution.answer()) {
-            (SolveOutput::Json, _) if self.audits => {
-                self.named(json::audit(&puzzle.audit(guard)?), file)
-            }
-            _ if self.audits => text::audit(&puzzle.audit(guard)?, Style::of(&*host.console)),
             (SolveOutput::Answer, Answer::NoRoute) => "null".to_owned(),
             (SolveOutput::Answer, answer) => answer.to_string(),
             (SolveOutput::Json, _) => self.json(&solution, file, host)?,

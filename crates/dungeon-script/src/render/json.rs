@@ -1,9 +1,10 @@
 //! Results as JSON.
 
-use dungeon_core::{Audit, Position, Puzzle, Replay, Solution, Step};
+use dungeon_core::{Position, Puzzle, Replay, Solution, Step};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::Findings;
 use super::wording::measure;
 
 /// What `dungeon solve --json` prints, and a saved Solution begins with.
@@ -35,17 +36,20 @@ pub(crate) fn replay(replay: &Replay) -> Value {
     with_start(object, replay.puzzle(), Some(replay))
 }
 
-pub(crate) fn audit(audit: &Audit) -> Value {
-    let (shortest, pair) = (audit.shortest(), |at: &Position| [at.row, at.col]);
+/// A finding that cannot be settled is `null`, and is listed under `unsettled`.
+pub(crate) fn audit(findings: &Findings) -> Value {
+    let pair = |at: &Position| [at.row, at.col];
+    let shortest = findings.shortest;
     json!({
-        "health": audit.health(),
-        "route": shortest.route().to_string(),
-        "start": pair(&shortest.start()),
-        "par": audit.par(),
-        "orders": audit.orders(),
-        "idle": Vec::from_iter(audit.idle().iter().map(pair)),
-        "skippable": audit.skippable(),
-        "pitfalls": audit.pitfalls(),
+        "health": findings.audit.health(),
+        "route": shortest.map(|shortest| shortest.route().to_string()),
+        "start": shortest.map(|shortest| pair(&shortest.start())),
+        "par": shortest.map(Replay::length),
+        "orders": findings.orders,
+        "idle": findings.idle.map(|idle| idle.iter().map(pair).collect::<Vec<_>>()),
+        "skippable": findings.skippable,
+        "pitfalls": findings.pitfalls,
+        "unsettled": findings.unsettled(),
     })
 }
 

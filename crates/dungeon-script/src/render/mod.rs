@@ -1,5 +1,6 @@
 //! Puzzles and routes as text, as JSON, as pictures and as pages.
 
+mod findings;
 pub(crate) mod json;
 pub(crate) mod objects;
 pub(crate) mod page;
@@ -9,6 +10,8 @@ pub(crate) mod scale;
 pub(crate) mod shading;
 pub(crate) mod text;
 pub(crate) mod wording;
+
+pub(crate) use findings::Findings;
 
 use crate::Console;
 

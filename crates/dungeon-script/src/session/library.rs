@@ -7,6 +7,7 @@ use rhai::{Dynamic, Module, exported_module};
 
 use crate::checking::{self, CheckOptions, Checked};
 use crate::containers::{self, Dict, Heap, Queue, Set};
+use crate::experiments::bindings::evolve;
 use crate::experiments::plot::{self, Means, Plot};
 use crate::experiments::sweep::{self, Sweep};
 use crate::experiments::table::{self, Table};
@@ -54,6 +55,7 @@ pub(super) const TOPICS: &[Topic] = &[
     ("Checking", || exported_module!(checking::bindings::functions)),
     ("Designing", || exported_module!(designing::functions)),
     ("Building", || exported_module!(building::functions)),
+    ("Evolving", || exported_module!(evolve::functions)),
     ("Playing", || exported_module!(playing::bindings::functions)),
     ("Searching", || exported_module!(searching::functions)),
     ("Sweeps", || exported_module!(sweep::bindings::functions)),
@@ -75,6 +77,7 @@ pub(super) fn option_keys(function: &str) -> &'static [&'static str] {
         "rooms" => building::ROOMS_KEYS,
         "scattered" => building::SCATTERED_KEYS,
         "tune" => TUNING_KEYS,
+        "evolve" => evolve::EVOLVE_KEYS,
         "playable" => Playable::KEYS,
         "picture" => Shading::KEYS,
         "sweep" => Sweep::KEYS,

@@ -2,24 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{Game, Knight, Ledger, State, Used};
+use crate::game::{Knight, State, Used};
 use crate::interrupt::InterruptPoll;
-use crate::solve::SolveError;
-use crate::{Interrupted, Move, Position, Replay};
-
-pub(in crate::solve) fn cut_from(
-    best: Replay,
-    poll: &mut InterruptPoll,
-) -> Result<Replay, SolveError> {
-    let game = Game::of(best.puzzle());
-    // Past the ledger's limit, a route is found only if it makes no detour.
-    let Some(ledger) = game.puzzle.can_loop().then(|| Ledger::of(game).ok()).flatten() else {
-        return Ok(best);
-    };
-    let knight = game.begin(best.start(), ledger.used(0)).expect("it was followed");
-    let moves = cut(knight, best.value(), best.route().moves().to_vec(), poll)?;
-    Ok(Replay::of_legal_from(game.puzzle, best.start(), moves.into_iter().collect()))
-}
+use crate::{Interrupted, Move, Position};
 
 /// The `moves`, which take the knight to a goal within `value`, with no loop left that could go.
 pub(super) fn cut(

@@ -1,12 +1,15 @@
 //! The solvers for any rules, which know them only through [`Game`].
 
+pub(super) mod budget;
 pub(super) mod counts;
 mod hints;
-pub(super) mod loops;
+mod loops;
 mod obstacle;
 pub(super) mod search;
+pub(super) mod shortening;
 pub(super) mod shortest;
 pub(super) mod table;
+pub(super) mod winnable;
 
 use super::SolveError;
 use crate::game::{Game, Ledger};

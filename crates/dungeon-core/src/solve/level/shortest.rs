@@ -1,92 +1,228 @@
-//! The fewest moves that win on a given health. Every move counts here, so no loot is free.
+//! The fewest moves that win on a given health, by A*.
+//!
+//! Partial games leave the queue in order of their moves so far plus a lower bound on the moves to
+//! come, so the first to reach a goal is a shortest win. Among equals, the one with the most health
+//! to spare goes first. A game is dropped if the [`Relaxation`] shows that it cannot be won, or if
+//! one that was already expanded [dominates](Dominance) it.
+//!
+//! With a limit on the moves, a potion or a monster that is too far out of the way is marked as
+//! used. That changes no win, but the knight is no longer credited with the potion, and games that
+//! differed only there become comparable.
+//!
+//! # Complexity
+//! Exponential at worst in the cells that act once, and so held to a [`Budget`].
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
-use crate::game::{Knight, State, Used};
-use crate::interrupt::InterruptPoll;
+use super::budget::Budget;
+use crate::game::{AMPLE, Detours, Dominance, Knight, Label, Ledger, Relaxation, State, Used};
 use crate::solve::SolveError;
-use crate::{Interrupt, Move, Position, Route};
+use crate::{Move, Position, Route};
 
-/// This holds the memory to about 200 megabytes.
-const MOST_STATES: usize = 1_500_000;
+/// This holds the memory to a few hundred megabytes.
+const MOST_NODES: usize = 3_000_000;
+/// So many comparisons of two labels take as long as trying one move.
+const COMPARISONS_PER_MOVE: usize = 16;
 
-/// The moves that may still be tried, in a task of many searches.
-pub(crate) struct Budget<'a> {
-    left: usize,
-    poll: InterruptPoll<'a>,
+/// What to look for.
+#[derive(Clone, Copy)]
+pub(crate) struct Query {
+    /// The health before the first move, or before the start if the knight is a beginner. Where
+    /// there is no health, this is the most that the total may be.
+    pub(crate) health: i64,
+    /// The most moves that the whole game may have.
+    pub(crate) most_moves: usize,
+    /// No cell with this symbol may be entered.
+    pub(crate) avoided: Option<char>,
+    /// Whether any win will do, which is often much less work.
+    pub(crate) takes_any_win: bool,
 }
 
-impl<'a> Budget<'a> {
-    pub(crate) fn new(moves: usize, interrupt: &'a dyn Interrupt) -> Self {
-        Self { left: moves, poll: InterruptPoll::new(interrupt) }
+impl Query {
+    pub(crate) fn on(health: i64) -> Self {
+        Self { health, most_moves: usize::MAX, avoided: None, takes_any_win: false }
     }
-
-    /// Fails once the moves are spent, or if too many `states` are held at once.
-    #[inline]
-    pub(crate) fn spend(&mut self, moves: usize, states: usize) -> Result<(), SolveError> {
-        self.left = self
-            .left
-            .checked_sub(moves)
-            .filter(|_| states <= MOST_STATES)
-            .ok_or(SolveError::TooManyToTry)?;
-        Ok(self.poll.advance(16 * moves)?)
-    }
 }
 
-struct Visit {
-    /// With all his moves for the time.
-    state: State,
-    health: i64,
-    /// The visit before, and the move from it.
-    last: Option<(u32, Move)>,
+/// A shortest win from any start, with that start.
+pub(crate) fn shortest_win(
+    ledger: &Ledger,
+    query: Query,
+    budget: &mut Budget,
+) -> Result<Option<(Position, Route)>, SolveError> {
+    let relaxation = Relaxation::of(ledger, query.avoided, &mut budget.poll)?;
+    budget.spend(relaxation.work())?;
+    shortest_from(&ledger.beginners(), &relaxation, query, budget)
 }
 
-/// A shortest route for one of these knights, with his cell, unless he would make more than `most` moves in all.
-pub(crate) fn shortest(
+/// The fewest moves with which one of these knights wins, and the cell on which he stands.
+pub(super) fn shortest_from(
     knights: &[Knight<Used>],
-    health: i64,
-    most: usize,
+    relaxation: &Relaxation,
+    query: Query,
     budget: &mut Budget,
 ) -> Result<Option<(Position, Route)>, SolveError> {
     let Some(ledger) = knights.first().map(|knight| knight.memory.ledger) else { return Ok(None) };
-    let (game, mut visits, mut best) = (ledger.game, Vec::new(), FxHashMap::default());
-    // He who comes to a state later must be healthier to be of use. Gives whether he has won.
-    let mut reach = |visits: &mut Vec<Visit>, knight: &Knight<Used>, before: i64, last| {
-        let (state, health) = (knight.state(), knight.damage.after(before, game.scoring));
-        if !knight.damage.spares(before, game.scoring) {
-            return false;
-        }
-        let best = best.entry(state).or_insert(i64::MIN);
-        if health > *best {
-            *best = health;
-            visits.push(Visit {
-                state: State { time: knight.moves as u32, ..state },
-                health,
-                last,
-            });
-        }
-        game.puzzle.is_goal(knight.at)
-    };
-    let (mut has_won, mut place) =
-        (knights.iter().any(|knight| reach(&mut visits, knight, health, None)), 0);
-    while !has_won {
-        let Some(&Visit { state, health, .. }) =
-            visits.get(place).filter(|visit| (visit.state.time as usize) < most)
-        else {
-            return Ok(None);
-        };
-        let before = ledger.knight(state);
-        has_won = game.exits(before.at).any(|(by, _)| {
-            let mut knight = before;
-            game.step(&mut knight, by).is_ok()
-                && reach(&mut visits, &knight, health, Some((place as u32, by)))
-        });
-        place += 1;
-        budget.spend(4, visits.len())?;
+    let mut search = AStar::new(ledger, relaxation, query);
+    for knight in knights.iter().filter(|knight| !is_avoided(ledger, query, knight.at)) {
+        let potions = relaxation.healing(!knight.memory.bits);
+        search.offer(knight, query.health, potions, None);
     }
-    let back = Vec::from_iter(std::iter::successors(visits.last(), |visit| {
-        Some(&visits[visit.last?.0 as usize])
-    }));
-    let route = back.iter().rev().filter_map(|visit| Some(visit.last?.1)).collect();
-    Ok(back.last().map(|first| (ledger.knight(first.state).at, route)))
+    search.run(budget)
+}
+
+fn is_avoided(ledger: &Ledger, query: Query, at: Position) -> bool {
+    query.avoided.is_some() && ledger.game.puzzle.symbol_at(at) == query.avoided
+}
+
+struct Node {
+    label: Label,
+    /// The most that the potions which he has left can heal.
+    potions: i64,
+    /// The node before, and the move from it.
+    parent: Option<(u32, Move)>,
+}
+
+/// A place in the queue. The greatest goes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Priority {
+    least_length: Reverse<u32>,
+    spare_health: i64,
+    moves: u32,
+    node: Reverse<u32>,
+}
+
+struct AStar<'a> {
+    ledger: &'a Ledger<'a>,
+    relaxation: &'a Relaxation,
+    dominance: Dominance,
+    /// They are worked out only once the search has shown that it will not be over at once.
+    detours: Option<Detours>,
+    query: Query,
+    nodes: Vec<Node>,
+    queue: BinaryHeap<Priority>,
+    /// The labels that have been expanded, by their key for dominance.
+    expanded: FxHashMap<State, Vec<Label>>,
+    /// Those that have not been charged to the budget yet.
+    comparisons: usize,
+}
+
+impl<'a> AStar<'a> {
+    fn new(ledger: &'a Ledger<'a>, relaxation: &'a Relaxation, mut query: Query) -> Self {
+        let limit = ledger.game.puzzle.max_moves().and_then(|most| usize::try_from(most).ok());
+        query.most_moves = query.most_moves.min(limit.unwrap_or(usize::MAX));
+        let counts_moves = !query.takes_any_win || query.most_moves != usize::MAX;
+        Self {
+            ledger,
+            relaxation,
+            dominance: Dominance::of(ledger, counts_moves),
+            detours: None,
+            query,
+            nodes: Vec::new(),
+            queue: BinaryHeap::new(),
+            expanded: FxHashMap::default(),
+            comparisons: 0,
+        }
+    }
+
+    fn run(&mut self, budget: &mut Budget) -> Result<Option<(Position, Route)>, SolveError> {
+        let game = self.ledger.game;
+        let mut wants_detours = self.query.most_moves != usize::MAX;
+        while let Some(Priority { node: Reverse(index), .. }) = self.queue.pop() {
+            let Node { label, potions, .. } = self.nodes[index as usize];
+            let before = self.ledger.knight_of(&label);
+            if game.puzzle.is_goal(before.at) {
+                return Ok(Some(self.retrace(index)));
+            }
+            if self.claim(label) {
+                for (by, _) in game.exits(before.at) {
+                    let mut knight = before;
+                    if game.step(&mut knight, by).is_ok() && !self.trespasses(&before, by) {
+                        let drunk = self.relaxation.healing(knight.memory.bits & !label.bits);
+                        self.offer(&knight, label.health, potions - drunk, Some((index, by)));
+                    }
+                }
+                budget.spend(4)?;
+            }
+            budget.spend(1 + std::mem::take(&mut self.comparisons) / COMPARISONS_PER_MOVE)?;
+            if wants_detours && 8 * self.nodes.len() > self.relaxation.work() {
+                wants_detours = false;
+                self.detours = self.relaxation.detours(self.dominance.comparable);
+            }
+            if self.nodes.len() > MOST_NODES {
+                return Err(SolveError::TooManyToTry);
+            }
+        }
+        Ok(None)
+    }
+
+    fn trespasses(&self, knight: &Knight<Used>, by: Move) -> bool {
+        self.query.avoided.is_some()
+            && knight.with_trail(by).is_some_and(|(_, trail)| {
+                trail.into_iter().any(|at| is_avoided(self.ledger, self.query, at))
+            })
+    }
+
+    /// Queues a knight who had `health` before his last move, unless he is dead or cannot win.
+    fn offer(
+        &mut self,
+        knight: &Knight<Used>,
+        health: i64,
+        mut potions: i64,
+        parent: Option<(u32, Move)>,
+    ) {
+        let Some(mut label) = knight.label(health) else { return };
+        let Some(bound) = self.relaxation.bound(knight.state()) else { return };
+        let least_length = label.moves + bound.moves;
+        if least_length as usize > self.query.most_moves {
+            return;
+        }
+        if let Some(detours) = &self.detours {
+            let moves_left = self.query.most_moves - label.moves as usize;
+            let out_of_reach = detours.out_of_reach(bound, !label.bits, moves_left);
+            label.bits |= out_of_reach;
+            potions -= self.relaxation.healing(out_of_reach);
+        }
+        // A total may pass its limit on the way, if it falls again, but must end within it.
+        let is_over_limit = label.health < 0 && self.ledger.game.puzzle.is_goal(knight.at);
+        let spare_health = match label.health {
+            AMPLE => AMPLE,
+            health => health + potions - bound.health,
+        };
+        if spare_health < 0 || is_over_limit {
+            return;
+        }
+        self.queue.push(Priority {
+            least_length: Reverse(least_length),
+            spare_health,
+            moves: label.moves,
+            node: Reverse(self.nodes.len() as u32),
+        });
+        self.nodes.push(Node { label, potions, parent });
+    }
+
+    /// Records that a label is being expanded, unless an earlier one dominates it.
+    fn claim(&mut self, label: Label) -> bool {
+        let rivals = self.expanded.entry(self.dominance.key(&label)).or_default();
+        // The latest rivals are the likeliest to dominate it.
+        let winner = rivals.iter().rev().position(|rival| self.dominance.holds(rival, &label));
+        self.comparisons += winner.unwrap_or(rivals.len());
+        if winner.is_none() {
+            rivals.push(label);
+        }
+        winner.is_none()
+    }
+
+    fn retrace(&self, last: u32) -> (Position, Route) {
+        let mut node = &self.nodes[last as usize];
+        let mut moves = Vec::new();
+        while let Some((parent, by)) = node.parent {
+            moves.push(by);
+            node = &self.nodes[parent as usize];
+        }
+        (self.ledger.knight_of(&node.label).at, moves.into_iter().rev().collect())
+    }
 }

@@ -43,10 +43,12 @@ pub(super) struct Search<'a> {
     /// The `(moves, gained)` of those already extended, by station and potions drunk.
     extended: FxHashMap<(u8, u128), Vec<(u32, i64)>>,
     legs_tried: usize,
+    /// It may use the budget divided by this.
+    divisor: usize,
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(stations: &'a Stations<'a>) -> Self {
+    pub(super) fn new(stations: &'a Stations<'a>, divisor: usize) -> Self {
         let gained = stations.gain_at_start();
         Self {
             stations,
@@ -61,6 +63,7 @@ impl<'a> Search<'a> {
             queue: BinaryHeap::from([(Reverse((-gained).max(0)), gained, 0)]),
             extended: FxHashMap::default(),
             legs_tried: 0,
+            divisor,
         }
     }
 
@@ -81,7 +84,9 @@ impl<'a> Search<'a> {
             let peers = self.extended.entry((partial.station, partial.drunk)).or_default();
             peers.push((partial.moves, partial.gained));
             self.extend(index, spare);
-            if self.partials.len() > MOST_PARTIALS || self.legs_tried > MOST_LEGS {
+            if self.partials.len() > MOST_PARTIALS / self.divisor
+                || self.legs_tried > MOST_LEGS / self.divisor
+            {
                 let potions = self.stations.potions();
                 return Err(match self.stations.max_moves {
                     Some(_) => SolveError::TooManyDetours { potions },

@@ -24,8 +24,10 @@ pub(super) fn are_present(puzzle: &Puzzle) -> bool {
     puzzle.problem().has_potions() && puzzle.grid().first_outside(-Cell::MAX..=0).is_some()
 }
 
+/// A best route, or a refusal if it takes more than the budget divided by `divisor`.
 pub(super) fn best(
     puzzle: &Puzzle,
+    divisor: usize,
     poll: &mut InterruptPoll,
 ) -> Result<Option<Replay>, SolveError> {
     let Some(direct) = four::best(puzzle, poll)? else { return Ok(None) };
@@ -35,7 +37,12 @@ pub(super) fn best(
         return Ok(Some(direct));
     }
     let potions = within_reach(puzzle, poll)?;
-    if potions.len() <= subsets::MOST_POTIONS {
+    // The DP over subsets takes twice as long with each potion.
+    let has_few = potions.len() <= subsets::MOST_POTIONS;
+    if has_few && potions.len() + divisor.ilog2() as usize > subsets::MOST_POTIONS + 2 {
+        return Err(SolveError::TooManyPotions { potions: potions.len() });
+    }
+    if has_few {
         let stations = Stations::survey(terrain, &potions, None, poll)?;
         let route = stations.route(&subsets::best_stops(&stations, poll)?, poll)?;
         if puzzle.allows_length(route.moves().len()) {
@@ -44,7 +51,7 @@ pub(super) fn best(
     }
     let limit = puzzle.max_moves().map(|_| four::move_limit(puzzle));
     let stations = Stations::survey(terrain, &potions, limit, poll)?;
-    let Some(stops) = Search::new(&stations).next_best(poll)? else { return Ok(None) };
+    let Some(stops) = Search::new(&stations, divisor).next_best(poll)? else { return Ok(None) };
     Ok(Some(Replay::of_legal(puzzle, stations.route(&stops, poll)?)))
 }
 
@@ -53,13 +60,13 @@ pub(super) fn tradeoff(
     puzzle: &Puzzle,
     poll: &mut InterruptPoll,
 ) -> Result<Vec<Replay>, SolveError> {
-    let Some(best) = best(puzzle, poll)? else { return Ok(Vec::new()) };
+    let Some(best) = best(puzzle, 1, poll)? else { return Ok(Vec::new()) };
     let terrain = Terrain::of(puzzle);
     let Some(shorter) = best.route().moves().len().checked_sub(1) else { return Ok(vec![best]) };
     let limited = puzzle.clone().with([crate::Rule::MaxMoves(Some(shorter as u64))]);
     let potions = within_reach(&limited.expect("any limit on moves is valid"), poll)?;
     let stations = Stations::survey(terrain, &potions, Some(shorter), poll)?;
-    let mut search = Search::new(&stations);
+    let mut search = Search::new(&stations, 1);
     let mut routes = vec![best];
     while let Some(stops) = search.next_best(poll)? {
         let found = Replay::of_legal(puzzle, stations.route(&stops, poll)?);

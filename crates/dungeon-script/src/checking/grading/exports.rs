@@ -107,10 +107,22 @@ impl System {
         Fit::Submission(Label {
             student: part("student").unwrap_or_default(),
             id: part("id").unwrap_or_default(),
-            attempt: part("attempt").unwrap_or_default(),
+            attempt: part("attempt")
+                .map(|date| sortable(&date).unwrap_or(date))
+                .unwrap_or_default(),
             file: part("file"),
         })
     }
+}
+
+/// Brightspace's `Oct 2, 2025 914 PM` as `2025-10-02 21:14`.
+fn sortable(date: &str) -> Option<String> {
+    const MONTHS: &str = "JanFebMarAprMayJunJulAugSepOctNovDec";
+    let pattern = compiled(r"^([A-Z][a-z]{2})\w* (\d+), (\d{4}) (\d{1,2})(\d\d) ([AP]M)$");
+    let (_, [month, day, year, hour, minute, half]) = pattern.captures(date)?.extract();
+    let month = MONTHS.find(month)? / 3 + 1;
+    let hour = hour.parse::<u32>().ok()? % 12 + if half == "PM" { 12 } else { 0 };
+    Some(format!("{year}-{month:02}-{day:0>2} {hour:02}:{minute}"))
 }
 
 /// Removes the words with which all the students' names begin. A title and a user name may both

@@ -19,7 +19,7 @@ use dungeon_core::{Interrupt, Interrupted, Problem};
 
 pub(super) use self::reports::Reports;
 use self::roster::Roster;
-use self::selection::Selector;
+use self::selection::{Selection, Selector};
 use self::student::{Student, Submitted, shown};
 use super::sandbox::{self, Sandbox};
 use super::{CheckError, CheckOptions, Checked, SolutionFile, solution};
@@ -114,7 +114,7 @@ impl Class {
             }
             Ok(())
         };
-        share_out(host, Crew::All, &indices, indices.len(), || {}, run_batch)?;
+        share_out(host, Crew::All, &indices, Some(indices.len()), || {}, run_batch)?;
 
         let rows = std::mem::take(&mut *lock(&rows)).into_values().collect();
         let mut grades = Grades { rows, is_scored: self.options.is_scored };
@@ -127,22 +127,23 @@ impl Class {
         let selector = Selector { options: &self.options, interrupt };
         let mut tasks = Vec::new();
         for (student_index, student) in self.students.iter().enumerate() {
-            let mut notes = student.notes.clone();
             if student.class_folder.is_none() || student.fault.is_some() {
+                let file = student.files.first();
                 let refusal = student.fault.clone();
-                tasks.push(Task { student_index, file: student.files.first(), refusal, notes });
+                tasks.push(Task { student_index, file, refusal, notes: student.notes.clone() });
                 continue;
             }
-            let selection = selector.solutions(student);
-            if selection.files.is_empty() {
-                let (file, reason) = selection.refusal(student);
-                tasks.push(Task { student_index, file, refusal: Some(reason), notes });
-                continue;
-            }
-            notes.extend(selection.note(student));
-            for file in selection.files {
-                let notes = notes.clone();
-                tasks.push(Task { student_index, file: Some(file), refusal: None, notes });
+            let attempts = student.attempts();
+            for (number, files) in (1..).zip(&attempts) {
+                let mut notes = student.notes.clone();
+                if attempts.len() > 1 {
+                    notes.push(format!(
+                        "attempt {number} of {}, {}",
+                        attempts.len(),
+                        files[0].attempt
+                    ));
+                }
+                tasks.extend(tasks_for(student_index, selector.solutions(files), notes));
             }
         }
         tasks
@@ -188,6 +189,23 @@ impl Class {
         let copy = SolutionFile { path: own_folder.path().join(&file.name), name: name.to_owned() };
         solution::check(&copy, Some(sandbox), &self.options, seed, interrupt)
     }
+}
+
+/// A task for each solution of an attempt, or one that refuses it.
+fn tasks_for(
+    student_index: usize,
+    selection: Selection<'_>,
+    mut notes: Vec<String>,
+) -> Vec<Task<'_>> {
+    if selection.files.is_empty() {
+        let (file, reason) = selection.refusal();
+        return vec![Task { student_index, file, refusal: Some(reason), notes }];
+    }
+    notes.extend(selection.note());
+    let solutions = selection.files.into_iter();
+    solutions
+        .map(|file| Task { student_index, file: Some(file), refusal: None, notes: notes.clone() })
+        .collect()
 }
 
 impl Row {

@@ -86,7 +86,9 @@ impl Roster<'_> {
     fn is_plausible(&self, students: &Students) -> bool {
         match students.values().collect::<Vec<_>>()[..] {
             [] => false,
-            [only] => self.selector.solutions(only).files.len() <= 1,
+            [only] => {
+                only.attempts().iter().all(|files| self.selector.solutions(files).files.len() <= 1)
+            }
             _ => true,
         }
     }

@@ -2,7 +2,7 @@
 
 use dungeon_core::Interrupt;
 
-use super::student::{Student, Submitted, shown};
+use super::student::{Submitted, shown};
 use crate::checking::languages::{Source, is_code};
 use crate::checking::{CheckError, CheckOptions, SolutionFile};
 
@@ -13,8 +13,9 @@ pub(super) struct Selector<'a> {
     pub(super) interrupt: &'a dyn Interrupt,
 }
 
-#[derive(Default)]
+/// The solutions among the files of one attempt.
 pub(super) struct Selection<'a> {
+    all: Vec<&'a Submitted>,
     /// The files that each get a row.
     pub(super) files: Vec<&'a Submitted>,
     /// The first file of code that is no solution, and the reason.
@@ -22,10 +23,10 @@ pub(super) struct Selection<'a> {
 }
 
 impl Selector<'_> {
-    pub(super) fn solutions<'a>(&self, student: &'a Student) -> Selection<'a> {
-        let mut selection = Selection::default();
+    pub(super) fn solutions<'a>(&self, files: &[&'a Submitted]) -> Selection<'a> {
+        let mut selection = Selection { all: files.to_vec(), files: Vec::new(), rejected: None };
         let mut sources = Vec::new();
-        for file in student.own_files().filter(|file| is_code(&file.name)) {
+        for &file in files.iter().filter(|file| is_code(&file.name)) {
             let named = SolutionFile { path: file.path.clone(), name: shown(&file.name) };
             match Source::read(&named, self.options, self.interrupt) {
                 Err(error @ CheckError::NoFunction { .. }) => {
@@ -54,16 +55,18 @@ impl Selector<'_> {
 }
 
 impl<'a> Selection<'a> {
-    /// For a student without a solution: the file that comes closest, and what to do about it.
-    pub(super) fn refusal(self, student: &'a Student) -> (Option<&'a Submitted>, String) {
-        if let Some(archive) = student.own_files().find(|file| is_archive(file)) {
-            let advice = "unpack it into a folder in its place, and grade again";
+    /// For an attempt without a solution: the file that comes closest, and what to do about it.
+    pub(super) fn refusal(self) -> (Option<&'a Submitted>, String) {
+        if let Some(archive) = self.all.iter().find(|file| is_archive(file)) {
+            // In an export, the folder needs the archive's own name to stay with its student.
+            let folder = shown(archive.path.with_extension(""));
+            let advice = format!("unpack it into a folder {folder}, and grade again");
             return (Some(archive), format!("{} is an archive; {advice}", shown(&archive.name)));
         }
         if let Some((file, reason)) = self.rejected {
             return (Some(file), reason);
         }
-        match student.own_files().next() {
+        match self.all.first() {
             Some(file) => {
                 let advice = "ask for a .py, .ipynb, .cpp, .java, .js or .rs file";
                 (Some(file), format!("{} is not code; {advice}", shown(&file.name)))
@@ -73,9 +76,10 @@ impl<'a> Selection<'a> {
     }
 
     /// Names the code and the archives that get no row.
-    pub(super) fn note(&self, student: &Student) -> Option<String> {
-        let unchecked: Vec<String> = student
-            .own_files()
+    pub(super) fn note(&self) -> Option<String> {
+        let unchecked: Vec<String> = self
+            .all
+            .iter()
             .filter(|file| is_code(&file.name) || is_archive(file))
             .filter(|file| self.files.iter().all(|solution| solution.path != file.path))
             .map(|file| shown(&file.name))

@@ -80,16 +80,29 @@ impl Student {
     }
 
     /// The files that the student wrote, as opposed to those that tools left.
-    pub(super) fn own_files(&self) -> impl Iterator<Item = &Submitted> {
+    fn own_files(&self) -> impl Iterator<Item = &Submitted> {
         self.files.iter().filter(|file| !file.name.ancestors().any(is_litter))
+    }
+
+    /// Their own files in each attempt, the earliest first. There is at least one attempt.
+    pub(super) fn attempts(&self) -> Vec<Vec<&Submitted>> {
+        let mut files: Vec<&Submitted> = self.own_files().collect();
+        if files.is_empty() {
+            return vec![files];
+        }
+        files.sort_by_key(|file| &file.attempt);
+        files.chunk_by(|a, b| a.attempt == b.attempt).map(<[_]>::to_vec).collect()
     }
 
     /// Copies the files into `target`, under the names that the student gave them.
     ///
-    /// Where names clash, the `solution` wins, and then the files that were handed in with it.
+    /// Where names clash, the `solution` wins, then the files that were handed in with it, and
+    /// then the latest.
     pub(super) fn copy_to(&self, target: &Path, solution: &Submitted) -> io::Result<()> {
         let mut files: Vec<&Submitted> = self.files.iter().collect();
-        files.sort_by_key(|file| (file.attempt == solution.attempt, file.path == solution.path));
+        files.sort_by_key(|file| {
+            (file.path == solution.path, file.attempt == solution.attempt, &file.attempt)
+        });
         let mut bytes = 0;
         for file in &files {
             bytes += resolved(&file.path).metadata()?.len();

@@ -8,19 +8,16 @@ use rhai::{Array, Engine, FnPtr, INT, Map};
 use super::context::{Context, Keeping};
 use super::{Sweep, SweepError, Trial};
 use crate::Script;
-use crate::containers;
+use crate::experiments::bindings::parallel::{ParallelClosure, Worker};
 use crate::experiments::journal::{Inputs, Record, fingerprint};
 use crate::experiments::table::bindings::data;
 use crate::experiments::table::{Datum, Table};
 use crate::host::inputs::{Input, Reads};
-use crate::host::stream::Stream;
-use crate::host::workers::Crew;
-use crate::host::{Caller, lock};
+use crate::host::lock;
 use crate::strict::as_record;
 use crate::values::{self, OrFail, Outcome, Runtime, convert, during, fail, make_room, runtime};
-use crate::workarounds::callback::Callback;
-use crate::workarounds::sources::{code, digest_of_code};
-use crate::workarounds::state::{Frozen, State, Variable, isolated};
+use crate::workarounds::sources::digest_of_code;
+use crate::workarounds::state::State;
 use crate::workarounds::stepped_ranges::steps_of;
 
 /// What a journal compares.
@@ -132,7 +129,7 @@ pub(crate) mod functions {
         make_room::<Datum>(sweep.len().saturating_mul(params.len() + 3))?;
 
         let runtime_here = runtime();
-        let Runtime { host, kinds, running, stream, caller, reads, .. } = &*runtime_here;
+        let Runtime { host, running, stream, caller, .. } = &*runtime_here;
         let common = State::held_in_common(&context);
         let by_name = sweep.keeping_by_name(|| fingerprint::causes(&context, &trial, &common));
         let keeping = by_name.or_else(|| {
@@ -145,30 +142,10 @@ pub(crate) mod functions {
         if is_recorded {
             runtime_here.depend_on(Input::Unwatched("another sweep's journal".to_owned()));
         }
-        let reads = reads.borrow().clone();
-        let state_of =
-            |trial: &FnPtr| State::of(&trial.clone().into(), &lock(&code(&context).sources));
-        let captured = state_of(&trial);
-        let in_containers = captured.variables.iter().filter(|variable| variable.is_in_container);
-        let unshareable = common.variables.iter().chain(in_containers).next();
-        if let Some(Variable { name, .. }) = unshareable {
-            host.note_once(format_args!(
-                "trials run one at a time, since a closure in a constant, a module or a container \
-                 has captured `{name}`; a closure in a variable has no such cost"
-            ));
-        }
-        let _common = common.frozen();
-        let prepare = || {
-            Runtime::install(host, kinds, running, Stream::new(Some(0)), Caller::Trial);
-            runtime().reads.replace(reads.clone());
-            let own = if unshareable.is_none() { isolated(&trial) } else { trial.clone() };
-            let frozen = state_of(&own).frozen();
-            (Callback::new(&context, own), frozen)
-        };
-        let run = |(callback, _): &mut (Callback, Frozen), this: &Trial<'_>| {
-            runtime().stream.replace(Stream::new(Some(this.seed())));
-            containers::begin_trial();
-            let call = || callback.call([argument(&choices, this)]);
+        let closure = ParallelClosure::new(&context, &trial, common);
+        let prepare = || closure.worker();
+        let run = |worker: &mut Worker, this: &Trial<'_>| {
+            let call = || worker.call(this.seed(), argument(&choices, this));
             let (value, reads) =
                 if is_recorded { runtime().recording(call) } else { (call(), Reads::new()) };
             Ok((record(&value?)?, reads))
@@ -181,11 +158,7 @@ pub(crate) mod functions {
             let script = Script::find(folder, name, host.settings.bundled, &host.guard);
             Some(script.map_or(0, |script| digest_of_code(script.code())))
         };
-        let crew = match caller {
-            Caller::Trial => Crew::Nested,
-            _ if unshareable.is_none() => Crew::All,
-            _ => Crew::One,
-        };
+        let crew = closure.crew;
         let around =
             Context { host, stream: &mut stream.borrow_mut(), caller: *caller, crew, digest_of };
         sweep.run(around, keeping, prepare, run).map(Arc::new).map_err(|error| match error {

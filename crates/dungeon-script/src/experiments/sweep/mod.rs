@@ -182,20 +182,27 @@ impl Sweep {
         let shard = context.shard().filter(|_| !pending.is_empty());
         pending.retain(|&index| shard.is_none_or(|shard| shard.has(index)));
         let results = Mutex::new(results);
-        workers::share_out(host, context.crew, &pending, self.len(), prepare, |own, batch| {
-            let mut records = Vec::with_capacity(batch.len());
-            for &index in batch {
-                let this = Trial { sweep: &self, index };
-                let (record, reads) = self.vet(&this, trial(own, &this), &host.guard)?;
-                if let Some(journals) = &journals {
-                    journals.current.append(&this.line(&record, &reads))?;
+        workers::share_out(
+            host,
+            context.crew,
+            &pending,
+            Some(self.len()),
+            prepare,
+            |own, batch| {
+                let mut records = Vec::with_capacity(batch.len());
+                for &index in batch {
+                    let this = Trial { sweep: &self, index };
+                    let (record, reads) = self.vet(&this, trial(own, &this), &host.guard)?;
+                    if let Some(journals) = &journals {
+                        journals.current.append(&this.line(&record, &reads))?;
+                    }
+                    records.push((index, record));
                 }
-                records.push((index, record));
-            }
-            let mut results = lock(&results);
-            records.into_iter().for_each(|(index, record)| results.store(index, record));
-            Ok::<_, SweepError<E>>(())
-        })?;
+                let mut results = lock(&results);
+                records.into_iter().for_each(|(index, record)| results.store(index, record));
+                Ok::<_, SweepError<E>>(())
+            },
+        )?;
         if shard.is_some() {
             host.note("this shard's share of the sweep is in the journal");
             host.guard.stop(Stop::Exit(0));

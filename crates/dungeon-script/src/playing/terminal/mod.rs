@@ -16,9 +16,6 @@ struct Sitting<'a> {
     host: &'a Host,
     now: Replay,
     earlier: Vec<Replay>,
-    /// The rest of the winning route that the last hint came from, the next move last. Hints that
-    /// each came from a route of their own could lead to and fro.
-    plan: Vec<Move>,
     message: String,
     has_next: bool,
     ending: Option<Action>,
@@ -55,13 +52,11 @@ impl Play for Sitting<'_> {
 }
 
 impl<'a> Sitting<'a> {
-    fn new(Level { opening, best }: Level, has_next: bool, host: &'a Host) -> Self {
-        let plan = best.route().moves().iter().rev().copied().filter(|_| best.survived()).collect();
+    fn new(Level { opening, .. }: Level, has_next: bool, host: &'a Host) -> Self {
         Self {
             host,
             now: opening,
             earlier: Vec::new(),
-            plan,
             message: String::new(),
             has_next,
             ending: None,
@@ -74,12 +69,7 @@ impl<'a> Sitting<'a> {
 
     fn make_move(&mut self, by: Move) {
         match self.now.moved(by) {
-            Ok(next) => {
-                self.earlier.push(std::mem::replace(&mut self.now, next));
-                if self.plan.pop() != Some(by) {
-                    self.plan.clear();
-                }
-            }
+            Ok(next) => self.earlier.push(std::mem::replace(&mut self.now, next)),
             Err(_) if self.has_ended() => {}
             Err(refusal) => {
                 self.message = format!("You cannot {}: {}.", deed(by), self.reason(&refusal))
@@ -105,18 +95,15 @@ impl<'a> Sitting<'a> {
     fn go_back_to(&mut self, moves: usize) {
         if let Some(then) = self.earlier.drain(moves..).next() {
             self.now = then;
-            self.plan.clear();
         }
     }
 
-    fn hint(&mut self) -> String {
-        if self.plan.is_empty() {
-            match self.now.winning_moves(&self.host.guard) {
-                Ok(Some(route)) => self.plan.extend(route.moves().iter().rev()),
-                Ok(None) => return "No move wins from here.".to_owned(),
-                Err(error) => return format!("There is no hint: {error}."),
-            }
+    fn hint(&self) -> String {
+        match self.now.hint(&self.host.guard) {
+            Ok(Some(by)) => format!("Hint: {} {}", deed(by), by.arrow()),
+            Ok(None) if self.now.reached_goal() && self.now.survived() => String::new(),
+            Ok(None) => "No move wins from here.".to_owned(),
+            Err(error) => format!("There is no hint: {error}."),
         }
-        self.plan.last().map(|&by| format!("Hint: {} {}", deed(by), by.arrow())).unwrap_or_default()
     }
 }

@@ -217,7 +217,7 @@ pub(crate) mod functions {
 
     /// An Audit, which answers a designer's questions exactly, on the `health` rule or else the least
     /// health. It has `.health`, `.route`, `.start`, `.par`, `.orders`, `.idle`, `.skippable` and
-    /// `.pitfalls`, which the page `building` explains.
+    /// `.pitfalls`, which the page `building` explains. Each is worked out when it is first read.
     ///
     /// ```text
     /// >> let found = audit([[-1, -9], [0, 0]]);
@@ -234,7 +234,7 @@ pub(crate) mod functions {
         with_rules(&p, &rules)?.audit(runtime().guard()).map(Arc::new).or_fail()
     }
 
-    /// The level with its first idle piece made floor, again and again, until none is idle.
+    /// The level with its idle pieces made floor, one at a time in reading order, until none is idle.
     ///
     /// ```text
     /// >> pruned([[-1, -9], [0, 0]]).grid

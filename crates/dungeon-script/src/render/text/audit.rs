@@ -1,100 +1,100 @@
 //! An audit as a short report.
 
-use dungeon_core::{Audit, Cell, Position};
+use dungeon_core::{Audit, Cell, Position, Puzzle, Replay};
 
 use super::{TextGrid, label, letters, wrapped};
-use crate::render::Style;
 use crate::render::objects::legend;
 use crate::render::wording::heading;
+use crate::render::{Findings, Style};
 
-pub(crate) fn audit(audit: &Audit, style: Style) -> String {
-    let (shortest, puzzle) = (audit.shortest(), audit.shortest().puzzle());
-    let marked = |at: Position| {
-        let end = if puzzle.is_goal(at) {
-            "G"
-        } else if puzzle.is_start(at) {
-            "S"
-        } else {
-            ""
-        };
-        let is_floor = puzzle.grid()[at] == Cell::ZERO && puzzle.object_at(at).is_none();
-        let label = if !is_floor {
-            label(puzzle, at)
-        } else if end.is_empty() {
-            "·".to_owned()
-        } else {
-            String::new()
-        };
-        if audit.idle().binary_search(&at).is_ok() {
-            format!("({end}{label})")
-        } else {
-            format!("{end}{label} ")
-        }
+/// The width of the column that names each finding.
+const MARGIN: usize = 11;
+const UNSETTLED: &str = "Not settled: the level has too many states to try.";
+
+pub(crate) fn audit(findings: &Findings, style: Style) -> String {
+    let level = findings.audit.level();
+    let sentences = [
+        ("Par", findings.shortest.map(about_par)),
+        ("Plans", findings.orders.map(about_orders)),
+        ("Idle", findings.idle.map(about_idle)),
+        ("Way round", findings.skippable.map(about_skippable)),
+        ("Pitfalls", findings.pitfalls.map(about_pitfalls)),
+    ];
+    let width = style.width.unwrap_or(80).saturating_sub(MARGIN).max(20);
+    let narrower = Style { width: Some(width), ..style };
+    let lines = sentences.map(|(name, sentence)| {
+        let text = wrapped(sentence.as_deref().unwrap_or(UNSETTLED), narrower);
+        let indented = text.replace('\n', &format!("\n{:MARGIN$}", ""));
+        format!("{} {indented}", style.strong(&format!("{name:0$}", MARGIN - 1)))
+    });
+
+    let drawing = drawing(level, findings.idle.unwrap_or_default(), style);
+    let mut parts =
+        vec![format!("{}\n{drawing}", heading(level)), legend(level).join("\n"), lines.join("\n")];
+    parts.retain(|part| !part.is_empty());
+    parts.join("\n\n")
+}
+
+fn drawing(level: &Puzzle, idle: &[Position], style: Style) -> String {
+    let label = |at: Position| {
+        let text = cell_text(level, at);
+        if idle.binary_search(&at).is_ok() { format!("({text})") } else { format!("{text} ") }
     };
-    let drawing =
-        TextGrid { rows: puzzle.grid().rows(), cols: puzzle.grid().cols(), label: marked }
-            .plain(style);
-    let drawing = Vec::from_iter(drawing.lines().map(str::trim_end)).join("\n");
+    let grid = TextGrid { rows: level.grid().rows(), cols: level.grid().cols(), label };
+    grid.plain(style).lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
+}
 
-    let from = if puzzle.starts().len() > 1 {
-        format!(" from {}", shortest.start())
+fn cell_text(level: &Puzzle, at: Position) -> String {
+    let end = match at {
+        _ if level.is_goal(at) => "G",
+        _ if level.is_start(at) => "S",
+        _ => "",
+    };
+    let is_floor = level.grid()[at] == Cell::ZERO && level.object_at(at).is_none();
+    match end {
+        _ if !is_floor => format!("{end}{}", label(level, at)),
+        "" => "·".to_owned(),
+        _ => end.to_owned(),
+    }
+}
+
+fn about_par(shortest: &Replay) -> String {
+    let route = letters(shortest, 60);
+    if shortest.puzzle().starts().len() > 1 {
+        format!("{route} from {} is a shortest win.", shortest.start())
     } else {
-        String::new()
-    };
-    let symbols = Vec::from_iter(audit.skippable().iter().map(char::to_string)).join(", ");
-    let findings = [
-        ("Par", format!("{}{from} is a shortest win.", letters(shortest, 60))),
-        (
-            "Plans",
-            match audit.orders() {
-                1 => "One: every win meets what acts once in the same order.".to_owned(),
-                orders if orders < Audit::MOST_ORDERS => {
-                    format!("{orders}: wins meet what acts once in that many orders.")
-                }
-                orders => format!("{orders} or more: the order hardly matters."),
-            },
-        ),
-        (
-            "Idle",
-            match audit.idle().len() {
-                0 => "None: every piece changes the least health or the par.".to_owned(),
-                1 => "One piece, in brackets, could be plain floor; see `pruned`.".to_owned(),
-                count => {
-                    format!("{count} pieces, in brackets, could each be plain floor; see `pruned`.")
-                }
-            },
-        ),
-        (
-            "Way round",
-            match audit.skippable() {
-                [] => "None: every win touches each kind of object.".to_owned(),
-                [_] => format!("It can be won without touching {symbols}."),
-                _ => format!("It can be won without touching any one of {symbols}."),
-            },
-        ),
-        (
-            "Pitfalls",
-            match audit.pitfalls() {
-                0 => "None: on that route, no slip that he survives loses the game.".to_owned(),
-                count => {
-                    format!("At {count} of those moves, a slip that he survives loses the game.")
-                }
-            },
-        ),
-    ];
-    let narrower =
-        Style { width: Some(style.width.unwrap_or(80).saturating_sub(11).max(20)), ..style };
-    let line = |(name, text): (&str, String)| {
-        format!(
-            "{} {}",
-            style.strong(&format!("{name:10}")),
-            wrapped(&text, narrower).replace('\n', "\n           ")
-        )
-    };
-    let parts = [
-        format!("{}\n{drawing}", heading(puzzle)),
-        legend(puzzle).join("\n"),
-        findings.map(line).join("\n"),
-    ];
-    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("\n\n")
+        format!("{route} is a shortest win.")
+    }
+}
+
+fn about_orders(orders: usize) -> String {
+    match orders {
+        1 => "One: every win meets what acts once in the same order.".to_owned(),
+        ..Audit::MOST_ORDERS => format!("{orders}: wins meet what acts once in that many orders."),
+        _ => format!("{orders} or more: the order hardly matters."),
+    }
+}
+
+fn about_idle(idle: &[Position]) -> String {
+    match idle.len() {
+        0 => "None: every piece changes the least health or the par.".to_owned(),
+        1 => "One piece, in brackets, could be plain floor; see `pruned`.".to_owned(),
+        count => format!("{count} pieces, in brackets, could each be plain floor; see `pruned`."),
+    }
+}
+
+fn about_skippable(symbols: &[char]) -> String {
+    let list = symbols.iter().map(char::to_string).collect::<Vec<_>>().join(", ");
+    match symbols {
+        [] => "None: every win touches each kind of object.".to_owned(),
+        [_] => format!("It can be won without touching {list}."),
+        _ => format!("It can be won without touching any one of {list}."),
+    }
+}
+
+fn about_pitfalls(count: usize) -> String {
+    match count {
+        0 => "None: on that route, no slip that he survives loses the game.".to_owned(),
+        _ => format!("At {count} of those moves, a slip that he survives loses the game."),
+    }
 }

@@ -1,4 +1,4 @@
-//! A trial of a sweep cannot change a variable that it captures.
+//! A trial of a sweep, or a score of `evolve`, cannot change a variable that it captures.
 //!
 //! Trials run on several threads and in any order, so such a change could only be lost. An
 //! assignment in the closure that is passed to `sweep` is refused before the script runs. For every
@@ -15,10 +15,10 @@ use crate::values::with_help;
 
 pub(in crate::strict) fn apply(program: &mut [Stmt], context: &Context) -> Checked {
     walk_expressions(program, |expression, _| {
-        let is_sweep = Call::of(expression)
-            .is_some_and(|call| call.name == "sweep" && context.is_built_in(&call));
+        let built_in = Call::of(expression).filter(|call| context.is_built_in(call));
+        let runs_trials = built_in.is_some_and(|call| ["sweep", "evolve"].contains(&&*call.name));
         match expression {
-            Expr::FnCall(call, _) if is_sweep => call.args.last_mut().map_or(Ok(()), check_trial),
+            Expr::FnCall(call, _) if runs_trials => call.args.iter_mut().try_for_each(check_trial),
             _ => Ok(()),
         }
     })

@@ -15,15 +15,16 @@ mod pass;
 mod queue;
 
 use self::guide::Guide;
-use self::pass::{Search, Terms};
-use super::table;
-use crate::game::{AMPLE, Game, Knight, Used};
+use self::pass::{MOVE_WORK, Search, Terms};
+use super::budget::Budget;
+use super::{shortening, table};
+use crate::game::{AMPLE, Game, Knight, Ledger, Used};
 use crate::interrupt::InterruptPoll;
 use crate::solve::SolveError;
-use crate::{Puzzle, Replay, Route};
+use crate::{Position, Puzzle, Replay, Route};
 
 /// In legs tried, of which a move counts as several.
-const BUDGET: usize = 1_000_000_000;
+pub(in crate::solve) const BUDGET: usize = 1_000_000_000;
 /// How many sets of used cells of one size a pass follows.
 const WIDTHS: [usize; 3] = [4, 128, usize::MAX];
 
@@ -32,10 +33,13 @@ pub(in crate::solve) fn best(
     puzzle: &Puzzle,
     poll: &mut InterruptPoll,
 ) -> Result<Option<Replay>, SolveError> {
-    Bounds::of(Game::of(puzzle)).settle(None, poll)
+    let game = Game::of(puzzle);
+    // A guide saves work, but its routes are longer, so it suits a route that will be shortened.
+    let guide = if shortening::is_affordable(puzzle) { Guide::of(game, poll)? } else { None };
+    Bounds::of(game).settle(guide, poll)
 }
 
-/// Its value alone. Since any best route will do, however long, the search may head for a goal.
+/// The value of a best route. Since any will do, however long, the search may head for a goal.
 pub(in crate::solve) fn value(
     puzzle: &Puzzle,
     poll: &mut InterruptPoll,
@@ -44,32 +48,48 @@ pub(in crate::solve) fn value(
     Ok(Bounds::of(game).settle(Guide::of(game, poll)?, poll)?.map(|best| best.value()))
 }
 
-/// A best route, if a small part of the budget is enough.
-pub(in crate::solve) fn briefly(
+/// A best route, or `None` if `work` legs are not enough to settle it.
+pub(in crate::solve) fn within(
     puzzle: &Puzzle,
+    work: usize,
     poll: &mut InterruptPoll,
 ) -> Result<Option<Option<Replay>>, SolveError> {
     let mut bounds = Bounds::of(Game::of(puzzle));
-    match bounds.close(BUDGET / 32, None, false, poll) {
-        Err(SolveError::PastBudget { .. } | SolveError::TooManyStates { .. }) => Ok(None),
+    match bounds.close(work, None, false, poll) {
+        Err(error) if error.is_past_limit() => Ok(None),
         result => result.map(|()| Some(bounds.best)),
     }
 }
 
-/// Any moves by which a knight who has this health reaches a goal.
-pub(super) fn onward(
-    knight: Knight<Used>,
-    health: i64,
-    poll: &mut InterruptPoll,
-) -> Result<Option<Route>, SolveError> {
-    let mut search = Search::new(knight.memory.ledger, None, BUDGET, poll)?;
-    for width in WIDTHS {
-        let (found, is_exact) = search.pass(&[knight], Terms { health, width, any: true }, poll)?;
-        if found.is_some() || is_exact {
-            return Ok(found.map(|(_, route)| route));
-        }
+/// Finds wins from any point of a game. It keeps what it learns of the level between questions.
+pub(super) struct Onward<'a>(Search<'a>);
+
+impl<'a> Onward<'a> {
+    pub(super) fn new(ledger: &'a Ledger<'a>, budget: &mut Budget) -> Result<Self, SolveError> {
+        budget.spend(ledger.game.puzzle.grid().cells().len())?;
+        Search::new(ledger, None, 0, &mut budget.poll).map(Self)
     }
-    Ok(None)
+
+    /// Any moves by which one of these knights wins on this health, and the cell on which he stands.
+    pub(super) fn any_win(
+        &mut self,
+        knights: &[Knight<Used>],
+        health: i64,
+        budget: &mut Budget,
+    ) -> Result<Option<(Position, Route)>, SolveError> {
+        for width in WIDTHS {
+            let allowed = (budget.left() * MOVE_WORK) as isize;
+            self.0.work_left = allowed;
+            let outcome =
+                self.0.pass(knights, Terms { health, width, any: true }, &mut budget.poll);
+            budget.spend((allowed - self.0.work_left) as usize / MOVE_WORK)?;
+            let (found, is_exact) = outcome?;
+            if found.is_some() || is_exact {
+                return Ok(found);
+            }
+        }
+        Ok(None)
+    }
 }
 
 /// What is known of the answer.
@@ -147,7 +167,7 @@ impl<'a> Bounds<'a> {
         if let Some(harmless) =
             (self.best.is_none() && self.least <= self.most()).then(|| game.harmless()).flatten()
         {
-            match briefly(&harmless, poll)? {
+            match within(&harmless, BUDGET / 32, poll)? {
                 Some(Some(found)) => {
                     let route =
                         Replay::of_legal_from(game.puzzle, found.start(), found.route().clone());
@@ -161,31 +181,14 @@ impl<'a> Bounds<'a> {
     }
 
     fn refusal(&self) -> SolveError {
-        let (puzzle, least) = (self.game.puzzle, self.least);
+        let least = self.least;
         let bounds = match &self.best {
             Some(best) if least == -AMPLE => format!("the answer is at most {}", best.value()),
             Some(best) => format!("the answer is at least {least} and at most {}", best.value()),
             None => "it found no route, but there may be one".to_owned(),
         };
-        let rules = [
-            ("max_moves", puzzle.max_moves().is_some()),
-            ("max_health", puzzle.max_health().is_some()),
-            ("move_cost", puzzle.move_cost() > 0),
-            ("period", puzzle.period().is_some()),
-        ];
-        let rules = rules
-            .into_iter()
-            .filter(|&(_, is_set)| is_set)
-            .map(|(key, _)| format!(", or do without `{key}`"));
-        let advice = match crate::game::Ledger::cells(self.game).count() {
-            0 => "use a smaller grid or fewer switches".to_owned(),
-            cells => format!(
-                "remove some of the {cells} cells that act once, since each can double the work"
-            ),
-        };
-        SolveError::PastBudget {
-            found: format!(": {bounds}; {advice}{}", String::from_iter(rules)).into(),
-        }
+        let advice = self.game.advice_to_simplify();
+        SolveError::PastBudget { found: format!(": {bounds}; {advice}").into() }
     }
 }
 

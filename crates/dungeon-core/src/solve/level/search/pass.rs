@@ -21,7 +21,7 @@ use crate::moves::Sweep;
 use crate::solve::SolveError;
 use crate::{Move, Object, Position, Route};
 
-const MOVE_WORK: usize = 32;
+pub(super) const MOVE_WORK: usize = 32;
 /// These hold the memory to a few hundred megabytes.
 const MOST_ENTRIES: usize = 16_000_000;
 const MOST_MARKS: usize = 16_000_000;
@@ -118,7 +118,7 @@ pub(super) struct Search<'a> {
     layers: Vec<Layer>,
     layer_ids: FxHashMap<(u128, u32), u32>,
     marks: Marks,
-    work_left: isize,
+    pub(super) work_left: isize,
 }
 
 /// A route with its start, and whether none that is better can have been missed.

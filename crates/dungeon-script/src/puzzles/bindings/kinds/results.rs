@@ -10,7 +10,7 @@ use dungeon_core::{
 use rhai::{Array, Dynamic, INT};
 
 use crate::render::json::{self, WithSteps};
-use crate::render::{Style, page, picture, text};
+use crate::render::{Findings, Style, page, picture, text};
 use crate::values::convert::{from_answer, from_json, from_position, map, or_unit};
 use crate::values::{
     Dp, Getter, Kind, OrFail, Outcome, Solved, make_room, room_to_show, runtime, to_grid,
@@ -199,33 +199,44 @@ impl Kind for Arc<Trace> {
     }
 }
 
+fn shortest(audit: &Audit) -> Outcome<&Replay> {
+    audit.shortest(runtime().guard()).or_fail()
+}
+
 impl Kind for Arc<Audit> {
     const NAME: &str = "Audit";
     const PROPERTIES: &[(&str, Getter<Self>)] = &[
         ("health", |audit| Ok(audit.health().into())),
-        ("route", |audit| Ok(audit.shortest().route().to_string().into())),
-        ("start", |audit| Ok(from_position(audit.shortest().start()))),
-        ("par", |audit| Ok((audit.par() as INT).into())),
-        ("orders", |audit| Ok((audit.orders() as INT).into())),
-        ("idle", |audit| Ok(audit.idle().iter().copied().map(from_position).collect())),
-        ("skippable", |audit| Ok(audit.skippable().iter().map(char::to_string).collect())),
-        ("pitfalls", |audit| Ok((audit.pitfalls() as INT).into())),
+        ("route", |audit| Ok(shortest(audit)?.route().to_string().into())),
+        ("start", |audit| Ok(from_position(shortest(audit)?.start()))),
+        ("par", |audit| Ok((shortest(audit)?.length() as INT).into())),
+        ("orders", |audit| Ok((audit.orders(runtime().guard()).or_fail()? as INT).into())),
+        ("idle", |audit| {
+            let idle = audit.idle(runtime().guard()).or_fail()?;
+            Ok(idle.iter().copied().map(from_position).collect())
+        }),
+        ("skippable", |audit| {
+            let symbols = audit.skippable(runtime().guard()).or_fail()?;
+            Ok(symbols.iter().map(char::to_string).collect())
+        }),
+        ("pitfalls", |audit| Ok((audit.pitfalls(runtime().guard()).or_fail()? as INT).into())),
     ];
 
     fn show(&self, style: Style) -> Outcome<String> {
-        Ok(text::audit(self, style))
+        Ok(text::audit(&Findings::of(self, runtime().guard()).or_fail()?, style))
     }
 
     fn summary(&self) -> String {
-        format!("{}: par {}", self.shortest().puzzle().summary(), self.par())
+        format!("{}: on {} health", self.level().summary(), self.health())
     }
 
     fn stands_for(&self) -> Option<Puzzle> {
-        Some(self.shortest().puzzle().clone())
+        Some(self.level().clone())
     }
 
     fn write(&self, _format: &str, out: &mut dyn Write) -> io::Result<()> {
-        write!(out, "{}", json::audit(self))
+        let findings = Findings::of(self, runtime().guard()).map_err(io::Error::other)?;
+        write!(out, "{}", json::audit(&findings))
     }
 }
 
