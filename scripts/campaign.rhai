@@ -16,86 +16,112 @@ const PIECES = #{
     y: #{when: [#{beats: [1, 2], cell: -9}]},
     "%": #{becomes: "#"},
 };
+const MOST_HEALTH = 8;
+const MOST_ORDERS = 3;
 
-// The pieces that bar the way, those that are strewn about, and those that no win may go round.
+// `pieces` is the stock of each level. No win may go round a symbol in `taught`, and a shortest win
+// has between `par` and twice as many moves. At `pitfalls` of those, or more, a slip loses the game.
 let lessons = [
-    #{name: "Fire and water", rows: 5, bars: "^", strewn: #{"^": 5, "!": 2}, taught: "!", par: 9,
-        message: "Fire hurts each time; a potion heals once. Reach the flag alive."},
-    #{name: "Keys", rows: 5, bars: "DD", strewn: #{k: 2, "^": 3}, taught: "Dk", par: 12,
+    #{name: "Traps and potions", rows: 5, pieces: #{"^": 6, "!": 2}, taught: "!", par: 9, pitfalls: 0,
+        message: "A trap hurts each time, and a potion heals once. Reach the flag alive."},
+    #{name: "Keys", rows: 5, pieces: #{D: 3, k: 2, "^": 3}, taught: "Dk", par: 12, pitfalls: 1,
         message: "A key opens one door, and stays in it."},
-    #{name: "The ogre", rows: 5, bars: "m", strewn: #{m: 1, s: 1, "^": 3, "!": 1}, taught: "ms", par: 12,
-        message: "A monster hits hard, but only once. A sword takes the sting out."},
-    #{name: "Ice", rows: 6, bars: "", strewn: #{"_": 25}, taught: "_", par: 8,
-        message: "On ice you slide until something stops you."},
-    #{name: "The switch", rows: 6, bars: "|", strewn: #{"=": 2, "/": 1, "^": 4}, taught: "|/", par: 14,
+    #{name: "The monster", rows: 5, pieces: #{m: 2, s: 1, "^": 3, "!": 1}, taught: "ms", par: 12, pitfalls: 0,
+        message: "A monster hits hard, but only once. With a sword, it hurts less."},
+    #{name: "Ice", rows: 6, pieces: #{"_": 22, "^": 4}, taught: "_", par: 9, pitfalls: 2,
+        message: "On ice you slide until something stops you, even into a trap."},
+    #{name: "The switch", rows: 6, pieces: #{"|": 2, "=": 2, "/": 1, "^": 4}, taught: "|=/", par: 14, pitfalls: 2,
         message: "Each step on the switch opens some gates and shuts the others."},
-    #{name: "Spikes", rows: 5, bars: "xyx", strewn: #{y: 2, "^": 4}, taught: "xy", par: 12,
+    #{name: "Spikes", rows: 5, pieces: #{x: 2, y: 3, "^": 4}, taught: "xy", par: 12, pitfalls: 2,
         message: "Spikes keep time with your moves, and their dots show what comes. You may wait."},
-    #{name: "Thin floor", rows: 5, bars: "D", strewn: #{"%": 7, k: 1, "^": 2}, taught: "%k", par: 13,
-        message: "A cracked floor bears you only once."},
-    #{name: "The teleporter", rows: 5, bars: "D", strewn: #{T: 2, k: 1, "^": 3}, taught: "Tk", par: 11,
-        message: "A teleporter throws you to its mark, and there may be no way back."},
-    #{name: "The frozen vault", rows: 6, bars: "D", strewn: #{"_": 17, k: 1, "^": 3}, taught: "_Dk", par: 14,
+    #{name: "Crumbling floor", rows: 5, pieces: #{D: 1, "%": 7, k: 1, "^": 2}, taught: "%k", par: 13, pitfalls: 2,
+        message: "A crumbling floor bears you only once."},
+    #{name: "The teleporter", rows: 5, pieces: #{D: 1, T: 2, k: 1, "^": 3}, taught: "Tk", par: 11, pitfalls: 2,
+        message: "A teleporter sends you to its mark, and there may be no way back."},
+    #{name: "The frozen vault", rows: 6, pieces: #{D: 1, "_": 17, k: 1, "^": 3}, taught: "_Dk", par: 14, pitfalls: 2,
         message: "Fetch the key across the ice, and mind where you slide."},
-    #{name: "The armoury", rows: 6, bars: "|m", strewn: #{"=": 1, "/": 1, s: 1, "^": 3, "!": 1}, taught: "/ms", par: 18,
+    #{name: "The armoury", rows: 6, pieces: #{"|": 1, "=": 1, "/": 1, m: 1, s: 1, "^": 3, "!": 1},
+        taught: "|=/ms", par: 18, pitfalls: 2,
         message: "You will want the switch, and a sword too. But which first?"},
-    #{name: "Clockwork", rows: 6, bars: "Dx", strewn: #{y: 2, k: 1, "%": 5, "^": 3}, taught: "xk%", par: 16,
-        message: "Count the beats, and do not burn your bridges."},
-    #{name: "The keep", rows: 6, bars: "Dm|", strewn: #{"/": 1, k: 1, s: 1, "_": 6, "^": 2, "!": 1}, taught: "Dms/", par: 22,
+    #{name: "Clockwork", rows: 6, pieces: #{D: 1, x: 1, y: 2, k: 1, "%": 5, "^": 3}, taught: "xk%", par: 16, pitfalls: 2,
+        message: "Watch the spikes, and leave some crumbling floor for the way back."},
+    #{name: "The keep", rows: 6, pieces: #{D: 1, k: 1, m: 1, s: 1, "|": 1, "=": 1, "/": 1, "_": 6, "^": 2, "!": 1},
+        taught: "Dms|=/", par: 22, pitfalls: 2,
         message: "All that you have learnt, at once. Good luck."},
 ];
 
-fn placed(level, symbol, count, among) {
-    let piece = global::PIECES[symbol];
-    if symbol != "^" { piece.symbol = symbol; }
-    scattered(level, piece, count, #{among: among})
-}
+// A room with the lesson's pieces and some walls, all at random.
+fn random_room(lesson) {
+    let rules = #{moves: "four"};
+    if "x" in lesson.pieces {
+        rules = #{moves: "four,W", period: 3};
+    }
+    let cells = lesson.rows * (lesson.rows + 1);
+    let walls = if "_" in lesson.pieces { cells / 5 } else { cells / 4 };
+    let level = scattered(puzzle(grid(lesson.rows, lesson.rows + 1), rules), "#", walls);
 
-// A room with random walls and the lesson's pieces, which may be no good at all.
-fn candidate(lesson) {
-    let rows = lesson.rows;
-    let is_timed = "x" in lesson.bars;
-    let level = ();
-    let narrow = [];
-    do {
-        let rules = #{moves: if is_timed { "four,W" } else { "four" }, period: if is_timed { 3 }, start: [random(0..rows), 0], goal: [random(0..rows), rows]};
-        level = scattered(puzzle(grid(rows, rows + 1), rules), "#", rows * (rows + 1) / if "_" in lesson.strewn { 5 } else { 4 });
-        narrow = chokepoints(level);
-    } until narrow.len() >= lesson.bars.len();
-    for symbol in lesson.bars { level = placed(level, `${symbol}`, 1, narrow); }
     let floor = shuffled(positions(level, 0));
-    let ends = floor.drain(0, lesson.strewn.T ?? 0);
-    for end in ends { level = scattered(level, #{to: end, symbol: "T"}, 1, #{among: floor}); }
-    for symbol in lesson.strewn.keys() {
-        if symbol != "T" { level = placed(level, symbol, lesson.strewn[symbol], floor); }
+    for end in floor.drain(0, lesson.pieces.T ?? 0) {
+        level = scattered(level, #{to: end, symbol: "T"}, 1, #{among: floor});
+    }
+    for symbol in lesson.pieces.keys().filter(|symbol| symbol != "T") {
+        let piece = global::PIECES[symbol];
+        if symbol != "^" { piece.symbol = symbol; }
+        level = scattered(level, piece, lesson.pieces[symbol], #{among: floor});
     }
     level
 }
 
-// The level with all that is idle gone, and its merit, if it teaches what it should.
-fn polished(level, lesson, least_pitfalls) {
-    let health = min_health(level);
-    if health == () || health > 8 || solve(level).route.len() < lesson.par { return; }
-    level = pruned(level, #{health: health});
-    let symbols = (level.rules.objects ?? []).map(|object| object.symbol);
-    for symbol in lesson.taught { if `${symbol}` !in symbols { return; } }
+// How many of the lesson's demands a level misses, apart from those on idle pieces.
+fn faults(found, lesson) {
+    let skipped = found.skippable.filter(|symbol| symbol in lesson.taught).len();
+    let too_short = max(0, lesson.par - found.par) / 4.0;
+    let too_long = max(0, found.par - 2 * lesson.par) / 4.0;
+    let too_hard = max(0, found.health - global::MOST_HEALTH) / 2.0;
+    2 * skipped + too_short + too_long + too_hard
+}
+
+// A level with faults scores below 0. The slower findings are worked out only for the others.
+fn score(level, lesson) {
     let found = audit(level);
-    if found.skippable.some(|symbol| symbol in lesson.taught) || found.orders > 3 { return; }
-    if found.par < lesson.par || found.par > 2 * lesson.par || found.pitfalls < least_pitfalls { return; }
-    #{level: level, merit: 2 * min(found.pitfalls, 5) + symbols.len() - found.orders}
+    let missed = faults(found, lesson);
+    if missed > 0 { return -1000 - missed; }
+    if found.orders > global::MOST_ORDERS { return -500 - found.orders; }
+    2 * min(found.pitfalls, 6) - 3 * found.idle.len() + min(found.par, 1.5 * lesson.par) / 4.0
+}
+
+// Whether a level that has nothing idle teaches what it should.
+fn is_good(level, lesson) {
+    let found = audit(level);
+    let symbols = (level.rules.objects ?? []).map(|object| object.symbol);
+    let has_all = lesson.taught.to_chars().all(|symbol| symbol in symbols);
+    let has_trap = !positions(level, global::PIECES["^"]).is_empty();
+    has_all && has_trap && faults(found, lesson) == 0
+        && found.orders <= global::MOST_ORDERS && found.pitfalls >= lesson.pitfalls
+}
+
+fn winnable_room(lesson) {
+    loop {
+        let room = random_room(lesson);
+        if min_health(room) != () { return room; }
+    }
+}
+
+// A room that is not good yet evolves further. After a few rounds, a new room is the better bet.
+fn level_for(lesson) {
+    loop {
+        let room = winnable_room(lesson);
+        for round in 0..3 {
+            room = evolve(room, |candidate| score(candidate, lesson), #{steps: 300});
+            let level = pruned(room, #{health: min_health(room)});
+            if is_good(level, lesson) { return level; }
+        }
+    }
 }
 
 let levels = [];
 for (lesson, n) in lessons {
-    let good = [];
-    let tries = 0;
-    while good.is_empty() || tries < 500 && good.len() < 8 {
-        let made = polished(candidate(lesson), lesson, if n < 4 { 0 } else { 2 });
-        if made != () { good.push(made); }
-        tries += 1;
-    }
-    good.sort(|a, b| b.merit - a.merit);
-    levels.push(puzzle(good[0].level, #{name: `${n + 1}. ${lesson.name}`, message: lesson.message}));
+    levels.push(puzzle(level_for(lesson), #{name: `${n + 1}. ${lesson.name}`, message: lesson.message}));
 }
 
 let path = arg("path", "campaign.html");

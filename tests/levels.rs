@@ -271,7 +271,7 @@ fn an_audit_is_printed_or_given_as_json() {
     )]);
     assert_eq!(
         folder.run(&["solve", "level.json", "--audit", "--json"]).success().trim(),
-        r#"{"health":1,"route":"DURRR","start":[0,0],"par":5,"orders":1,"idle":[[1,1]],"skippable":[],"pitfalls":0}"#
+        r#"{"health":1,"route":"DURRR","start":[0,0],"par":5,"orders":1,"idle":[[1,1]],"skippable":[],"pitfalls":0,"unsettled":[]}"#
     );
     let report = folder.run(&["solve", "level.json", "--audit", "--health", "3"]).success();
     assert!(report.contains("without touching any one of D, k"), "{report}");

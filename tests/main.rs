@@ -17,6 +17,7 @@ mod diagnosis;
 mod docs;
 #[cfg(unix)]
 mod editing;
+mod evolving;
 mod experiments;
 #[cfg(unix)]
 mod false_verdicts;

@@ -121,7 +121,8 @@ fn the_released_scripts_print_what_they_did() {
             .replace("DDRRUDLLRRR", "DDRRR")
             .replace("RDDLRLDRRR", "RDDLDRRR")
             .replace("RDUDDDRR", "RDDDRR")
-            .replace("UUUDDULLU", "UULLU");
+            .replace("UUUDDULLU", "UULLU")
+            .replacen("LLLUURU", "LLUUU", 1);
         assert_eq!(printed.lines().count(), wanted.lines().count(), "{script}:\n{printed}");
         for (printed, wanted) in printed.lines().zip(wanted.lines()) {
             let fits = |(head, tail)| printed.starts_with(head) && printed.ends_with(tail);

@@ -136,6 +136,8 @@ fn the_campaign_teaches_one_thing_at_a_time_and_has_nothing_idle() {
             assert(found.idle.is_empty() && found.orders <= 3 && (n < 4 || found.pitfalls >= 2) && level.message != (), level.name);
             let has_it = |symbol| level.rules.objects.some(|object| object.symbol == symbol) && symbol !in found.skippable;
             assert(n >= 8 || has_it.call(taught[n]), level.name);
+            assert(n != 3 || found.pitfalls >= 2 && !positions(level, -2).is_empty(), "the ice has a hazard");
+            assert(!has_it.call("/") || has_it.call("|") && has_it.call("="), "a switch has both gates");
         }"#;
     assert_eq!(folder.eval(code), "");
     assert_eq!(folder.read("campaign.html").matches("<option>").count(), 12);
@@ -182,4 +184,13 @@ fn heuristics_meet_the_same_grids() {
         Vec::from_iter(printed.lines().skip(2).map(|line| Vec::from_iter(line.split_whitespace())));
     assert!(rows.len() == 6 && rows.iter().all(|row| row[3] == rows[0][2]), "{printed}");
     assert!(rows.iter().all(|row| (row[4].parse() == Ok(1.0)) == (row[1] == "exact")), "{printed}");
+}
+
+#[test]
+fn the_tower_works_out_each_fight_from_attack_and_defence() {
+    let printed = run("tower");
+    // With no gem, a blow takes 9 of the slime's 35 life, so it strikes back three times for 8.
+    let slime = printed.lines().find(|line| line.starts_with("slime")).unwrap();
+    assert_eq!(slime.split_whitespace().collect::<Vec<_>>(), ["slime", "-24", "-8", "0"]);
+    assert!(printed.contains("The floor needs"), "{printed}");
 }

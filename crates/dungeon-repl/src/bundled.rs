@@ -31,6 +31,7 @@ pub(crate) const SCRIPTS: &[(&str, &str)] = embed!(
         "textbook",
         "tiled",
         "tour",
+        "tower",
         "worksheet"
     ]
 );

@@ -89,7 +89,7 @@ pub(crate) mod functions {
     /// to leave alone. Candidates are scored on every core, under the same rules as a sweep's trials.
     ///
     /// ```text
-    /// >> let level = puzzle(["S..", ".#.", "#.G"], #{moves: "four"});
+    /// >> let level = puzzle([[0, 0, 0], [0, "#", -1], ["#", 0, 0]], #{moves: "four"});
     /// >> audit(evolve(level, |p| audit(p).par, #{steps: 300})).par
     /// 6
     /// ```
