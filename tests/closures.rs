@@ -67,6 +67,7 @@ fn reading_copies_no_array() {
     let long = "let a = []; a.pad(200000, 1);";
     for code in [
         "let s = solve(grid(1, 50000, -1)); let n = 0; for i in 0..s.steps.len() { n -= s.steps[i].cell } n",
+        "let s = solve(grid(1, 50000, -1)); if false { s.steps.reverse(); } sum((0..50000).map(|i| -s.steps[i].cell))",
         "let t = trace(grid(100, 100)); let n = 0; for i in 0..50000 { n += t.entries[i % 10000].value } n",
         &format!("{long} let n = 0; for i in 0..50000 {{ n += random(a) }} n"),
         &format!(r#"{long} sum(sweep(#{{i: 0..50000}}, |t| a[t.i]).column("value"))"#),
@@ -88,9 +89,11 @@ fn a_property_is_still_a_value() {
 }
 
 #[test]
-fn a_method_on_a_property_does_the_same_each_time() {
-    let code = "let s = solve([[0, -3]]); for i in 0..3 { s.steps.retain(|step| step.health > 0); } s.steps.len()";
-    assert_eq!(eval(code), "2");
+fn a_property_cannot_be_changed_in_place() {
+    for before in ["", "s.steps; s.steps;"] {
+        let code = format!("let s = solve([[0, -3]]); {before} s.steps.reverse();");
+        Folder::new().run(&["-e", &code]).ends(1, "change a copy");
+    }
 }
 
 #[test]

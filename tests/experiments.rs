@@ -62,7 +62,7 @@ fn an_error_names_the_first_trial_that_failed() {
     ]);
     run.ends(1, "in the sweep, with n = 3, trial = 20, seed = ");
     folder.run(&["-e", "sweep(#{n: [1]}, |t| #{n: 1})"]).ends(1, "two columns would be called `n`");
-    folder.run(&["-e", "sweep(#{n: [1]}, |t| [1])"]).ends(1, "a number, a bool");
+    folder.run(&["-e", "sweep(#{n: [1]}, |t| 0..1)"]).ends(1, "a number, a bool");
 }
 
 #[test]

@@ -17,6 +17,7 @@ mod diagnosis;
 mod docs;
 #[cfg(unix)]
 mod editing;
+mod everyday;
 mod evolving;
 mod experiments;
 #[cfg(unix)]
@@ -39,6 +40,8 @@ mod plumbing;
 mod released;
 mod right_by_default;
 mod round_trips;
+#[cfg(unix)]
+mod saved_sessions;
 mod saving;
 mod scripts;
 #[cfg(unix)]

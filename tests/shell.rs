@@ -134,44 +134,6 @@ fn ctrl_c_stops_the_work_and_never_the_shell() {
 }
 
 #[test]
-fn a_saved_session_gives_the_same_results() {
-    let folder = Folder::with(&[
-        ("work/a.rhai", "import \"b\" as b;\nlet size = arg(\"size\", 1) + b::ONE;"),
-        ("work/b.rhai", "export const ONE = 1;"),
-    ]);
-    let shell = &mut Shell::editing(&folder, &[]);
-    let mut shown = String::new();
-    for line in [
-        "let g = random_grid(2, 3, -9..=-1) // mine",
-        "min_health(g)",
-        "let lost = random(0..1000); g[0][0] = -50; fn kept() { 1 } oops()",
-        "random(0..1000) + lost + g[0][0] + kept()",
-        "fn f(n) { n + 1 } fn twice(n) { f(f(n)) }",
-        "twice(ans)",
-        "fn f(n) { n * 10 } fn min_health(g) { 0 }",
-        "for i in 0..2 { print(i) } twice(1) + min_health(g)",
-        "Input: grid = [[1,0,1],[1,0,0]], health = 2",
-        "solve(ans)",
-        ":run work/a size=4",
-        "if size > 1 { size } else { 0 }",
-    ] {
-        let output = shell.enter(line);
-        let lines = output.lines().filter(|text| {
-            !text.starts_with("note") && !line.contains("oops") && !line.contains("Input")
-        });
-        shown.extend(lines.map(|text| format!("{text}\n")));
-    }
-    shell.enter(":save kept/session.rhai");
-    assert!(shown.ends_with("\n5\n"), "{shown}");
-    assert_eq!(
-        folder.run(&["run", "kept/session.rhai"]).success(),
-        shown,
-        "{}",
-        folder.read("kept/session.rhai")
-    );
-}
-
-#[test]
 fn help_fits_one_screen_and_bare_words_work() {
     let folder = Folder::new();
     let shell = &mut Shell::plain(&folder, &[]);
@@ -264,31 +226,6 @@ fn a_saved_script_has_the_seed_that_a_journal_brought() {
     shell.enter(":save s.rhai");
     let again = Folder::with(&[("s.rhai", &folder.read("s.rhai"))]).run(&["run", "s"]).success();
     assert_eq!(again.lines().last(), first.lines().last());
-}
-
-#[test]
-fn a_saved_script_calls_the_version_of_a_function_that_held_at_the_time() {
-    let folder = Folder::new();
-    let shell = &mut Shell::plain(&folder, &[]);
-    let calls = r#"print([[1].map(k), `${k(1)}`, call(Fn("k"), 1), eval("k(1)"), later.call(), abs(-2), #{n: 2}.m(), sweep(#{}, |t| k(1))[0].value]);"#;
-    let lines = [
-        "fn k(x) { x * 2 } fn m() { 0 } let later = || k(1);",
-        calls,
-        "fn k(y) { y * 3 } fn abs(n) { 7 } fn m() { this.n }",
-        calls,
-    ];
-    let shown: String = lines.map(|line| shell.enter(line)).concat();
-    has(shown.clone(), r#"[[2], "2", 2, 2, 2, 2, 0, 2]"#);
-    has(shown, r#"[[3], "3", 3, 3, 3, 7, 2, 3]"#);
-    assert_eq!(shell.enter(":save s.rhai"), "saved s.rhai");
-    let wanted = "[[2], \"2\", 2, 2, 2, 2, 0, 2]\n[[3], \"3\", 3, 3, 3, 7, 2, 3]\n";
-    assert_eq!(folder.run(&["run", "s"]).success(), wanted);
-
-    shell.enter(":reset");
-    for line in [":run s", "fn k(x) { 0 }", ":save again.rhai"] {
-        shell.enter(line);
-    }
-    assert_eq!(folder.run(&["run", "again"]).success(), wanted);
 }
 
 #[test]

@@ -229,9 +229,9 @@ fn a_figure_has_labels_ranges_and_curves() {
 fn what_an_experimenter_stumbled_on() {
     let folder = Folder::with(&[(
         "s.rhai",
-        "let t = table([#{v: 2}]);\nt.with_column(\"z\", |r| r.v / t[0].v)",
+        "let t = table([#{v: 2}]);\nlet a = [t]; a.retain(|t| a.len() > 1)",
     )]);
-    for words in ["uses `t` while", "s.rhai:2:", "write with_column(t, …)"] {
+    for words in ["uses `a` while", "s.rhai:2:", "copy it first"] {
         folder.run(&["run", "s.rhai"]).ends(1, words);
     }
     let summed = folder.eval("let s = summary(sweep(#{mean: [5], sd: [2]}, #{trials: 2}, |t| #{got: t.trial}))[0]; [s.mean_param, s.sd_param, s.mean]");

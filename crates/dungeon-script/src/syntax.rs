@@ -117,8 +117,9 @@ pub(crate) struct Definition<'a> {
     /// The name with the type of `this`, if that is stated.
     pub(crate) head: &'a str,
     pub(crate) parameters: Vec<&'a str>,
-    pub(crate) uses_this: bool,
     pub(crate) span: Range<usize>,
+    /// The span, widened to take in the comment lines directly above.
+    pub(crate) span_with_comments: Range<usize>,
 }
 
 pub(crate) fn definitions(code: &str) -> Vec<Definition<'_>> {
@@ -129,18 +130,36 @@ pub(crate) fn definitions(code: &str) -> Vec<Definition<'_>> {
             [at..=at + all[at..].iter().position(|token| token.depth == 0 && token.text == "}")?];
         let open = own.iter().position(|token| token.text == "(")?;
         let parameters = own[open + 1..].iter().take_while(|token| token.depth > 0);
+        let span = all[first].at..own.last()?.end();
+        let previous_end = if first > 0 { all[first - 1].end() } else { 0 };
         Some(Definition {
             name: own[open - 1],
             head: &code[own[1].at..own[open].at],
             parameters: parameters.map(|token| token.text).filter(|&text| text != ",").collect(),
-            uses_this: open > 2 || own.iter().any(|token| token.text == "this"),
-            span: all[first].at..own.last()?.end(),
+            span_with_comments: start_of_comments(code, previous_end..span.start)..span.end,
+            span,
         })
     };
     (0..all.len())
         .filter(|&at| all[at].depth == 0 && all[at].text == "fn")
         .filter_map(definition)
         .collect()
+}
+
+/// Where the comment lines begin that end a `gap` between two tokens, with no empty line after them.
+fn start_of_comments(code: &str, gap: Range<usize>) -> usize {
+    let comments: Vec<Token> = tokens(&code[gap.clone()]).collect();
+    let mut start = gap.end;
+    for comment in comments.iter().rev() {
+        let comment_start = gap.start + comment.at;
+        let is_adjacent = code[gap.start + comment.end()..start].matches('\n').count() <= 1;
+        let line_before = code[..comment_start].rsplit('\n').next().unwrap_or("");
+        if !is_adjacent && !comment.is_doc_comment() || !line_before.trim().is_empty() {
+            break;
+        }
+        start = comment_start;
+    }
+    start
 }
 
 /// Some bytes of code, and what is to replace them.

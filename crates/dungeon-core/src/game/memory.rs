@@ -74,6 +74,10 @@ pub(super) struct Diary<const NOTES_ENTRIES: bool> {
 }
 
 impl<const NOTES_ENTRIES: bool> Diary<NOTES_ENTRIES> {
+    pub(super) fn used_cells(&self) -> impl Iterator<Item = Position> {
+        self.used.iter().flatten().copied()
+    }
+
     fn add(&mut self, item: &str, change: i64) {
         let count = self.count(item) + change;
         let items = Arc::make_mut(&mut self.items);

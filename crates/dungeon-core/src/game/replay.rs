@@ -256,6 +256,19 @@ impl Replay {
         self.knight.memory.has_used(at) && self.puzzle.object_at(at).is_some_and(is_over)
     }
 
+    /// The cells that have been entered and so will act differently from now on, in reading order.
+    pub fn used_cells(&self) -> Vec<Position> {
+        let game = Game::of(&self.puzzle);
+        let acts_once = |&at: &Position| {
+            game.may_heal(at) || self.puzzle.object_at(at).is_some_and(Object::is_spent_once)
+        };
+        let entered = self.knight.memory.used_cells();
+        let mut cells: Vec<Position> =
+            entered.filter(|at| game.can_loop && acts_once(at)).collect();
+        cells.sort_unstable();
+        cells
+    }
+
     /// The cell on which it ends.
     pub fn at(&self) -> Position {
         self.knight.at
@@ -274,8 +287,8 @@ impl Replay {
         Some(self.knight.damage.after(self.starting_health()?, Scoring::of(&self.puzzle)))
     }
 
-    /// The same if he began with all that the rules allow.
-    pub(crate) fn health_at_best(&self) -> i64 {
+    /// The health at its end, if he began with all that the rules allow.
+    pub fn health_at_best(&self) -> i64 {
         let game = Game::of(&self.puzzle);
         self.knight.damage.after(game.most_health(), game.scoring)
     }

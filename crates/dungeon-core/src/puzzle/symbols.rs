@@ -12,6 +12,15 @@ impl Puzzle {
         Some(self.level.as_ref()?.symbols.get_or_init(|| self.choose_symbols())[index])
     }
 
+    /// Whether the doors without a symbol of their own ask for different items.
+    fn has_several_locks(&self) -> bool {
+        let doors = self.objects().iter().filter(|object| object.is_door());
+        let items = doors
+            .filter(|door| door.symbol.is_none())
+            .flat_map(|door| door.needs.keys().chain(door.takes.keys()));
+        items.collect::<HashSet<_>>().len() > 1
+    }
+
     fn choose_symbols(&self) -> Vec<char> {
         let kind = |object: &Object| {
             // Two teleporters that lead to each other are of a kind.
@@ -28,6 +37,7 @@ impl Puzzle {
         );
         let mut spare =
             ('a'..='z').chain('A'..='Z').chain('α'..='ω').chain('б'..='я').chain('Ā'..='ž');
+        let has_several_locks = self.has_several_locks();
         // Every kind tries for the symbol that suits it best before any takes its second choice.
         for is_last_round in [false, true] {
             for (object, kind) in self.objects().iter().zip(&kinds) {
@@ -35,8 +45,9 @@ impl Puzzle {
                 else {
                     continue;
                 };
-                let mut wished =
-                    wishes(object).into_iter().take(if is_last_round { usize::MAX } else { 1 });
+                let mut wished = wishes(object, has_several_locks)
+                    .into_iter()
+                    .take(if is_last_round { usize::MAX } else { 1 });
                 let mut is_free = |symbol: &char| taken.insert(*symbol);
                 let symbol = wished
                     .find(&mut is_free)
@@ -52,7 +63,7 @@ impl Puzzle {
 }
 
 /// The symbols that would suit an object, the best first.
-fn wishes(object: &Object) -> Vec<char> {
+fn wishes(object: &Object, has_several_locks: bool) -> Vec<char> {
     let letters = |items: &Items| {
         String::from_iter(
             items.keys().flat_map(|item| item.chars()).filter(char::is_ascii_alphabetic),
@@ -65,9 +76,9 @@ fn wishes(object: &Object) -> Vec<char> {
     let wishes = match object {
         Object { to: Some(_), .. } => "TUVWXYZ".to_owned(),
         Object { needs, takes, .. } if object.is_door() => {
-            format!("D{}{}", letters(needs), letters(takes)).to_uppercase()
+            door_symbols(&(letters(needs) + &letters(takes)), has_several_locks)
         }
-        Object { gives, .. } if !letters(gives).is_empty() => letters(gives).to_lowercase(),
+        Object { gives, .. } if !letters(gives).is_empty() => letters(gives)[..1].to_lowercase(),
         Object { toggles: Some(_), .. } => "/\\!".to_owned(),
         Object { carries: Some(Carry::Onward), .. } => "_~".to_owned(),
         Object { carries: Some(Carry::Toward(by)), .. } => {
@@ -79,4 +90,14 @@ fn wishes(object: &Object) -> Vec<char> {
         _ => one_way.map_or('*', Move::arrow).to_string(),
     };
     wishes.chars().collect()
+}
+
+/// The symbols that would suit a door whose items have these letters.
+///
+/// A lone kind of door is `D`. Among several kinds, each takes its item's initial. If that is taken,
+/// as `G` is by the goal, it becomes `D` or another letter. It never takes a later letter of its item,
+/// since the `R` of "green" would be read as red.
+fn door_symbols(letters: &str, has_several_locks: bool) -> String {
+    let initial = letters.get(..1).unwrap_or("").to_uppercase();
+    if has_several_locks { format!("{initial}DEFHJ") } else { format!("D{initial}EFHJ") }
 }

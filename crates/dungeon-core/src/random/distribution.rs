@@ -15,7 +15,7 @@ use crate::{Cell, Grid, GridError, Interrupt, Interrupted, memory};
 pub enum RandomError {
     #[error("there is nothing to draw from: the range or array is empty")]
     NoChoices,
-    #[error("there are {cells} cells to draw from, but {weights} weights")]
+    #[error("there are {cells} choices to draw from, but {weights} weights")]
     WeightCount { cells: usize, weights: usize },
     #[error("a weight must be a finite number, 0 or more, not {weight}")]
     BadWeight { weight: f64 },
@@ -87,17 +87,7 @@ impl Distribution {
 
     /// Each of `cells` is drawn in proportion to its weight.
     pub fn weighted(cells: &[Cell], weights: &[f64]) -> Result<Self, RandomError> {
-        if cells.len() != weights.len() {
-            return Err(RandomError::WeightCount { cells: cells.len(), weights: weights.len() });
-        }
-        if let Some(&weight) = weights.iter().find(|weight| !(0.0..f64::INFINITY).contains(*weight))
-        {
-            return Err(RandomError::BadWeight { weight });
-        }
-        let total: f64 = weights.iter().sum();
-        if total == 0.0 || total.is_infinite() {
-            return Err(RandomError::NoWeight);
-        }
+        total_weight(cells.len(), weights)?;
         let pairs = cells.iter().copied().zip(weights.iter().copied());
         let possible: Vec<_> = pairs.filter(|&(_, weight)| weight > 0.0).collect();
         Ok(Self { kind: Kind::Weighted(AliasTable::new(&possible)), bounds: Bounds::of(cells) })
@@ -247,5 +237,35 @@ fn digits<const N: usize, T>(span: u64, item: impl Fn(u64) -> T) -> impl Fn(&mut
         if rest >= least {
             break items;
         }
+    }
+}
+
+/// The sum of the weights for `count` choices, if they are fit to draw by.
+fn total_weight(count: usize, weights: &[f64]) -> Result<f64, RandomError> {
+    if count != weights.len() {
+        return Err(RandomError::WeightCount { cells: count, weights: weights.len() });
+    }
+    if let Some(&weight) = weights.iter().find(|weight| !(0.0..f64::INFINITY).contains(*weight)) {
+        return Err(RandomError::BadWeight { weight });
+    }
+    let total: f64 = weights.iter().sum();
+    if total == 0.0 || total.is_infinite() { Err(RandomError::NoWeight) } else { Ok(total) }
+}
+
+impl Random {
+    /// The index of one of `count` choices, each with a chance in proportion to its weight.
+    pub fn weighted_index(&mut self, count: usize, weights: &[f64]) -> Result<usize, RandomError> {
+        let total = total_weight(count, weights)?;
+        let mut rest = self.fraction() * total;
+        let mut chosen = 0;
+        // If rounding leaves something over, the last choice that has any weight takes it.
+        for (index, &weight) in weights.iter().enumerate().filter(|&(_, &weight)| weight > 0.0) {
+            chosen = index;
+            rest -= weight;
+            if rest < 0.0 {
+                break;
+            }
+        }
+        Ok(chosen)
     }
 }

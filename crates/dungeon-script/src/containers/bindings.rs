@@ -2,8 +2,8 @@
 //!
 //! The methods are all `pure`, which lets Rhai call them on a constant: the handle does not change.
 
-use rhai::Array;
 use rhai::plugin::*;
+use rhai::{Array, Map};
 
 use super::copying::deep_copy;
 use super::{Dict, Heap, Queue, Set};
@@ -82,7 +82,7 @@ pub(crate) mod functions {
         filled(dict_with_default(value)?, &entries)
     }
 
-    /// A dict's value for `key`, or `fallback` if it has none.
+    /// A dict's or a map's value for `key`, or `fallback` if it has none.
     ///
     /// ```text
     /// >> dict(#{a: 1}).get("b", 0)
@@ -91,6 +91,11 @@ pub(crate) mod functions {
     #[rhai_fn(return_raw, pure)]
     pub fn get(dict: &mut Dict, key: Dynamic, fallback: Dynamic) -> Outcome<Dynamic> {
         Ok(dict.stored(&key)?.map_or(fallback, Dynamic::flatten))
+    }
+
+    #[rhai_fn(name = "get", pure)]
+    pub fn get_from_map(map: &mut Map, key: &str, fallback: Dynamic) -> Dynamic {
+        map.get(key).map_or(fallback, Dynamic::flatten_clone)
     }
 
     /// The keys of a dict, in the order of insertion. A map has `keys` too.

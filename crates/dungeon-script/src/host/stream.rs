@@ -42,6 +42,18 @@ impl Stream {
         self.random().bits() % SHORT
     }
 
+    /// How many draws lead from this stream to `later`, if it is at most `limit`.
+    pub(crate) fn draws_until(&self, later: &Self, limit: u64) -> Option<u64> {
+        let mut random = self.random.clone();
+        for draws in 0..=limit {
+            if random == later.random {
+                return Some(draws);
+            }
+            random.bits();
+        }
+        None
+    }
+
     /// Names a made-up seed, before the first draw on it.
     pub(crate) fn announce(&self, host: &Host) {
         if self.is_fresh && !self.is_used {

@@ -7,15 +7,23 @@ use crate::host::inputs::Input;
 use crate::host::limits::Stop;
 use crate::host::lock;
 use crate::values::{
-    OrFail, Outcome, convert, equal, fail, printed, runtime, short_literal, source_literal,
-    stopped, text,
+    OrFail, Outcome, convert, equal, fail, printed, register_variadic, runtime, short_literal,
+    source_literal, stopped, text,
 };
+
+/// Lets `print` take several values, which it separates with spaces. Rhai prints what this returns.
+pub(super) fn register_print(module: &mut Module) {
+    register_variadic(module, "print", 2, |values| {
+        let texts: Vec<String> = values.iter().map(printed).collect::<Outcome<_>>()?;
+        Ok(texts.join(" ").into())
+    });
+}
 
 #[export_module]
 pub(crate) mod functions {
     /// The script's `name=value` argument, or `default` if it was not given. It is read as the
     /// default's type: a number, a bool, text, a range, or an array written `1,2,3`. An argument
-    /// that is given and never read is reported.
+    /// that no `arg` call names is an error.
     ///
     /// ```text
     /// >> arg("size", 8)

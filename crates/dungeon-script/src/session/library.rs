@@ -100,6 +100,8 @@ pub(super) fn module() -> Module {
     KINDS.iter().for_each(|kind| (kind.register)(&mut module));
     puzzles::bindings::register_operators(&mut module);
     table::bindings::register_operators(&mut module);
+    table::bindings::arrays::register_longer_forms(&mut module);
+    super::bindings::register_print(&mut module);
     containers::register_operators(&mut module);
     module.set_id("dungeon").build_index();
     module

@@ -16,7 +16,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use self::interpreter::Interpreter;
-use self::shell::{Shell, Transcript};
+use self::shell::{Before, Shell, Transcript};
 use crate::host::limits::{Stop, spawn};
 use crate::host::script::Arguments;
 use crate::host::stream::Stream;
@@ -70,9 +70,10 @@ impl Session {
     pub fn run(&mut self, script: &Script, arguments: &[String]) -> Result<(), Error> {
         let arguments = Arguments::parse(arguments)?;
         self.restarting(|Shell { interpreter, transcript }| {
-            interpreter
-                .run_script(script, arguments.clone())
-                .map(|()| transcript.record_script(script))
+            let before = Before::running(script.code(), &interpreter.scope);
+            interpreter.run_script(script, arguments.clone())?;
+            transcript.record_script(script, before, &interpreter.scope);
+            Ok(())
         })
     }
 

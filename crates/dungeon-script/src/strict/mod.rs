@@ -43,6 +43,7 @@ const RULES: &[Rule] = &[
     rules::loop_closures::apply,
     rules::unit_results::apply,
     rules::copies::apply,
+    rules::captured_receivers::apply,
     rules::own_functions::apply,
     rules::membership::apply,
     rules::missing_keys::apply,

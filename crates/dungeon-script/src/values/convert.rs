@@ -86,6 +86,9 @@ pub(crate) fn items(value: &Dynamic) -> Outcome<Array> {
 
 /// The items of an array or a row, or the numbers of a range.
 pub(crate) fn members(value: &Dynamic) -> Outcome<Array> {
+    if is_stepped_range(value) {
+        return super::stepped_ranges::items(value);
+    }
     let Some(range) = range(value) else { return items(value) };
     make_room::<[Dynamic; 2]>(range.size_hint().0)?;
     Ok(range.map(Into::into).collect())

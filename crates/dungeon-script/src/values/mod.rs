@@ -13,6 +13,7 @@ mod runtime;
 mod errors;
 mod plain;
 pub(crate) mod shared;
+pub(crate) mod stepped_ranges;
 
 mod literal;
 
@@ -40,7 +41,7 @@ pub(crate) use puzzles::{
     overridden, overrides, puzzle_in, rules_around, to_grid, to_level, to_puzzle, under_rules_of,
     with_rules,
 };
-pub(crate) use register::{changing_a_constant, entry, register_index_setter};
+pub(crate) use register::{changing_a_constant, entry, register_index_setter, register_variadic};
 pub(crate) use runtime::{Running, Runtime, object, runtime};
 pub(crate) use saving::{
     checked_options, key, no_json, options, require_finite, to_json, to_value, write_json,

@@ -4,12 +4,15 @@ use std::any::TypeId;
 use std::sync::Arc;
 
 use rhai::{
-    Dynamic, EvalAltResult, FuncRegistration, Module, NativeCallContext, Position, RhaiFunc,
+    Array, Dynamic, EvalAltResult, FuncRegistration, Module, NativeCallContext, Position, RhaiFunc,
 };
 
 use super::kind::{Entry, Kind};
 use super::{Outcome, equal, fail, printed, short_literal};
 use crate::render::Style;
+
+/// Rhai finds a function that takes any types by trying each combination, which doubles with each argument.
+const MOST_ARGUMENTS: usize = 12;
 
 /// A type's line in the list of kinds.
 pub(crate) const fn entry<T: Kind>() -> Entry {
@@ -88,6 +91,31 @@ pub(crate) fn register_index_setter(
     };
     let types = [object, index, TypeId::of::<Dynamic>()];
     FuncRegistration::new_index_setter().set_into_module_raw(module, types, function);
+}
+
+/// Registers a function for every number of arguments from `fewest` up to [`MOST_ARGUMENTS`]. Rhai
+/// has no functions that take any number.
+pub(crate) fn register_variadic(
+    module: &mut Module,
+    name: &str,
+    fewest: usize,
+    function: fn(Array) -> Outcome<Dynamic>,
+) {
+    let call = move |_: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
+        function(arguments.iter().map(|argument| argument.flatten_clone()).collect())
+    };
+    for count in fewest..=MOST_ARGUMENTS {
+        let function = RhaiFunc::Pure {
+            func: Arc::new(call),
+            has_context: false,
+            is_pure: true,
+            is_volatile: true,
+        };
+        let types = vec![TypeId::of::<Dynamic>(); count];
+        FuncRegistration::new(name)
+            .in_global_namespace()
+            .set_into_module_raw(module, types, function);
+    }
 }
 
 /// Rhai's own error for a change to a constant, which the strict rules know how to explain.

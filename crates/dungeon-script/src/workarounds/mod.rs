@@ -4,15 +4,15 @@ pub(crate) mod callback;
 pub(crate) mod closures;
 pub(crate) mod imports;
 mod integers;
-pub(crate) mod kept;
 pub(crate) mod late_binding;
 pub(crate) mod predicates;
+pub(crate) mod property_cache;
 pub(crate) mod rows;
 mod safeguards;
+mod sequences;
 pub(crate) mod sorting;
 pub(crate) mod sources;
 pub(crate) mod state;
-pub(crate) mod stepped_ranges;
 
 use rhai::{Module, exported_module};
 
@@ -24,5 +24,6 @@ pub(crate) fn stand_ins() -> Module {
     predicates::register_by_name(&mut module);
     integers::register(&mut module);
     rows::register(&mut module);
+    sequences::register(&mut module);
     module
 }

@@ -16,7 +16,6 @@ use crate::values::{self, convert, puzzle_in, shared};
 use crate::workarounds::closures::constants;
 use crate::workarounds::sources::{Reach, code};
 use crate::workarounds::state::State;
-use crate::workarounds::stepped_ranges::steps_of;
 
 /// The digest of a value's JSON, which is all that the first release kept of it.
 pub(crate) fn of_json(value: &Dynamic) -> Option<u64> {
@@ -142,7 +141,7 @@ impl<'a> Writer<'a> {
             write!(self.out, "{float:?}")?;
         } else if is_foreign(value) {
             // Rhai's iterators, such as a range with a step, show only to a loop.
-            match steps_of(self.context.engine(), value) {
+            match values::stepped_ranges::items(value) {
                 Ok(steps) => self.value(&steps.into(), depth + 1)?,
                 Err(_) => write!(self.out, "{:?}", self.is_exact.then(SystemTime::now))?,
             }

@@ -29,6 +29,10 @@ pub(crate) use numbered::Inputs;
 /// that were computed under another are not reused unless the user asks for that.
 const RELEASE: &str = "0.2";
 
+/// The format version that is written. Versions 1 and 2 are the older formats of a sweep without and
+/// with a name, which could not hold arrays, maps or levels.
+const VERSION: u64 = 3;
+
 /// The journal of a sweep, and the one that an older release kept for the same sweep.
 pub(crate) struct Journals {
     pub(crate) current: Journal,

@@ -1,4 +1,4 @@
-//! Format version 2, for a sweep with a name.
+//! The journal of a sweep with a name.
 //!
 //! What all its trials depend on is in the header, and a digest of that is in the stem, so each
 //! state of the code has files of its own. What one trial has read is on its line:
@@ -12,11 +12,13 @@ use serde_json::{Value, json};
 
 use super::format::{results_from_json, results_to_json};
 use super::{
-    Journal, JournalError, Journals, RELEASE, Record, failure, files, require_version, settle,
+    Journal, JournalError, Journals, RELEASE, Record, VERSION, failure, files, require_version,
+    settle,
 };
 use crate::host::inputs::{Reads, digest};
 
-const VERSION: u64 = 2;
+/// The format version of `seed.json`.
+const SEED_VERSION: u64 = 2;
 
 /// What every trial depends on, in words, each with a digest.
 pub(crate) type Causes = BTreeMap<String, u64>;
@@ -57,9 +59,9 @@ impl<'a> Shelf<'a> {
     pub(in crate::experiments) fn seed(&self, ours: u64) -> Result<u64, JournalError> {
         // Journals may have been gathered without their `seed.json`.
         let seed = self.headers.iter().map(|(_, header)| header.seed).min().unwrap_or(ours as i64);
-        let first = json!({ "version": VERSION, "seed": seed });
+        let first = json!({ "version": SEED_VERSION, "seed": seed });
         let first = settle(&self.folder.join("seed.json"), &first).map_err(failure(self.folder))?;
-        require_version(&first, VERSION, self.folder)?;
+        require_version(&first, SEED_VERSION, self.folder)?;
         first["seed"]
             .as_i64()
             .map(i64::cast_unsigned)

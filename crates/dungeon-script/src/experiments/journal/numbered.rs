@@ -1,4 +1,4 @@
-//! Format version 1, for a sweep without a name. The `N`th that a script keeps in a folder has the
+//! The journal of a sweep without a name. The `N`th that a script keeps in a folder has the
 //! stem `sweep-N.RELEASE`, and `[index, {results}]` on each line, with a third item if the trial
 //! read any input. Any other change makes it another's journal. Before 0.2 the stem was `sweep-N`.
 
@@ -7,10 +7,11 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::format::{results_from_json, results_to_json};
-use super::{Journal, JournalError, Journals, RELEASE, Record, require_version};
+use super::{Journal, JournalError, Journals, RELEASE, Record, VERSION, require_version};
 use crate::host::inputs::Reads;
 
-const VERSION: u64 = 1;
+/// The format version of a journal from before 0.2.
+const OLDER_VERSION: u64 = 1;
 
 /// Digests of a sweep's params, its trials and what its closure can read.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -61,7 +62,7 @@ impl Header {
         let older = Journal::at(folder, older_stem(ordinal));
         let older_header = older.header();
         if let Some(mut saved) = older_header.clone().filter(|_| reuses_older) {
-            require_version(&saved, VERSION, folder)?;
+            require_version(&saved, OLDER_VERSION, folder)?;
             let ours = self.to_json();
             // The digest of the whole inputs covers the closure's code.
             if saved["script"] != ours["script"] || saved["whole_inputs"].is_null() {

@@ -9,10 +9,11 @@ use rhai::{FnPtr, Map};
 use super::frame::Frame;
 use super::{Body, Curve, Means, Plot};
 use crate::experiments::table::Table;
+use crate::experiments::table::bindings::data::datum_or_text;
 use crate::experiments::table::bindings::to_table;
 use crate::host::options::{Options, Setting};
 use crate::render::Style;
-use crate::values::{self, Kind, OrFail, Outcome, Source, convert, no_json};
+use crate::values::{self, Kind, OrFail, Outcome, Source, convert, fail, no_json};
 use crate::workarounds::callback::Callback;
 
 pub(crate) const HISTOGRAM_KEYS: &[&str] =
@@ -64,6 +65,19 @@ fn finished(
     Ok(Arc::new(plot))
 }
 
+/// A table with the columns `x` and `y`.
+fn table_of_pairs(xs: &Dynamic, ys: &Dynamic) -> Outcome<Table> {
+    if xs.is::<Arc<Table>>() {
+        return Err(convert::mismatch("options, as in plot(t, #{x: \"side\"})", ys));
+    }
+    let xs: Vec<_> = convert::members(xs)?.iter().map(datum_or_text).collect();
+    let ys: Vec<_> = convert::members(ys)?.iter().map(datum_or_text).collect();
+    if xs.len() != ys.len() {
+        return Err(fail(format!("`xs` has {} values, but `ys` has {}", xs.len(), ys.len())));
+    }
+    Table::from_columns(xs.len(), vec![("x".to_owned(), xs), ("y".to_owned(), ys)]).or_fail()
+}
+
 fn histogram_by(t: &Dynamic, column: Option<&str>, options: &Options) -> Outcome<Plot> {
     options.allow_only("option", HISTOGRAM_KEYS).or_fail()?;
     let is_density = options.get("density", Setting::truth).or_fail()? == Some(true);
@@ -92,21 +106,52 @@ fn heat_map_by(values: &Dynamic, options: &Options) -> Outcome<Plot> {
 
 #[export_module]
 pub(crate) mod functions {
-    /// A Plot of the mean of `y` for each `x`, with its confidence interval as error bars, and a
-    /// line for each value of `by` and of any other param. Only `x` is required; there are also
-    /// `title`, `log_x` and `log_y`, `x_label` and `y_label`, `x_range` and `y_range` as `[low, high]`, and
-    /// `curves`, a map from a legend's text to a number or a closure of x.
-    /// It prints in the terminal, and saves as SVG.
+    /// A line Plot, which prints in the terminal and saves as SVG. `plot(ys)` draws an array against
+    /// its indices, and `plot(xs, ys)` draws one array against another.
+    ///
+    /// For a Table, the options `x` and `y` name columns. Each point is the mean of `y` for one `x`,
+    /// with its confidence interval as error bars. `y` may be an array of columns, with a line for
+    /// each. There is also a line for each value of the column `by`, and of any other param. Without
+    /// `x`, the rows are drawn in order, unless they are a sweep's.
+    ///
+    /// The other options are `title`, `x_label`, `y_label`, `log_x`, `log_y`, `x_range` and `y_range`
+    /// as `[low, high]`, and `curves`, a map from a legend's text to a number or a closure of x.
     ///
     /// ```text
     /// >> let t = sweep(#{side: 1..=5}, |t| min_health(grid(t.side, t.side, -1)));
     /// >> save(plot(t, #{x: "side", title: "Health by size"}), "health.svg")
+    /// >> save(plot([9, 4, 2, 1], #{y_label: "loss"}), "loss.svg")
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn plot(context: NativeCallContext, t: Dynamic, options: Map) -> Outcome<Arc<Plot>> {
+    pub fn plot(context: NativeCallContext, ys: Dynamic) -> Outcome<Arc<Plot>> {
+        plot_with(context, ys, Map::new())
+    }
+
+    #[rhai_fn(name = "plot", return_raw)]
+    pub fn plot_with(context: NativeCallContext, t: Dynamic, options: Map) -> Outcome<Arc<Plot>> {
+        let table = to_table(&t)?;
         finished(&context, options, |options| {
-            Means::parse(options).or_fail()?.plot(&*to_table(&t)?).or_fail()
+            Means::parse(options).or_fail()?.plot(&table).or_fail()
         })
+    }
+
+    #[rhai_fn(name = "plot", return_raw)]
+    pub fn plot_pairs(context: NativeCallContext, xs: Dynamic, ys: Dynamic) -> Outcome<Arc<Plot>> {
+        plot_pairs_with(context, xs, ys, Map::new())
+    }
+
+    #[rhai_fn(name = "plot", return_raw)]
+    pub fn plot_pairs_with(
+        context: NativeCallContext,
+        xs: Dynamic,
+        ys: Dynamic,
+        mut options: Map,
+    ) -> Outcome<Arc<Plot>> {
+        let table = table_of_pairs(&xs, &ys)?;
+        for column in ["x", "y"] {
+            options.entry(column.into()).or_insert_with(|| column.into());
+        }
+        plot_with(context, Dynamic::from(Arc::new(table)), options)
     }
 
     /// A Plot of how often each value of a column, or of an array, comes. The option `bins` is a number

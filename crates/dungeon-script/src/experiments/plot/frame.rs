@@ -66,14 +66,14 @@ impl<'a> Frame<'a> {
                 format!("{} by {}", chart.y.title, chart.x.title)
             };
         }
-        if let (Marks::Lines(lines), Some(_)) = (&mut chart.marks, self.labels[1]) {
-            // The legend would bring the column's own name back.
-            let is_the_column =
-                |name: &str| name.starts_with("mean ") && !name.contains([',', '=']);
-            for (name, points) in lines.iter_mut().filter(|(name, _)| is_the_column(name)) {
-                *name =
-                    if points.iter().any(Point::has_interval) { "mean" } else { "data" }.to_owned();
-            }
+        // The legend of a lone line would bring the column's own name back.
+        if let Marks::Lines(lines) = &mut chart.marks
+            && let [(name, points)] = &mut lines[..]
+            && self.labels[1].is_some()
+            && name != "mean"
+            && !name.contains([',', '='])
+        {
+            *name = if points.iter().any(Point::has_interval) { "mean" } else { "data" }.to_owned();
         }
         if chart.x.is_named() && (has_closures || self.ranges[0].is_some()) {
             return Err(FrameError::Named);

@@ -14,6 +14,8 @@ const MARKERS: [&str; 4] = [
 /// Colours and dashes that no data have.
 const CURVES: [(&str, &str); 4] =
     [("#1b1f27", "7 4"), ("#b42318", "2 3"), ("#5d6675", "10 3 2 3"), ("#6b21a8", "none")];
+/// On a line with more points than this, markers would hide the line.
+const MOST_MARKERS: usize = 100;
 const CLIP: &str = "url(#inside)";
 
 const TOP: f64 = 46.0;
@@ -138,7 +140,7 @@ impl Chart {
                 polyline points=(places.join(" ")) fill="none" clip-path=(CLIP) {}
                 @for (point, place) in points.iter().zip(&places).filter(|(point, _)| self.x.shows(point.x) && self.y.shows(point.y)) {
                     @if point.has_interval() { path d=(whiskers(point)) fill="none" {} }
-                    path d=(format!("M{place}{marker}")) stroke="none" {}
+                    @if points.len() <= MOST_MARKERS { path d=(format!("M{place}{marker}")) stroke="none" {} }
                 }
                 path d=(format!("M{x} {y}h22m-11 0{marker}")) {}
                         }

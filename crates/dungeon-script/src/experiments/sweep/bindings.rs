@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rhai::plugin::*;
-use rhai::{Array, Engine, FnPtr, INT, Map};
+use rhai::{Array, FnPtr, INT, Map};
 
 use super::context::{Context, Keeping};
 use super::{Sweep, SweepError, Trial};
@@ -15,10 +15,11 @@ use crate::experiments::table::{Datum, Table};
 use crate::host::inputs::{Input, Reads};
 use crate::host::lock;
 use crate::strict::as_record;
-use crate::values::{self, OrFail, Outcome, Runtime, convert, during, fail, make_room, runtime};
+use crate::values::{
+    self, OrFail, Outcome, Runtime, convert, during, fail, make_room, runtime, within,
+};
 use crate::workarounds::sources::digest_of_code;
 use crate::workarounds::state::State;
-use crate::workarounds::stepped_ranges::steps_of;
 
 /// What a journal compares.
 fn inputs(
@@ -36,10 +37,10 @@ fn inputs(
 }
 
 /// The values that a param takes.
-fn values_of(engine: &Engine, name: &str, values: &Dynamic) -> Outcome<Array> {
+fn values_of(name: &str, values: &Dynamic) -> Outcome<Array> {
     let choices = match convert::range(values) {
         Some(_) => convert::members(values)?,
-        None if convert::is_stepped_range(values) => steps_of(engine, values)?,
+        None if convert::is_stepped_range(values) => convert::members(values)?,
         None if Sweep::KEYS.contains(&name) && !values.is_array() => {
             return Err(fail(format!(
                 "`{name}` is an option, which goes in a second map: sweep(params, #{{{name}: …}}, \
@@ -77,9 +78,9 @@ fn require_plain(name: &str, values: &Array) -> Outcome<()> {
         .map_or(Ok(()), |other| Err(convert::mismatch(&wanted, other)))
 }
 
+/// What a trial returned, as the columns of its row.
 fn record(value: &Dynamic) -> Outcome<Record> {
-    const WANTED: &str = "a trial to give a number, a bool, a string, () or a map of those";
-    let datum = |value| data::datum(value).ok_or_else(|| convert::mismatch(WANTED, value));
+    let datum = |value| data::datum(value).map_err(|error| within("in the result", *error));
     match value.as_map_ref() {
         Ok(map) => map.iter().map(|(key, value)| Ok((key.to_string(), datum(value)?))).collect(),
         Err(_) => Ok(vec![("value".to_owned(), datum(value)?)]),
@@ -92,7 +93,7 @@ pub(crate) mod functions {
     ///
     /// `params` maps each name to an array or an integer range, and `t` is a map of one value of
     /// each, and `trial`. The closure returns a number, a bool, a string, `()` for a missing value,
-    /// or a map of such. The options are `trials`; `journal`, a folder that keeps finished
+    /// a Grid, a Puzzle, or an array or a map of those. The options are `trials`; `journal`, a folder that keeps finished
     /// trials; `name`, which lets the sweep grow; and with that `paired`, params whose values are to
     /// meet the same random numbers. A row holds the params, `trial`, `seed`, and `value` or the closure's keys.
     /// With a name, a param's values are distinct numbers, bools or strings; 1 and 1.0 have one seed, but a row each.
@@ -118,11 +119,11 @@ pub(crate) mod functions {
         let mut choices = Vec::new();
         let mut columns = Vec::new();
         for (name, values) in &params {
-            let values = values_of(context.engine(), name, values)?;
+            let values = values_of(name, values)?;
             if options.get("name").is_some_and(|name| !name.is_unit()) {
                 require_plain(name, &values)?;
             }
-            columns.push((name.to_string(), values.iter().map(data::datum_or_text).collect()));
+            columns.push((name.to_string(), values.iter().map(data::label).collect()));
             choices.push((name.as_str(), values));
         }
         let sweep = Sweep::new(columns, &values::options(&options)?).or_fail()?;

@@ -4,6 +4,8 @@ use std::sync::Arc;
 use dungeon_core::{Answer, BigCount};
 use serde_json::Value;
 
+use super::Compound;
+
 /// One entry of a table. It is two words, so that a million rows stay small.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Datum {
@@ -14,6 +16,7 @@ pub(crate) enum Datum {
     Float(f64),
     Text(Arc<String>),
     Count(Arc<BigCount>),
+    Compound(Arc<Compound>),
 }
 
 /// The same for two entries that are the same value, such as 1 and 1.0.
@@ -25,6 +28,7 @@ pub(crate) enum Key<'a> {
     Bits(u64),
     Text(&'a str),
     Count(&'a BigCount),
+    Compound(&'a Compound),
 }
 
 impl Datum {
@@ -41,6 +45,7 @@ impl Datum {
             }
             Self::Text(ref text) => Key::Text(text),
             Self::Count(ref count) => Key::Count(count),
+            Self::Compound(ref compound) => Key::Compound(compound),
         }
     }
 
@@ -69,24 +74,31 @@ impl Datum {
         }
     }
 
-    /// An array or an object is given back.
-    pub(crate) fn from_json(value: Value) -> Result<Self, Value> {
+    /// Reads any JSON value but an array or an object.
+    pub(crate) fn from_json(value: Value) -> Option<Self> {
         match value {
-            Value::Null => Ok(Self::Missing),
-            Value::Bool(truth) => Ok(Self::Bool(truth)),
-            Value::String(text) => Ok(Self::text(text)),
-            other => other.as_i64().map(Self::Int).or(other.as_f64().map(Self::Float)).ok_or(other),
+            Value::Null => Some(Self::Missing),
+            Value::Bool(truth) => Some(Self::Bool(truth)),
+            Value::String(text) => Some(Self::text(text)),
+            other => other.as_i64().map(Self::Int).or(other.as_f64().map(Self::Float)),
         }
     }
 
+    /// The entry as a JSON value that is no array or object. A compound one becomes its text.
     pub(crate) fn to_json(&self) -> Value {
         match self {
             Self::Missing => Value::Null,
             Self::Bool(truth) => (*truth).into(),
             Self::Int(int) => (*int).into(),
             Self::Float(float) => (*float).into(),
-            Self::Text(_) | Self::Count(_) => self.to_string().into(),
+            Self::Text(_) | Self::Count(_) | Self::Compound(_) => self.to_string().into(),
         }
+    }
+}
+
+impl From<Compound> for Datum {
+    fn from(compound: Compound) -> Self {
+        Self::Compound(Arc::new(compound))
     }
 }
 
@@ -99,6 +111,7 @@ impl fmt::Display for Datum {
             Self::Float(float) => write!(f, "{float:?}"),
             Self::Text(text) => text.fmt(f),
             Self::Count(count) => count.fmt(f),
+            Self::Compound(compound) => compound.fmt(f),
         }
     }
 }

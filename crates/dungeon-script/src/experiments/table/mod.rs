@@ -2,9 +2,11 @@
 
 #[allow(unreachable_pub, reason = "`export_module` exports only what is `pub`")]
 pub(crate) mod bindings;
+mod compound;
 mod datum;
 mod groups;
 mod joining;
+mod json_entries;
 mod reading;
 mod regression;
 mod spelling;
@@ -12,6 +14,7 @@ mod statistics;
 mod text;
 mod writing;
 
+pub(crate) use compound::Compound;
 pub(crate) use datum::{Datum, Key};
 pub(crate) use groups::Groups;
 pub(crate) use reading::{DecimalMark, may_be_table, read_table};
@@ -30,6 +33,8 @@ pub(crate) enum TableError {
     Unknown(#[from] UnknownName),
     #[error("say which column: there are {}", columns.join(", "))]
     WhichColumn { columns: Vec<String> },
+    #[error("`x` is required for a sweep, as in plot(t, #{{x: \"side\"}})")]
+    NoX,
     #[error("say which column: there are none with numbers")]
     NoNumbers,
     #[error(
@@ -37,6 +42,10 @@ pub(crate) enum TableError {
         decimal_hint(example)
     )]
     NotNumbers { column: String, example: String },
+    #[error(
+        "the column `{column}` holds {kind}, where numbers are needed; make a column of numbers from it with `with_column`"
+    )]
+    NotScalars { column: String, kind: &'static str },
     #[error("the column `{column}` has no finite numbers to draw")]
     NothingToDraw { column: String },
     #[error("a logarithm needs numbers above 0, but `{column}` has {example}")]
@@ -210,7 +219,7 @@ impl Table {
         self.groups.as_ref().map(|groups| (&self.params[..], groups))
     }
 
-    fn is_grouped(&self) -> bool {
+    pub(crate) fn is_grouped(&self) -> bool {
         self.groups.is_some()
     }
 
@@ -303,9 +312,18 @@ impl Table {
     ) -> Result<(&'a str, &'a [Datum]), TableError> {
         let name = name.map_or_else(|| self.likely_result(apart_from), Ok)?;
         let data = self.column(name)?;
-        if let Some(text) = data.iter().find(|datum| matches!(datum, Datum::Text(_))) {
-            let example = text.to_string().chars().take(30).collect();
-            return Err(TableError::NotNumbers { column: name.to_owned(), example });
+        for datum in data {
+            match datum {
+                Datum::Text(text) => {
+                    let example = text.chars().take(30).collect();
+                    return Err(TableError::NotNumbers { column: name.to_owned(), example });
+                }
+                Datum::Compound(compound) => {
+                    let kind = compound.kind();
+                    return Err(TableError::NotScalars { column: name.to_owned(), kind });
+                }
+                _ => {}
+            }
         }
         Ok((name, data))
     }

@@ -19,8 +19,8 @@ pub(crate) fn aligned(table: &Table, style: Style) -> String {
         let spelling = Spelling::of(rows.iter().flatten().map(|&row| &data[row]), is_param);
         let entries = entries(name, data, &rows, spelling);
         let width = entries.iter().map(|entry| entry.width()).max().unwrap_or(0);
-        let is_text =
-            matches!(data.iter().find(|datum| **datum != Datum::Missing), Some(Datum::Text(_)));
+        let first = data.iter().find(|datum| **datum != Datum::Missing);
+        let is_text = matches!(first, Some(Datum::Text(_) | Datum::Compound(_)));
         for (line, entry) in lines.iter_mut().zip(entries) {
             let gap = " ".repeat(width - entry.width());
             *line += &if is_text { format!("{entry}{gap}  ") } else { format!("{gap}{entry}  ") };
@@ -40,6 +40,7 @@ fn entries(name: &str, data: &[Datum], rows: &[Option<usize>], spelling: Spellin
         None => "⋮".to_owned(),
         Some(Datum::Missing) => "()".to_owned(),
         Some(&Datum::Float(float)) => spelling.text(float),
+        Some(Datum::Compound(compound)) => one_line(&compound.abbreviated()),
         Some(other) => one_line(&other.to_string()),
     };
     std::iter::once(one_line(name)).chain(rows.iter().map(entry)).collect()

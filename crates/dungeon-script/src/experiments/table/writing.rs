@@ -2,11 +2,9 @@
 
 use std::io::{self, Write};
 
-use serde::Serializer;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::{Datum, Table, spelling};
-use crate::values::require_finite;
+use super::{Datum, Table, json_entries, spelling};
 
 pub(crate) fn csv(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let has_numbers = Vec::from_iter(
@@ -33,6 +31,7 @@ pub(crate) fn csv(table: &Table, out: &mut dyn Write) -> io::Result<()> {
                 spelling::EMPTY_TEXT.to_owned()
             }
             Datum::Text(text) => spelling::field(text),
+            Datum::Compound(compound) => spelling::field(&compound.to_string()),
             other => other.to_string(),
         };
         line(table.row(row).zip(&has_numbers).map(field).collect())
@@ -41,17 +40,21 @@ pub(crate) fn csv(table: &Table, out: &mut dyn Write) -> io::Result<()> {
 
 /// An object for each row: in an array, or each on a line of its own.
 pub(crate) fn json(table: &Table, as_lines: bool, out: &mut dyn Write) -> io::Result<()> {
-    for datum in table.columns().flat_map(|(_, data)| data) {
-        if let Datum::Float(float) = datum {
-            require_finite(*float)?;
-        }
-    }
-    let row =
-        |index| table.row(index).map(|(name, datum)| (name, datum.to_json())).collect::<Value>();
-    let mut rows = (0..table.len()).map(row);
     if as_lines {
-        rows.try_for_each(|row| writeln!(out, "{row}"))
-    } else {
-        Ok(serde_json::Serializer::new(out).collect_seq(rows)?)
+        return (0..table.len()).try_for_each(|row| writeln!(out, "{}", json_row(table, row)?));
     }
+    write!(out, "[")?;
+    for row in 0..table.len() {
+        let separator = if row == 0 { "" } else { "," };
+        write!(out, "{separator}{}", json_row(table, row)?)?;
+    }
+    write!(out, "]")
+}
+
+fn json_row(table: &Table, row: usize) -> io::Result<Value> {
+    let mut members = Map::new();
+    for (name, datum) in table.row(row) {
+        members.insert(name.to_owned(), json_entries::to_json(datum)?);
+    }
+    Ok(members.into())
 }

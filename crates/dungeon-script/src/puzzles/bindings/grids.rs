@@ -13,7 +13,6 @@ use crate::values::{
 };
 use crate::workarounds::callback::Callback;
 use crate::workarounds::predicates::truth;
-use crate::workarounds::stepped_ranges::steps_of;
 
 /// The grid of `p`, once there is room for a copy.
 fn original(p: &Dynamic) -> Outcome<Grid> {
@@ -274,10 +273,7 @@ pub(crate) mod functions {
     /// [["#", "#"], ["#", "#"]]
     /// ```
     #[rhai_fn(return_raw)]
-    pub fn to_array(context: NativeCallContext, value: Dynamic) -> Outcome<Array> {
-        if convert::is_stepped_range(&value) {
-            return steps_of(context.engine(), &value);
-        }
+    pub fn to_array(value: Dynamic) -> Outcome<Array> {
         convert::to_array(&value)
     }
 }

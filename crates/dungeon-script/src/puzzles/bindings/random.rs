@@ -67,6 +67,7 @@ pub(crate) mod functions {
     }
 
     /// A float from 0 up to 1, a random member of a range or an array, or a number from a Distribution.
+    /// With `weights`, one for each of the choices, each is picked in proportion to its weight.
     ///
     /// ```text
     /// >> seed(1)
@@ -84,7 +85,7 @@ pub(crate) mod functions {
                 (!range.is_empty()).then(|| runtime().draw(|random| random.between(range)).into())
             }
             None => {
-                let items = convert::items(&choices)
+                let items = convert::members(&choices)
                     .map_err(|_| convert::mismatch("a range or an array", &choices))?;
                 runtime().draw(|random| random.pick(&items).cloned())
             }
@@ -104,6 +105,15 @@ pub(crate) mod functions {
         runtime()
             .draw(|random| random.pick(choices).cloned())
             .ok_or_else(|| fail(RandomError::NoChoices))
+    }
+
+    #[rhai_fn(name = "random", return_raw)]
+    pub fn random_by_weight(choices: Dynamic, weights: Dynamic) -> Outcome<Dynamic> {
+        let mut choices = convert::members(&choices)?;
+        let weights = convert::members(&weights)?;
+        let weights: Vec<f64> = weights.iter().map(convert::number).collect::<Outcome<_>>()?;
+        let index = runtime().draw(|random| random.weighted_index(choices.len(), &weights));
+        Ok(choices.swap_remove(index.or_fail()?))
     }
 
     /// The items of an array or a range, in a random order.

@@ -149,7 +149,7 @@ pub(crate) mod functions {
 
     /// A Solution, which prints its answer and draws a best route.
     ///
-    /// It has `.answer`, `.min_health`, `.route`, `.start`, `.steps` and `.dp`; what a puzzle has not got is
+    /// It has `.answer`, `.min_health`, `.route`, its `.length` in moves, `.start`, `.steps` and `.dp`; what a puzzle has not got is
     /// `()`. A step is a map of `row`, `col`, `cell`, and the `health` or `total` after the cell.
     /// `.dp[r][c]` is the answer from that cell, or `()` where the goal is out of reach.
     ///
@@ -181,7 +181,8 @@ pub(crate) mod functions {
     /// Follows any route, on the `health` rule if there is one.
     ///
     /// The Replay has the `.min_health` that the route needs, `.survived`, `.reached_goal`,
-    /// `.route` and `.steps`. At its end the knight is `.at` a position, with `.items`, the `.health`
+    /// `.route`, its `.length` in moves, and `.steps`. Its `.state` is a plain value to use as a key: games
+    /// with equal states have the same future. At its end the knight is `.at` a position, with `.items`, the `.health`
     /// that he has or died with, and `.legal_moves`, fatal ones too. `.can_win` says whether he still
     /// can, and following each `.hint` does. A move off the grid, into a wall or against the rules is an error.
     ///

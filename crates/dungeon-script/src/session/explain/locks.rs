@@ -7,7 +7,7 @@ use crate::Diagnostic;
 use crate::syntax::{Token, TokenKind, code_tokens};
 use crate::workarounds::sources::{SourceId, Sources};
 
-/// A call such as `t.filter(|row| t[0] == row)`.
+/// A call such as `a.retain(|x| x < a[0])`.
 struct Call<'a> {
     variable: Token<'a>,
     receiver: &'a str,
@@ -41,7 +41,7 @@ pub(super) fn locked(sources: &Sources, running: Option<SourceId>) -> Diagnostic
     let helps =
         calls.chain(found.is_empty().then_some(("x", "x", "f"))).map(|(name, receiver, method)| {
             format!(
-                "Rhai locks `{name}` during {receiver}.{method}(…); write {method}({receiver}, …)"
+                "Rhai locks `{name}` during {receiver}.{method}(…); copy it first, as in let old = {name}; and use `old` in the closure"
             )
         });
     helps.fold(diagnostic, Diagnostic::with_help)

@@ -118,6 +118,10 @@ impl Explainer<'_> {
             Rhai::ErrorAssignmentToConstant(name, _) if name.is_empty() => {
                 Diagnostic::new("a constant cannot be changed")
             }
+            Rhai::ErrorNonPureMethodCallOnConstant(method, _) => Diagnostic::new(format!(
+                "`{method}` cannot change a constant or a read-only property"
+            ))
+            .with_help(format!("change a copy: let copy = …; copy.{method}(…)")),
             Rhai::ErrorParsing(fault, _) => of_syntax(&fault, site),
             Rhai::ErrorFunctionNotFound(call, _) => self.no_function(&call),
             Rhai::ErrorVariableNotFound(name, _) => self.no_variable(&name, site, in_function),
@@ -206,7 +210,10 @@ fn help(fault: &Fault, line: &str, rest: &str) -> Option<&'static str> {
             "an f-string is written between backticks: `x is ${x}`"
         }
         _ if rest.starts_with("for ") && line.contains('[') => {
-            "a comprehension is written to_array(0..n).map(|i| …), or grid(rows, cols, |r, c| …)"
+            "a comprehension is written (0..n).map(|i| …), or grid(rows, cols, |r, c| …)"
+        }
+        _ if rest.starts_with("=>") || opens_word(line, "lambda ") => {
+            "a closure is written |x| x + 1"
         }
         (_, Some(mark @ (',' | '='))) if is_unpacking(line, mark) => {
             "set one variable at a time: m = g.rows; n = g.cols"

@@ -73,8 +73,8 @@ impl Explainer<'_> {
                     "a health is a rule: {name}(grid, #{{health: health}}), or for a Safe Walk\n{name}(grid, #{{problem: \"safe_walk\", health: health}})"
                 ))
             } else {
-                (types[0] == "range" && forms.contains("array"))
-                    .then(|| "to_array(0..5) makes an array of a range".to_owned())
+                (["range", "Row"].contains(&types[0]) && forms.contains("array"))
+                    .then(|| "only an array can be changed; make one with to_array(x)".to_owned())
             };
             let diagnostic = diagnostic.with_help(format!("it takes\n{forms}"));
             return conversion.into_iter().fold(diagnostic, Diagnostic::with_help);

@@ -1,9 +1,11 @@
 //! The interpreter as people use it: values are shown, pastes are understood, and lines are kept.
 
+mod entry;
+mod inlining;
 mod input;
 mod paste;
+mod saved_script;
 mod transcript;
-mod versions;
 
 use std::path::Path;
 
@@ -11,6 +13,7 @@ use dungeon_core::{Interrupt, Note};
 use rhai::Dynamic;
 
 use self::paste::Paste;
+use self::saved_script::SavedScript;
 use super::interpreter::Interpreter;
 use crate::host::disk::{self, FileError};
 use crate::host::lock;
@@ -23,6 +26,7 @@ use crate::{Error, Script};
 
 pub use input::{is_complete, open_brackets};
 
+pub(super) use self::entry::Before;
 pub(super) use self::transcript::Transcript;
 
 const INPUT_NAME: &str = "<input>";
@@ -38,8 +42,11 @@ impl Shell<'_> {
         script: &Script,
         arguments: &Arguments,
     ) -> Result<(), Error> {
-        self.attempt(script, |interpreter| interpreter.run_script(script, arguments.clone()))?;
-        self.transcript.record_script(script);
+        let before = self.before(script);
+        self.attempt(script, &before, |interpreter| {
+            interpreter.run_script(script, arguments.clone())
+        })?;
+        self.transcript.record_script(script, before, &self.interpreter.scope);
         Ok(())
     }
 
@@ -64,12 +71,11 @@ impl Shell<'_> {
         let definitions = self.transcript.defined();
         definitions.for_each(|text| lock(&runtime().running).provenance.add_source(text));
         let is_quiet = code_tokens(code).last().is_some_and(|token| token.text == ";");
-        let value = self.attempt(&script, |interpreter| interpreter.execute(&script))?;
-        let Some(value) = value.filter(|_| !is_quiet) else {
-            self.transcript.record(code);
-            return Ok(());
-        };
-        self.transcript.record_shown(code, |code| self.interpreter.compiles(code));
+        let before = self.before(&script);
+        let value = self.attempt(&script, &before, |interpreter| interpreter.execute(&script))?;
+        self.transcript.record(code, before, &self.interpreter.scope);
+        let Some(value) = value.filter(|_| !is_quiet) else { return Ok(()) };
+        self.transcript.record_shown(&value, |code| self.interpreter.compiles(code));
         let shown = values::shown(&value, self.style());
         self.interpreter.scope.set_or_push("ans", value);
         self.interpreter.show(shown)
@@ -88,36 +94,40 @@ impl Shell<'_> {
             host.forget_notes(|note| note == Note::HarmlessDungeon.to_string());
         }
         let script = Script::new(INPUT_NAME, &paste.code);
-        self.attempt(&script, |interpreter| interpreter.execute(&script))?;
-        self.transcript.record(&paste.code);
+        let before = self.before(&script);
+        self.attempt(&script, &before, |interpreter| interpreter.execute(&script))?;
+        self.transcript.record(&paste.code, before, &self.interpreter.scope);
         if let Some(puzzle) = &paste.puzzle {
             self.interpreter.show(values::shown(&Dynamic::from(puzzle.clone()), self.style()))?;
         }
         self.interpreter.show(Ok(paste.message.clone()))
     }
 
+    fn before(&self, script: &Script) -> Before {
+        Before::running(script.code(), &self.interpreter.scope)
+    }
+
     /// Runs a script, and keeps the transcript in step with the variables and the random stream.
     fn attempt<T>(
         &mut self,
         script: &Script,
+        before: &Before,
         run: impl FnOnce(&mut Interpreter) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let runtime = runtime();
-        let stream_before = runtime.stream.borrow().clone();
-        let before = Transcript::snapshot(script.code(), &self.interpreter.scope);
         let result = run(self.interpreter);
         let Err(error) = result else { return result };
         let mut stream = runtime.stream.borrow_mut();
 
         let left_variables = matches!(error, Error::Failed(_))
-            && self.transcript.record_remains(script.code(), &before, &self.interpreter.scope);
-        if left_variables && *stream != stream_before && !runtime.guard().should_stop() {
+            && self.transcript.record_failure(script.code(), before, &self.interpreter.scope);
+        if left_variables && *stream != before.stream && !runtime.guard().should_stop() {
             // The variables may hold what was drawn, which must not be drawn again.
             *stream = Stream::new(Some(stream.draw_seed()));
             self.transcript.record_seed(stream.seed);
         } else {
             // As if the script had never been there, so that an interrupted sweep can resume.
-            *stream = stream_before;
+            *stream = before.stream.clone();
         }
         Err(error)
     }
@@ -128,19 +138,20 @@ impl Shell<'_> {
 
     pub(super) fn save_transcript(&mut self, path: &Path) -> Result<(), FileError> {
         let host = &self.interpreter.host;
-        let (script, mut faults) = self.transcript.to_script();
-        disk::save(path, |out| out.write_all(script.as_bytes()), &host.guard)?;
-        self.transcript.record_file(&script);
-        if !self.interpreter.compiles(&script) {
-            faults.push("its lines do not compile as one script; run it to see where".to_owned());
+        let SavedScript { text, warnings } = self.transcript.to_script();
+        disk::save(path, |out| out.write_all(text.as_bytes()), &host.guard)?;
+        self.transcript.record_file(&text);
+        for warning in &warnings {
+            host.note(warning);
         }
-        let is_changed = |name| {
-            format!(
+        if !self.interpreter.compiles(&text) {
+            host.note("its lines do not compile as one script; run it to see where");
+        }
+        for name in self.interpreter.changed_modules() {
+            host.note(&format!(
                 "{name} has changed since it was imported, so the script may print other results"
-            )
-        };
-        faults.extend(self.interpreter.changed_modules().into_iter().map(is_changed));
-        faults.iter().for_each(|fault| host.note(fault));
+            ));
+        }
         Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! One file for each rule. Each opens by stating its rule.
 
+pub(super) mod captured_receivers;
 pub(super) mod comparisons;
 pub(super) mod copies;
 pub(super) mod empty_blocks;

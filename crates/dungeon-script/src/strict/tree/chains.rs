@@ -133,3 +133,16 @@ pub(in crate::strict) fn call_as_method(expression: &mut Expr) {
     let link = Link { is_index: false, flags: ASTFlags::empty(), at };
     *expression = link.join(receiver, Expr::MethodCall(call.clone(), at));
 }
+
+/// Rewrites the call `a.f(b)` of a built-in function as `f(a, b)`, which does not lock `a`. A call
+/// with `?.` stays as it is.
+pub(in crate::strict) fn call_as_function(expression: &mut Expr) {
+    let Expr::Dot(sides, flags, _) = expression else { return };
+    let Expr::MethodCall(call, at) = &mut sides.rhs else { return };
+    if flags.contains(ASTFlags::NEGATED) {
+        return;
+    }
+    call.args.insert(0, sides.lhs.take());
+    call.hashes = FnCallHashes::from_native_only(call.hashes.native());
+    *expression = Expr::FnCall(call.clone(), *at);
+}

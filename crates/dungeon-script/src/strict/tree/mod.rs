@@ -19,7 +19,7 @@ use std::collections::HashMap;
 
 use rhai::{AST, Expr, Module, Stmt};
 
-pub(super) use chains::call_as_method;
+pub(super) use chains::{call_as_function, call_as_method};
 pub(super) use flow::{Store, holds, results};
 pub(super) use functions::{Function, pointer_node};
 pub(super) use native::install;

@@ -98,7 +98,6 @@ impl Sources {
             functions: Vec::new(),
             imports: Vec::new(),
         };
-        super::kept::look_through(script.code());
         let mut compiled = strict::compile(engine, script.code(), surroundings);
         if let Ok(ast) = &mut compiled {
             ast.set_source(source.label());

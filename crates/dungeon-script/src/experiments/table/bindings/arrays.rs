@@ -1,15 +1,18 @@
 //! Sums, means and the like, of arrays and grids.
 
 use std::cmp::Ordering;
+use std::ops::Range;
+use std::sync::Arc;
 
 use dungeon_core::{Grid, Puzzle};
 use rhai::plugin::*;
-use rhai::{Array, FLOAT, INT};
+use rhai::{Array, FLOAT, FnPtr, INT};
 
 use super::data;
-use crate::experiments::table::statistics;
+use crate::experiments::table::{Table, statistics};
 use crate::render::rounding;
 use crate::values::{self, Dp, Outcome, Source, convert, fail, make_room};
+use crate::workarounds::callback::Callback;
 
 fn has_cells(a: &Dynamic) -> bool {
     a.is::<Grid>() || a.is::<Puzzle>() || a.is::<Dp>()
@@ -28,12 +31,35 @@ fn extreme(a: &Dynamic, wanted: Ordering) -> Outcome<Dynamic> {
             grid.numbers().max()
         }));
     }
-    let mut items = convert::items(a)?.into_iter();
+    let mut items = convert::members(a)?.into_iter();
     let Some(first) = items.next() else { return Ok(Dynamic::UNIT) };
     values::compare(&first, &first)?;
     items.try_fold(first, |best, item| {
         Ok(if values::compare(&item, &best)? == wanted { item } else { best })
     })
+}
+
+/// The first item whose key is the least or the greatest.
+fn extreme_by(a: &Dynamic, key: &Callback, wanted: Ordering) -> Outcome<Dynamic> {
+    let items = if a.is::<Arc<Table>>() { convert::to_array(a)? } else { convert::members(a)? };
+    let mut best: Option<(Dynamic, Dynamic)> = None;
+    for item in items {
+        let item_key = key.call([item.clone()])?;
+        let is_better = match &best {
+            Some((best_key, _)) => values::compare(&item_key, best_key)? == wanted,
+            None => true,
+        };
+        if is_better {
+            best = Some((item_key, item));
+        }
+    }
+    Ok(convert::or_unit(best.map(|(_, item)| item)))
+}
+
+/// Registers `min` and `max` for more arguments than their documented forms have.
+pub(crate) fn register_longer_forms(module: &mut Module) {
+    values::register_variadic(module, "min", 4, |all| extreme(&all.into(), Ordering::Less));
+    values::register_variadic(module, "max", 4, |all| extreme(&all.into(), Ordering::Greater));
 }
 
 /// The numbers of an array, a row or a grid, without what is missing. A bool is 1 or 0.
@@ -42,7 +68,9 @@ fn numbers(a: &Dynamic) -> Outcome<Vec<f64>> {
         return Ok(Source::of(a)?.field()?.into_numbers());
     }
     let number = |item: &Dynamic| {
-        data::datum(item).and_then(|datum| datum.number()).map_or_else(|| convert::number(item), Ok)
+        data::scalar(item)
+            .and_then(|datum| datum.number())
+            .map_or_else(|| convert::number(item), Ok)
     };
     convert::members(a)?.iter().filter(|item| !item.is_unit()).map(number).collect()
 }
@@ -61,7 +89,7 @@ pub(crate) mod functions {
         if let Some(grid) = cells(&a) {
             return Ok(grid?.numbers().sum::<INT>().into());
         }
-        let items = convert::items(&a)?;
+        let items = convert::members(&a)?;
         if !items.iter().all(Dynamic::is_int) {
             return items.iter().map(convert::number).sum::<Outcome<f64>>().map(Into::into);
         }
@@ -70,26 +98,48 @@ pub(crate) mod functions {
         INT::try_from(total).map(Into::into).map_err(too_large)
     }
 
-    /// The least item of an array, a row or a grid, or `()` if it is empty. Rhai has `min(a, b)` too.
+    /// The least item of an array, a range, a row or a grid, or `()` if it is empty. With a `key`, it
+    /// is the first item, or row of a Table, whose key is least. It also takes two to twelve values.
     ///
     /// ```text
-    /// >> min([3, -1, 2])
-    /// -1
+    /// >> [min([3, -1, 2]), min(4, 2, 9), min(["ccc", "a"], |word| word.len())]
+    /// [-1, 2, "a"]
     /// ```
     #[rhai_fn(return_raw)]
     pub fn min(a: Dynamic) -> Outcome<Dynamic> {
         extreme(&a, Ordering::Less)
     }
 
-    /// The greatest item of an array, a row or a grid, or `()` if it is empty. Rhai has `max(a, b)` too.
+    #[rhai_fn(name = "min", return_raw)]
+    pub fn min_by_key(context: NativeCallContext, a: Dynamic, key: FnPtr) -> Outcome<Dynamic> {
+        extreme_by(&a, &Callback::new(&context, key), Ordering::Less)
+    }
+
+    #[rhai_fn(name = "min", return_raw)]
+    pub fn min_of_three(a: Dynamic, b: Dynamic, c: Dynamic) -> Outcome<Dynamic> {
+        min(vec![a, b, c].into())
+    }
+
+    /// The greatest item of an array, a range, a row or a grid, or `()` if it is empty. With a `key`, it
+    /// is the first item, or row of a Table, whose key is greatest. It also takes two to twelve values.
     ///
     /// ```text
-    /// >> max([3, -1, 2])
-    /// 3
+    /// >> [max([3, -1, 2]), max(4, 2, 9), max(["ccc", "a"], |word| word.len())]
+    /// [3, 9, "ccc"]
     /// ```
     #[rhai_fn(return_raw)]
     pub fn max(a: Dynamic) -> Outcome<Dynamic> {
         extreme(&a, Ordering::Greater)
+    }
+
+    #[rhai_fn(name = "max", return_raw)]
+    pub fn max_by_key(context: NativeCallContext, a: Dynamic, key: FnPtr) -> Outcome<Dynamic> {
+        extreme_by(&a, &Callback::new(&context, key), Ordering::Greater)
+    }
+
+    #[rhai_fn(name = "max", return_raw)]
+    pub fn max_of_three(a: Dynamic, b: Dynamic, c: Dynamic) -> Outcome<Dynamic> {
+        max(vec![a, b, c].into())
     }
 
     /// The mean, or average, of an array, a row or a grid, or `()` if it is empty. Here and in
@@ -148,7 +198,7 @@ pub(crate) mod functions {
     #[rhai_fn(return_raw)]
     pub fn join(a: Dynamic, text: &str) -> Outcome<String> {
         let parts: Vec<String> =
-            convert::items(&a)?.iter().map(values::text).collect::<Outcome<_>>()?;
+            convert::members(&a)?.iter().map(values::text).collect::<Outcome<_>>()?;
         make_room::<u8>(parts.len().saturating_mul(text.len()))?;
         Ok(parts.join(text))
     }
@@ -166,6 +216,17 @@ pub(crate) mod functions {
         };
         let too_large = || fail(format!("{whole} rounds to a number too large for an integer"));
         rounding::integer(whole, digits).map(Into::into).ok_or_else(too_large)
+    }
+
+    /// The range `0..n`. Rhai also has `range(from, to)` and `range(from, to, step)`. A range can be
+    /// used wherever an array is only read, as with `map`, `filter` and `sum`.
+    ///
+    /// ```text
+    /// >> range(4).map(|i| i * i)
+    /// [0, 1, 4, 9]
+    /// ```
+    pub fn range(n: INT) -> Range<INT> {
+        0..n
     }
 
     /// `count` evenly spaced floats, with `from` and `to` as the first and the last.

@@ -7,10 +7,10 @@ use dungeon_core::counted;
 use rhai::{Array, Dynamic, FuncRegistration, INT, Module};
 
 use super::data;
-use crate::experiments::table::{Datum, Table, aligned, writing};
+use crate::experiments::table::{Compound, Datum, Table, aligned, writing};
 use crate::render::Style;
 use crate::strict::as_record;
-use crate::values::{Getter, Kind, OrFail, Outcome, convert, equal, fail, make_room, room_to_show};
+use crate::values::{Getter, Kind, OrFail, Outcome, convert, fail, make_room, room_to_show};
 
 pub(super) fn row(table: &Table, index: usize) -> Dynamic {
     as_record(convert::map(table.row(index).map(|(name, datum)| (name, data::from_datum(datum)))))
@@ -22,7 +22,11 @@ fn get_row(table: &mut Arc<Table>, index: INT) -> Outcome<Dynamic> {
 
 /// Rhai also calls the setter after a method, with the row as it was.
 fn set_row(table: &mut Arc<Table>, index: INT, new: Dynamic) -> Outcome<()> {
-    if equal(&get_row(table, index)?, &new)? {
+    let index = convert::index(index, table.len(), "row")?;
+    let old = table.row(index).map(|(name, datum)| (name.to_owned(), datum.clone()));
+    let old = Datum::from(Compound::Map(old.collect()));
+    // Keys are compared, since NaN does not equal itself.
+    if data::datum(&new).is_ok_and(|new| new.key() == old.key()) {
         return Ok(());
     }
     Err(fail("a Table cannot be changed; change to_array(t), and make a new one with table(rows)"))

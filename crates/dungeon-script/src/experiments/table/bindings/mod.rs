@@ -46,7 +46,7 @@ pub(crate) fn to_table(t: &Dynamic) -> Outcome<Arc<Table>> {
     if let Some(table) = t.read_lock::<Arc<Table>>() {
         return Ok(table.clone());
     }
-    let items = convert::items(t).map_err(|_| convert::mismatch("a Table or an array", t))?;
+    let items = convert::members(t).map_err(|_| convert::mismatch("a Table or an array", t))?;
     if items.iter().any(Dynamic::is_map) {
         return from_maps(&items, None).map(Arc::new);
     }

@@ -6,6 +6,7 @@ use dungeon_core::{Interrupt, Interrupted};
 use serde_json::{Deserializer, Map, Value};
 
 use super::ReadTableError;
+use crate::experiments::table::json_entries::from_json;
 use crate::experiments::table::spelling::value;
 use crate::experiments::table::{Datum, Table};
 
@@ -37,7 +38,8 @@ pub(super) fn read_document(
     for (name, column) in columns {
         match column {
             Value::Object(cells) if cells.keys().eq(&labels) => {
-                named.push((name, cells.into_values().map(datum).collect()));
+                let data = cells.into_values().map(from_json).collect::<Result<_, _>>()?;
+                named.push((name, data));
             }
             _ => return Err(ReadTableError::NotRecords),
         }
@@ -61,7 +63,7 @@ pub(super) fn read(text: &str, interrupt: &dyn Interrupt) -> Result<Table, ReadT
                     columns.len() - 1
                 });
                 columns[place].1.resize(len, Datum::Missing);
-                columns[place].1.push(datum(value));
+                columns[place].1.push(from_json(value)?);
             }
             len += 1;
             if interrupt.should_stop() {
@@ -71,11 +73,4 @@ pub(super) fn read(text: &str, interrupt: &dyn Interrupt) -> Result<Table, ReadT
     }
     columns.iter_mut().for_each(|(_, data)| data.resize(len, Datum::Missing));
     Ok(Table::from_columns(len, columns)?)
-}
-
-fn datum(value: Value) -> Datum {
-    match value {
-        Value::String(text) => Datum::big_count(&text).unwrap_or_else(|| Datum::text(text)),
-        other => Datum::from_json(other).unwrap_or_else(|nested| Datum::text(nested.to_string())),
-    }
 }

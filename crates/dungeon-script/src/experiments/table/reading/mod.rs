@@ -48,6 +48,8 @@ pub(crate) enum ReadTableError {
     )]
     NotRecords,
     #[error(transparent)]
+    Entry(#[from] super::json_entries::DamagedEntry),
+    #[error(transparent)]
     Csv(#[from] csv::Error),
     #[error(transparent)]
     Json(#[from] serde_json::Error),

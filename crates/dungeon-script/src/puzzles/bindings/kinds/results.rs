@@ -16,7 +16,7 @@ use crate::values::{
     Dp, Getter, Kind, OrFail, Outcome, Solved, make_room, room_to_show, runtime, to_grid,
     write_json, written,
 };
-use crate::workarounds::kept::kept;
+use crate::workarounds::property_cache::cached_array;
 
 thread_local! {
     /// Whether the last `.dp` was `()`, which explains an error in indexing it.
@@ -82,8 +82,9 @@ impl Kind for Solved {
         ("min_health", |solution| Ok(or_unit(solution.min_health()))),
         ("route", |solution| Ok(or_unit(best(solution)?.map(|best| best.route().to_string())))),
         ("steps", |solution| {
-            best(solution)?.map_or(Ok(Dynamic::UNIT), |best| kept(solution, || steps(best)))
+            best(solution)?.map_or(Ok(Dynamic::UNIT), |best| cached_array(solution, || steps(best)))
         }),
+        ("length", |solution| Ok(or_unit(best(solution)?.map(|best| best.length() as INT)))),
         ("start", |solution| Ok(or_unit(best(solution)?.map(|best| from_position(best.start()))))),
         ("dp", |solution| {
             let table = solution.table(runtime().guard()).or_fail()?;
@@ -118,6 +119,27 @@ impl Kind for Solved {
     }
 }
 
+/// All that decides the rest of a game, as a plain value.
+fn state(replay: &Replay) -> Dynamic {
+    let puzzle = replay.puzzle();
+    let used: Array = replay.used_cells().into_iter().map(from_position).collect();
+    let mut entries = vec![
+        ("at", from_position(replay.at())),
+        ("health", or_unit(replay.health())),
+        ("items", from_json(serde_json::json!(replay.items()))),
+        ("beat", (puzzle.beat(replay.length()) as INT).into()),
+        ("used", used.into()),
+    ];
+    if puzzle.max_moves().is_some() {
+        entries.push(("moves", (replay.length() as INT).into()));
+    }
+    // With no `health` rule he starts with what the route needs, and a cap limits how much that can be.
+    if puzzle.max_health().is_some() && puzzle.health().is_none() {
+        entries.push(("most_health", replay.health_at_best().into()));
+    }
+    map(entries)
+}
+
 impl Kind for Arc<Replay> {
     const NAME: &str = "Replay";
     const PROPERTIES: &[(&str, Getter<Self>)] = &[
@@ -126,8 +148,10 @@ impl Kind for Arc<Replay> {
         ("survived", |replay| Ok(replay.survived().into())),
         ("reached_goal", |replay| Ok(replay.reached_goal().into())),
         ("route", |replay| Ok(replay.route().to_string().into())),
+        ("length", |replay| Ok((replay.length() as INT).into())),
+        ("state", |replay| Ok(state(replay))),
         ("start", |replay| Ok(from_position(replay.start()))),
-        ("steps", |replay| kept(replay, || steps(replay))),
+        ("steps", |replay| cached_array(replay, || steps(replay))),
         ("at", |replay| Ok(from_position(replay.at()))),
         ("health", |replay| Ok(or_unit(replay.health()))),
         ("items", |replay| Ok(from_json(serde_json::json!(Replay::items(replay))))),
@@ -176,7 +200,7 @@ fn entries(trace: &Trace) -> Dynamic {
 impl Kind for Arc<Trace> {
     const NAME: &str = "Trace";
     const PROPERTIES: &[(&str, Getter<Self>)] =
-        &[("entries", |trace| kept(trace, || Ok(entries(trace))))];
+        &[("entries", |trace| cached_array(trace, || Ok(entries(trace))))];
     const FORMATS: &[&str] = &["html"];
 
     fn show(&self, style: Style) -> Outcome<String> {
