@@ -151,60 +151,6 @@ fn a_trace_shows_every_visit_and_stops_at_a_death() {
     );
 }
 
-/// The text of each printed page.
-fn printed(folder: &Folder, paper: &str) -> Vec<String> {
-    let page =
-        folder.read("sheet.html").replace("size: portrait", &format!("size: {paper} portrait"));
-    folder.write("sized.html", page);
-    let browser = &mut Browser::open(folder, "sized.html");
-    let pdf = browser.call("Page.printToPDF", json!({ "preferCSSPageSize": true }));
-    folder.write("sheet.txt", pdf["data"].as_str().unwrap());
-    let text = folder.sh("base64 -d sheet.txt | pdftotext - -").success();
-    text.split_terminator('\x0c').map(str::to_owned).collect()
-}
-
-#[test]
-#[ignore = "needs Chromium and pdftotext"]
-fn a_worksheet_fills_its_first_page_and_has_its_key_on_another_sheet() {
-    for (side, count, paper, rules, key) in [
-        (4, 12, "letter", "#{}", 2),
-        (8, 8, "letter", "#{}", 2),
-        (8, 3, "A4", "#{}", 2),
-        (30, 1, "letter", "#{}", 2),
-        (8, 8, "letter", r#"#{health: 5 + n, moves: "eight", move_cost: 1, max_health: 99}"#, 4),
-        (10, 4, "letter", "#{health: 5 + n}", 4),
-    ] {
-        let folder = Folder::new();
-        folder.eval(&format!(
-            r#"let all = []; for n in 0..{count} {{ all.push(puzzle(grid({side}, {side}, -1), {rules})) }} save(worksheet(all), "sheet.html")"#
-        ));
-        let pages = printed(&folder, paper);
-        assert!(
-            pages[0].contains("1. Dungeon Game") && pages[0].contains("Answer"),
-            "{side}: {pages:?}"
-        );
-        assert_eq!(pages.iter().position(|page| page.contains("Key:")), Some(key), "{side}×{side}");
-        assert!(
-            pages[key..].iter().all(|page| page.contains("Key:") && page.contains("Answer:")),
-            "{side}"
-        );
-
-        let gap = "(q => q('.key').top - q('.puzzles').bottom >= innerHeight)(s => document.querySelector(s).getBoundingClientRect())";
-        let browser = &mut Browser::open(&folder, "sheet.html");
-        assert_eq!(browser.eval(gap), true);
-
-        let paper = json!({ "width": 688, "height": 950, "deviceScaleFactor": 1, "mobile": false });
-        browser.call("Emulation.setDeviceMetricsOverride", paper);
-        browser.call("Emulation.setEmulatedMedia", json!({ "media": "print" }));
-        let points = "Math.min(...[...document.querySelectorAll('.board')].map(board => board.getScreenCTM().a)) * 15 * 0.75";
-        let note = folder
-            .run(&["-e", &format!(r#"save(worksheet([grid({side}, {side}, -1)]), "one.html")"#)])
-            .err;
-        let is_small = browser.eval(points).as_f64().unwrap() < 8.0;
-        assert_eq!([is_small, note.contains("smaller than 8 pt")], [side == 30; 2], "{side}");
-    }
-}
-
 #[test]
 #[ignore = "needs Chromium"]
 fn a_quiz_hides_each_value_until_it_is_answered() {
@@ -259,6 +205,82 @@ fn a_quiz_keeps_its_controls_still_and_loses_no_answer() {
         let first = browser.eval("steps[firstOfRoute].question");
         assert_eq!(first, "He starts with 7. What is the health after [0, 0]?");
         browser.press("End");
-        assert_eq!(browser.text("stage"), "Your score: 0 of 1.");
+        assert_eq!(browser.text("stage"), "Your score: 0 of 6, with 5 skipped.");
+    }
+}
+
+fn type_answer(browser: &mut Browser, text: &str) {
+    browser.call("Input.insertText", json!({ "text": text }));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_quiz_counts_every_question_and_can_be_tried_again() {
+    let folder = Folder::new();
+    let browser = &mut trace_page(&folder, CLASSIC);
+    browser.press("End");
+    browser.click("quiz", 0.5);
+    assert_eq!(browser.text("working"), "need[2][2] = ?");
+
+    type_answer(browser, "6");
+    browser.eval("byId('check').focus()");
+    browser.press(" ");
+    assert_eq!(browser.text("stage"), "Right. You have 1 of 1.");
+
+    // The step after a question shows its value, so going back does not open it again.
+    for key in ["ArrowRight", "ArrowRight", "ArrowLeft"] {
+        browser.press(key);
+    }
+    assert_eq!(browser.text("stage"), "Skipped. You have 1 of 2.");
+    browser.reload();
+    assert_eq!(browser.text("stage"), "Skipped. You have 1 of 2.");
+    browser.press("End");
+    assert_eq!(browser.text("stage"), "Your score: 1 of 14, with 13 skipped.");
+
+    browser.click("again", 0.5);
+    assert_eq!(browser.text("working"), "need[2][2] = ?");
+    assert_eq!(browser.errors, [] as [Value; 0]);
+}
+
+/// Code that says whether these cells lie wholly within their frames and on the screen.
+fn all_in_sight(selector: &str) -> String {
+    format!(
+        "all('{selector}').every(cell => {{
+            const inner = cell.querySelector('rect').getBoundingClientRect();
+            const outer = cell.closest('.frame').getBoundingClientRect();
+            return inner.top >= outer.top - 3 && inner.bottom <= Math.min(outer.bottom + 3, innerHeight)
+                && inner.left >= outer.left - 3 && inner.right <= Math.min(outer.right + 3, innerWidth);
+        }}) && all('.panel')[0].getBoundingClientRect().bottom <= innerHeight"
+    )
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_small_board_is_whole_on_a_phone() {
+    let folder = Folder::new();
+    let browser = &mut trace_page(&folder, "grid(5, 5, -1)");
+    browser.click("quiz", 0.5);
+    for (width, height) in [(390, 720), (360, 560), (667, 320)] {
+        browser.emulate(width, height, "light");
+        browser.eval("fitBoards()");
+        assert_eq!(browser.eval(&all_in_sight(".cell")), true, "{width}×{height}");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_large_board_stays_legible_and_shows_the_neighbours_above_a_keyboard() {
+    let folder = Folder::new();
+    let browser = &mut trace_page(&folder, "grid(25, 30, -1)");
+    browser.emulate(1280, 720, "light");
+    browser.press("End");
+    assert_eq!(browser.eval("all('.board')[0].getScreenCTM().a * 10 > 8.9"), true);
+    assert_eq!(browser.eval("all('.partial').length"), 2);
+
+    browser.click("quiz", 0.5);
+    browser.emulate(390, 360, "light");
+    for step in [1, 31, 400, 749] {
+        browser.eval(&format!("goTo({step})"));
+        assert_eq!(browser.eval(&all_in_sight(".current, .source")), true, "step {step}");
     }
 }

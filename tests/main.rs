@@ -32,6 +32,8 @@ mod messages;
 #[cfg(unix)]
 mod named_sweeps;
 #[cfg(unix)]
+mod page_rules;
+#[cfg(unix)]
 mod playable;
 #[cfg(unix)]
 mod playing;
@@ -52,3 +54,5 @@ mod strict;
 mod tables;
 #[cfg(unix)]
 mod watching;
+#[cfg(unix)]
+mod worksheets;

@@ -3,89 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::harness::chromium::Browser;
-use crate::harness::{Folder, repository};
+use crate::harness::{Folder, has};
 use crate::playing::CELLAR;
-
-/// Levels under every rule, and for each a random game: its moves, and the state after each.
-const RANDOM_GAMES: &str = r##"
-    fn state(r) { [r.at[0] * 4 + r.at[1], `${r.health}`, r.items, r.legal_moves.order()] }
-    fn place() { [random(0..3), random(0..4)] }
-    let levels = [];
-    let games = [];
-    while levels.len() < 600 {
-        let all = ["R", "D", "L", "U", "DR", "DL", "UL", "UR"];
-        let is_walk = random() < 0.3;
-        let cells = if is_walk { [0, 0, 1, 2, "#"] } else { [0, 0, -1, -4, "#", 3, 6] };
-        let items = ["key", "__proto__", #{key: 2}];
-        let objects = [];
-        for at in shuffled(positions(grid(3, 4), 0)).extract(0, random(0..7)) {
-            let object = #{at: at};
-            let keys = ["gives", "gives", "needs", "takes", "to", "exits", "when", "when", "becomes", "toggles", "carries", "carries"];
-            for key in shuffled(keys).extract(0, random(1..=2)) {
-                object[key] = switch key {
-                    "to" => place(),
-                    "exits" => shuffled(all).extract(4),
-                    "when" => [0, 1].map(|| #{cell: random(cells), has: random([(), "key", "red"]), beats: random([(), [0, 2]]), by: random([(), all.extract(3)])}),
-                    "becomes" => random(cells.extract(0, 5)),
-                    "toggles" => "red",
-                    "carries" => random(["onward", random(all)]),
-                    _ => random(items),
-                };
-            }
-            objects.push(object);
-        }
-        let rules = #{
-            problem: if is_walk { "safe_walk" } else { "dungeon" }, moves: shuffled(all + ["W"]).extract(random(0..5)), objects: objects,
-            start: place(), goal: place(), floor: random(0..=1), move_cost: random([0, 0, 1, 3]), period: 3,
-            max_moves: random([(), (), 5]), max_health: random([(), 9]), health: random([(), 4, 9, 9, 999999999999999999]),
-        };
-        let level = ();
-        try { level = puzzle(random_grid(3, 4, cells), rules); } catch { continue; }
-        if min_health(level) == () { continue; }
-        levels.push(level);
-        let r = replay(level, "", #{health: rules.health ?? min_health(level)});
-        let game = [["", state(r)]];
-        while game.len() < 25 && !r.legal_moves.is_empty() {
-            let step = random(r.legal_moves);
-            r = moved(r, step);
-            game.push([step, state(r)]);
-        }
-        games.push(game);
-    }
-    save(playable(levels, #{solutions: false, par: false}), "random.html");
-    save(games, "games.json")"##;
-
-const REPLAY_IN_NODE: &str = r#"
-    const read = (name) => require("fs").readFileSync(name, "utf8");
-    const levels = [...read("random.html").matchAll(/type="application\/json">(.*?)<\/script>/g)];
-    const play = (game, index) => {
-        const rules = new Rules(JSON.parse(levels[index][1]));
-        let knight = rules.begin();
-        return game.map(([by]) => {
-            knight = by ? rules.moved(knight, by) : knight;
-            const legal = Object.keys(MOVES).filter((by) => typeof rules.moved(knight, by) != "string");
-            return [by, [knight.at, String(knight.health), Object.fromEntries(knight.items), legal.sort()]];
-        });
-    };
-    console.log(JSON.stringify(JSON.parse(read("games.json")).map(play)));"#;
-
-#[test]
-#[ignore = "needs Node"]
-fn the_pages_rules_are_those_of_moved() {
-    let folder = Folder::new();
-    folder.run(&["--seed", "1", "-e", RANDOM_GAMES]).success();
-    let rules =
-        std::fs::read_to_string(repository("crates/dungeon-script/src/playing/page/rules.js"))
-            .unwrap();
-    folder.write("replay.cjs", rules + REPLAY_IN_NODE);
-    let [ours, theirs]: [Vec<Vec<Value>>; 2] =
-        [folder.read("games.json"), folder.sh("node replay.cjs").success()]
-            .map(|games| serde_json::from_str(&games).unwrap());
-    assert!(ours.iter().map(Vec::len).sum::<usize>() > 2000 && ours.len() == theirs.len());
-    for (level, (ours, theirs)) in ours.iter().zip(&theirs).enumerate() {
-        assert_eq!(ours, theirs, "level {level}");
-    }
-}
 
 #[test]
 fn a_level_that_cannot_be_won_or_has_no_par_is_named() {
@@ -123,13 +42,13 @@ fn a_level_is_played_by_keys_and_touch_and_its_win_outlasts_a_reload() {
     let browser = &mut Browser::open(&folder, "play.html");
     assert_eq!(browser.text("message"), "Find the <key>.");
     press(browser, "ArrowRight");
-    assert_eq!(browser.text("message"), "You cannot go right: it asks for key.");
-    for (kind, y) in [("touchStart", Some(100)), ("touchMove", Some(200)), ("touchEnd", None)] {
-        let points = Vec::from_iter(y.map(|y| json!({ "x": 100, "y": y })));
-        browser.call("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": points }));
-    }
+    assert_eq!(
+        browser.text("message"),
+        "You cannot go right: the door is locked, and you need the key."
+    );
+    browser.touch(&[(100.0, 100.0), (100.0, 200.0)]);
     browser.wait_until("now().moves == 1");
-    assert_eq!(browser.text("message"), "Picked up key.");
+    assert_eq!(browser.text("message"), "Picked up the key.");
     assert_eq!(
         browser.text("surroundings"),
         "Health 1. Holding key. Right, trap: hurts 3. Down, trap: hurts 3. Up, floor. The goal is 1 up and 3 right."
@@ -144,7 +63,8 @@ fn a_level_is_played_by_keys_and_touch_and_its_win_outlasts_a_reload() {
     browser.click("solve", 0.5);
     browser.wait_until("hasWon()");
     browser.wait_until("attempt === null");
-    assert_eq!(browser.text("score"), "Health 1Moves 1Par 5");
+    assert_eq!(browser.text("score"), "Health 1Moves 1");
+    assert_eq!(browser.text("record"), "Par 5");
     press(browser, "Enter");
     assert_eq!(browser.text("solve"), "Stop");
     press(browser, "Enter");
@@ -183,7 +103,7 @@ fn all_of_it_is_in_sight_and_keeps_still_even_without_storage() {
         browser.eval("openLevel(0)");
         let before = browser.eval(BOXES);
         let is_seen = format!(
-            "{BOXES}.every(r => r.height > 32 && r.x >= 0 && r.y >= 0 && r.right <= {width} && r.bottom <= {height})"
+            "{BOXES}.every(r => r.height >= 40 && r.x >= 0 && r.y >= 0 && r.right <= {width} && r.bottom <= {height})"
         );
         assert_eq!(browser.eval(&is_seen), true, "{width}×{height}: {before}");
         press(browser, "2 8 6 6 6");
@@ -198,4 +118,158 @@ fn all_of_it_is_in_sight_and_keeps_still_even_without_storage() {
         browser.eval("about.close()");
     }
     assert_eq!(browser.errors, [] as [Value; 0]);
+}
+
+/// Opens a page with one level, which is a map under these rules and four moves.
+fn one_level(folder: &Folder, map: &str, rules: &str) -> Browser {
+    let level = format!(r#"puzzle({map}, #{{problem: "dungeon", moves: "four"}} + {rules})"#);
+    let code = format!(r#"save(playable([{level}]), "play.html")"#);
+    folder.run(&["-e", &code]).success();
+    Browser::open(folder, "play.html")
+}
+
+/// Makes the moves, and returns what the page then says.
+fn after(browser: &mut Browser, moves: &str) -> String {
+    for by in moves.chars() {
+        browser.eval(&format!("go('{by}')"));
+    }
+    browser.text("message").as_str().unwrap().to_owned()
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_cap_limits_the_healing_that_is_reported() {
+    for (health, message) in [
+        (5, "The potion was wasted, as your health was full."),
+        (3, "Healed by 2, up to your limit."),
+    ] {
+        let folder = Folder::new();
+        let rules = format!(r#"#{{legend: #{{"!": 5}}, max_health: 5, health: {health}}}"#);
+        let browser = &mut one_level(&folder, r#"["S!..G"]"#, &rules);
+        assert_eq!(after(browser, "R"), message);
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_cost_of_a_move_and_the_last_move_are_named() {
+    let folder = Folder::new();
+    let rules = r#"#{legend: #{"!": 5}, move_cost: 1, health: 4}"#;
+    let browser = &mut one_level(&folder, r#"["S.!..G"]"#, rules);
+    assert_eq!(browser.text("score"), "Health 4Moves 0Move cost 1");
+    let death = "You died from the cost of the move: undo, or restart.";
+    assert_eq!(after(browser, "RLRR"), format!("The move cost 1. {death}"));
+    browser.eval("tap(0)");
+    assert_eq!(browser.text("message"), format!("Floor. {death}"));
+
+    let folder = Folder::new();
+    let browser = &mut one_level(&folder, r#"["S.G"]"#, "#{max_moves: 2}");
+    assert_eq!(after(browser, "RL"), "That was your last move: undo, or restart.");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_knight_who_dies_on_a_slide_goes_no_further() {
+    let folder = Folder::new();
+    let map = format!(r#"["S_x{}k", "G{}"]"#, "_".repeat(60), "#".repeat(63));
+    let legend =
+        r#"#{"_": #{carries: "onward"}, x: #{cell: -9, carries: "onward"}, k: #{gives: "key"}}"#;
+    let browser = &mut one_level(&folder, &map, &format!("#{{legend: {legend}}}"));
+    assert_eq!(after(browser, "R"), "Carried 1 cell, hurt by 9. You died: undo, or restart.");
+    assert_eq!(browser.text("items"), "");
+    assert_eq!(browser.eval("[now().at, board.onScreen(2).x > 0]"), json!([2, true]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_reload_keeps_the_game_and_an_older_tab_erases_no_win() {
+    let folder = two_levels();
+    let browser = &mut Browser::open(&folder, "play.html");
+    press(browser, "ArrowDown");
+    browser.reload();
+    assert_eq!(browser.text("score"), "Health 1Moves 1");
+    assert_eq!(browser.text("items"), "key");
+
+    let other_tab_wins =
+        "localStorage.setItem(progress.key, JSON.stringify({level: 1, best: {1: 80}}))";
+    browser.eval(other_tab_wins);
+    browser.reload();
+    assert_eq!(browser.eval("[menu.selectedIndex, now().moves]"), json!([0, 1]));
+    browser.eval(&other_tab_wins.replace("80", "70"));
+    press(browser, "8 6 6 6");
+    let saved = browser.eval("JSON.parse(localStorage.getItem(progress.key)).best");
+    assert_eq!(saved, json!({ "0": 5, "1": 70 }));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_tap_straight_after_a_brisk_swipe_counts() {
+    let folder = two_levels();
+    let browser = &mut Browser::open(&folder, "play.html");
+    browser.emulate(390, 720, "light");
+    browser.call("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
+    browser.eval("addEventListener('touchmove', event => window.isHeld = event.defaultPrevented)");
+    browser.touch(&[(200.0, 200.0), (200.0, 260.0), (200.0, 330.0), (200.0, 400.0)]);
+    browser.wait_until("now().moves == 1");
+    assert_eq!(browser.eval("window.isHeld"), true);
+    let undo = browser.eval("byId('undo').getBoundingClientRect().toJSON()");
+    browser.touch(&[(undo["x"].as_f64().unwrap() + 9.0, undo["y"].as_f64().unwrap() + 9.0)]);
+    browser.wait_until("now().moves == 0");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn tiles_and_refusals_are_put_in_a_players_words() {
+    let folder = Folder::new();
+    let rules = r##"#{health: 9, legend: #{
+        v: #{exits: "D"}, "%": #{becomes: "#"}, "/": #{toggles: "red"}, "|": #{needs: "red"},
+        "=": #{when: [#{has: "red", cell: "#"}]}, k: #{gives: "key"}, D: #{takes: "key"}, "^": -3,
+        T: #{to: "^"}, U: #{to: "D"},
+    }}"##;
+    let browser = &mut one_level(&folder, r#"["Sv.kG", "|%/=.", "TU.^D"]"#, rules);
+    assert_eq!(
+        after(browser, "D"),
+        "You cannot go down: the red gate is shut, and you need the red switch on."
+    );
+    has(after(browser, "RR"), "this tile is one-way, and you can only leave it going down.");
+    let arrows = "[...byId('hero').querySelectorAll('[href=\"#s-exit\"]')].map(e => e.getAttribute('transform'))";
+    assert_eq!(browser.eval(arrows), json!(["rotate(90 16 16)"]));
+    has(
+        after(browser, "DD"),
+        "the teleporter lands on the door, which is locked, and you need the key.",
+    );
+    assert_eq!(after(browser, "R"), "Turned the red switch on.");
+    assert_eq!(after(browser, "L"), "You cannot go left: there is a pit.");
+    has(after(browser, "R"), "the red gate is shut. It blocks the way while the red switch is on.");
+
+    browser.click("help", 0.5);
+    let legend = browser.text("legend").as_str().unwrap().to_owned();
+    for words in [
+        "Key: pick it up to open a door.",
+        "Red gate: lets you through while the red switch is on.",
+        "it lands on the trap, which hurts 3.",
+        "it lands on the door, which is locked.",
+    ] {
+        has(legend.clone(), words);
+    }
+    assert_eq!(browser.eval(&arrows.replace("hero", "legend")), json!(["rotate(90 16 16)"]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_title_and_the_scores_are_never_cut_short() {
+    const IS_WHOLE: &str = "[...document.querySelectorAll('h1, #status, #status p')].every(e =>
+        e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight + 1)";
+    let folder = Folder::new();
+    folder.eval(
+        r#"let rules = #{name: "12. A long name for a level", health: 100, max_health: 100, max_moves: 100, move_cost: 1};
+        save(playable([puzzle(grid(1, 15, -1), rules)], #{title: "The campaign of the frozen vault"}), "play.html")"#,
+    );
+    let browser = &mut Browser::open(&folder, "play.html");
+    after(browser, &"R".repeat(14));
+    assert_eq!(browser.text("record"), "Par 14Best 14");
+    for (width, height) in [(320, 568), (390, 720), (667, 320), (1280, 720)] {
+        browser.emulate(width, height, "light");
+        assert_eq!(browser.eval(IS_WHOLE), true, "{width}×{height}");
+    }
 }

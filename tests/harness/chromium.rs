@@ -134,10 +134,24 @@ impl Browser {
         }
     }
 
+    /// Puts a finger down on the first point, moves it through the others, and lifts it.
+    pub(crate) fn touch(&mut self, points: &[(f64, f64)]) {
+        for (index, (x, y)) in points.iter().enumerate() {
+            let kind = if index == 0 { "touchStart" } else { "touchMove" };
+            let event = json!({ "type": kind, "touchPoints": [{ "x": x, "y": y }] });
+            self.call("Input.dispatchTouchEvent", event);
+        }
+        self.call("Input.dispatchTouchEvent", json!({ "type": "touchEnd", "touchPoints": [] }));
+    }
+
     pub(crate) fn press(&mut self, key: &str) {
         for kind in ["keyDown", "keyUp"] {
-            // Only with its text does Enter press a button.
-            let text = if key == "Enter" && kind == "keyDown" { "\r" } else { "" };
+            // Enter and Space press a button only if they come with their text.
+            let text = match (kind, key) {
+                ("keyDown", "Enter") => "\r",
+                ("keyDown", " ") => " ",
+                _ => "",
+            };
             self.call("Input.dispatchKeyEvent", json!({ "type": kind, "key": key, "text": text }));
         }
     }

@@ -332,7 +332,7 @@ impl Replay {
         steps.map(move |step| {
             let change = if step.arrival().is_some() { -fare } else { 0 };
             let after = step.after - step.change + change;
-            if after < floor && step.after >= floor { Step { change, after, ..step } } else { step }
+            if after < floor && step.after > after { Step { change, after, ..step } } else { step }
         })
     }
 

@@ -1,12 +1,18 @@
 //! The sentences that text, pictures and pages have in common.
 
-use super::objects::Audience;
 use super::text::visible;
 
 use dungeon_core::{
     Answer, Change, Move, MoveSet, Moves, Places, Position, Puzzle, Replay, Rule, Solution, Step,
     counted, listed,
 };
+
+/// Who reads the rules. A player sees the board, and has no use for a beat's number or a legend.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Audience {
+    Designer,
+    Player,
+}
 
 /// Such as "Safe Walk, 2×3, max_moves 4": the rules as they are typed.
 pub(crate) fn heading(puzzle: &Puzzle) -> String {

@@ -1,53 +1,77 @@
-//! What `rules.js` calls a Level.
+//! A level as the JSON that `rules.js` calls a Level.
 
-use dungeon_core::{Carry, Case, Move, MoveSet, Object, Position};
+use dungeon_core::{Carry, Case, Move, MoveSet, Object, Position, Puzzle};
 use serde_json::{Value, json};
 
+use super::Stage;
+use super::items::item_roles;
 use super::tiles::Tiles;
-use super::{Level, Stage};
 use crate::render::wording::rules;
 
-/// Healths are text, since JSON's numbers lose digits.
-pub(super) fn of(Stage { level: Level { opening, best }, solution, par, .. }: &Stage) -> Value {
-    let (puzzle, grid) = (opening.puzzle(), opening.puzzle().grid());
-    let tiles = Tiles::of(puzzle);
-    let index = |at: Position| at.row * grid.cols() + at.col;
-    let names = |moves: MoveSet| Vec::from_iter(moves.iter().map(Move::name));
-    let case = |case: &Case| json!({ "cell": case.cell.number(), "has": Vec::from_iter(&case.has), "beats": case.beats, "by": case.by.map(names) });
-    let object = |object: &Object| {
-        json!({
-            "at": index(object.at),
-            "gives": Vec::from_iter(&object.gives),
-            "needs": Vec::from_iter(&object.needs),
-            "takes": Vec::from_iter(&object.takes),
-            "to": object.to.map(index),
-            "exits": object.exits.map(names),
-            "when": Vec::from_iter(object.when.iter().map(case)),
-            "becomes": object.becomes.map(|cell| json!({ "cell": cell.number() })),
-            "toggles": object.toggles,
-            "carries": object.carries.map(Carry::name),
-            "tile": tiles.tile(object),
-        })
-    };
-    let text = |health: Option<i64>| health.map(|health| health.to_string());
+pub(super) fn of(stage: &Stage) -> Value {
+    let opening = &stage.level.opening;
+    let best = &stage.level.best;
+    let puzzle = opening.puzzle();
+    let roles = item_roles(puzzle);
+    let tiles = Tiles::of(puzzle, &roles);
+    let solution = stage.solution.as_ref().map(|route| route.moves().iter().map(|by| by.name()));
     json!({
-        "cols": grid.cols(),
-        "cells": Vec::from_iter(grid.cells().iter().map(|cell| cell.number())),
+        "cols": puzzle.grid().cols(),
+        "cells": puzzle.grid().cells().iter().map(|cell| cell.number()).collect::<Value>(),
         "gains": puzzle.problem().has_potions(),
-        "start": index(opening.start()),
-        "goals": Vec::from_iter(puzzle.goals().into_iter().map(index)),
-        "objects": Vec::from_iter(puzzle.objects().iter().map(object)),
+        "start": index(puzzle, opening.start()),
+        "goals": puzzle.goals().into_iter().map(|goal| index(puzzle, goal)).collect::<Value>(),
+        "objects": puzzle.objects().iter().map(|one| object(puzzle, one, &tiles)).collect::<Value>(),
+        "itemNames": roles.iter().map(|(item, role)| json!([item, role.name])).collect::<Value>(),
         "moves": names(puzzle.move_set()),
-        "health": text(puzzle.health()),
-        "cap": text(puzzle.max_health()),
+        "health": as_text(puzzle.health()),
+        "cap": as_text(puzzle.max_health()),
         "floor": puzzle.floor(),
         "moveCost": puzzle.move_cost(),
         "maxMoves": puzzle.max_moves(),
         "period": puzzle.period().unwrap_or(1),
-        "solution": solution.as_ref().map(|route| Vec::from_iter(route.moves().iter().map(|by| by.name()))),
-        "par": par,
-        "lacks": text(best.min_health().filter(|_| !best.survived())),
+        "solution": solution.map(Iterator::collect::<Value>),
+        "par": stage.par,
+        "lacks": as_text(best.min_health().filter(|_| !best.survived())),
         "message": puzzle.message(),
         "rules": rules(puzzle),
     })
+}
+
+fn object<'a>(puzzle: &Puzzle, object: &'a Object, tiles: &Tiles<'a>) -> Value {
+    json!({
+        "at": index(puzzle, object.at),
+        "gives": object.gives.iter().collect::<Vec<_>>(),
+        "needs": object.needs.iter().collect::<Vec<_>>(),
+        "takes": object.takes.iter().collect::<Vec<_>>(),
+        "to": object.to.map(|to| index(puzzle, to)),
+        "exits": object.exits.map(names),
+        "when": object.when.iter().map(case).collect::<Value>(),
+        "becomes": object.becomes.map(|cell| json!({ "cell": cell.number() })),
+        "toggles": object.toggles,
+        "carries": object.carries.map(Carry::name),
+        "tile": tiles.tile(object),
+    })
+}
+
+fn case(case: &Case) -> Value {
+    json!({
+        "cell": case.cell.number(),
+        "has": case.has.iter().collect::<Vec<_>>(),
+        "beats": case.beats,
+        "by": case.by.map(names),
+    })
+}
+
+fn index(puzzle: &Puzzle, at: Position) -> usize {
+    at.row * puzzle.grid().cols() + at.col
+}
+
+fn names(moves: MoveSet) -> Value {
+    moves.iter().map(Move::name).collect()
+}
+
+/// A JSON number could lose digits of a health.
+fn as_text(health: Option<i64>) -> Option<String> {
+    health.map(|health| health.to_string())
 }

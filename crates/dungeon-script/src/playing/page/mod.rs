@@ -1,6 +1,8 @@
 //! Levels as a page on which they are played.
 
 mod data;
+mod descriptions;
+mod items;
 mod tiles;
 
 use std::io::{self, Write};
@@ -14,6 +16,17 @@ use crate::host::inputs::digest;
 use crate::host::options::{OptionError, Options, Setting};
 use crate::render::page;
 use crate::render::picture::{DrawError, require_legible};
+
+/// The page's code. Each file uses only those before it.
+const SCRIPTS: [&str; 7] = [
+    include_str!("rules.js"),
+    include_str!("narrator.js"),
+    include_str!("drawing.js"),
+    include_str!("board.js"),
+    include_str!("progress.js"),
+    include_str!("playable.js"),
+    include_str!("controls.js"),
+];
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum PlayableError {
@@ -32,6 +45,13 @@ pub(crate) struct Playable {
     pub(crate) title: String,
     pub(crate) levels: Vec<Stage>,
     has_solutions: bool,
+}
+
+/// Whether the page shows each level's solution and its par.
+#[derive(Clone, Copy)]
+struct Extras {
+    solutions: bool,
+    par: bool,
 }
 
 /// A level with what the page tells of it.
@@ -53,36 +73,21 @@ impl Playable {
     ) -> Result<Self, PlayableError> {
         options.allow_only("option", Self::KEYS)?;
         let title = options.get("title", Setting::text)?.unwrap_or("Dungeon").to_owned();
-        let has_solutions = options.get("solutions", Setting::truth)?.unwrap_or(true);
-        let has_par = options.get("par", Setting::truth)?.unwrap_or(true);
-        levels.first().ok_or(PlayableError::Empty)?;
-        levels.iter().try_for_each(|level| require_legible(level.opening.puzzle().grid()))?;
-        let stage = |(level, number): (Level, usize)| {
-            let Level { opening, best } = &level;
-            let name = opening.puzzle().name().map_or(format!("Level {number}"), str::to_owned);
-            let note = |text: &str| host.note(&format!("{name:?} {text}"));
-            let shortest = match best.min_health().zip(opening.starting_health()) {
-                Some((least, health)) if health < least => {
-                    note(&format!("cannot be won: it takes {least} health, and its `health` is {health}"));
-                    None
-                }
-                _ if !has_solutions && !has_par => None,
-                _ => opening.fewest_winning_moves(&host.guard).or_else(|error| match error {
-                    SolveError::TooManyToTry | SolveError::TooManyStates { .. } => {
-                        note("has too many states to find a shortest route, so it has no par, and its solution may be long");
-                        Ok(None)
-                    }
-                    error => Err(error),
-                })?,
-            };
-            let par = shortest.as_ref().filter(|_| has_par).map(|route| route.moves().len());
-            let solution = shortest
-                .or(best.survived().then(|| best.route().clone()))
-                .filter(|_| has_solutions);
-            Ok(Stage { level, name, solution, par })
+        let extras = Extras {
+            solutions: options.get("solutions", Setting::truth)?.unwrap_or(true),
+            par: options.get("par", Setting::truth)?.unwrap_or(true),
         };
-        let levels = levels.into_iter().zip(1..).map(stage).collect::<Result<_, SolveError>>()?;
-        Ok(Self { title, levels, has_solutions })
+        if levels.is_empty() {
+            return Err(PlayableError::Empty);
+        }
+        for level in &levels {
+            require_legible(level.opening.puzzle().grid())?;
+        }
+        let mut stages = Vec::new();
+        for (index, level) in levels.into_iter().enumerate() {
+            stages.push(Stage::new(level, index + 1, extras, host)?);
+        }
+        Ok(Self { title, levels: stages, has_solutions: extras.solutions })
     }
 
     pub(crate) fn write_page(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -100,7 +105,7 @@ impl Playable {
                     select #level aria-label="Level" { @for stage in &self.levels { option { (stage.name) } } }
                     button #help type="button" { "Rules" }
                 }
-                div #status { p #score {} p #items {} }
+                div #status { p #score {} p #items {} p #record {} }
                 div #frame tabindex="-1" role="application" aria-label="The level" {
                     svg #view aria-hidden="true" {
                         g #camera { g #ground {} g #tiles {} g #halos {} g #hero {} }
@@ -134,8 +139,48 @@ impl Playable {
         for (index, stage) in self.levels.iter().enumerate() {
             write!(out, "{}", page::data(&format!("level-{index}"), &data::of(stage)).0)?;
         }
-        let code =
-            [include_str!("rules.js"), include_str!("board.js"), include_str!("playable.js")];
-        write!(out, "{}{}", html! { script { (PreEscaped(code.concat())) } }.0, page::CLOSING)
+        write!(out, "{}{}", html! { script { (PreEscaped(SCRIPTS.concat())) } }.0, page::CLOSING)
+    }
+}
+
+impl Stage {
+    fn new(level: Level, number: usize, extras: Extras, host: &Host) -> Result<Self, SolveError> {
+        let name = level.opening.puzzle().name().map_or(format!("Level {number}"), str::to_owned);
+        let shortest = shortest_win(&level, &name, extras, host)?;
+        let par = shortest.as_ref().filter(|_| extras.par).map(|route| route.moves().len());
+        let any_win = level.best.survived().then(|| level.best.route().clone());
+        let solution = shortest.or(any_win).filter(|_| extras.solutions);
+        Ok(Self { level, name, solution, par })
+    }
+}
+
+/// A shortest win, if the page needs one. A note says why a level has none.
+fn shortest_win(
+    level: &Level,
+    name: &str,
+    extras: Extras,
+    host: &Host,
+) -> Result<Option<Route>, SolveError> {
+    if let Some(least) = level.best.min_health()
+        && let Some(health) = level.opening.starting_health()
+        && health < least
+    {
+        host.note(&format!(
+            "{name:?} cannot be won: it takes {least} health, and its `health` is {health}"
+        ));
+        return Ok(None);
+    }
+    if !extras.solutions && !extras.par {
+        return Ok(None);
+    }
+    match level.opening.fewest_winning_moves(&host.guard) {
+        Err(SolveError::TooManyToTry | SolveError::TooManyStates { .. }) => {
+            host.note(&format!(
+                "{name:?} has too many states to find a shortest route, so it has no par, and its \
+                 solution may be long"
+            ));
+            Ok(None)
+        }
+        result => result,
     }
 }

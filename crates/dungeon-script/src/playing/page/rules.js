@@ -1,55 +1,169 @@
 // @ts-check
-// The rules of a move once more, for a browser. A test holds them to the core's.
+// The rules of a move, for a browser. They repeat the core's `Game::step`, and a test plays random
+// games with both to hold them together.
 "use strict";
 
-/** @typedef {[string, number][]} Counts */
-/** A number, or null for a wall. @typedef {number | null} Cell */
-/** @typedef {{cell: Cell, has: Counts, beats: number[] | null, by: string[] | null}} Case */
-/** @typedef {{sprite: string, icon: string | null, color: string | null, shape: number | null, name: string, about: string}} Tile */
 /**
- * @typedef {{at: number, gives: Counts, needs: Counts, takes: Counts, to: number | null, exits: string[] | null,
- *   when: Case[], becomes: {cell: Cell} | null, toggles: string | null, carries: string | null, tile: Tile}} Thing
+ * Items, each with a count.
+ * @typedef {[string, number][]} Counts
  */
-/**
- * Cells are numbered in reading order.
- * @typedef {{cols: number, cells: Cell[], gains: boolean, start: number, goals: number[], objects: Thing[],
- *   moves: string[], health: string, cap: string | null, floor: number, moveCost: number, maxMoves: number | null,
- *   period: number, solution: string[] | null, par: number | null, lacks: string | null, message: string | null,
- *   rules: string}} Level
- */
-/**
- * A cell entered, with the object if it acted.
- * @typedef {{at: number, way: "moved" | "carried" | "teleported", gain: number, isFirst: boolean, isAlive: boolean, thing?: Thing}} Entry
- */
-/** With the entries of his last move. @typedef {{at: number, health: bigint, moves: number, items: Map<string, number>, used: Set<number>, entries: Entry[]}} Knight */
 
-/** Each move's rows and columns, and its name. @type {Record<string, [number, number, string]>} */
+/**
+ * A number, or null for a wall.
+ * @typedef {number | null} Cell
+ */
+
+/**
+ * What a cell is under some conditions.
+ * @typedef {object} Case
+ * @property {Cell} cell
+ * @property {Counts} has
+ * @property {number[] | null} beats
+ * @property {string[] | null} by
+ */
+
+/**
+ * How an object looks, and what a player is told about it.
+ * @typedef {object} Tile
+ * @property {string} sprite
+ * @property {string | null} icon
+ * @property {string | null} color
+ * @property {number | null} shape
+ * @property {string} name
+ * @property {string} about
+ */
+
+/**
+ * An object of the level.
+ * @typedef {object} Piece
+ * @property {number} at
+ * @property {Counts} gives
+ * @property {Counts} needs
+ * @property {Counts} takes
+ * @property {number | null} to
+ * @property {string[] | null} exits
+ * @property {Case[]} when
+ * @property {{cell: Cell} | null} becomes
+ * @property {string | null} toggles
+ * @property {string | null} carries
+ * @property {Tile} tile
+ */
+
+/**
+ * Cells are numbered in reading order. Healths are text, since a JSON number could lose digits.
+ * @typedef {object} Level
+ * @property {number} cols
+ * @property {Cell[]} cells
+ * @property {boolean} gains Whether a positive cell heals. If not, it hurts.
+ * @property {number} start
+ * @property {number[]} goals
+ * @property {Piece[]} objects
+ * @property {[string, string][]} itemNames What a player calls each item.
+ * @property {string[]} moves
+ * @property {string} health
+ * @property {string | null} cap
+ * @property {number} floor
+ * @property {number} moveCost
+ * @property {number | null} maxMoves
+ * @property {number} period
+ * @property {string[] | null} solution
+ * @property {number | null} par
+ * @property {string | null} lacks The health that the level needs, if `health` is too little.
+ * @property {string | null} message
+ * @property {string} rules
+ */
+
+/** @typedef {"moved" | "carried" | "teleported"} Way */
+
+/**
+ * A cell that was entered in a move.
+ * @typedef {object} Visit
+ * @property {number} at
+ * @property {Way} way
+ * @property {number} gain What the cell offered.
+ * @property {number} change What it really did to the health, which a cap can make less.
+ * @property {boolean} isFirst
+ * @property {Piece} [piece] The object, if one acted.
+ */
+
+/**
+ * The state of a game. Earlier states share `items` and `used`, so those are copied to be changed.
+ * @typedef {object} Knight
+ * @property {number} at
+ * @property {bigint} health
+ * @property {number} moves
+ * @property {Map<string, number>} items
+ * @property {Set<number>} used
+ * @property {Visit[]} visits The cells of the last move.
+ * @property {Knight} [fallen] While a move is worked out, the state in which he died.
+ */
+
+/**
+ * Why a move is not allowed.
+ * @typedef {object} Refusal
+ * @property {"over" | "no moves left" | "no such move" | "one-way" | "edge" | "wall" | "locked" | "endless"} refusal
+ * @property {number} [at] The cell that is in the way.
+ * @property {Counts} [missing] The items that would open it.
+ * @property {Way} [way]
+ */
+
+/**
+ * For each move, its step down, its step right and its name.
+ * @type {Record<string, [number, number, string]>}
+ */
 const MOVES = {
-  UL: [-1, -1, "up-left"], U: [-1, 0, "up"], UR: [-1, 1, "up-right"],
-  L: [0, -1, "left"], W: [0, 0, "wait"], R: [0, 1, "right"],
-  DL: [1, -1, "down-left"], D: [1, 0, "down"], DR: [1, 1, "down-right"],
+  UL: [-1, -1, "up-left"],
+  U: [-1, 0, "up"],
+  UR: [-1, 1, "up-right"],
+  L: [0, -1, "left"],
+  W: [0, 0, "wait"],
+  R: [0, 1, "right"],
+  DL: [1, -1, "down-left"],
+  D: [1, 0, "down"],
+  DR: [1, 1, "down-right"],
 };
 
-/** @param {Iterable<[string, number]>} items */
-const listed = (items) => [...items].map(([name, count]) => (count === 1 ? name : `${count} ${name}`)).join(", ") || "nothing";
+/**
+ * Those of the items that the knight has too few of.
+ * @param {Knight} knight
+ * @param {Counts} items
+ */
+function missingItems(knight, items) {
+  return items.filter(([item, count]) => (knight.items.get(item) ?? 0) < count);
+}
 
-/** @param {Knight} knight @param {Counts} items */
-const lacked = (knight, items) => items.filter(([item, count]) => (knight.items.get(item) ?? 0) < count);
+/**
+ * @param {Knight} knight
+ * @param {string} item
+ * @param {number} change
+ */
+function addItem(knight, item, change) {
+  const count = (knight.items.get(item) ?? 0) + change;
+  knight.items = new Map(knight.items);
+  if (count === 0) knight.items.delete(item);
+  else knight.items.set(item, count);
+}
+
+/** @param {Knight} knight */
+function lastVisit(knight) {
+  return knight.visits[knight.visits.length - 1];
+}
 
 class Rules {
   /** @param {Level} level */
   constructor(level) {
     this.level = level;
-    this.objects = new Map(level.objects.map((object) => [object.at, object]));
+    this.objects = new Map(level.objects.map((piece) => [piece.at, piece]));
     this.goals = new Set(level.goals);
   }
 
+  /** The knight once he has entered the start. */
   begin() {
     const { start, health } = this.level;
     /** @type {Knight} */
-    const knight = { at: start, health: BigInt(health), moves: 0, items: new Map(), used: new Set(), entries: [] };
+    const knight = { at: start, health: BigInt(health), moves: 0, items: new Map(), used: new Set(), visits: [] };
     this.enter(knight, start, null, "moved");
-    return knight;
+    return knight.fallen ?? knight;
   }
 
   /** @param {Knight} knight */
@@ -57,93 +171,159 @@ class Rules {
     return knight.health >= this.level.floor;
   }
 
-  /** The cell beside `from`, unless the level ends there. @param {number} from @param {string} move */
+  /**
+   * The cell beside `from`, or null if the level ends there.
+   * @param {number} from
+   * @param {string} move
+   */
   beside(from, move) {
     const { cols, cells } = this.level;
-    const [row, col] = [Math.floor(from / cols) + MOVES[move][0], (from % cols) + MOVES[move][1]];
-    return row >= 0 && row < cells.length / cols && col >= 0 && col < cols ? row * cols + col : null;
+    const row = Math.floor(from / cols) + MOVES[move][0];
+    const col = (from % cols) + MOVES[move][1];
+    const isInside = row >= 0 && row < cells.length / cols && col >= 0 && col < cols;
+    return isInside ? row * cols + col : null;
   }
 
   /**
-   * What a cell adds to his health in the move with this number, or null for a wall.
-   * @param {Knight} knight @param {number} at @param {string | null} by
+   * What a cell would add to his health, or null if it would be a wall.
+   * @param {Knight} knight
+   * @param {number} at
+   * @param {string | null} by The direction in which he enters it.
+   * @param {number} moves The number of the move, which decides the beat.
    */
   gain(knight, at, by, moves = knight.moves) {
     const { cells, gains, period } = this.level;
-    const [object, isFirst] = [this.objects.get(at), !knight.used.has(at)];
-    const holds = (/** @type {Case} */ one) =>
-      lacked(knight, one.has).length === 0 && (one.beats?.includes(moves % period) ?? true) && (one.by?.includes(by ?? "") ?? true);
-    const { cell } = (isFirst ? null : object?.becomes) ?? object?.when.find(holds) ?? { cell: cells[at] };
-    return cell === null ? null : Math.min(gains ? cell : 0 - cell, isFirst ? Infinity : 0);
+    const piece = this.objects.get(at);
+    const isFirst = !knight.used.has(at);
+    const metCase = piece?.when.find(
+      (one) =>
+        missingItems(knight, one.has).length === 0 &&
+        (one.beats?.includes(moves % period) ?? true) &&
+        (one.by?.includes(by ?? "") ?? true),
+    );
+    const { cell } = (isFirst ? null : piece?.becomes) ?? metCase ?? { cell: cells[at] };
+    if (cell === null) return null;
+    const gain = gains ? cell : 0 - cell;
+    // A cell heals only once.
+    return isFirst ? gain : Math.min(gain, 0);
   }
 
-  /** The knight one move on, or why that is not allowed. @param {Knight} before @param {string} move */
+  /**
+   * The knight one move on, or why that move is not allowed.
+   * @param {Knight} before
+   * @param {string} move
+   * @returns {Knight | Refusal}
+   */
   moved(before, move) {
     const { moves, maxMoves, moveCost } = this.level;
-    if (!this.isAlive(before) || this.goals.has(before.at)) return "the game is over";
-    if (before.moves === maxMoves) return "you have no moves left";
-    if (!moves.includes(move)) return "the level has no such move";
+    if (!this.isAlive(before) || this.goals.has(before.at)) return { refusal: "over" };
+    if (before.moves === maxMoves) return { refusal: "no moves left" };
+    if (!moves.includes(move)) return { refusal: "no such move" };
+
     /** @type {Knight} */
-    const knight = { ...before, moves: before.moves + 1, health: before.health - BigInt(moveCost), entries: [] };
-    if (move === "W") {
-      const gain = this.gain(knight, knight.at, null);
-      if (gain === null) return "this cell is about to be a wall";
-      this.count(knight, { at: knight.at, way: "moved", gain, isFirst: false, isAlive: true });
-      return knight;
-    }
-    if (this.objects.get(before.at)?.exits?.includes(move) === false) return "this cell is one-way";
+    const knight = { ...before, moves: before.moves + 1, health: before.health - BigInt(moveCost), visits: [] };
+    // The whole move decides whether it is allowed, even if he dies on the way.
+    const refusal = move === "W" ? this.wait(knight) : this.walk(knight, move);
+    return refusal ?? knight.fallen ?? knight;
+  }
+
+  /**
+   * @param {Knight} knight
+   * @returns {Refusal | undefined}
+   */
+  wait(knight) {
+    const gain = this.gain(knight, knight.at, null);
+    if (gain === null) return { refusal: "wall", at: knight.at };
+    this.arrive(knight, { at: knight.at, way: "moved", gain, change: 0, isFirst: false });
+  }
+
+  /**
+   * Takes one step, and then goes wherever ice and belts carry him.
+   * @param {Knight} knight
+   * @param {string} move
+   * @returns {Refusal | undefined}
+   */
+  walk(knight, move) {
+    const from = knight.at;
+    if (this.objects.get(from)?.exits?.includes(move) === false) return { refusal: "one-way", at: from };
     const refusal = this.step(knight, move, "moved");
     if (refusal) return refusal;
 
-    const taken = new Set([`${before.at}${move}`]);
-    for (let by = move, carries; (carries = knight.entries[knight.entries.length - 1].thing?.carries); ) {
-      by = carries === "onward" ? by : carries;
-      const [stayed, count] = [{ ...knight }, knight.entries.length];
+    const stepsTaken = new Set([`${from}${move}`]);
+    let by = move;
+    while (true) {
+      const carries = lastVisit(knight).piece?.carries;
+      if (!carries) return;
+      if (carries !== "onward") by = carries;
+      const stopped = { ...knight, fallen: knight.fallen };
+      const visitCount = knight.visits.length;
       if (this.step(knight, by, "carried")) {
-        stayed.entries.length = count;
-        return stayed;
+        // He may have entered a teleporter before its far end refused him.
+        Object.assign(knight, stopped);
+        knight.visits.length = visitCount;
+        return;
       }
-      if (taken.size === taken.add(`${stayed.at}${by}`).size) return "you would be carried round for ever";
+      const key = `${stopped.at}${by}`;
+      if (stepsTaken.has(key)) return { refusal: "endless" };
+      stepsTaken.add(key);
     }
-    return knight;
   }
 
-  /** Says why if he may not. @param {Knight} knight @param {string} by @param {Entry["way"]} way */
+  /**
+   * Enters the next cell, and then the one to which it teleports.
+   * @param {Knight} knight
+   * @param {string} by
+   * @param {Way} way
+   * @returns {Refusal | undefined}
+   */
   step(knight, by, way) {
     const target = this.beside(knight.at, by);
-    const refusal = target === null ? "the level ends there" : this.enter(knight, target, by, way);
-    const to = refusal ? null : (knight.entries[knight.entries.length - 1].thing?.to ?? null);
-    return to === null ? refusal : this.enter(knight, to, by, "teleported");
+    if (target === null) return { refusal: "edge" };
+    const refusal = this.enter(knight, target, by, way);
+    if (refusal) return refusal;
+    const to = lastVisit(knight).piece?.to ?? null;
+    if (to !== null) return this.enter(knight, to, by, "teleported");
   }
 
-  /** Likewise. @param {Knight} knight @param {number} at @param {string | null} by @param {Entry["way"]} way */
+  /**
+   * @param {Knight} knight
+   * @param {number} at
+   * @param {string | null} by
+   * @param {Way} way
+   * @returns {Refusal | undefined}
+   */
   enter(knight, at, by, way) {
-    const [object, isFirst, gain] = [this.objects.get(at), !knight.used.has(at), this.gain(knight, at, by)];
-    const thing = isFirst || !object?.becomes ? object : undefined;
-    const missing = lacked(knight, [...(thing?.needs ?? []), ...((isFirst && thing?.takes) || [])]);
-    if (gain === null) return "there is a wall";
-    if (missing.length > 0) return `it asks for ${listed(missing)}`;
+    const gain = this.gain(knight, at, by);
+    if (gain === null) return { refusal: "wall", at, way };
+    const object = this.objects.get(at);
+    const isFirst = !knight.used.has(at);
+    const piece = isFirst || !object?.becomes ? object : undefined;
+    const takes = (isFirst && piece?.takes) || [];
+    const missing = missingItems(knight, [...(piece?.needs ?? []), ...takes]);
+    if (missing.length > 0) return { refusal: "locked", at, missing, way };
 
-    // Earlier knights, to whom an undo returns, keep their own.
+    this.arrive(knight, { at, way, gain, change: 0, isFirst, piece });
     if (isFirst && (object || gain > 0)) knight.used = new Set(knight.used).add(at);
-    const add = (/** @type {string} */ item, /** @type {number} */ change) => {
-      const count = (knight.items.get(item) ?? 0) + change;
-      knight.items = new Map(knight.items);
-      count ? knight.items.set(item, count) : knight.items.delete(item);
-    };
-    if (isFirst) thing?.takes.forEach(([item, count]) => add(item, -count));
-    if (isFirst) thing?.gives.forEach(([item, count]) => add(item, count));
-    if (thing?.toggles) add(thing.toggles, knight.items.has(thing.toggles) ? -1 : 1);
-    this.count(knight, { at, way, gain, isFirst, isAlive: true, thing });
+    for (const [item, count] of takes) addItem(knight, item, -count);
+    for (const [item, count] of (isFirst && piece?.gives) || []) addItem(knight, item, count);
+    if (piece?.toggles) addItem(knight, piece.toggles, knight.items.has(piece.toggles) ? -1 : 1);
   }
 
-  /** The dead keep the health that they died with. @param {Knight} knight @param {Entry} entry */
-  count(knight, entry) {
-    const { cap, floor } = this.level;
-    const raised = knight.health + BigInt(entry.gain);
-    const health = cap !== null && raised > BigInt(cap) ? BigInt(cap) : raised;
-    if (this.isAlive(knight) || (knight.entries.length === 0 && health < floor)) knight.health = health;
-    knight.at = entry.at;
-    knight.entries.push({ ...entry, isAlive: this.isAlive(knight) });
+  /**
+   * Puts the knight on a cell and applies its gain. If he dies there, `fallen` keeps him as he was
+   * before its object acted, so that he collects nothing more.
+   * @param {Knight} knight
+   * @param {Visit} visit
+   */
+  arrive(knight, visit) {
+    const { cap } = this.level;
+    // The cost of the move may have killed him already, and then no potion helps.
+    const gain = this.isAlive(knight) ? visit.gain : Math.min(visit.gain, 0);
+    let health = knight.health + BigInt(gain);
+    if (cap !== null && health > BigInt(cap)) health = BigInt(cap);
+    knight.visits.push({ ...visit, gain, change: Number(health - knight.health) });
+    knight.health = health;
+    knight.at = visit.at;
+    if (!this.isAlive(knight) && !knight.fallen) knight.fallen = { ...knight, visits: [...knight.visits] };
   }
 }

@@ -20,7 +20,7 @@ pub(crate) fn opening(title: &str, styles: &str) -> String {
     let head = html! {
         head {
             meta charset="utf-8";
-            meta name="viewport" content="width=device-width, initial-scale=1";
+            meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content";
             meta name="color-scheme" content="light dark";
             title { (title) }
             link rel="icon" href="data:,";

@@ -1,111 +1,114 @@
-// @ts-check
-"use strict";
 
-/** @typedef {{stage: string, text: string, value?: string | null, question?: string | null, cell: number, sources: number[], kind: "table" | "route" | "end"}} Frame */
+// Stepping through a trace. `boards.js` and `quiz.js` come before this.
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-/** @param {string} selector */
-const all = (selector) => [...document.querySelectorAll(selector)];
+/**
+ * @typedef {object} Step
+ * @property {"table" | "route" | "end"} kind
+ * @property {string} stage
+ * @property {string} text
+ * @property {string | null} [value]
+ * @property {string | null} [question]
+ * @property {number} cell
+ * @property {number[]} sources The cells that its value depends on.
+ */
 
-/** @type {Frame[]} */
+/** @type {Step[]} */
 const steps = JSON.parse(byId("steps").textContent ?? "[]");
-const slider = /** @type {HTMLInputElement} */ (byId("slider"));
-const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
-const [gridCells, tableCells, gridRoute, tableRoute] = ["#grid .cell", "#table .cell", "#grid .step", "#table .step"].map(all);
 const last = steps.length - 1;
 const firstOfRoute = steps.findIndex((step) => step.kind === "route");
+/** The step at which each cell of the table gets its value. */
 const settledAt = new Map(steps.flatMap((step, index) => (step.kind === "table" ? [[step.cell, index]] : [])));
-const quiz = /** @type {HTMLInputElement} */ (byId("quiz"));
+
+const slider = /** @type {HTMLInputElement} */ (byId("slider"));
+const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+const quizSwitch = /** @type {HTMLInputElement} */ (byId("quiz"));
 const guess = /** @type {HTMLInputElement} */ (byId("guess"));
-/** What the learner has said at each step. @type {Map<number, {said: string, isRight: boolean}>} */
-const answers = new Map();
+const gridCells = all("#grid .cell");
+const tableCells = all("#table .cell");
+const gridRoute = all("#grid .step");
+const tableRoute = all("#table .step");
+
+/** The tab keeps its place under this key, so that a reload returns to it. */
+const STORAGE_KEY = `dungeon-trace-${document.querySelector("main")?.dataset.trace}`;
+
 let shown = 0;
-// A phone's keyboard resizes the page, which must not wipe what is being typed.
-let asked = -1;
+/** @type {Quiz | null} */
+let quiz = null;
 let timer = 0;
 
-/** Scrolls a board, but never the page, to a cell. @param {Element | undefined} cell */
-function reveal(cell) {
-  const frame = cell?.closest(".frame");
-  if (!cell || !frame) return;
-  const [inner, outer] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
-  // Room for a neighbour and an axis, or else the cell goes to the middle.
-  const margin = Math.min(inner.height * 1.8, (frame.clientHeight - inner.height) / 2, (frame.clientWidth - inner.width) / 2);
-  frame.scrollLeft += Math.min(0, inner.left - margin - outer.left) || Math.max(0, inner.right + margin - outer.right);
-  frame.scrollTop += Math.min(0, inner.top - margin - outer.top) || Math.max(0, inner.bottom + margin - outer.bottom);
+function isAsking() {
+  return quiz?.isOpen(shown) ?? false;
 }
 
-/** Keeps a board's row and column numbers in view. @param {Element} frame */
-function holdAxes(frame) {
-  const board = /** @type {SVGSVGElement} */ (frame.firstElementChild);
-  const scale = board.viewBox.baseVal.width / board.getBoundingClientRect().width;
-  board.querySelector(".rows")?.setAttribute("transform", `translate(${frame.scrollLeft * scale} 0)`);
-  board.querySelector(".cols")?.setAttribute("transform", `translate(0 ${frame.scrollTop * scale})`);
-}
-
-/** @param {number} index */
+/**
+ * Goes to a step. In a quiz, the questions before it that have no answer count as missed.
+ * @param {number} index
+ */
 function show(index) {
-  shown = Math.max(0, Math.min(last, index));
+  const target = Math.max(0, Math.min(last, index));
+  if (target !== shown) guess.value = "";
+  shown = target;
+  quiz?.skipTo(shown);
+  savePlace();
+  markBoards();
+  // The panel's height decides the room for the boards, so it is filled first.
+  fillPanel();
+  fitBoards();
+  if (isAsking()) guess.focus({ preventScroll: true });
+  if (shown === last || isAsking()) pause();
+}
+
+function markBoards() {
   const step = steps[shown];
-  const isAsked = quiz.checked && Boolean(step.question) && !answers.has(shown);
-  const known = isAsked ? shown - 1 : shown;
-  all(".current, .source").forEach((cell) => cell.classList.remove("current", "source"));
+  const lastKnown = isAsking() ? shown - 1 : shown;
+  for (const cell of all(".current, .source")) cell.classList.remove("current", "source");
   tableCells.forEach((cell, at) => {
     const settled = cell.classList.contains("wall") ? -1 : (settledAt.get(at) ?? settledAt.size);
-    cell.classList.toggle("pending", settled > known);
+    cell.classList.toggle("pending", settled > lastKnown);
   });
-  gridRoute.forEach((mark, at) => mark.classList.toggle("pending", known < Math.min(firstOfRoute + at, last)));
-  tableRoute.forEach((mark) => mark.classList.toggle("pending", shown < last));
-  if (step.kind === "table") step.sources.forEach((at) => tableCells[at].classList.add("source"));
-  // The panel's height decides the room for the boards, so it is filled first.
-  // A stage's name may give the value away.
-  byId("stage").textContent = isAsked ? "Your turn" : (quiz.checked && verdict()) || step.stage;
-  byId("working").textContent = (isAsked && step.question) || step.text;
-  byId("stage").className = answers.has(shown) ? (answers.get(shown)?.isRight ? "right" : "wrong") : "";
-  byId("working").classList.toggle("whole", shown === last);
-  // The box stays between questions, so that nothing moves under a finger.
-  byId("question").hidden = !quiz.checked;
-  document.body.classList.toggle("quiz", quiz.checked);
-  byId("check").ariaDisabled = byId("none").ariaDisabled = String(!isAsked);
-  if (shown !== asked) guess.value = "";
-  asked = isAsked ? shown : -1;
-  if (isAsked) guess.focus({ preventScroll: true });
-  byId("count").textContent = `${shown + 1} / ${last + 1}`;
-  for (const cell of [gridCells[step.cell], tableCells[step.cell]]) {
-    cell?.classList.add("current");
-    reveal(cell);
+  gridRoute.forEach((mark, at) => mark.classList.toggle("pending", lastKnown < Math.min(firstOfRoute + at, last)));
+  for (const mark of tableRoute) mark.classList.toggle("pending", shown < last);
+  if (step.kind === "table") {
+    for (const at of step.sources) tableCells[at].classList.add("source");
   }
-  all(".frame").forEach(holdAxes);
+  gridCells[step.cell]?.classList.add("current");
+  tableCells[step.cell]?.classList.add("current");
+}
+
+function fillPanel() {
+  const step = steps[shown];
+  // A stage's name may give the value away.
+  byId("stage").textContent = isAsking() ? "Your turn" : quiz?.verdict(shown) || step.stage;
+  byId("stage").className = quiz?.outcome(shown) ?? "";
+  byId("working").textContent = (isAsking() && step.question) || step.text;
+  byId("working").classList.toggle("whole", shown === last);
+
+  // The form stays between questions, so that nothing moves under a finger.
+  document.body.classList.toggle("quiz", quiz !== null);
+  byId("question").hidden = quiz === null;
+  byId("check").ariaDisabled = String(!isAsking());
+  byId("none").ariaDisabled = String(!isAsking());
+  byId("play").hidden = quiz !== null;
+  byId("speed").hidden = quiz !== null;
+  byId("again").hidden = quiz === null;
+
+  byId("count").textContent = `${shown + 1} / ${last + 1}`;
   byId("back").ariaDisabled = String(shown === 0);
   byId("next").ariaDisabled = String(shown === last);
   slider.value = String(shown);
-  if (shown === last || isAsked) pause();
-}
-
-function verdict() {
-  const answer = answers.get(shown);
-  const right = [...answers.values()].filter(({ isRight }) => isRight).length;
-  if (shown === last && answers.size) return `Your score: ${right} of ${answers.size}.`;
-  return answer && `${answer.isRight ? "Right" : `Not ${answer.said}`}. You have ${right} of ${answers.size}.`;
 }
 
 /** @param {string} typed */
 function check(typed) {
   guess.focus({ preventScroll: true });
-  if (asked !== shown) return;
-  const said = typed.trim().replace("−", "-");
-  const isNumber = /^[-+]?\d+$/.test(said);
-  if (!isNumber && !/^(none|no way|inf(inity)?|∞)$/i.test(said)) {
+  if (!quiz?.isOpen(shown)) return;
+  if (quiz.answer(shown, typed)) {
+    guess.value = "";
+    show(shown);
+  } else {
     byId("stage").textContent = "Type a whole number.";
-    return guess.select();
+    guess.select();
   }
-  // Where routes are counted, none is 0.
-  const { value, question } = steps[shown];
-  const nothing = question?.startsWith("routes") ? "0" : null;
-  answers.set(shown, { said, isRight: (isNumber ? String(BigInt(said)) : nothing) === (value ?? nothing) });
-  guess.value = "";
-  show(shown);
 }
 
 function pause() {
@@ -123,7 +126,10 @@ function play() {
 }
 
 function playOrPause() {
-  if (timer) return pause();
+  if (timer) {
+    pause();
+    return;
+  }
   if (shown === last) show(0);
   play();
 }
@@ -134,38 +140,96 @@ function goTo(index) {
   show(index);
 }
 
+/** Goes on one step, unless an answer has been typed, which is checked first. */
+function stepForward() {
+  if (isAsking() && guess.value.trim()) check(guess.value);
+  else goTo(shown + 1);
+}
+
+/** Starts from the first step with no answers, since the later steps give them away. */
+function startQuiz() {
+  quiz = new Quiz(steps);
+  guess.value = "";
+  goTo(0);
+}
+
+function savePlace() {
+  try {
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ shown, answers: quiz && [...quiz.answers] }));
+  } catch {
+    // The page works without storage.
+  }
+}
+
+function restorePlace() {
+  try {
+    const place = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "{}");
+    if (place.answers) quiz = new Quiz(steps, place.answers);
+    shown = place.shown ?? 0;
+  } catch {
+    // The page works without storage.
+  }
+  quizSwitch.checked = quiz !== null;
+}
+
+/**
+ * What a key does, if anything.
+ * @param {KeyboardEvent} event
+ */
+function actionOf({ key, target }) {
+  if (target === guess && key === "Enter") return isAsking() ? undefined : stepForward;
+  if (target === guess && guess.value !== "") return undefined;
+  if (key === "ArrowLeft") return () => goTo(shown - 1);
+  if (key === "ArrowRight") return stepForward;
+  if (key === "Home") return () => goTo(0);
+  if (key === "End") return () => goTo(last);
+  if (key === " " && spacePlays(target)) return playOrPause;
+}
+
+/**
+ * In a quiz, and on the quiz's switch, Space belongs to the control that has the focus.
+ * @param {EventTarget | null} target
+ */
+function spacePlays(target) {
+  return quiz === null && target !== quizSwitch;
+}
+
 byId("back").addEventListener("click", () => goTo(shown - 1));
-byId("next").addEventListener("click", () => (asked === shown && guess.value.trim() ? check(guess.value) : goTo(shown + 1)));
+byId("next").addEventListener("click", stepForward);
 byId("play").addEventListener("click", playOrPause);
-slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+byId("again").addEventListener("click", startQuiz);
+byId("none").addEventListener("click", () => check("none"));
 byId("question").addEventListener("submit", (event) => {
   event.preventDefault();
   check(guess.value);
 });
-byId("none").addEventListener("click", () => check("none"));
-guess.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || asked === shown) return;
-  event.preventDefault();
-  goTo(shown + 1);
+slider.addEventListener("input", () => goTo(slider.valueAsNumber));
+speed.addEventListener("change", () => {
+  if (timer) play();
 });
-// A phone's number pad has no minus sign.
-guess.inputMode = steps.some((step) => step.value?.startsWith("-")) ? "text" : "numeric";
-quiz.addEventListener("change", () => {
-  answers.clear();
-  goTo(shown);
+quizSwitch.addEventListener("change", () => {
+  quiz = null;
+  if (quizSwitch.checked) startQuiz();
+  else goTo(shown);
 });
 document.addEventListener("keydown", (event) => {
-  const isTyping = (event.target === guess && (guess.value !== "" || event.key === " ")) || (event.target === quiz && event.key === " ");
-  if (isTyping || event.altKey || event.ctrlKey || event.metaKey) return;
-  const target = { ArrowLeft: shown - 1, ArrowRight: shown + 1, Home: 0, End: last }[event.key];
-  if (target !== undefined) goTo(target);
-  else if (event.key === " ") playOrPause();
-  else return;
+  const action = actionOf(event);
+  if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
+  action();
 });
 // A button that has the focus would take the release of Space for a click.
-document.addEventListener("keyup", (event) => event.key === " " && event.target !== quiz && event.preventDefault());
-speed.addEventListener("change", () => timer && play());
-all(".frame").forEach((frame) => frame.addEventListener("scroll", () => holdAxes(frame)));
-for (const event of ["resize", "pageshow"]) addEventListener(event, () => show(shown));
-show(0);
+document.addEventListener("keyup", (event) => {
+  if (event.key === " " && spacePlays(event.target)) event.preventDefault();
+});
+addEventListener("resize", fitBoards);
+visualViewport?.addEventListener("resize", () => {
+  fitBoards();
+  // A phone scrolls the page to make room for its keyboard, but all of it fits now.
+  if (document.activeElement === guess && visualViewport?.scale === 1) scrollTo(0, 0);
+});
+
+// A phone's number pad has no minus sign.
+guess.inputMode = steps.some((step) => step.value?.startsWith("-")) ? "text" : "numeric";
+restorePlace();
+show(shown);

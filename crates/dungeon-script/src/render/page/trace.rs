@@ -4,8 +4,12 @@ use dungeon_core::{Never, Position, Replay, Trace, TraceEntry};
 use maud::{Markup, PreEscaped, html};
 use serde_json::{Value, json};
 
+use crate::host::inputs::digest;
 use crate::render::picture::{DrawError, Picture};
 use crate::render::wording::{measure, obstacle, plain_verdict, title};
+
+const SCRIPTS: [&str; 3] =
+    [include_str!("boards.js"), include_str!("quiz.js"), include_str!("trace.js")];
 
 pub(crate) fn trace(trace: &Trace) -> Result<String, DrawError> {
     let (solution, puzzle) = (trace.solution(), trace.solution().puzzle());
@@ -16,9 +20,9 @@ pub(crate) fn trace(trace: &Trace) -> Result<String, DrawError> {
     let steps = steps(trace, best);
 
     let body = html! {
-        main {
+        main data-trace=(digest(&puzzle.json().to_string())) {
             h1 { (title(puzzle)) }
-            div.boards.wide[puzzle.grid().cols() > 4] {
+            div.boards {
                 (board("grid", "The grid", &grid))
                 @if let Some(table) = table {
                     (board("table", &table_title, &Picture::of(puzzle)?.with_route(best).showing(table)))
@@ -28,13 +32,14 @@ pub(crate) fn trace(trace: &Trace) -> Result<String, DrawError> {
                 div aria-live="polite" { h2 #stage {} div #working {} }
                 form #question hidden {
                     input #guess aria-labelledby="working" autocomplete="off" size="8";
-                                        button #check { "Check" }
+                    button #check { "Check" }
                     button #none type="button" { "No way" }
                 }
                 div.controls {
                     button #back type="button" { "Back" }
                     button #play type="button" { "Play" }
                     button #next type="button" { "Step" }
+                    button #again type="button" hidden { "Try again" }
                     select #speed aria-label="Speed" autocomplete="off" {
                         @for speed in [0.25, 0.5, 1.0, 2.0, 4.0, 8.0] {
                             option value=(speed) selected[speed == 1.0] { (speed) "×" }
@@ -59,7 +64,7 @@ pub(crate) fn trace(trace: &Trace) -> Result<String, DrawError> {
         }
         noscript { p { "Stepping needs JavaScript. Answer: " (plain_verdict(solution)) } }
         (super::data("steps", &steps.into()))
-        script { (PreEscaped(include_str!("trace.js"))) }
+        script { (PreEscaped(SCRIPTS.concat())) }
     };
     Ok([&super::opening(&title(puzzle), include_str!("trace.css")), &body.0, super::CLOSING]
         .concat())
@@ -69,7 +74,7 @@ fn board(id: &str, title: &str, picture: &Picture<'_>) -> Markup {
     html! {
         section id=(id) {
             h2 { (title) }
-            div.frame style={ "--full: " (picture.size().0) "px" } { (picture.draw(false)) }
+            div.frame { (picture.draw(false)) }
         }
     }
 }

@@ -109,6 +109,29 @@ impl<'a> Picture<'a> {
         Self { route, visits: route.map(visits).unwrap_or_default(), ..self }
     }
 
+    /// With numbers on the cells at which the route turns back or jumps, which show their order.
+    pub(crate) fn with_numbered_turns(self) -> Self {
+        Self { numbers_turns: true, ..self }
+    }
+
+    /// A sentence on each of the less usual marks that the route has.
+    pub(crate) fn explanations(&self) -> Vec<&'static str> {
+        let Some(route) = self.route else { return Vec::new() };
+        let mut sentences = Vec::new();
+        if self.visits.iter().any(|visit| visit.inset > 0) {
+            sentences.push(
+                "A › separates the visits to one cell: 5›3 is 5 on the first and 3 on the next.",
+            );
+        }
+        if self.numbers_turns && !turns(route).is_empty() {
+            sentences.push("Circled numbers show where the knight turns back or jumps, in order.");
+        }
+        if !route.survived() {
+            sentences.push("† marks where the knight dies.");
+        }
+        sentences
+    }
+
     pub(crate) fn shaded(
         self,
         colors: impl Fn(Position) -> Option<(String, &'static str)>,
@@ -180,7 +203,7 @@ impl<'a> Picture<'a> {
         let caption_y = |line: usize| below_grid + 12 + line * CAPTION_HEIGHT;
         html! {
             svg.board xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) }
-                width=(width) height=(height) role="img"
+                width=(width) height=(height) preserveAspectRatio="xMinYMin" role="img"
             {
                 title { (title(self.puzzle)) }
                 @if alone { style { (PreEscaped(STYLES)) } }
