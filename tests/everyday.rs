@@ -66,6 +66,11 @@ fn arrays_and_several_columns_are_plotted() {
     for (call, lines, title) in [
         ("plot([3, 1, 2])", 1, "value by index"),
         (r#"plot([3, 1, 2], #{title: "Loss", log_y: true})"#, 1, "Loss"),
+        (
+            "plot(sweep(#{k: 1..3}, #{trials: 2}, |t| (0..200).map(|i| i * t.trial)))",
+            2,
+            "value by index",
+        ),
         ("plot(1..=3, [1, 4, 9])", 1, "y by x"),
         (r#"plot([1, 2], [1, 4], #{y_label: "cost"})"#, 1, "cost by x"),
         (r#"plot([#{a: 1, b: 2}, #{a: 2, b: 4}], #{y: ["a", "b"]})"#, 2, "a, b by index"),

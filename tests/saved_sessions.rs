@@ -138,3 +138,26 @@ fn saving_again_after_a_run_and_an_edit_renames_nothing() {
     assert_eq!(folder.read("kept/s.rhai").matches("fn ").count(), 1);
     assert_eq!(output_of_saved(&folder), "[2, 3]");
 }
+
+#[test]
+fn running_the_saved_file_does_not_double_it() {
+    let folder = Folder::new();
+    let lines = ["fn f(n) { n * 2 }", "f(3)", ":save kept/s.rhai", ":run kept/s", ":run kept/s"];
+    entered_and_saved(&folder, &lines);
+    assert_eq!(output_of_saved(&folder), "6");
+    assert_eq!(folder.read("kept/s.rhai").matches("seed(").count(), 1);
+}
+
+#[test]
+fn only_the_stale_statements_of_a_script_become_comments() {
+    let script = r#"fn f(n) { n * 2 }
+        let y = f(3);
+        print(y);
+        let all = [];
+        for i in 0..2 { all.push(f(i)); }
+        all.push(9);
+        if y > 0 { print("kept") } else { print("no") }"#;
+    let folder = Folder::with(&[("a.rhai", script)]);
+    entered_and_saved(&folder, &[":run a", "fn f(n) { 0 }", "all"]);
+    assert_eq!(output_of_saved(&folder), "6\nkept\n[0, 2, 9]");
+}

@@ -159,6 +159,7 @@ pub(super) fn plain_type(name: &str) -> Option<&'static str> {
         "bool" => "bool",
         "char" => "character",
         "range" | "range=" => "range",
+        other if other.starts_with("core::ops::range::") => "range",
         _ => return None,
     })
 }

@@ -107,12 +107,12 @@ fn heat_map_by(values: &Dynamic, options: &Options) -> Outcome<Plot> {
 #[export_module]
 pub(crate) mod functions {
     /// A line Plot, which prints in the terminal and saves as SVG. `plot(ys)` draws an array against
-    /// its indices, and `plot(xs, ys)` draws one array against another.
+    /// its indices, and `plot(xs, ys)` draws one array against another. Both take options last.
     ///
     /// For a Table, the options `x` and `y` name columns. Each point is the mean of `y` for one `x`,
     /// with its confidence interval as error bars. `y` may be an array of columns, with a line for
     /// each. There is also a line for each value of the column `by`, and of any other param. Without
-    /// `x`, the rows are drawn in order, unless they are a sweep's.
+    /// `x`, the rows are drawn in order, and a sweep whose trials return arrays gets their mean curves.
     ///
     /// The other options are `title`, `x_label`, `y_label`, `log_x`, `log_y`, `x_range` and `y_range`
     /// as `[low, high]`, and `curves`, a map from a legend's text to a number or a closure of x.
@@ -145,9 +145,10 @@ pub(crate) mod functions {
         context: NativeCallContext,
         xs: Dynamic,
         ys: Dynamic,
-        mut options: Map,
+        options: Map,
     ) -> Outcome<Arc<Plot>> {
         let table = table_of_pairs(&xs, &ys)?;
+        let mut options = options;
         for column in ["x", "y"] {
             options.entry(column.into()).or_insert_with(|| column.into());
         }

@@ -4,7 +4,7 @@
 //! param, as far as the lines can still be told apart.
 
 use super::{Axis, Body, Chart, Marks, Plot, Point, captions};
-use crate::experiments::table::{Datum, Estimate, Groups, Table, TableError};
+use crate::experiments::table::{Datum, Estimate, Groups, INDEX, Table, TableError};
 use crate::host::options::{OptionError, Options, Setting};
 
 /// More lines than this cannot be told apart.
@@ -62,13 +62,19 @@ impl<'a> Means<'a> {
     }
 
     pub(crate) fn plot(&self, table: &Table) -> Result<Plot, TableError> {
+        if self.x.is_none()
+            && (table.is_grouped() || self.by.is_some())
+            && let Some(curves) = table.with_a_row_for_each_item(&self.y)?
+        {
+            return Means { x: Some(INDEX), y: self.y.clone(), ..*self }.plot(&curves);
+        }
         let indices: Vec<Datum>;
         let (x_name, xs) = match self.x {
             Some(name) => (name, table.column(name)?),
             None if table.varied_params().next().is_some() => return Err(TableError::NoX),
             None => {
                 indices = (0..table.len() as i64).map(Datum::Int).collect();
-                ("index", &indices[..])
+                (INDEX, &indices[..])
             }
         };
         let horizontal = Horizontal::of(xs);

@@ -14,7 +14,7 @@ const MARKERS: [&str; 4] = [
 /// Colours and dashes that no data have.
 const CURVES: [(&str, &str); 4] =
     [("#1b1f27", "7 4"), ("#b42318", "2 3"), ("#5d6675", "10 3 2 3"), ("#6b21a8", "none")];
-/// On a line with more points than this, markers would hide the line.
+/// On a line with more points than this, markers and error bars would hide the line.
 const MOST_MARKERS: usize = 100;
 const CLIP: &str = "url(#inside)";
 
@@ -61,7 +61,7 @@ impl Chart {
             }
             @if has_intervals {
                 text x=(right + 20.0) y=(below_legend + 14.0) font-size="11" fill=(GREY) {
-                    "Bars: 95% intervals"
+                    "With 95% intervals"
                 }
             }
         };
@@ -124,6 +124,17 @@ impl Chart {
         }
     }
 
+    /// The intervals of a line's points as one shaded area.
+    fn band(&self, points: &[Point]) -> Markup {
+        let upper = points.iter().map(|point| (point.x, point.high));
+        let lower = points.iter().rev().map(|point| (point.x, point.low));
+        let corners: Vec<String> = upper
+            .chain(lower)
+            .map(|(x, y)| format!("{} {}", self.across(x), self.down(y).clamp(TOP, BOTTOM)))
+            .collect();
+        html! { polygon points=(corners.join(" ")) stroke="none" opacity="0.18" clip-path=(CLIP) {} }
+    }
+
     /// A line, and its sample in the legend.
     fn line(&self, index: usize, points: &[Point]) -> Markup {
         let (color, marker) = (COLORS[index % COLORS.len()], MARKERS[index % MARKERS.len()]);
@@ -137,9 +148,10 @@ impl Chart {
         let (x, y) = self.in_legend(index);
         html! {
             g stroke=(color) fill=(color) stroke-width="1.5" {
+                @if points.len() > MOST_MARKERS && points.iter().any(Point::has_interval) { (self.band(points)) }
                 polyline points=(places.join(" ")) fill="none" clip-path=(CLIP) {}
                 @for (point, place) in points.iter().zip(&places).filter(|(point, _)| self.x.shows(point.x) && self.y.shows(point.y)) {
-                    @if point.has_interval() { path d=(whiskers(point)) fill="none" {} }
+                    @if point.has_interval() && points.len() <= MOST_MARKERS { path d=(whiskers(point)) fill="none" {} }
                     @if points.len() <= MOST_MARKERS { path d=(format!("M{place}{marker}")) stroke="none" {} }
                 }
                 path d=(format!("M{x} {y}h22m-11 0{marker}")) {}

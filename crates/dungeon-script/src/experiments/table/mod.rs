@@ -3,6 +3,7 @@
 #[allow(unreachable_pub, reason = "`export_module` exports only what is `pub`")]
 pub(crate) mod bindings;
 mod compound;
+mod curves;
 mod datum;
 mod groups;
 mod joining;
@@ -15,6 +16,7 @@ mod text;
 mod writing;
 
 pub(crate) use compound::Compound;
+pub(crate) use curves::INDEX;
 pub(crate) use datum::{Datum, Key};
 pub(crate) use groups::Groups;
 pub(crate) use reading::{DecimalMark, may_be_table, read_table};
@@ -43,7 +45,7 @@ pub(crate) enum TableError {
     )]
     NotNumbers { column: String, example: String },
     #[error(
-        "the column `{column}` holds {kind}, where numbers are needed; make a column of numbers from it with `with_column`"
+        "the column `{column}` holds {kind}, where numbers are needed; make a column of numbers with `with_column`, or to draw a sweep's arrays as curves, plot it without `x`"
     )]
     NotScalars { column: String, kind: &'static str },
     #[error("the column `{column}` has no finite numbers to draw")]

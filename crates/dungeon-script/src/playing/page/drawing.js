@@ -116,11 +116,14 @@ function hasOwnPicture(tile) {
 }
 
 /**
- * A piece as the list of rules shows it.
+ * A piece as the list of rules shows it. Gates are shown as they start, since two kinds differ only in that.
  * @param {Piece} piece
+ * @param {Outlook} view
  */
-function legendPicture(piece) {
-  const own = hasOwnPicture(piece.tile) ? [tilePicture(piece.tile)] : [];
+function legendPicture(piece, view) {
+  const { tile } = piece;
+  const shown = tile.sprite === "gate" ? { ...tile, sprite: stateSprite(tile, view) } : tile;
+  const own = hasOwnPicture(tile) ? [tilePicture(shown)] : [];
   return icon(...floorLayers(piece), ...own, ...exitArrows(piece));
 }
 

@@ -220,7 +220,8 @@ function showRules() {
     const facts = [tile.about, narrator.landing(knights[0], piece)].filter(Boolean).join("; ");
     const key = JSON.stringify([tile, facts]);
     if (entries.has(key) || entries.size >= 200) continue;
-    entries.set(key, html("li", legendPicture(piece), sentence(facts ? `${tile.name}: ${facts}` : tile.name)));
+    const picture = legendPicture(piece, outlook(rules, knights[0], piece.at));
+    entries.set(key, html("li", picture, sentence(facts ? `${tile.name}: ${facts}` : tile.name)));
   }
   byId("rules").textContent = [message, "Take the knight to the flag.", rules.level.rules].filter(Boolean).join(" ");
   byId("legend").replaceChildren(...entries.values());

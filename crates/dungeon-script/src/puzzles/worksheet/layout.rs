@@ -109,9 +109,9 @@ fn is_legible(block: &Block, width: f64, height: f64) -> bool {
     pixel * NUMBER_SIZE / MILLIMETRES_IN_A_POINT >= LEGIBLE
 }
 
-/// A generous estimate of the height of a paragraph, with its margins.
+/// An estimate of the height of a paragraph, with its margins.
 fn text_height(text: &str, points: f64, width: f64) -> f64 {
-    const CHARACTER_WIDTH: f64 = 0.62;
+    const CHARACTER_WIDTH: f64 = 0.58;
     const LINE_HEIGHT: f64 = 1.45;
     let em = points * MILLIMETRES_IN_A_POINT;
     let lines = (text.width() as f64 * CHARACTER_WIDTH * em / width).ceil();

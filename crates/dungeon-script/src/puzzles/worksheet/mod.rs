@@ -4,7 +4,7 @@ mod layout;
 
 use std::io::{self, Write};
 
-use dungeon_core::{Interrupt, Interrupted, Puzzle, counted};
+use dungeon_core::{Interrupt, Interrupted, Puzzle, Solution, counted};
 use maud::{Markup, html};
 
 use self::layout::{Block, LEGIBLE, Page};
@@ -20,12 +20,6 @@ pub(crate) struct Worksheet {
     pub(crate) puzzles: Vec<Puzzle>,
     /// The seed of the run that made the puzzles, with which a lost key can be made again.
     seed: Option<u64>,
-}
-
-/// The pictures of one answer in the key.
-struct AnswerFigures {
-    route: Markup,
-    table: Option<Markup>,
 }
 
 impl Worksheet {
@@ -108,41 +102,53 @@ impl Worksheet {
 
     fn write_key(&self, interrupt: &dyn Interrupt, out: &mut dyn Write) -> io::Result<Vec<Page>> {
         let mut blocks = Vec::new();
-        let mut figures = Vec::new();
+        let mut solutions = Vec::new();
         for (index, puzzle) in self.puzzles.iter().enumerate() {
             stop_if_interrupted(interrupt)?;
-            let (block, pictures) =
-                answer(index + 1, puzzle, interrupt).map_err(io::Error::other)?;
-            blocks.push(block);
-            figures.push(pictures);
+            let solution = puzzle.solve(interrupt).map_err(io::Error::other)?;
+            blocks.push(answer_block(index + 1, &solution, interrupt).map_err(io::Error::other)?);
+            solutions.push(solution);
         }
         let pages = layout::key_pages(&self.title, &blocks);
         for page in &pages {
+            stop_if_interrupted(interrupt)?;
             let range = page.blocks.clone();
-            write!(out, "{}", self.key_page(&blocks[range.clone()], &figures[range]).0)?;
+            let markup = self.key_page(&blocks[range.clone()], &solutions[range], interrupt);
+            write!(out, "{}", markup.map_err(io::Error::other)?.0)?;
         }
         Ok(pages)
     }
 
-    fn key_page(&self, blocks: &[Block], figures: &[AnswerFigures]) -> Markup {
-        html! {
+    fn key_page(
+        &self,
+        blocks: &[Block],
+        solutions: &[Solution],
+        interrupt: &dyn Interrupt,
+    ) -> Result<Markup, DrawError> {
+        Ok(html! {
             div.page.key.single[blocks.len() == 1] {
                 h1 { "Key: " (self.title) " " (self.seed_label()) }
                 div.answers {
-                    @for (block, AnswerFigures { route, table }) in blocks.iter().zip(figures) {
+                    @for (block, solution) in blocks.iter().zip(solutions) {
                         section.answer {
                             h2 { (block.heading) }
                             div.pair {
-                                figure { (route) figcaption.faint { (block.text) } }
-                                @if let Some(table) = table {
-                                    figure { (table) figcaption.faint { "The answer from each cell." } }
+                                figure {
+                                    (route_picture(solution, interrupt)?.draw(false))
+                                    figcaption.faint { (block.text) }
+                                }
+                                @if let Some(table) = solution.table(interrupt)? {
+                                    figure {
+                                        (Picture::of(solution.puzzle())?.showing(table).draw(false))
+                                        figcaption.faint { "The answer from each cell." }
+                                    }
                                 }
                             }
                         }
                     }
                 }
             }
-        }
+        })
     }
 
     fn seed_label(&self) -> Markup {
@@ -150,18 +156,23 @@ impl Worksheet {
     }
 }
 
-fn answer(
-    number: usize,
-    puzzle: &Puzzle,
+fn route_picture<'a>(
+    solution: &'a Solution,
     interrupt: &dyn Interrupt,
-) -> Result<(Block, AnswerFigures), DrawError> {
-    let solution = puzzle.solve(interrupt)?;
-    let best = solution.best(interrupt)?;
-    let picture = Picture::of(puzzle)?.with_route(best).with_numbered_turns();
+) -> Result<Picture<'a>, DrawError> {
+    Ok(Picture::of(solution.puzzle())?.with_route(solution.best(interrupt)?).with_numbered_turns())
+}
 
-    let mut heading = format!("{number}. Answer: {}", plain_verdict(&solution));
+fn answer_block(
+    number: usize,
+    solution: &Solution,
+    interrupt: &dyn Interrupt,
+) -> Result<Block, DrawError> {
+    let puzzle = solution.puzzle();
+    let picture = route_picture(solution, interrupt)?;
+    let mut heading = format!("{number}. Answer: {}", plain_verdict(solution));
     let mut caption = String::new();
-    if let Some(best) = best {
+    if let Some(best) = solution.best(interrupt)? {
         heading += &format!(", by the route {}", best.route());
         if puzzle.starts().len() > 1 {
             heading += &format!(" from {}", best.start());
@@ -171,13 +182,8 @@ fn answer(
             caption += &format!(" {explanation}");
         }
     }
-
-    let table = match solution.table(interrupt)? {
-        Some(table) => Some(Picture::of(puzzle)?.showing(table).draw(false)),
-        None => None,
-    };
-    let block = Block { heading, text: caption, board: picture.size(), has_table: table.is_some() };
-    Ok((block, AnswerFigures { route: picture.draw(false), table }))
+    let has_table = solution.table(interrupt)?.is_some();
+    Ok(Block { heading, text: caption, board: picture.size(), has_table })
 }
 
 /// A title without a number such as "3. " at its start, since the sheet numbers its puzzles itself.

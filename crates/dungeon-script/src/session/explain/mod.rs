@@ -169,6 +169,10 @@ fn about_types(message: String) -> Diagnostic {
     let diagnostic = Diagnostic::new(&message);
     if message.starts_with("cannot index ()") && LACKED_TABLE.get() {
         diagnostic.with_help(NO_TABLE_HELP)
+    } else if message == "expected integer, found range" {
+        diagnostic.with_help("a slice of an array is a.extract(1..3)")
+    } else if message.starts_with("cannot index") && message.ends_with("with range") {
+        diagnostic.with_help("a part of a grid is cropped(g, rows, cols), with two ranges")
     } else if message.contains(" ()") && !message.ends_with("take ()") || message.contains("(()") {
         diagnostic.with_help(UNIT_HELP)
     } else {
@@ -215,6 +219,10 @@ fn help(fault: &Fault, line: &str, rest: &str) -> Option<&'static str> {
         _ if rest.starts_with("=>") || opens_word(line, "lambda ") => {
             "a closure is written |x| x + 1"
         }
+        _ if line.starts_with("let [") || line.starts_with('[') && line.contains("] = ") => {
+            "set one variable at a time; to swap, write let old = a; a = b; b = old"
+        }
+        (_, Some(':')) if line.contains("${") => "to round in a string, write `${round(x, 2)}`",
         (_, Some(mark @ (',' | '='))) if is_unpacking(line, mark) => {
             "set one variable at a time: m = g.rows; n = g.cols"
         }

@@ -25,6 +25,7 @@ const HABITS: &[(&str, &str)] = &[
     ("heappop", "h.pop(), where h is a heap()"),
     ("defaultdict", "dict_with_default(value)"),
     ("Counter", "dict_with_default(0)"),
+    ("slice", "a.extract(1..3)"),
     ("list", "to_array(x)"),
     ("array", "grid(rows)"),
     ("describe", "summary(t)"),
@@ -96,8 +97,11 @@ impl Explainer<'_> {
         let scope = self.scope;
         if in_function && scope.contains(name) {
             let message = format!("a function cannot see the variable `{name}` outside it");
-            let help =
-                format!("pass it as an argument, or make it a `const` and write global::{name}");
+            let help = if scope.is_constant(name) == Some(true) {
+                format!("write global::{name}")
+            } else {
+                format!("pass it as an argument, or make it a `const` and write global::{name}")
+            };
             return Diagnostic::new(message).with_help(help);
         }
         let known = scope.iter_raw().map(|(name, ..)| name).chain(["true", "false"]);

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use rhai::Scope;
 
+use super::statements::{assigns, declares};
 use crate::host::stream::Stream;
-use crate::syntax::{Token, TokenKind, code_tokens};
+use crate::syntax::{TokenKind, code_tokens};
 use crate::values::{runtime, source_literal};
 
 /// The most random numbers that a saved script draws only to skip them.
@@ -39,6 +40,17 @@ pub(super) struct Value {
     /// Whether the line declared the variable.
     pub(super) is_new: bool,
     pub(super) is_constant: bool,
+    pub(super) has_container: bool,
+}
+
+impl Value {
+    pub(super) fn new(literal: Option<String>, is_new: bool, is_constant: bool) -> Self {
+        const CONSTRUCTORS: [&str; 5] = ["dict", "dict_with_default", "set", "queue", "heap"];
+        let has_container = literal.as_deref().is_some_and(|literal| {
+            code_tokens(literal).any(|token| CONSTRUCTORS.contains(&token.text))
+        });
+        Self { literal, is_new, is_constant, has_container }
+    }
 }
 
 /// The state of the shell just before some code runs.
@@ -53,33 +65,25 @@ impl Before {
         Self { literals: literals(code, scope), stream: runtime().stream.borrow().clone() }
     }
 
-    /// The variables that `code` has set or changed since.
-    pub(super) fn changes(&self, code: &str, scope: &Scope<'_>) -> BTreeMap<String, Value> {
-        let tokens: Vec<Token> = code_tokens(code).collect();
+    /// The variables that `code` has set or changed since. If it ran to its end, that includes
+    /// those to which it assigned a value that looks the same.
+    pub(super) fn changes(
+        &self,
+        code: &str,
+        has_worked: bool,
+        scope: &Scope<'_>,
+    ) -> BTreeMap<String, Value> {
         let mut changes = BTreeMap::new();
         for (name, literal) in literals(code, scope) {
-            let is_declared = tokens.array_windows().any(|[keyword, declared]| {
-                ["let", "const"].contains(&keyword.text)
-                    && keyword.depth == 0
-                    && declared.text == name
-            });
             let old = self.literals.get(&name);
-            // Values that have no code cannot be compared, so there the line's text decides.
-            let is_set_blindly = literal.is_none() && is_assigned(&name, &tokens);
-            if old != Some(&literal) || is_set_blindly {
-                let is_new = old.is_none() || is_declared;
+            if old != Some(&literal) || has_worked && assigns(code, &name) {
+                let is_new = old.is_none() || declares(code, &name);
                 let is_constant = scope.is_constant(&name) == Some(true);
-                changes.insert(name, Value { literal, is_new, is_constant });
+                changes.insert(name, Value::new(literal, is_new, is_constant));
             }
         }
         changes
     }
-}
-
-fn is_assigned(name: &str, tokens: &[Token]) -> bool {
-    tokens
-        .array_windows()
-        .any(|[target, sign]| target.text == name && ["=", "+="].contains(&sign.text))
 }
 
 fn literals(code: &str, scope: &Scope<'_>) -> BTreeMap<String, Option<String>> {
@@ -113,24 +117,21 @@ impl Entry {
         }
     }
 
-    /// Lines that move the random stream on as this entry did, unless that would take too long.
-    pub(super) fn code_to_skip_draws(&self) -> Option<Vec<String>> {
-        let Line::Worked { streams: [before, after], .. } = &self.line else {
+    pub(super) fn draws_random_numbers(&self) -> bool {
+        let Line::Worked { streams: [before, after], .. } = &self.line else { return false };
+        after.is_used && before != after
+    }
+
+    /// Lines that put the random stream where this entry left it, unless that would take too long.
+    pub(super) fn code_to_restore_stream(&self) -> Option<Vec<String>> {
+        let Line::Worked { streams: [_, after], .. } = &self.line else { return Some(Vec::new()) };
+        if !self.draws_random_numbers() {
             return Some(Vec::new());
-        };
-        let mut lines = Vec::new();
-        let draws = match before.draws_until(after, MOST_SKIPPED_DRAWS) {
-            Some(draws) => draws,
-            None => {
-                lines.push(format!("seed({});", after.seed as i64));
-                Stream::new(Some(after.seed)).draws_until(after, MOST_SKIPPED_DRAWS)?
-            }
-        };
-        if draws > 0 {
-            lines.push(format!(
-                "for draw in 0..{draws} {{ random(); }} // Skips the random numbers that it drew."
-            ));
         }
-        Some(lines)
+        let draws = Stream::new(Some(after.seed)).draws_until(after, MOST_SKIPPED_DRAWS)?;
+        Some(vec![
+            "// This skips the random numbers that had been drawn so far.".to_owned(),
+            format!("seed({}); for draw in 0..{draws} {{ random(); }}", after.seed as i64),
+        ])
     }
 }

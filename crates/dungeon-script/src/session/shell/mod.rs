@@ -5,6 +5,7 @@ mod inlining;
 mod input;
 mod paste;
 mod saved_script;
+mod statements;
 mod transcript;
 
 use std::path::Path;
@@ -140,7 +141,7 @@ impl Shell<'_> {
         let host = &self.interpreter.host;
         let SavedScript { text, warnings } = self.transcript.to_script();
         disk::save(path, |out| out.write_all(text.as_bytes()), &host.guard)?;
-        self.transcript.record_file(&text);
+        self.transcript.record_saving(path, &text);
         for warning in &warnings {
             host.note(warning);
         }

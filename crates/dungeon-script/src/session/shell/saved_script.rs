@@ -2,16 +2,22 @@
 //!
 //! The script has the seed, the imports, each function once as it now stands, and then the lines.
 //!
-//! A line that called an older definition would give other results with the present one. Such a
-//! line is *stale*: it becomes a comment, followed by the values that it set. If one of those
-//! values cannot be written as code, its variable is *lost*, and the lines that use it are stale
-//! too. So the script runs, and the lines that it keeps print what they printed in the shell.
+//! A statement that called an older definition would give other results with the present one. Such a
+//! statement is *stale*: it becomes a comment, followed by the values that it set. If one of those
+//! values is not known or cannot be written as code, its variable is *lost*, and the statements that
+//! use it are stale too. So the script runs, and what it keeps prints what it printed in the shell.
+//!
+//! The shell knows the values only at the end of each entry. A variable that the rest of its entry
+//! could change again is therefore lost until then.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::entry::{Entry, Line};
+use super::entry::{Entry, Line, Value};
+use super::statements::{
+    closure_variable, declares, imports_in, may_change, names_used, statements,
+};
 use crate::session::Function;
-use crate::syntax::{Token, TokenKind, code_tokens, definitions, edited};
+use crate::syntax::{code_tokens, definitions, edited};
 
 pub(super) const FIRST_LINE: &str = "// Saved from the dungeon shell.";
 
@@ -55,12 +61,12 @@ struct Writer<'a> {
     latest: Functions<'a>,
     /// The functions as they stood at the line that is being written.
     current: Functions<'a>,
-    /// The line that made each closure that is in a variable.
-    closures: BTreeMap<&'a str, &'a str>,
+    /// The statement that made each closure that is in a variable.
+    closures: BTreeMap<String, String>,
     lost: BTreeSet<&'a str>,
     /// The import statements that are moved to the top.
     imports: Vec<&'a str>,
-    lines: Vec<String>,
+    body: String,
     warnings: BTreeSet<String>,
 }
 
@@ -70,11 +76,19 @@ pub(super) fn write(first_seed: u64, entries: &[Entry]) -> SavedScript {
         writer.add(entry, is_ans_needed(&entries[index + 1..]));
     }
 
-    let mut sections = vec![format!("{FIRST_LINE}\nseed({});", first_seed as i64)];
+    // A saved script that was run again brings its own seed.
+    let first_statement = statements(&writer.body)[0].trim().to_owned();
+    let seed = if is_plain_seed(&first_statement) {
+        writer.body = writer.body.replacen(&first_statement, "", 1);
+        first_statement
+    } else {
+        format!("seed({});", first_seed as i64)
+    };
+    let mut sections = vec![format!("{FIRST_LINE}\n{seed}")];
     sections.push(writer.imports.join("\n"));
     let latest = &writer.latest;
     sections.extend(latest.order.iter().map(|signature| latest.texts[signature].1.to_owned()));
-    sections.push(writer.lines.join("\n"));
+    sections.push(writer.body.trim().to_owned());
     sections.retain(|section| !section.is_empty());
     SavedScript { text: sections.join("\n\n") + "\n", warnings: writer.warnings }
 }
@@ -91,7 +105,7 @@ impl<'a> Writer<'a> {
             closures: BTreeMap::new(),
             lost: BTreeSet::new(),
             imports: movable_imports(entries),
-            lines: Vec::new(),
+            body: String::new(),
             warnings: BTreeSet::new(),
         }
     }
@@ -99,93 +113,144 @@ impl<'a> Writer<'a> {
     fn add(&mut self, entry: &'a Entry, is_ans_needed: bool) {
         self.current.define_all_in(&entry.code);
         match &entry.line {
-            Line::Seed(seed) => self.lines.push(format!("seed({});", *seed as i64)),
-            Line::Failed => self.add_values(entry, " // as a line that failed left it", false),
-            Line::Worked { .. } => match self.reason_to_comment_out(entry) {
-                Some(reason) => self.add_as_comment(entry, &reason, is_ans_needed),
-                None => self.add_as_code(entry, is_ans_needed),
-            },
+            Line::Seed(seed) => self.add_line(&format!("seed({});", *seed as i64)),
+            Line::Failed => {
+                for (name, value) in &entry.values {
+                    self.add_value(name, value, " // as a line that failed left it");
+                }
+            }
+            Line::Worked { .. } => self.add_statements(entry, is_ans_needed),
         }
     }
 
-    fn add_as_code(&mut self, entry: &'a Entry, is_ans_needed: bool) {
-        for name in entry.values.keys() {
-            self.lost.remove(name.as_str());
-            self.closures.remove(name.as_str());
-        }
-        if let Some(name) = closure_variable(&entry.code) {
-            self.closures.insert(name, &entry.code);
-        }
+    fn add_line(&mut self, line: &str) {
+        self.body += "\n";
+        self.body += line;
+    }
+
+    fn add_statements(&mut self, entry: &'a Entry, is_ans_needed: bool) {
         let code = self.without_moved_parts(&entry.code_for_script(is_ans_needed));
-        if code_tokens(&code).next().is_some() {
-            self.lines.push(code);
+        if code_tokens(&code).next().is_none() {
+            return;
+        }
+        let statements = statements(&code);
+        let mut postponed = BTreeMap::new();
+        let mut has_stale = false;
+        let mut follows_comment = false;
+        for (index, statement) in statements.iter().enumerate() {
+            // Once some draws are left out, any later statement might get other random numbers.
+            let reason = if has_stale && entry.draws_random_numbers() {
+                Some("the random numbers that come next".to_owned())
+            } else {
+                self.reason_to_comment_out(statement)
+            };
+            let Some(reason) = reason else {
+                self.add_code(statement, index == 0 || follows_comment);
+                follows_comment = false;
+                continue;
+            };
+            has_stale = true;
+            follows_comment = true;
+            self.add_comment(statement, &reason);
+            let rest = statements[index + 1..].concat();
+            for (name, value) in
+                entry.values.iter().filter(|(name, value)| sets(statement, name, value))
+            {
+                if sets(&rest, name, value) {
+                    self.lost.insert(name);
+                    postponed.insert(name, value);
+                } else {
+                    postponed.remove(name);
+                    self.add_value(name, value, "");
+                }
+            }
+        }
+        for (name, value) in postponed {
+            if self.lost.contains(name.as_str()) {
+                self.add_value(name, value, "");
+            }
+        }
+        if has_stale {
+            self.skip_draws(entry);
         }
     }
 
-    fn add_as_comment(&mut self, entry: &'a Entry, reason: &str, is_ans_needed: bool) {
-        self.lines.push(format!("// This used {reason}:"));
-        for line in self.without_moved_parts(&entry.code).lines() {
+    fn add_code(&mut self, statement: &str, starts_line: bool) {
+        self.lost.retain(|name| !declares(statement, name));
+        self.closures.retain(|name, _| !declares(statement, name));
+        if let Some(name) = closure_variable(statement) {
+            self.closures.insert(name.to_owned(), statement.to_owned());
+        }
+        if starts_line {
+            self.add_line(statement.trim_start());
+        } else {
+            self.body += statement;
+        }
+    }
+
+    fn add_comment(&mut self, statement: &str, reason: &str) {
+        self.add_line(&format!("// This used {reason}:"));
+        for line in statement.trim().lines() {
             let mark = if line.starts_with("//") { "" } else { "// " };
-            self.lines.push(format!("{mark}{line}").trim_end().to_owned());
-        }
-        self.add_values(entry, "", is_ans_needed);
-        match entry.code_to_skip_draws() {
-            Some(lines) => self.lines.extend(lines),
-            None => {
-                let warning = "a line that became a comment drew many random numbers, so the \
-                               lines after it draw other numbers than they did here";
-                self.warnings.insert(warning.to_owned());
-            }
+            self.add_line(format!("{mark}{line}").trim_end());
         }
     }
 
-    fn add_values(&mut self, entry: &'a Entry, remark: &str, is_ans_needed: bool) {
-        for (name, value) in &entry.values {
-            if name == "ans" && !is_ans_needed {
-                continue;
-            }
-            let Some(literal) = &value.literal else {
-                self.lines.push(format!("// The value of `{name}` cannot be written as code."));
-                self.warnings.insert(format!(
-                    "the script lacks `{name}`, whose value cannot be written as code; to keep \
-                     it, set it again and save"
-                ));
-                self.lost.insert(name);
-                continue;
-            };
-            // A closure may have captured the variable, so an existing one is assigned to.
-            let is_new = self.lost.remove(name.as_str()) || value.is_new;
-            let keyword = match (value.is_constant, is_new) {
-                (true, _) => "const ",
-                (false, true) => "let ",
-                (false, false) => "",
-            };
-            self.lines.push(format!("{keyword}{name} = {literal};{remark}"));
+    fn add_value(&mut self, name: &'a str, value: &Value, remark: &str) {
+        let Some(literal) = &value.literal else {
+            self.add_line(&format!("// The value of `{name}` cannot be written as code."));
+            self.warnings.insert(format!(
+                "the script lacks `{name}`, whose value cannot be written as code; to keep it, set \
+                 it again and save"
+            ));
+            self.lost.insert(name);
+            return;
+        };
+        // A closure may have captured the variable, so an existing one is assigned to.
+        let is_new = self.lost.remove(name) || value.is_new;
+        let keyword = match (value.is_constant, is_new) {
+            (true, _) => "const ",
+            (false, true) => "let ",
+            (false, false) => "",
+        };
+        self.add_line(&format!("{keyword}{name} = {literal};{remark}"));
+    }
+
+    fn skip_draws(&mut self, entry: &Entry) {
+        let Some(lines) = entry.code_to_restore_stream() else {
+            let warning = "a line that became a comment drew many random numbers, so the lines \
+                           after it draw other numbers than they did here";
+            self.warnings.insert(warning.to_owned());
+            return;
+        };
+        for line in lines {
+            self.add_line(&line);
         }
     }
 
-    /// What makes an entry stale, if it is.
-    fn reason_to_comment_out(&self, entry: &'a Entry) -> Option<String> {
-        let statements = self.without_moved_parts(&entry.code);
+    /// What makes a statement stale, if it is.
+    fn reason_to_comment_out(&self, statement: &str) -> Option<String> {
+        let mut pending = names_used(statement);
+        if let Some(name) = pending.iter().find(|name| self.lost.contains(**name)) {
+            return Some(format!("`{name}`, which is not known here"));
+        }
         // Making a closure calls nothing.
-        let follows_calls = closure_variable(&entry.code).is_none();
-        let mut pending: Vec<String> = names_used(&statements);
+        if closure_variable(statement).is_some() {
+            return None;
+        }
         let mut seen = BTreeSet::new();
         while let Some(name) = pending.pop() {
-            if self.lost.contains(name.as_str()) {
-                return Some(format!("`{name}`, which this script lacks"));
-            }
-            if !follows_calls || !seen.insert(name.clone()) {
+            if !seen.insert(name) {
                 continue;
             }
-            if self.is_outdated(&name) {
+            if self.is_outdated(name) {
                 return Some(format!("an older `{name}`"));
             }
-            let bodies = self.current.named(&name).map(|(_, text)| text);
-            for code in bodies.chain(self.closures.get(name.as_str()).copied()) {
-                let names = names_used(code).into_iter();
-                // A function's own variables may have the name of a lost one.
-                pending.extend(names.filter(|name| !self.lost.contains(name.as_str())));
+            for (_, function) in self.current.named(name) {
+                pending.extend(names_used(function));
+            }
+            if let Some(closure) = self.closures.get(name) {
+                pending.extend(names_used(closure));
             }
         }
         None
@@ -219,6 +284,12 @@ impl<'a> Writer<'a> {
     }
 }
 
+/// Whether a statement is `seed(n);` with a literal number.
+fn is_plain_seed(statement: &str) -> bool {
+    let number = statement.strip_prefix("seed(").and_then(|rest| rest.strip_suffix(");"));
+    number.is_some_and(|number| number.parse::<i64>().is_ok())
+}
+
 fn words(code: &str) -> impl Iterator<Item = &str> {
     code_tokens(code).map(|token| token.text)
 }
@@ -230,52 +301,16 @@ fn is_built_in(name: &str, parameters: usize) -> bool {
     })
 }
 
-/// The names that code uses, up to where it declares them itself. If it calls `Fn` or `eval`, the
-/// words in its strings count too.
-fn names_used(code: &str) -> Vec<String> {
-    let tokens: Vec<Token> = code_tokens(code).collect();
-    let reads_strings = tokens.iter().any(|token| ["Fn", "eval"].contains(&token.text));
-    let mut declared = BTreeSet::new();
-    let mut being_declared = None;
-    let mut names = Vec::new();
-    for (index, token) in tokens.iter().enumerate() {
-        let follows_let = index > 0 && ["let", "const"].contains(&tokens[index - 1].text);
-        let is_call = tokens.get(index + 1).is_some_and(|next| next.text == "(");
-        match token.kind {
-            TokenKind::Word if follows_let && token.depth == 0 => being_declared = Some(token.text),
-            TokenKind::Word if is_call || !declared.contains(token.text) => {
-                names.push(token.text.to_owned());
-            }
-            TokenKind::Text if reads_strings => {
-                let inner = token.text.split(|c: char| !c.is_alphanumeric() && c != '_');
-                names.extend(inner.map(str::to_owned));
-            }
-            _ if token.text == ";" && token.depth == 0 => declared.extend(being_declared.take()),
-            _ => {}
-        }
-    }
-    names
-}
-
-/// The variable, if the code does nothing but put a closure in one.
-fn closure_variable(code: &str) -> Option<&str> {
-    let defined = definitions(code);
-    let is_outside_functions =
-        |token: &Token| !defined.iter().any(|function| function.span.contains(&token.at));
-    let top_level = code_tokens(code).filter(|token| token.depth == 0).filter(is_outside_functions);
-    let words: Vec<&str> = top_level.map(|token| token.text).collect();
-    match words[..] {
-        ["let" | "const", name, "=", "|" | "||", ref body @ .., ";"] if !body.contains(&";") => {
-            Some(name)
-        }
-        _ => None,
-    }
+/// Whether the code could set or change a variable that ends up with this value.
+fn sets(code: &str, name: &str, value: &Value) -> bool {
+    // Any function that is passed a container can change it.
+    may_change(code, name) || value.has_container && names_used(code).contains(&name)
 }
 
 /// Whether one of these entries reads `ans` before another value is shown.
 fn is_ans_needed(later: &[Entry]) -> bool {
     for entry in later.iter().filter(|entry| matches!(entry.line, Line::Worked { .. })) {
-        if names_used(&entry.code).iter().any(|name| name == "ans") {
+        if names_used(&entry.code).contains(&"ans") {
             return true;
         }
         if entry.values.contains_key("ans") {
@@ -283,24 +318,6 @@ fn is_ans_needed(later: &[Entry]) -> bool {
         }
     }
     false
-}
-
-/// A statement `import "path" as alias;` at the top level.
-struct Import<'a> {
-    alias: &'a str,
-    span: std::ops::Range<usize>,
-}
-
-fn imports_in(code: &str) -> Vec<Import<'_>> {
-    let tokens: Vec<Token> = code_tokens(code).filter(|token| token.depth == 0).collect();
-    let mut imports = Vec::new();
-    for [keyword, path, as_word, alias, end] in tokens.array_windows() {
-        let is_import = [keyword.text, as_word.text, end.text] == ["import", "as", ";"];
-        if is_import && path.kind == TokenKind::Text {
-            imports.push(Import { alias: alias.text, span: keyword.at..end.end() });
-        }
-    }
-    imports
 }
 
 /// The imports whose alias stands for one module throughout. Any others stay where they were.

@@ -1,7 +1,7 @@
 //! The record of what was entered in the shell, from which `:save` makes a script.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rhai::{Dynamic, Scope};
 
@@ -26,6 +26,8 @@ pub(crate) struct Transcript {
     warnings: BTreeSet<String>,
     /// A digest of each file whose lines are among the entries, since it was saved or run.
     files: BTreeSet<u64>,
+    /// The file that has all the entries, unless more have come since it was saved.
+    saved_as: Option<(PathBuf, usize)>,
 }
 
 impl Transcript {
@@ -36,6 +38,7 @@ impl Transcript {
             entries: Vec::new(),
             warnings: BTreeSet::new(),
             files: BTreeSet::new(),
+            saved_as: None,
         }
     }
 
@@ -50,8 +53,16 @@ impl Transcript {
         })
     }
 
-    pub(super) fn record_file(&mut self, text: &str) {
+    /// Records that a file has all the entries so far.
+    pub(super) fn record_saving(&mut self, path: &Path, text: &str) {
         self.files.insert(digest(text));
+        self.saved_as = resolved(path).canonicalize().ok().map(|path| (path, self.entries.len()));
+    }
+
+    /// Whether the script is the file that was just saved, perhaps after an edit.
+    fn is_saved_as(&self, script: &Script) -> bool {
+        let path = Path::new(script.name()).canonicalize().ok();
+        self.saved_as == path.map(|path| (path, self.entries.len())) && self.saved_as.is_some()
     }
 
     pub(super) fn record_seed(&mut self, seed: u64) {
@@ -67,7 +78,7 @@ impl Transcript {
         if stream.is_fresh && stream.seed != self.latest_seed {
             self.record_seed(stream.seed);
         }
-        let values = before.changes(code, scope);
+        let values = before.changes(code, true, scope);
         let line = Line::Worked { shown_from: None, streams: [before.stream, stream] };
         self.entries.push(Entry { code: terminated(code), line, values });
     }
@@ -75,7 +86,7 @@ impl Transcript {
     /// Records that the value of the last entry was shown, and is now `ans`.
     pub(super) fn record_shown(&mut self, value: &Dynamic, compiles: impl Fn(&str) -> bool) {
         let Some(entry) = self.entries.last_mut() else { return };
-        let ans = Value { literal: source_literal(value), is_new: true, is_constant: false };
+        let ans = Value::new(source_literal(value), true, false);
         entry.values.insert("ans".to_owned(), ans);
         if let Line::Worked { shown_from, .. } = &mut entry.line {
             *shown_from = start_of_last_expression(&entry.code, compiles);
@@ -91,10 +102,21 @@ impl Transcript {
             let name = script.name();
             self.warnings.insert(format!("the arguments of {name} do not reach a module"));
         }
-        let code = code.strip_prefix(FIRST_LINE).unwrap_or(&code).trim_start();
-        let title = script.name().replace('\n', " ");
-        self.record(&format!("// From {title}:\n\n{code}"), before, scope);
-        self.record_file(script.text());
+        if let Some(saved) = code.strip_prefix(FIRST_LINE) {
+            // The file repeats the entries, so it takes their place.
+            let replaces_entries = self.is_saved_as(script);
+            if replaces_entries {
+                self.entries.clear();
+            }
+            self.record(saved, before, scope);
+            if replaces_entries {
+                self.record_saving(Path::new(script.name()), script.text());
+            }
+        } else {
+            let title = script.name().replace('\n', " ");
+            self.record(&format!("// From {title}:\n\n{code}"), before, scope);
+        }
+        self.files.insert(digest(script.text()));
     }
 
     /// Records the functions and the values that failed code left behind. Returns whether it
@@ -105,7 +127,7 @@ impl Transcript {
         before: &Before,
         scope: &Scope<'_>,
     ) -> bool {
-        let values = before.changes(code, scope);
+        let values = before.changes(code, false, scope);
         let has_changes = !values.is_empty();
         self.entries.push(Entry { code: code.to_owned(), line: Line::Failed, values });
         has_changes
