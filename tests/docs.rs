@@ -49,7 +49,8 @@ fn compare(path: &Path, actual: &str) {
 
 /// A page with each example's output as it really is.
 fn replayed(page: &str, with_tools: bool) -> String {
-    let (folder, mut shell) = (Folder::new(), None);
+    let folder = Folder::new();
+    let mut shell = None;
     let mut parts: Vec<String> = page.split("```").map(str::to_owned).collect();
     for index in (1..parts.len()).step_by(2) {
         let prose = parts[index - 1].trim_end();

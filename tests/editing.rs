@@ -191,7 +191,7 @@ fn help_keeps_every_character_of_the_code_that_it_quotes() {
     let asking =
         Function::all().iter().map(|function| format!(":help {}\n:vars\n", function.name()));
     let shown = shell.paste(&asking.collect::<String>());
-    let answers = Vec::from_iter(shown.split_terminator("no variables yet").map(squeezed));
+    let answers: Vec<_> = shown.split_terminator("no variables yet").map(squeezed).collect();
     assert_eq!(answers.len(), Function::all().len());
     for (function, shown) in Function::all().iter().zip(answers) {
         for code in function.doc().split("```").next().unwrap().split('`').skip(1).step_by(2) {
@@ -219,7 +219,7 @@ fn an_example_from_the_manual_can_be_pasted_with_its_prompts() {
     let shown =
         shell.paste(">> fn f(n) {\n     n + 1\n   }\n>> f(1)\n2\n>> :time f(2)\n3\ntook 1µs");
     assert!(
-        shown.starts_with("note: passed over 3 lines") && shown.contains("\n2\n3\ntook"),
+        shown.starts_with("note: skipped 3 lines") && shown.contains("\n2\n3\ntook"),
         "{shown}"
     );
     assert_eq!(shell.enter(">> f(4) +\n1"), "6");

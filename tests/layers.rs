@@ -27,11 +27,12 @@ fn code(path: &Path) -> String {
 
 /// Each module may use only those before it, whether by its path or by a name that the root exports.
 fn runs_one_way(package: &str, root: &str, order: &str) {
-    let (source, order) =
-        (repository(&format!("crates/{package}/src")), Vec::from_iter(order.split(' ')));
+    let source = repository(&format!("crates/{package}/src"));
+    let order: Vec<_> = order.split(' ').collect();
     let root = code(&source.join(root));
     let pattern = |pattern| Regex::new(pattern).unwrap();
-    let (word, paths) = (pattern(r"\w+"), pattern(r"\bcrate::(\w+|\{[^;]*\})"));
+    let word = pattern(r"\w+");
+    let paths = pattern(r"\bcrate::(\w+|\{[^;]*\})");
     assert_eq!(
         pattern(r"(?m)^mod ").find_iter(&root).count(),
         order.len(),
@@ -47,7 +48,7 @@ fn runs_one_way(package: &str, root: &str, order: &str) {
     for (place, module) in order.iter().enumerate() {
         let folder = Some(source.join(module)).filter(|folder| folder.is_dir());
         let files = files(&folder.unwrap_or(source.join(format!("{module}.rs"))));
-        let text = Vec::from_iter(files.iter().map(|file| code(file))).join("\n");
+        let text = files.iter().map(|file| code(file)).collect::<Vec<_>>().join("\n");
         for name in paths.find_iter(&text).flat_map(|path| word.find_iter(path.as_str()).skip(1)) {
             let owner = owners[name.as_str()];
             assert!(
@@ -72,7 +73,7 @@ fn the_core() {
 fn the_script_crate_in_the_order_of_its_root() {
     let root = code(&repository("crates/dungeon-script/src/lib.rs"));
     let order = root.lines().filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'));
-    runs_one_way("dungeon-script", "lib.rs", &Vec::from_iter(order).join(" "));
+    runs_one_way("dungeon-script", "lib.rs", &order.collect::<Vec<_>>().join(" "));
 }
 
 #[test]
@@ -81,7 +82,8 @@ fn a_feature_knows_rhai_only_in_its_bindings() {
         r"\b(values|syntax|strict|containers|workarounds|session|bindings|fingerprint)\b",
     )
     .unwrap();
-    let (crates, rhai) = (repository("crates"), Regex::new(r"\brhai::|\bruntime\(\)").unwrap());
+    let crates = repository("crates");
+    let rhai = Regex::new(r"\brhai::|\bruntime\(\)").unwrap();
     for file in
         crates.read_dir().unwrap().flat_map(|package| files(&package.unwrap().path().join("src")))
     {

@@ -61,7 +61,7 @@ fn a_lack_is_explained() {
 fn the_new_rules_are_flags() {
     let folder = Folder::with(&[("map.txt", "A*.\nA.E\n")]);
     let flags = "solve map.txt --json --problem min_path_sum --moves R,DR --move-cost 2 --legend A=start,*=#,E=goal";
-    let line = folder.run(&Vec::from_iter(flags.split(' '))).success();
+    let line = folder.run(&flags.split(' ').collect::<Vec<_>>()).success();
     assert!(
         line.contains(r#""answer":4"#) && line.contains(r#""route":"(DR)R","start":[0,0]"#),
         "{line}"

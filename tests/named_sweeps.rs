@@ -16,7 +16,8 @@ fn script(before: &str, value: &str) -> String {
 #[track_caller]
 fn run(folder: &Folder, arguments: &[&str]) -> (String, usize, String) {
     let run = folder.run(&[&["run", "s.rhai"], arguments].concat());
-    let (ran, notes) = (run.err.matches("\"ran\"").count(), run.err.clone());
+    let ran = run.err.matches("\"ran\"").count();
+    let notes = run.err.clone();
     (run.success(), ran, notes)
 }
 
@@ -204,8 +205,8 @@ fn no_other_edit_computes_anything() {
 #[test]
 fn another_seed_or_pairing_has_rows_of_its_own_and_no_seed_takes_the_first() {
     let folder = Folder::with(&[("s.rhai", &script("let k = random(0..1000);", "k + random()"))]);
-    let (first, (second, ran, notes)) =
-        (run(&folder, &["--seed", "1"]).0, run(&folder, &["--seed", "2"]));
+    let first = run(&folder, &["--seed", "1"]).0;
+    let (second, ran, notes) = run(&folder, &["--seed", "2"]);
     assert!(first != second && ran == 2 && notes.contains("Changed: the seed"), "{notes}");
     let resumed = run(&folder, &[]);
     assert_eq!((resumed.0, resumed.1), (first, 0));

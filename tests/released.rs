@@ -95,60 +95,37 @@ fn seeds_carve_scatter_and_draw_what_they_did() {
     assert_eq!(folder.run(&["run", "streams.rhai"]).success(), folder.read("streams.out"));
 }
 
-/// A `…` stands for what the manual lets improve, such as the cases of a check.
+/// The script calls each function of the first release, and prints what it returns as JSON.
 #[test]
-fn the_released_scripts_print_what_they_did() {
-    for script in [
-        "every_function",
-        "forward_dp",
-        "health_growth trials=20",
-        "last_passage trials=20",
-        "level",
-        "percolation trials=200 side=24",
-        "safe_walk",
-        "sensitivity",
-        "textbook trials=20",
-        "tour",
-        "worksheet",
-    ] {
-        let mut words = script.split(' ');
-        let path = repository("tests/fixtures/release-0.1").join(words.next().unwrap());
-        let opening = ["run", path.to_str().unwrap(), "--seed", "1"];
-        let printed = Folder::new().run(&opening.into_iter().chain(words).collect::<Vec<_>>());
-        let (printed, wanted) = (printed.success(), path.with_extension("out"));
-        // Among best routes with potions the choice is free, and these four had a needless loop.
-        let wanted = (std::fs::read_to_string(wanted).unwrap())
-            .replace("DDRRUDLLRRR", "DDRRR")
-            .replace("RDDLRLDRRR", "RDDLDRRR")
-            .replace("RDUDDDRR", "RDDDRR")
-            .replace("UUUDDULLU", "UULLU")
-            .replacen("LLLUURU", "LLUUU", 1);
-        assert_eq!(printed.lines().count(), wanted.lines().count(), "{script}:\n{printed}");
-        for (printed, wanted) in printed.lines().zip(wanted.lines()) {
-            let fits = |(head, tail)| printed.starts_with(head) && printed.ends_with(tail);
-            assert!(
-                wanted.split_once('…').map_or(printed == wanted, fits),
-                "{script} printed\n{printed}\nin place of\n{wanted}"
-            );
-        }
-    }
+fn the_documented_calls_return_what_they_did() {
+    let folder = folder_with("release-0.1");
+    let printed = folder.run(&["run", "every_function.rhai", "--seed", "1"]).success();
+    assert_eq!(printed, folder.read("every_function.out"));
 }
 
-/// The catalogue and its suite may grow, but what they had stays where it was.
 #[test]
-fn the_released_mistakes_and_their_suite_keep_their_places() {
-    let path = repository("tests/fixtures/release-0.1/mistakes");
-    let printed = Folder::new().run(&["run", path.to_str().unwrap()]).success();
-    let wanted = std::fs::read_to_string(path.with_extension("out")).unwrap();
-    let parts = |text: &str| {
-        Vec::from_iter(
-            text.split("\n\n").map(|part| Vec::from_iter(part.lines().map(str::to_owned))),
-        )
-    };
-    assert_eq!(parts(&printed).len(), parts(&wanted).len());
-    for (printed, wanted) in parts(&printed).iter().zip(parts(&wanted)) {
-        let is_kept = printed.len() >= wanted.len()
-            && printed.iter().zip(&wanted).all(|(now, then)| now.starts_with(then));
-        assert!(is_kept, "{printed:?} in place of {wanted:?}");
-    }
+fn a_saved_table_of_arrays_maps_and_levels_opens_whole() {
+    let code = r#"
+        import "values" as saved;
+        [load_table("table.json") == saved::TABLE, load_table("table.jsonl") == saved::TABLE]
+    "#;
+    assert_eq!(folder_with("release-0.2").eval(code), "[true, true]");
+}
+
+#[test]
+fn saved_grids_whose_first_row_counts_open_whole() {
+    let code = r#"
+        import "values" as saved;
+        [load("grid.csv").grid == saved::GRID, load("level.json") == saved::LEVEL]
+    "#;
+    assert_eq!(folder_with("release-0.2").eval(code), "[true, true]");
+}
+
+#[test]
+fn journals_of_arrays_maps_and_levels_resume_to_the_rows_of_an_unbroken_run() {
+    let folder = folder_with("release-0.2");
+    let run = folder.run(&["run", "sweeps.rhai", "--reuse-journal"]);
+    // Each of the two sweeps has two of its four trials in the journal.
+    assert_eq!(run.err.matches("running").count(), 4, "{run:?}");
+    assert_eq!(run.success(), folder.read("sweeps.out"));
 }

@@ -52,7 +52,7 @@ fn text(random: &mut Random) -> String {
         0 => char::from_u32(random.between(1..=0x1_ffff) as u32).unwrap_or('é').to_string(),
         _ => (*random.pick(PARTS).unwrap()).to_owned(),
     };
-    let parts = Vec::from_iter((0..4).map(part));
+    let parts: Vec<_> = (0..4).map(part).collect();
     parts[..random.between(0..=4) as usize / 2 + random.between(0..=1) as usize].concat()
 }
 
@@ -68,7 +68,7 @@ fn each(folder: &Folder, cases: Vec<Value>, body: &str) -> String {
 fn tables() {
     let random = &mut Random::new(1);
     let table = |_| {
-        let names = Vec::from_iter((0..random.between(1..=3)).map(|_| text(random)));
+        let names: Vec<_> = (0..random.between(1..=3)).map(|_| text(random)).collect();
         let has_numbers = random.between(0..=1);
         let row = |_| {
             let entry = |name: &String| match random.between(0..=4 + 3 * has_numbers) {
@@ -80,10 +80,10 @@ fn tables() {
             };
             names.iter().map(entry).collect::<Value>()
         };
-        let rows = Vec::from_iter((0..8).map(row));
+        let rows: Vec<_> = (0..8).map(row).collect();
         json!(rows[..random.between(1..=8) as usize])
     };
-    let mut cases = Vec::from_iter((0..500).map(table));
+    let mut cases: Vec<_> = (0..500).map(table).collect();
     cases.extend([
         json!([{ "# id": "a", "who": "ada" }, { "# id": "b", "who": "bob" }]),
         json!([{ "a": "" }, { "a": null }]),
@@ -98,7 +98,8 @@ fn puzzles_and_their_pictures() {
     let word = |random: &mut Random| text(random).replace(char::is_control, "") + "’";
     let rules = |_| {
         let symbol = word(random).chars().next();
-        let (key, long) = (word(random), word(random).repeat(70));
+        let key = word(random);
+        let long = word(random).repeat(70);
         let objects = json!([{ "at": [0, 1], "gives": { long: 2 }, "symbol": symbol }, { "at": [0, 2], "needs": key }]);
         json!({ "name": text(random), "objects": objects, "moves": (["right_down", "four"][random.between(0..=1) as usize]) })
     };
@@ -117,15 +118,16 @@ fn puzzles_and_their_pictures() {
 fn maps() {
     let random = &mut Random::new(3);
     let map = |_| {
-        let mut symbols = Vec::from_iter((0..6).flat_map(|_| Vec::from_iter(text(random).chars())));
+        let mut symbols: Vec<_> =
+            (0..6).flat_map(|_| text(random).chars().collect::<Vec<_>>()).collect();
         symbols.retain(|symbol| !symbol.is_control() && *symbol != ' ');
         let meaning = |(&symbol, n): (&char, i64)| {
             (symbol.to_string(), json!({ "cell": -n, "gives": format!("{symbol}{n}") }))
         };
         let legend: Value = symbols.iter().zip(1..).map(meaning).collect();
         symbols.extend(['.', '.']);
-        let row = |_| String::from_iter((0..3).map(|_| *random.pick(&symbols).unwrap()));
-        json!({ "legend": legend, "rows": Vec::from_iter((0..2).map(row)) })
+        let row = |_| (0..3).map(|_| *random.pick(&symbols).unwrap()).collect::<String>();
+        json!({ "legend": legend, "rows": (0..2).map(row).collect::<Vec<_>>() })
     };
     let body = r#"let rules = #{legend: c.legend}; let p = puzzle(c.rows, rules); let map = to_text(p, c.legend);
         save(map, "m.txt");

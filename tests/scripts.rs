@@ -180,8 +180,8 @@ fn fluctuations_land_on_their_reference() {
 #[test]
 fn heuristics_meet_the_same_grids() {
     let printed = run("heuristics sides=16 trials=1000");
-    let rows =
-        Vec::from_iter(printed.lines().skip(2).map(|line| Vec::from_iter(line.split_whitespace())));
+    let rows: Vec<_> =
+        printed.lines().skip(2).map(|line| line.split_whitespace().collect::<Vec<_>>()).collect();
     assert!(rows.len() == 6 && rows.iter().all(|row| row[3] == rows[0][2]), "{printed}");
     assert!(rows.iter().all(|row| (row[4].parse() == Ok(1.0)) == (row[1] == "exact")), "{printed}");
 }

@@ -48,7 +48,7 @@ fn a_problems_page_can_be_pasted() {
         shell.enter("Input: grid = [[1,0,1],[1,0,0]], health = 2"),
         "Defined `grid` and `health`. The Safe Walk puzzle is in `ans`",
     );
-    has(shell.enter("Explanation: it's safe (see above"), "passed over");
+    has(shell.enter("Explanation: it's safe (see above"), "skipped");
     assert_eq!(shell.enter("[safe_walk(ans), safe_walk(grid, health - 1)]"), "[true, false]");
     has(shell.enter("dungeon = [[0,-3],[-10,0]]"), "Defined `dungeon`");
     assert_eq!(shell.enter("min_health(dungeon)"), "4");

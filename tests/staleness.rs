@@ -61,7 +61,8 @@ fn files(
 fn after_any_edits_a_journalled_run_is_a_fresh_one() {
     let random = &mut Random::new(1);
     for way in WAYS {
-        let (folder, mut numbers) = (Folder::new(), [0; 11]);
+        let folder = Folder::new();
+        let mut numbers = [0; 11];
         for _ in 0..6 {
             files(way, numbers).iter().for_each(|(name, text)| folder.write(name, text));
             let run = |journal| {

@@ -25,7 +25,7 @@ fn every_saved_table_loads_back_equal() {
 fn a_table_as_other_programs_save_it_gives_the_same_rows() {
     let folder = Folder::new();
     let utf16 = |text: &str| {
-        Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes))
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()
     };
     for file in [
         b"\xef\xbb\xbfside,mean,ok,note\r\n5,-0.25,TRUE,\"a, \xc3\xa9\"\r\n20,,FALSE,b\r\n,,,\r\n".to_vec(),

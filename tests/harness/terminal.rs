@@ -54,7 +54,8 @@ impl Shell {
     #[track_caller]
     pub(crate) fn wait_for(&mut self, text: &str) -> String {
         // The crate's own wait looks only ten times a second, and there are hundreds of waits.
-        let (began, mut read) = (Instant::now(), Vec::new());
+        let began = Instant::now();
+        let mut read = Vec::new();
         while !read.ends_with(text.as_bytes()) {
             if let Some(byte) = self.pty.try_read() {
                 read.push(byte as u8);

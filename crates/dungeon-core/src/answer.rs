@@ -1,4 +1,4 @@
-//! What a puzzle comes to.
+//! The answer to a puzzle.
 
 use std::fmt;
 
@@ -9,7 +9,6 @@ use crate::number::whole_number;
 
 /// The answer to a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Answer {
     /// The goal cannot be reached.
     NoRoute,

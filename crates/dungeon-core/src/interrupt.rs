@@ -46,7 +46,7 @@ impl<'a> InterruptPoll<'a> {
         self.interrupt
     }
 
-    /// Notes about `work` cells' worth of work.
+    /// Records `work` units of work, each about the cost of visiting one cell.
     #[inline]
     pub(crate) fn advance(&mut self, work: usize) -> Result<(), Interrupted> {
         self.work += work;

@@ -1,6 +1,6 @@
 //! Exact solvers for grid survival puzzles.
 //!
-//! A knight crosses a [`Grid`] whose cells hurt or heal him. With [`Rules`] it makes a [`Puzzle`],
+//! A knight crosses a [`Grid`] whose cells hurt or heal him. With some [`Rule`]s it makes a [`Puzzle`],
 //! which is checked once and can then be solved, replayed and traced. A [`Check`] tests someone's
 //! solution, and a [`Design`] makes a puzzle to order.
 //!
@@ -50,20 +50,15 @@ pub use game::{Replay, Step};
 pub use grid::{Cell, Grid, GridBuilder, GridError, Operand, Operator, Position};
 pub use interrupt::{Interrupt, Interrupted, Never};
 pub use memory::OutOfMemory;
-pub use mistakes::{JudgeError, Mistake};
-pub use moves::{Move, MoveSet, Moves};
-pub use puzzle::{
-    Carry, Case, Change, Items, Looks, Object, Places, Problem, Puzzle, PuzzleError, Rule, Rules,
-};
+pub use mistakes::{Mistake, UnusualPuzzle};
+pub use moves::{Move, Moves};
+pub use puzzle::{Carry, Case, Items, Looks, Object, Places, Problem, Puzzle, PuzzleError, Rule};
 pub use random::{Distribution, Law, Random, RandomError};
 pub use read::{
-    Decoded, Doubt, Entry, Format, Legend, LegendError, Note, ReadError, ReadFault, Reader,
+    Decoded, Doubt, Format, Legend, LegendError, Note, ReadError, ReadFault, ReadPuzzle, Reader,
     Reading, decode,
 };
 pub use route::{Route, RouteError};
 pub use solve::{DpTable, Solution, SolveError};
 pub use trace::{Trace, TraceEntry};
-pub use words::UnknownName;
-// For `dungeon-script` alone.
-#[doc(hidden)]
-pub use words::{counted, listed, typed_value};
+pub use words::{UnknownName, counted, listed, typed_value};

@@ -8,7 +8,6 @@ use crate::words::choose;
 
 /// One step to a neighbouring cell, or a wait. It displays as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Move {
     /// `R`
     Right,
@@ -60,7 +59,7 @@ impl Move {
             [self as usize]
     }
 
-    /// Of a step.
+    /// The step that undoes this one. It must not be called on a wait.
     pub(crate) const fn opposite(self) -> Self {
         Self::ALL[self as usize ^ 2]
     }
@@ -80,46 +79,38 @@ impl FromStr for Move {
     }
 }
 
-/// The moves that are allowed, by name.
+/// A set of moves.
+///
+/// ```
+/// use dungeon_core::{Move, Moves};
+///
+/// let forward: Moves = [Move::Down, Move::Right].into_iter().collect();
+/// assert_eq!(forward, Moves::RIGHT_DOWN);
+/// assert!(!forward.can_loop() && Moves::FOUR.can_loop());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Moves {
-    /// Right and down only.
-    RightDown,
-    /// All four directions. A cell can be entered again.
-    Four,
-    /// Those and the diagonals, which need only their target open.
-    Eight,
-    /// Any other [`MoveSet`]. It does not say which, so no rule can be set to it.
-    Custom,
-}
+pub struct Moves(u16);
 
 impl Moves {
-    /// Every set that has a name.
-    pub const ALL: &[Self] = &[Self::RightDown, Self::Four, Self::Eight];
+    /// Right and down only.
+    pub const RIGHT_DOWN: Self = Self(0b11);
+    /// Right, down, left and up. A cell can be entered again.
+    pub const FOUR: Self = Self(0b1111);
+    /// The four straight moves and the diagonals, which need only their target cell to be open.
+    pub const EIGHT: Self = Self(0b1111_1111);
 
-    /// The name in scripts and files.
-    pub const fn name(self) -> &'static str {
-        ["right_down", "four", "eight", "custom"][self as usize]
+    /// The sets that have a name in scripts and files.
+    const NAMED: [(Self, &str); 3] =
+        [(Self::RIGHT_DOWN, "right_down"), (Self::FOUR, "four"), (Self::EIGHT, "eight")];
+
+    /// The names of the sets that have one, such as `four`.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        Self::NAMED.into_iter().map(|(_, name)| name)
     }
-}
 
-/// Any set of moves.
-///
-/// ```
-/// use dungeon_core::{Move, MoveSet, Moves};
-///
-/// assert_eq!(MoveSet::from_iter([Move::Down, Move::Right]).kind(), Moves::RightDown);
-/// assert!(MoveSet::from_iter([Move::Down, Move::UpLeft, Move::Right]).can_loop());
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct MoveSet(u16);
-
-impl MoveSet {
-    /// Its name.
-    #[inline]
-    pub fn kind(self) -> Moves {
-        Moves::ALL.iter().copied().find(|&named| self == named.into()).unwrap_or(Moves::Custom)
+    /// The name of this set, if it has one.
+    pub fn name(self) -> Option<&'static str> {
+        Self::NAMED.iter().find(|&&(moves, _)| moves == self).map(|&(_, name)| name)
     }
 
     /// Whether `by` is among them.
@@ -127,52 +118,40 @@ impl MoveSet {
         self.0 >> by as u8 & 1 == 1
     }
 
-    /// Each of them.
+    /// The moves, in the order in which solvers prefer them.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Move> + Clone {
         let count = self.0.checked_ilog2().map_or(0, |last| last as usize + 1);
         Move::ALL[..count].iter().copied().filter(move |&by| self.contains(by))
     }
 
-    /// Those that a cell with these `exits` leaves. They never bar a wait.
+    /// The moves by which a cell with these `exits` can be left. Exits never forbid a wait.
     #[inline]
-    pub(crate) fn barring(self, exits: Self) -> Self {
+    pub(crate) fn limited_to(self, exits: Self) -> Self {
         Self(self.0 & (exits.0 | 1 << Move::Wait as u8))
     }
 
-    /// Those that lead to another cell.
+    /// The moves that lead to another cell, which are all but the wait.
     pub fn steps(self) -> Self {
         Self(self.0 & !(1 << Move::Wait as u8))
     }
 
     /// Whether they can lead back to a cell.
     pub fn can_loop(self) -> bool {
-        match self.kind() {
-            Moves::RightDown => false,
-            Moves::Four | Moves::Eight => true,
-            Moves::Custom => self.sweeps().next().is_none(),
+        match self {
+            Self::RIGHT_DOWN => false,
+            Self::FOUR | Self::EIGHT => true,
+            _ => self.sweeps().next().is_none(),
         }
     }
 
     /// The orders of the cells in which each of these moves goes forward.
     pub(crate) fn sweeps(self) -> impl Iterator<Item = Sweep> {
-        let sweep = |bits: u8| Sweep {
-            is_by_columns: bits & 4 != 0,
-            signs: (1 - isize::from(bits & 2), 1 - 2 * isize::from(bits & 1)),
-        };
-        (0..8)
-            .map(sweep)
-            .filter(move |sweep| self.iter().all(|by| sweep.rank(by.offset()) > (0, 0)))
+        Sweep::all().filter(move |sweep| self.iter().all(|by| sweep.rank(by.offset()) > (0, 0)))
     }
 }
 
-impl From<Moves> for MoveSet {
-    fn from(moves: Moves) -> Self {
-        Self([0b11, 0b1111, 0xff, 0][moves as usize])
-    }
-}
-
-impl FromIterator<Move> for MoveSet {
+impl FromIterator<Move> for Moves {
     fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
         Self(moves.into_iter().fold(0, |bits, by| bits | 1 << by as u8))
     }
@@ -182,21 +161,32 @@ impl FromStr for Moves {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        choose("kind of moves", name, Self::ALL, Self::name)
+        choose("kind of moves", name, &Self::NAMED, |(_, name)| name).map(|(moves, _)| moves)
     }
 }
 
-/// Reading order, or one of its seven reflections. Moves that cannot loop all go forward in one.
+/// An order in which to visit the cells: reading order, or one of its seven reflections.
+///
+/// Moves that cannot loop all go forward in some such order, which makes it a topological order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Sweep {
     pub(crate) is_by_columns: bool,
-    /// Of the rows and of the columns: 1 if they are counted up, and −1 if down.
+    /// For the rows and for the columns, 1 if they are visited in increasing order, and −1 if not.
     pub(crate) signs: (isize, isize),
 }
 
 impl Sweep {
+    fn all() -> impl Iterator<Item = Self> {
+        let directions = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+        [false, true]
+            .into_iter()
+            .flat_map(move |is_by_columns| directions.map(|signs| Self { is_by_columns, signs }))
+    }
+
+    /// A key that sorts cells into this order.
     pub(crate) fn rank(self, (row, col): (isize, isize)) -> (isize, isize) {
-        let (row, col) = (row * self.signs.0, col * self.signs.1);
+        let row = row * self.signs.0;
+        let col = col * self.signs.1;
         if self.is_by_columns { (col, row) } else { (row, col) }
     }
 }

@@ -36,17 +36,16 @@ impl FromStr for Route {
         let mut moves = Vec::new();
         while let Some(letter) = letters.next() {
             let number = moves.len() + 1;
-            moves.push(if letter == '(' {
-                let is_closed = letters.clone().take(3).any(|letter| letter == ')');
-                let name: String =
-                    letters.by_ref().take(3).take_while(|&letter| letter != ')').collect();
-                name.parse()
-                    .ok()
-                    .filter(|_| is_closed)
-                    .ok_or(RouteError::NotADiagonal { number })?
-            } else {
-                letter.to_string().parse().map_err(|_| RouteError::NotAMove { number, letter })?
-            });
+            if letter != '(' {
+                let by = letter.to_string().parse();
+                moves.push(by.map_err(|_| RouteError::NotAMove { number, letter })?);
+                continue;
+            }
+            let is_closed = letters.clone().take(3).any(|letter| letter == ')');
+            let name: String =
+                letters.by_ref().take(3).take_while(|&letter| letter != ')').collect();
+            let by = name.parse().ok().filter(|_| is_closed);
+            moves.push(by.ok_or(RouteError::NotADiagonal { number })?);
         }
         Ok(Self(moves))
     }
@@ -62,7 +61,6 @@ impl fmt::Display for Route {
 
 /// Why a route cannot be read or followed. Moves are numbered from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum RouteError {
     #[error("move {number} is {letter:?}, but a route is made of R, D, L and U, and W for a wait")]

@@ -20,24 +20,25 @@ pub(crate) fn plain_character(character: char) -> Option<char> {
     })
 }
 
-/// The text in plain characters, apart from those that are `meant` as they are.
-pub(crate) fn plain_but<'a>(
+/// The text in plain characters, apart from those that `is_kept` accepts. A lone CR becomes LF, and
+/// a final Ctrl-Z is dropped.
+pub(crate) fn plain_except<'a>(
     text: impl Into<Cow<'a, str>>,
-    meant: impl Fn(char) -> bool,
+    is_kept: impl Fn(char) -> bool,
 ) -> Cow<'a, str> {
     let text = text.into();
-    let is_lone = |at: usize| text.as_bytes().get(at + 1) != Some(&b'\n');
+    let is_lone_cr = |at: usize| text.as_bytes().get(at + 1) != Some(&b'\n');
     if text.is_ascii()
         && !text.ends_with('\x1a')
-        && !memchr::memchr_iter(b'\r', text.as_bytes()).any(is_lone)
+        && !memchr::memchr_iter(b'\r', text.as_bytes()).any(is_lone_cr)
     {
         return text;
     }
     let kept =
-        text.trim_end_matches('\x1a').char_indices().filter(|&(at, c)| c != '\r' || is_lone(at));
-    kept.filter_map(|(_, c)| if meant(c) { Some(c) } else { plain_character(c) }).collect()
+        text.trim_end_matches('\x1a').char_indices().filter(|&(at, c)| c != '\r' || is_lone_cr(at));
+    kept.filter_map(|(_, c)| if is_kept(c) { Some(c) } else { plain_character(c) }).collect()
 }
 
 pub(crate) fn plain(text: &str) -> Cow<'_, str> {
-    plain_but(text, |_| false)
+    plain_except(text, |_| false)
 }

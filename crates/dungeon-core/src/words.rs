@@ -31,17 +31,22 @@ impl UnknownName {
     /// ```
     pub fn nearest(&self) -> Option<&str> {
         let name = self.name.to_lowercase();
-        let tolerance = (name.chars().count() / 3).max(1);
-        let distance = |known: &str| {
-            let known = known.to_lowercase();
-            let edits = strsim::osa_distance(&name, &known);
-            let overlaps = name.len().min(known.len()) >= 4
-                && (known.contains(&name) || name.contains(&known));
-            (edits <= tolerance && edits < name.len() || overlaps).then_some(edits)
-        };
-        let close = self.known.iter().filter_map(|known| Some((distance(known)?, known)));
+
+        let close = self
+            .known
+            .iter()
+            .filter_map(|known| Some((distance(&name, &known.to_lowercase())?, known)));
         close.min_by_key(|&(edits, _)| edits).map(|(_, known)| known.as_str())
     }
+}
+
+/// The edit distance between two names, if one could be a mistyped or shortened form of the other.
+fn distance(name: &str, known: &str) -> Option<usize> {
+    let edits = strsim::osa_distance(name, known);
+    let is_typo = edits <= (name.chars().count() / 3).max(1) && edits < name.len();
+    let overlaps =
+        name.len().min(known.len()) >= 4 && (known.contains(name) || name.contains(known));
+    (is_typo || overlaps).then_some(edits)
 }
 
 impl fmt::Display for UnknownName {
@@ -88,8 +93,11 @@ pub fn counted(count: impl ToString, noun: &str) -> String {
 
 /// A value as it is typed after a name or a flag: `7`, `four`, `2,3` or `(2, 3)`.
 pub fn typed_value(text: &str) -> Value {
-    let list = || format!("[{}]", text.trim_matches(['(', ')', '[', ']'])).parse().ok();
-    (text.parse().ok()).or_else(|| list().filter(|_| text.contains(','))).unwrap_or(text.into())
+    if let Ok(json) = text.parse() {
+        return json;
+    }
+    let as_list = format!("[{}]", text.trim_matches(['(', ')', '[', ']']));
+    as_list.parse().ok().filter(|_| text.contains(',')).unwrap_or(text.into())
 }
 
 /// Such as "2 coin, key", or "nothing".
@@ -100,6 +108,6 @@ pub fn listed(items: &std::collections::BTreeMap<String, i64>) -> String {
     if items.is_empty() {
         "nothing".to_owned()
     } else {
-        Vec::from_iter(items.iter().map(one)).join(", ")
+        items.iter().map(one).collect::<Vec<_>>().join(", ")
     }
 }

@@ -20,7 +20,8 @@ impl Puzzle {
     /// ```
     pub fn json(&self) -> impl Display {
         fmt::from_fn(|f| {
-            let (problem, grid) = (self.problem(), self.grid().json());
+            let problem = self.problem();
+            let grid = self.grid().json();
             write!(f, r#"{{"version":{VERSION},"problem":"{problem}","grid":{grid}"#)?;
             let expected = self.expected().map(|answer| ("expected", answer.to_json()));
             let settings = self.stated_settings();

@@ -3,8 +3,8 @@
 use dungeon_script::{Error, Script, Session};
 
 macro_rules! embed {
-    ($folder:expr, $ending:literal, [$($name:literal),* $(,)?]) => {
-        &[$(($name, include_str!(concat!("../", $folder, "/", $name, $ending)))),*]
+    ($folder:expr, $extension:literal, [$($name:literal),* $(,)?]) => {
+        &[$(($name, include_str!(concat!("../", $folder, "/", $name, $extension)))),*]
     };
 }
 

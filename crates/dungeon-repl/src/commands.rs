@@ -23,8 +23,8 @@ impl Status {
     const REFUSED: Self = Self(2);
     const INTERRUPTED: Self = Self(130);
 
-    fn passed(is_well: bool) -> Self {
-        if is_well { Self::DONE } else { Self::FAILED }
+    fn passed(has_passed: bool) -> Self {
+        if has_passed { Self::DONE } else { Self::FAILED }
     }
 
     fn of(error: &Error) -> Self {
@@ -55,7 +55,7 @@ pub(crate) fn run(cli: Cli) -> Status {
     let status = if opens_shell {
         shell::run(&mut session, &terminal).map(|()| Status::DONE)
     } else {
-        carry_out(cli, &mut session, &terminal)
+        run_command(cli, &mut session, &terminal)
     };
     // The system frees a script's values far sooner than dropping each one would.
     std::mem::forget(session);
@@ -76,7 +76,7 @@ fn die_of_interrupt() {
     process::exit(Status::INTERRUPTED.0.into());
 }
 
-fn carry_out(cli: Cli, session: &mut Session, terminal: &Terminal) -> Result<Status, Error> {
+fn run_command(cli: Cli, session: &mut Session, terminal: &Terminal) -> Result<Status, Error> {
     match (cli.evaluate, cli.command) {
         (Some(_), Some(_)) => {
             return Err(Error::refused("-e runs its code alone, and takes no command"));
@@ -108,25 +108,29 @@ fn carry_out(cli: Cli, session: &mut Session, terminal: &Terminal) -> Result<Sta
 /// A file that cannot be read does not keep the others from being solved.
 fn solve_all(solve: &Solve, session: &mut Session, terminal: &Terminal) -> Result<Status, Error> {
     let job = solve.job();
-    solve.files.iter().try_fold(Status::DONE, |status, path| match session.solve(path, &job) {
-        Ok(agreed) => Ok(status.max(Status::passed(agreed))),
-        Err(error @ Error::Refused(_)) => {
-            terminal.report(&error);
-            Ok(Status::REFUSED)
+    let mut status = Status::DONE;
+    for path in &solve.files {
+        match session.solve(path, &job) {
+            Ok(agreed) => status = status.max(Status::passed(agreed)),
+            Err(error @ Error::Refused(_)) => {
+                terminal.report(&error);
+                status = Status::REFUSED;
+            }
+            Err(error) => return Err(error),
         }
-        Err(error) => Err(error),
-    })
+    }
+    Ok(status)
 }
 
 fn watch_for_interrupt(interrupt: Arc<AtomicBool>, is_shell: bool) {
-    /// Work stops well within this, but a wait for input never would.
-    const PATIENCE: Duration = Duration::from_secs(1);
+    /// How long work gets to stop by itself. A wait for input never would, so the process then ends.
+    const GRACE_PERIOD: Duration = Duration::from_secs(1);
 
     // Without a handler, Ctrl-C still ends the process.
     let _ = ctrlc::set_handler(move || {
         interrupt.store(true, Relaxed);
         if !is_shell {
-            std::thread::sleep(PATIENCE);
+            std::thread::sleep(GRACE_PERIOD);
             screen::restore();
             remove_drafts(die_of_interrupt);
         }

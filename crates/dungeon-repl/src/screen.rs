@@ -1,4 +1,4 @@
-//! The whole terminal, lent to a game.
+//! A game's use of the whole terminal: raw mode, the alternate screen and the keys.
 
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
@@ -12,7 +12,7 @@ use dungeon_core::Move;
 use dungeon_script::{Action, Play};
 
 /// How soon a signal is noticed.
-const PATIENCE: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(crate) fn play(game: &mut dyn Play) -> io::Result<()> {
     let is_dumb = std::env::var_os("TERM").is_some_and(|kind| kind == "dumb");
@@ -21,11 +21,11 @@ pub(crate) fn play(game: &mut dyn Play) -> io::Result<()> {
             "playing needs a terminal; for a page that needs none, use save(playable([p]), \"play.html\")",
         ));
     }
-    let _loan = Loan;
+    let _restore = RestoreOnDrop;
     execute!(io::stdout(), EnterAlternateScreen, Hide)?;
     draw(game)?;
     while !game.is_over() {
-        if event::poll(PATIENCE)? {
+        if event::poll(POLL_INTERVAL)? {
             if let Event::Key(key) = event::read()?
                 && let Some(action) = action(key)
             {
@@ -49,10 +49,10 @@ pub(crate) fn restore() {
     }
 }
 
-/// Ends with the game, however that ends.
-struct Loan;
+/// Restores the terminal when the game ends, however it ends.
+struct RestoreOnDrop;
 
-impl Drop for Loan {
+impl Drop for RestoreOnDrop {
     fn drop(&mut self) {
         restore();
     }
@@ -75,7 +75,8 @@ fn draw(game: &dyn Play) -> io::Result<()> {
     io::stdout().write_all(&frame).and_then(|()| io::stdout().flush())
 }
 
-/// The digits lie as on a number pad, whose other keys they are without Num Lock.
+/// What a key does. The digits are laid out as on a number pad, and so are the keys that a pad
+/// sends without Num Lock.
 fn action(key: KeyEvent) -> Option<Action> {
     use KeyCode::*;
     let is_control = key.modifiers.contains(KeyModifiers::CONTROL);

@@ -76,20 +76,12 @@ impl Console for Terminal {
     fn progress(&self, done_of_all: Option<(usize, usize)>) {
         let mut bar = self.bar();
         let Some((done, all)) = done_of_all else {
-            return bar.take().iter().for_each(ProgressBar::finish_and_clear);
+            if let Some(bar) = bar.take() {
+                bar.finish_and_clear();
+            }
+            return;
         };
-        let style = || {
-            ProgressStyle::with_template("{bar:32} {pos}/{len} trials, {eta} left")
-                .expect("the template is valid")
-        };
-        let begin = || {
-            // Trials from a journal took no time, and must not count towards the pace.
-            let bar = ProgressBar::new(all as u64).with_style(style()).with_position(done as u64);
-            bar.tick();
-            bar.reset_eta();
-            bar
-        };
-        bar.get_or_insert_with(begin).set_position(done as u64);
+        bar.get_or_insert_with(|| progress_bar(done, all)).set_position(done as u64);
     }
 
     fn width(&self) -> Option<usize> {
@@ -106,4 +98,14 @@ impl Console for Terminal {
     fn has_color(&self) -> bool {
         self.colors_output
     }
+}
+
+fn progress_bar(done: usize, all: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:32} {pos}/{len} trials, {eta} left")
+        .expect("the template is valid");
+    let bar = ProgressBar::new(all as u64).with_style(style).with_position(done as u64);
+    // Trials from a journal took no time, and must not count towards the estimate.
+    bar.tick();
+    bar.reset_eta();
+    bar
 }

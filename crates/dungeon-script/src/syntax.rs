@@ -1,5 +1,7 @@
-//! Rhai's tree keeps no text, and its positions count characters. So this gives code as tokens, by
-//! Rhai's own lexer, with their bytes. It never fails, since the code may still be being typed.
+//! A script's text as tokens, each with its byte offset.
+//!
+//! Rhai's syntax tree keeps no text, and its positions count characters. This module runs Rhai's
+//! own lexer to recover the bytes. It never fails, since the code may still be being typed.
 
 use std::ops::Range;
 
@@ -51,9 +53,11 @@ impl Token<'_> {
 
 /// The tokens of `code`, without the blanks between them.
 pub(crate) fn tokens(code: &str) -> impl Iterator<Item = Token<'_>> + Clone {
-    let (mut stream, mut depth) = (Stream { code, at: 0 }, 0usize);
+    let mut stream = Stream { code, at: 0 };
+    let mut depth = 0usize;
     // The depths at which a `}` leads back into a string.
-    let (mut interpolations, mut resumes_text) = (Vec::new(), false);
+    let mut interpolations = Vec::new();
+    let mut resumes_text = false;
     std::iter::from_fn(move || {
         let rest = if resumes_text { &code[stream.at..] } else { code[stream.at..].trim_start() };
         if rest.is_empty() && !resumes_text {
@@ -77,11 +81,12 @@ pub(crate) fn tokens(code: &str) -> impl Iterator<Item = Token<'_>> + Clone {
             _ => TokenKind::Symbol,
         };
         let at = stream.at;
-        // The lexer would take `()` as one token, and pass over some comments.
+        // The lexer would take `()` as one token, and skip some comments.
         if resumes_text {
             state.is_within_text_terminated_by = Some("`".into());
         } else if kind == TokenKind::Comment && rest.starts_with("/*") {
-            (stream.at, state.comment_level) = (at + 2, 1);
+            stream.at += 2;
+            state.comment_level = 1;
         }
         if kind == TokenKind::Comment && rest.starts_with("//") {
             stream.at += rest.find('\n').unwrap_or(rest.len());
@@ -122,28 +127,31 @@ pub(crate) struct Definition<'a> {
     pub(crate) span_with_comments: Range<usize>,
 }
 
+/// Every `fn` at the top level of `code`.
 pub(crate) fn definitions(code: &str) -> Vec<Definition<'_>> {
     let all: Vec<_> = code_tokens(code).collect();
-    let definition = |at: usize| {
-        let first = if at > 0 && all[at - 1].text == "private" { at - 1 } else { at };
-        let own = &all
-            [at..=at + all[at..].iter().position(|token| token.depth == 0 && token.text == "}")?];
-        let open = own.iter().position(|token| token.text == "(")?;
-        let parameters = own[open + 1..].iter().take_while(|token| token.depth > 0);
-        let span = all[first].at..own.last()?.end();
-        let previous_end = if first > 0 { all[first - 1].end() } else { 0 };
-        Some(Definition {
-            name: own[open - 1],
-            head: &code[own[1].at..own[open].at],
-            parameters: parameters.map(|token| token.text).filter(|&text| text != ",").collect(),
-            span_with_comments: start_of_comments(code, previous_end..span.start)..span.end,
-            span,
-        })
-    };
     (0..all.len())
         .filter(|&at| all[at].depth == 0 && all[at].text == "fn")
-        .filter_map(definition)
+        .filter_map(|at| definition(code, &all, at))
         .collect()
+}
+
+/// The definition whose `fn` is the token `all[at]`, unless it is incomplete.
+fn definition<'a>(code: &'a str, all: &[Token<'a>], at: usize) -> Option<Definition<'a>> {
+    let first = if at > 0 && all[at - 1].text == "private" { at - 1 } else { at };
+    let length = all[at..].iter().position(|token| token.depth == 0 && token.text == "}")?;
+    let own = &all[at..=at + length];
+    let open = own.iter().position(|token| token.text == "(")?;
+    let parameters = own[open + 1..].iter().take_while(|token| token.depth > 0);
+    let span = all[first].at..own.last()?.end();
+    let previous_end = if first > 0 { all[first - 1].end() } else { 0 };
+    Some(Definition {
+        name: own[open - 1],
+        head: &code[own[1].at..own[open].at],
+        parameters: parameters.map(|token| token.text).filter(|&text| text != ",").collect(),
+        span_with_comments: start_of_comments(code, previous_end..span.start)..span.end,
+        span,
+    })
 }
 
 /// Where the comment lines begin that end a `gap` between two tokens, with no empty line after them.
@@ -167,7 +175,8 @@ pub(crate) type Edit = (Range<usize>, String);
 
 /// `code` with each range replaced. They come in order, and one inside an earlier one is left out.
 pub(crate) fn edited(code: &str, edits: impl Iterator<Item = Edit>) -> String {
-    let (mut written, mut copied) = (String::new(), 0);
+    let mut written = String::new();
+    let mut copied = 0;
     for (range, replacement) in edits {
         if range.start >= copied {
             written.extend([&code[copied..range.start], &replacement]);

@@ -7,7 +7,7 @@
 
 use crate::game::Game;
 use crate::solve::{Budget, Query, WinTest, ledger, shortest_win};
-use crate::{Cell, Change, Position, Puzzle, Replay, Route, SolveError};
+use crate::{Cell, Position, Puzzle, Replay, Route, Rule, SolveError};
 
 /// A start, and a route from it.
 type Win = (Position, Route);
@@ -100,7 +100,7 @@ impl Baseline {
         }
 
         let ledger = ledger(Game::of(level))?;
-        let beginners = ledger.beginners();
+        let beginners = ledger.starting_knights();
         let mut search = WinTest::new(&ledger, budget)?;
         if !is_enough {
             let Some(win) = search.any_win(&beginners, self.least_health, budget)? else {
@@ -154,5 +154,5 @@ fn with_floor_at(level: &Puzzle, at: Position) -> Puzzle {
         return plainer;
     }
     let others = level.objects().iter().filter(|object| object.at != at).cloned().collect();
-    plainer.changed(&[Change::Objects(others)]).expect("no rule calls for an object")
+    plainer.with([Rule::Objects(others)]).expect("no rule calls for an object")
 }

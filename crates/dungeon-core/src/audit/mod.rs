@@ -217,7 +217,7 @@ fn count_pitfalls(
 
     let mut pitfalls = 0;
     for &right_move in shortest.route().moves() {
-        for slip in game.puzzle.move_set().iter() {
+        for slip in game.puzzle.moves().iter() {
             if let Some(survivor) = ledger.after_move(&label, slip)
                 && !test.can_win(survivor, budget)?
             {

@@ -25,7 +25,7 @@ pub(super) fn count(
     budget: &mut Budget,
 ) -> Result<usize, SolveError> {
     let mut first = Beginnings::new();
-    for knight in ledger.beginners() {
+    for knight in ledger.starting_knights() {
         if let Some(label) = knight.label(health) {
             first.entry(new_cells(ledger, &[], &[knight.at])).or_default().push(label);
         }

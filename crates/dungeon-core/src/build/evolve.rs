@@ -12,7 +12,7 @@
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
-use crate::{Change, Move, Object, Places, Position, Puzzle, Random};
+use crate::{Move, Object, Places, Position, Puzzle, Random, Rule};
 
 /// More generations climb higher, and larger ones use more cores.
 const FEWEST_GENERATIONS: usize = 500;
@@ -200,11 +200,11 @@ fn swapped(level: &Puzzle, [a, b]: Swap) -> Option<Puzzle> {
         object.to = object.to.map(moved);
     }
     let places = [
-        Change::Starts(moved_places(lists.starts, level.start())),
-        Change::Goals(moved_places(lists.goals, level.goal())),
-        Change::Objects(lists.objects),
+        Rule::Starts(moved_places(lists.starts, level.start())),
+        Rule::Goals(moved_places(lists.goals, level.goal())),
+        Rule::Objects(lists.objects),
     ];
     // The objects come off first, since the new grid may have a wall under one of them.
-    let bare = level.clone().changed(&[Change::Objects(Vec::new())]).ok()?;
-    bare.with_grid(grid).ok()?.changed(&places).ok()
+    let bare = level.clone().with([Rule::Objects(Vec::new())]).ok()?;
+    bare.with_grid(grid).ok()?.with(&places).ok()
 }

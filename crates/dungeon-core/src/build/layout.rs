@@ -14,7 +14,6 @@ use crate::{Cell, Grid, Interrupt, Moves, Position, Puzzle, Random, Rule, memory
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Layout {
     /// Corridors one cell wide.
     Maze {
@@ -66,29 +65,26 @@ impl Layout {
         if rows.min(cols) < 5 {
             return Err(BuildError::TooSmall { rows, cols });
         }
-        let share = |key, share: f64| {
-            if (0.0..=1.0).contains(&share) {
-                Ok(share)
-            } else {
-                Err(BuildError::BadShare { key, share })
-            }
-        };
+
         let cells = memory::filled(Grid::area(rows, cols)?, Cell::WALL)?;
         let mut rock = Rock { rows, cols, cells, random, poll: InterruptPoll::new(interrupt) };
         match self {
-            Self::Maze { loops } => maze::carve(&mut rock, share("loops", loops.unwrap_or(0.0))?),
+            Self::Maze { loops } => {
+                maze::carve(&mut rock, require_share("loops", loops.unwrap_or(0.0))?)
+            }
             Self::Caves { walls } => {
-                caves::carve(&mut rock, share("walls", walls.unwrap_or(0.45))?)
+                caves::carve(&mut rock, require_share("walls", walls.unwrap_or(0.45))?)
             }
             Self::Rooms { count } => rooms::carve(&mut rock, count),
         }?;
 
-        // The farthest cell from any, and the farthest from that, are as far apart as a tree allows.
+        // Two breadth-first searches find the ends of a longest path in a tree: the start is the
+        // farthest cell from a random one, and the goal is the farthest from the start.
         let grid = Grid::from_cells(cols, rock.cells);
         let chosen = rock.random.below(grid.numbers().count());
         let any = grid.positions(|cell| !cell.is_wall()).nth(chosen);
         let mut level =
-            Puzzle::from(grid).with([Rule::Moves(Some(Moves::Four)), Rule::Start(any)])?;
+            Puzzle::from(grid).with([Rule::Moves(Some(Moves::FOUR)), Rule::Start(any)])?;
         for end in [Rule::Start, Rule::Goal] {
             let mut farthest = None;
             level.spread(&mut rock.poll, |at, _| farthest = Some(at))?;
@@ -96,4 +92,8 @@ impl Layout {
         }
         Ok(level)
     }
+}
+
+fn require_share(key: &'static str, share: f64) -> Result<f64, BuildError> {
+    if (0.0..=1.0).contains(&share) { Ok(share) } else { Err(BuildError::BadShare { key, share }) }
 }

@@ -15,7 +15,9 @@ pub(super) fn carve(rock: &mut Rock, loops: f64) -> Result<(), BuildError> {
     let mut passages = memory::filled(rows.len() * cols.len(), 0u8)?;
     let join = |rock: &mut Rock, passages: &mut [u8], pair: [Position; 2]| {
         rock.open(cell(pair[0]), cell(pair[1]));
-        pair.into_iter().for_each(|junction| passages[index(junction)] += 1);
+        for junction in pair {
+            passages[index(junction)] += 1;
+        }
     };
 
     // Each dead end, with the junction before it.
@@ -30,13 +32,13 @@ pub(super) fn carve(rock: &mut Rock, loops: f64) -> Result<(), BuildError> {
             join(rock, &mut passages, [at, next]);
             walk.push(next);
         } else if let [.., before, _] | [before] = walk[..] {
+            if at != before && passages[index(at)] == 1 {
+                dead_ends.push([at, before]);
+            }
             // The walk's first junction can be a dead end too.
-            let ends = [Some([at, before]), (walk.len() == 2).then_some([before, at])];
-            dead_ends.extend(
-                ends.into_iter()
-                    .flatten()
-                    .filter(|&[end, other]| end != other && passages[index(end)] == 1),
-            );
+            if walk.len() == 2 && passages[index(before)] == 1 {
+                dead_ends.push([before, at]);
+            }
             walk.pop();
         }
         rock.poll.advance(16)?;
@@ -44,7 +46,7 @@ pub(super) fn carve(rock: &mut Rock, loops: f64) -> Result<(), BuildError> {
 
     rock.random.shuffle(&mut dead_ends);
     for &[end, before] in &dead_ends[..(dead_ends.len() as f64 * loops).ceil() as usize] {
-        let choices = Vec::from_iter(around(end).filter(|&next| next != before));
+        let choices: Vec<_> = around(end).filter(|&next| next != before).collect();
         if let Some(&next) = rock.random.pick(&choices).filter(|_| passages[index(end)] == 1) {
             join(rock, &mut passages, [end, next]);
         }

@@ -19,7 +19,6 @@ use crate::{GridError, Interrupted, OutOfMemory, PuzzleError, RandomError, Solve
 
 /// Why a level could not be made or changed as asked.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum BuildError {
     #[error("a level is carved out of 5×5 cells or more, not {rows}×{cols}")]

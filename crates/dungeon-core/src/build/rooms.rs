@@ -1,4 +1,5 @@
-//! Rooms, by cutting the level in two until each plot has one, with a corridor across each cut.
+//! Rooms, by binary space partitioning: the level is cut in two until each plot has one room, and a
+//! corridor crosses each cut.
 
 use std::ops::Range;
 
@@ -10,7 +11,8 @@ use crate::Position;
 const PLOT: usize = 3;
 const CELLS_A_ROOM: usize = 80;
 
-/// Its rows and its columns. The first of each stays wall, and parts it from the plot before.
+/// A rectangle, as its rows and its columns. The first row and column stay wall, to separate it
+/// from its neighbours.
 type Plot = [Range<usize>; 2];
 
 pub(super) fn carve(rock: &mut Rock, count: Option<usize>) -> Result<(), BuildError> {
@@ -45,8 +47,10 @@ fn divide(
         return Ok(());
     }
 
+    // Cut across the longer side, near the middle, and so that each half has space for its rooms.
     let axis = usize::from(plot[1].len() >= plot[0].len());
-    let (side, across) = (plot[axis].clone(), plot[1 - axis].len() / PLOT);
+    let side = plot[axis].clone();
+    let across = plot[1 - axis].len() / PLOT;
     let strips = side.len() / PLOT;
     let share = (count / 2) as f64 / count as f64 + 0.2 * (rock.random.fraction() - 0.5);
     let own_strips = ((strips as f64 * share).round() as usize).clamp(1, strips - 1);
@@ -55,12 +59,14 @@ fn divide(
     let own_count = ((count * own_strips + strips / 2) / strips)
         .clamp(fewest, (own_strips * across).min(count - 1));
 
+    // Join the room nearest the cut in one half to the room nearest that one in the other.
     let mut crossing = plot.clone().map(|side| side.start + rock.random.below(side.len()));
     crossing[axis] = cut;
     let mut ends = [Position::default(); 2];
     let halves = [(side.start..cut, own_count), (cut..side.end, count - own_count)];
     for (end, (half, count)) in ends.iter_mut().zip(halves) {
-        let (mut plot, first) = (plot.clone(), hubs.len());
+        let mut plot = plot.clone();
+        let first = hubs.len();
         plot[axis] = half;
         divide(rock, plot, count, hubs)?;
         let own = hubs[first..].iter().copied().map(position);
@@ -69,6 +75,8 @@ fn divide(
         crossing = [end.row, end.col];
     }
     let bend = Position::new(ends[axis].row, ends[1 - axis].col);
-    ends.into_iter().for_each(|end| rock.open(end, bend));
+    for end in ends {
+        rock.open(end, bend);
+    }
     Ok(())
 }

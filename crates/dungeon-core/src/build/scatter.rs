@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::BuildError;
-use crate::{Cell, Change, Distribution, Interrupt, Object, Position, Puzzle, Random};
+use crate::{Cell, Distribution, Interrupt, Object, Position, Puzzle, Random, Rule};
 
 impl Puzzle {
     /// A copy with `cells` drawn for `count` free places, and the `object` on each. A free place
@@ -18,8 +18,10 @@ impl Puzzle {
         interrupt: &dyn Interrupt,
     ) -> Result<Self, BuildError> {
         let mut grid = self.grid().clone();
-        among.into_iter().flatten().try_for_each(|&at| grid.require(at))?;
-        let among = among.map(HashSet::<&Position>::from_iter);
+        for &at in among.unwrap_or_default() {
+            grid.require(at)?;
+        }
+        let among: Option<HashSet<&Position>> = among.map(|places| places.iter().collect());
         // No teleporter may lead into a wall, or to itself.
         let walled = self.objects().iter().filter(|_| cells.has_walls());
         let ends: HashSet<_> = walled.chain(object).filter_map(|object| object.to).collect();
@@ -37,9 +39,11 @@ impl Puzzle {
         }
 
         let drawn = cells.grid(1, count.max(1), random, interrupt)?;
-        let (mut drawn, mut objects) = (drawn.cells()[..count].iter(), self.objects().to_vec());
+        let mut drawn = drawn.cells()[..count].iter();
+        let mut objects = self.objects().to_vec();
         for at in free() {
-            // Taking each with the chance of those still wanted among those left is fair to all.
+            // Selection sampling: each place is taken with probability (still wanted) / (still
+            // left).
             if random.below(left) < drawn.len()
                 && let Some(&cell) = drawn.next()
             {
@@ -48,6 +52,6 @@ impl Puzzle {
             }
             left -= 1;
         }
-        Ok(self.with_grid(grid)?.changed(&[Change::Objects(objects)])?)
+        Ok(self.with_grid(grid)?.with([Rule::Objects(objects)])?)
     }
 }

@@ -1,11 +1,10 @@
-//! Turning a whole level over.
+//! Reflecting a whole level.
 
 use super::BuildError;
-use crate::{Carry, Change, Interrupt, Move, MoveSet, Places, Position, Puzzle, Rule};
+use crate::{Carry, Interrupt, Move, Moves, Places, Position, Puzzle, Rule};
 
 /// A reflection. Two of them make a rotation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Turn {
     /// Left becomes right.
     Mirrored,
@@ -15,62 +14,76 @@ pub enum Turn {
     Transposed,
 }
 
-impl Puzzle {
-    /// The same level from another side: its cells, ends, objects and every direction are turned.
-    pub fn turned(&self, turn: Turn, interrupt: &dyn Interrupt) -> Result<Self, BuildError> {
-        let (old, last) = (self.grid(), self.grid().bottom_right());
-        let grid = match turn {
-            Turn::Mirrored => old.mirrored(interrupt),
-            Turn::Flipped => old.flipped(interrupt),
-            Turn::Transposed => old.transposed(interrupt),
+impl Turn {
+    /// Where a cell goes, in a grid whose bottom right cell is `last`.
+    fn position(self, Position { row, col }: Position, last: Position) -> Position {
+        match self {
+            Self::Mirrored => Position::new(row, last.col - col),
+            Self::Flipped => Position::new(last.row - row, col),
+            Self::Transposed => Position::new(col, row),
+        }
+    }
+
+    fn direction(self, by: Move) -> Move {
+        let (down, right) = by.offset();
+        let offset = match self {
+            Self::Mirrored => (down, -right),
+            Self::Flipped => (-down, right),
+            Self::Transposed => (right, down),
         };
-        let place = |Position { row, col }| match turn {
-            Turn::Mirrored => Position::new(row, last.col - col),
-            Turn::Flipped => Position::new(last.row - row, col),
-            Turn::Transposed => Position::new(col, row),
-        };
-        let way = |by: Move| {
-            let (down, right) = by.offset();
-            let offset = [(down, -right), (-down, right), (right, down)][turn as usize];
-            Move::ALL.into_iter().find(|other| other.offset() == offset).unwrap_or(by)
-        };
-        let ways = |moves: MoveSet| moves.iter().map(way).collect();
-        let places = |given: Option<Places>, single: Position| {
-            let edges = [
-                (Places::Top, Move::Up),
-                (Places::Bottom, Move::Down),
-                (Places::Left, Move::Left),
-                (Places::Right, Move::Right),
-            ];
-            match given.unwrap_or(Places::List(vec![single])) {
-                Places::List(list) => Places::List(list.into_iter().map(place).collect()),
-                edge => {
-                    let side = edges.iter().find(|(own, _)| *own == edge).map(|&(_, by)| way(by));
-                    edges
-                        .into_iter()
-                        .find(|&(_, by)| Some(by) == side)
-                        .map_or(edge, |(edge, _)| edge)
-                }
+        Move::ALL.into_iter().find(|other| other.offset() == offset).unwrap_or(by)
+    }
+
+    fn moves(self, moves: Moves) -> Moves {
+        moves.iter().map(|by| self.direction(by)).collect()
+    }
+
+    fn places(self, places: Places, last: Position) -> Places {
+        match (self, places) {
+            (_, Places::List(list)) => {
+                Places::List(list.into_iter().map(|at| self.position(at, last)).collect())
             }
+            (Self::Mirrored, Places::Right) | (Self::Transposed, Places::Top) => Places::Left,
+            (Self::Mirrored, Places::Left) | (Self::Transposed, Places::Bottom) => Places::Right,
+            (Self::Flipped, Places::Bottom) | (Self::Transposed, Places::Left) => Places::Top,
+            (Self::Flipped, Places::Top) | (Self::Transposed, Places::Right) => Places::Bottom,
+            (_, edge) => edge,
+        }
+    }
+}
+
+impl Puzzle {
+    /// The level reflected, with its cells, starts, goals, objects and directions.
+    pub fn turned(&self, turn: Turn, interrupt: &dyn Interrupt) -> Result<Self, BuildError> {
+        let last = self.grid().bottom_right();
+        let grid = match turn {
+            Turn::Mirrored => self.grid().mirrored(interrupt)?,
+            Turn::Flipped => self.grid().flipped(interrupt)?,
+            Turn::Transposed => self.grid().transposed(interrupt)?,
         };
         let mut lists = self.lists().cloned().unwrap_or_default();
         for object in &mut lists.objects {
-            (object.at, object.to, object.exits) =
-                (place(object.at), object.to.map(place), object.exits.map(ways));
-            object.when.iter_mut().for_each(|case| case.by = case.by.map(ways));
+            object.at = turn.position(object.at, last);
+            object.to = object.to.map(|to| turn.position(to, last));
+            object.exits = object.exits.map(|exits| turn.moves(exits));
+            for case in &mut object.when {
+                case.by = case.by.map(|moves| turn.moves(moves));
+            }
             if let Some(Carry::Toward(by)) = &mut object.carries {
-                *by = way(*by);
+                *by = turn.direction(*by);
             }
         }
-        let turned = [
-            Rule::MoveSet(ways(self.move_set())).into(),
-            Change::Starts(places(lists.starts, self.start())),
-            Change::Goals(places(lists.goals, self.goal())),
-            Change::Objects(lists.objects),
-        ];
-        let changes = Vec::from_iter(
-            [Rule::Problem(self.problem()).into()].into_iter().chain(self.settings()).chain(turned),
-        );
-        Ok(Self::from(grid?).changed(&changes)?.expecting(self.expected().cloned()))
+        let starts = lists.starts.unwrap_or(Places::List(vec![self.start()]));
+        let goals = lists.goals.unwrap_or(Places::List(vec![self.goal()]));
+
+        let mut changes = vec![Rule::Problem(self.problem())];
+        changes.extend(self.settings());
+        changes.extend([
+            Rule::Moves(Some(turn.moves(self.moves()))),
+            Rule::Starts(turn.places(starts, last)),
+            Rule::Goals(turn.places(goals, last)),
+            Rule::Objects(lists.objects),
+        ]);
+        Ok(Self::from(grid).with(&changes)?.expecting(self.expected().cloned()))
     }
 }

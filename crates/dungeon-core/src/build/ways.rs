@@ -29,7 +29,8 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn distances(&self, interrupt: &dyn Interrupt) -> Result<DpTable, SolveError> {
-        let (grid, poll) = (self.grid(), &mut InterruptPoll::new(interrupt));
+        let grid = self.grid();
+        let poll = &mut InterruptPoll::new(interrupt);
         let mut table = DpTable::blank(grid, poll)?;
         self.spread(poll, |at, moves| {
             if table.at(at).is_none() {
@@ -39,22 +40,26 @@ impl Puzzle {
         Ok(table)
     }
 
-    /// Visits each cell that can be entered, the nearest to a start first. One that a move passes
-    /// through may come again.
+    /// Breadth-first search from the starts, which calls `visit` with each cell and its number of
+    /// moves. A cell that a slide passes through may be visited more than once.
     pub(super) fn spread(
         &self,
         poll: &mut InterruptPoll,
         mut visit: impl FnMut(Position, i64),
     ) -> Result<(), Interrupted> {
-        let (game, grid) = (Game::of(self), self.grid());
-        let mut queue = VecDeque::from_iter(self.open_starts().map(|start| (start, 0)));
+        let game = Game::of(self);
+        let grid = self.grid();
+        let mut queue: VecDeque<_> = self.open_starts().map(|start| (start, 0)).collect();
         let mut stood_on = FixedBitSet::with_capacity(grid.cells().len());
-        stood_on.extend(
-            self.open_starts().inspect(|&start| visit(start, 0)).map(|start| grid.index_of(start)),
-        );
+        for start in self.open_starts() {
+            visit(start, 0);
+            stood_on.insert(grid.index_of(start));
+        }
         while let Some((at, moves)) = queue.pop_front() {
             for ghost in onward(game, at) {
-                passed(&ghost).for_each(|at| visit(at, moves + 1));
+                for at in passed(&ghost) {
+                    visit(at, moves + 1);
+                }
                 if !stood_on.put(grid.index_of(ghost.at)) {
                     visit(ghost.at, moves + 1);
                     queue.push_back((ghost.at, moves + 1));
@@ -69,15 +74,21 @@ impl Puzzle {
     /// route there are none.
     ///
     /// # Complexity
-    /// Linear in the cells, and as much again for each cell of a shortest route that a move may pass through.
+    /// Linear in the cells, plus one more search for each teleporter or slide on a shortest route.
     pub fn chokepoints(&self, interrupt: &dyn Interrupt) -> Result<Vec<Position>, SolveError> {
-        let (game, grid, poll) = (Game::of(self), self.grid(), &mut InterruptPoll::new(interrupt));
+        let game = Game::of(self);
+        let grid = self.grid();
+        let poll = &mut InterruptPoll::new(interrupt);
         let Some(stops) = self.shortest_stops(None, poll)? else { return Ok(Vec::new()) };
         let places: HashMap<Position, usize> = stops.iter().copied().zip(0..).collect();
         let mut seen = FixedBitSet::with_capacity(grid.cells().len());
-        // Every route stops on a cell unless a detour from before it rejoins further on.
-        let (mut open, mut farthest) = (Vec::from_iter(self.open_starts()), 0);
-        let (mut found, mut asked) = (Vec::new(), HashSet::new());
+        // Walk along one shortest route. A cell of it can be avoided just if a detour that leaves
+        // the route before it rejoins after it. `farthest` is the latest place that any detour so
+        // far rejoins.
+        let mut open: Vec<_> = self.open_starts().collect();
+        let mut farthest = 0;
+        let mut found = Vec::new();
+        let mut asked = HashSet::new();
         for (place, &stop) in stops.iter().enumerate() {
             while let Some(next) = open.pop() {
                 if let Some(&rejoins) = places.get(&next) {
@@ -95,7 +106,7 @@ impl Puzzle {
                 .last()
                 .and_then(|&before| onward(game, before).find(|ghost| ghost.at == stop));
             for at in arrival.iter().flat_map(passed).chain([stop]) {
-                let may_pass = self.object_at(at).is_some_and(Object::sends_on);
+                let may_pass = self.object_at(at).is_some_and(Object::moves_him_on);
                 if !self.is_start(at)
                     && !self.is_goal(at)
                     && asked.insert(at)
@@ -112,28 +123,29 @@ impl Puzzle {
     /// Where each move ends, on a way from a start to a goal that never enters `shunned`.
     fn shortest_stops(
         &self,
-        shunned: Option<Position>,
+        avoided: Option<Position>,
         poll: &mut InterruptPoll,
     ) -> Result<Option<Vec<Position>>, Interrupted> {
-        let (game, grid) = (Game::of(self), self.grid());
+        let game = Game::of(self);
+        let grid = self.grid();
         // Each cell reached, and the place among them of the one before it. A start is its own.
-        let mut reached = Vec::from_iter(self.open_starts().zip(0u32..));
+        let mut reached: Vec<_> = self.open_starts().zip(0u32..).collect();
         let mut seen = FixedBitSet::with_capacity(grid.cells().len());
-        seen.extend(self.open_starts().chain(shunned).map(|at| grid.index_of(at)));
+        seen.extend(self.open_starts().chain(avoided).map(|at| grid.index_of(at)));
         for place in 0.. {
             let Some(&(at, _)) = reached.get(place) else { break };
             if self.is_goal(at) {
                 let before = |&place: &usize| {
                     Some(reached[place].1 as usize).filter(|&before| before != place)
                 };
-                let mut stops = Vec::from_iter(
-                    std::iter::successors(Some(place), before).map(|place| reached[place].0),
-                );
+                let mut stops: Vec<_> = std::iter::successors(Some(place), before)
+                    .map(|place| reached[place].0)
+                    .collect();
                 stops.reverse();
                 return Ok(Some(stops));
             }
             let is_new = |ghost: &Knight<Ghost>| {
-                passed(ghost).all(|at| Some(at) != shunned) && !seen.put(grid.index_of(ghost.at))
+                passed(ghost).all(|at| Some(at) != avoided) && !seen.put(grid.index_of(ghost.at))
             };
             reached.extend(onward(game, at).filter(is_new).map(|ghost| (ghost.at, place as u32)));
             poll.advance(32)?;
@@ -146,11 +158,12 @@ impl Puzzle {
     }
 }
 
+/// The knight after each move from a cell, with every door open.
 #[inline]
 fn onward(game: Game, from: Position) -> impl Iterator<Item = Knight<Ghost>> {
-    game.puzzle.move_set().iter().filter_map(move |by| {
+    game.puzzle.moves().iter().filter_map(move |by| {
         let mut ghost = Knight::on(from, 0, Ghost::default());
-        game.roam(&mut ghost, by).ok().map(|()| ghost)
+        game.step_ignoring_ends(&mut ghost, by).ok().map(|()| ghost)
     })
 }
 

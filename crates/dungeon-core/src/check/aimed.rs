@@ -18,14 +18,14 @@ pub(super) fn grid(limits: &Limits, random: &mut Random) -> Rows {
     let size = [2, 3, 9, 100, 1000][random.below(5)];
     let grid = match (limits.problem.description().measure, random.below(8)) {
         (Measure::Health { gains: true }, 0) if limits.side >= 5 => many_arrivals(random),
-        // A long, dear way outgrows a number that stands for infinity.
+        // A long, costly way outgrows a number that stands for infinity.
         (Measure::Total, 0) => build(1, (7 + random.below(4)).min(limits.side), |_, _| {
             random.between(high * 3 / 4..=high)
         }),
         (Measure::Health { gains: true } | Measure::Total, kind) => {
             let mut grid =
                 build(rows, cols, |_, _| random.between(low.max(-size)..=high.min(size)));
-            // A dear goal makes the health that was saved up on the way count.
+            // A costly goal makes the health that was saved up on the way count.
             if kind < 4 && low < 0 {
                 grid[rows - 1][cols - 1] = (-size * random.between(1..=3)).max(low);
             }
@@ -40,9 +40,9 @@ pub(super) fn grid(limits: &Limits, random: &mut Random) -> Rows {
     if random.below(2) == 0 { grid } else { transposed(&grid) }
 }
 
-/// Between the small and the large, with an answer near a power of ten, where numbers that are
-/// compared as text, or kept in too few digits, go wrong. Few have many routes to try.
-pub(super) fn middling(limits: &Limits, random: &mut Random) -> Rows {
+/// A grid of medium size whose answer is near a power of ten. That catches programs that compare
+/// numbers as text, or keep too few digits.
+pub(super) fn medium(limits: &Limits, random: &mut Random) -> Rows {
     let mut side = |sides: RangeInclusive<i64>| (random.between(sides) as usize).min(limits.side);
     let grid = match limits.problem.description().measure {
         Measure::Health { gains: false } => {
@@ -50,8 +50,9 @@ pub(super) fn middling(limits: &Limits, random: &mut Random) -> Rows {
         }
         Measure::Routes => scattered(side(4..=8), side(6..=14), 0.15 * random.fraction(), random),
         _ => {
-            let (rows, cols, (low, high)) =
-                (side(2..=4), side(6..=24), limits.cells.clone().into_inner());
+            let rows = side(2..=4);
+            let cols = side(6..=24);
+            let (low, high) = limits.cells.clone().into_inner();
             let size = 1 + 3 * 10i64.pow(1 + random.below(4) as u32) / (rows + cols) as i64;
             let cells =
                 if low < 0 { low.max(-size)..=high.min(size) / 4 } else { 0..=high.min(size) };
@@ -64,8 +65,8 @@ pub(super) fn middling(limits: &Limits, random: &mut Random) -> Rows {
 /// A small grid with numbers of any size, since a variant's rules may bind at any.
 pub(super) fn any_scale(limits: &Limits, random: &mut Random) -> Rows {
     let [rows, cols] = [0; 2].map(|_| (1 + random.below(6)).min(limits.side));
-    let (size, (low, high)) =
-        (libm::pow(1000.0, random.fraction()) as i64, limits.cells.clone().into_inner());
+    let size = libm::pow(1000.0, random.fraction()) as i64;
+    let (low, high) = limits.cells.clone().into_inner();
     build(rows, cols, |_, _| random.between(low.max(-size)..=high.min(size)))
 }
 
@@ -82,7 +83,8 @@ pub(super) fn winding(rows: usize, cols: usize, random: &mut Random) -> Rows {
     })
 }
 
-/// As few obstacles as keep the count within the judge's limit, and above 0 if that can be had.
+/// A grid with as few obstacles as keep the count of routes within LeetCode's limit. It always has
+/// a route.
 pub(super) fn crowded(limits: &Limits, side: usize, random: &mut Random) -> Rows {
     let mut grid = build(side, side, |_, _| 0);
     // The top row and the last column stay open, so there is always a route.

@@ -1,10 +1,10 @@
-//! The cases of a check: tiny and exhaustive, then aimed and middling, then ever larger and more extreme.
+//! The cases of a check: tiny and exhaustive, then aimed and medium-sized, then ever larger and more extreme.
 
 use super::aimed::{self, build};
 use super::limits::{Limits, Rows, rows_of};
 use crate::mistakes::known_cases;
 use crate::puzzle::Measure;
-use crate::{Answer, Never, Puzzle, Random, Rule, Rules};
+use crate::{Answer, Never, Puzzle, Random, Rule};
 
 /// About `count` cases, and never more. The sides grow gently, so that slow code
 /// shows where it slows.
@@ -21,48 +21,64 @@ pub(super) fn cases(
     let mut first: Vec<Puzzle> = known.chain(tiny).take(small_count).collect();
     first.sort_by_key(|case| case.grid().cells().len());
 
-    first.extend(telling(limits, count / 4, random));
-    // Narrow limits may allow no grid at all, so the attempts are counted.
-    let drawn = |draw: fn(&Limits, &mut Random) -> Rows, wanted: usize, random: &mut Random| {
-        let (limits, mut random) = (limits.clone(), Random::new(random.bits()));
-        (0..wanted.saturating_mul(20))
-            .flat_map(move |_| limits.cases(&draw(&limits, &mut random)))
-            .take(wanted)
-    };
+    first.extend(variant_cases(limits, count / 4, random));
+
     // Small cases come on both sides, so that slow code shows its other faults first.
-    let (early, late) =
-        (drawn(aimed::grid, count / 10, random), drawn(aimed::grid, small_count, random));
-    let mut middling = Vec::from_iter(drawn(aimed::middling, count.min(30_000) / 20, random));
-    middling.sort_by_key(|case| case.grid().cells().len());
-    first.into_iter().chain(early).chain(middling).chain(late).take(small_count).chain(large)
+    let early = drawn(limits, aimed::grid, count / 10, random);
+    let late = drawn(limits, aimed::grid, small_count, random);
+    let mut medium: Vec<_> = drawn(limits, aimed::medium, count.min(30_000) / 20, random).collect();
+    medium.sort_by_key(|case| case.grid().cells().len());
+    first.into_iter().chain(early).chain(medium).chain(late).take(small_count).chain(large)
+}
+
+/// `wanted` cases from the grids that `draw` makes. Narrow limits may allow no grid at all, so it gives up
+/// after 20 times as many draws.
+fn drawn(
+    limits: &Limits,
+    draw: fn(&Limits, &mut Random) -> Rows,
+    wanted: usize,
+    random: &mut Random,
+) -> impl Iterator<Item = Puzzle> + use<> {
+    let limits = limits.clone();
+    let mut random = Random::new(random.bits());
+    (0..wanted.saturating_mul(20))
+        .flat_map(move |_| limits.cases(&draw(&limits, &mut random)))
+        .take(wanted)
 }
 
 /// The case without a variant's rules, unless it cannot do without them.
 pub(super) fn usual(case: &Puzzle) -> Option<Puzzle> {
-    let rules = Rules::new(case.problem()).with([Rule::Health(case.health())]);
-    Puzzle::new(case.grid().clone(), rules).ok()
+    Puzzle::new(case.grid().clone(), case.problem()).ok()?.with([Rule::Health(case.health())]).ok()
 }
 
 /// Whether a variant's rules change the answer to this case.
-pub(super) fn is_telling(case: &Puzzle) -> bool {
+pub(super) fn shows_variant(case: &Puzzle) -> bool {
     usual(case).is_some_and(|usual| usual.answer(&Never).ok().as_ref() != case.expected())
 }
 
-/// Up to `most` such cases, the smallest first. At most half have no route, which is easily guessed.
-fn telling(limits: &Limits, most: usize, random: &mut Random) -> Vec<Puzzle> {
+/// Up to `most` cases whose answer a variant's rules change, the smallest first. At most half have no
+/// route, since that answer is easily guessed.
+fn variant_cases(limits: &Limits, most: usize, random: &mut Random) -> Vec<Puzzle> {
     const ATTEMPTS: usize = 20_000;
-    let mut found = [Vec::new(), Vec::new()];
-    for attempt in (0..ATTEMPTS).take_while(|_| !limits.rules.is_empty()) {
-        let draw = if attempt % 8 == 0 { aimed::middling } else { aimed::any_scale };
-        for case in limits.cases(&draw(limits, random)).into_iter().filter(is_telling) {
-            let kind = &mut found[usize::from(case.expected() == Some(&Answer::NoRoute))];
-            kind.extend((kind.len() < most / 2).then_some(case));
+    if limits.rules.is_empty() {
+        return Vec::new();
+    }
+    let mut with_route = Vec::new();
+    let mut without_route = Vec::new();
+    for attempt in 0..ATTEMPTS {
+        let draw = if attempt % 8 == 0 { aimed::medium } else { aimed::any_scale };
+        for case in limits.cases(&draw(limits, random)).into_iter().filter(shows_variant) {
+            let has_route = case.expected() != Some(&Answer::NoRoute);
+            let group = if has_route { &mut with_route } else { &mut without_route };
+            if group.len() < most / 2 {
+                group.push(case);
+            }
         }
-        if found[0].len() == most / 2 {
+        if with_route.len() == most / 2 {
             break;
         }
     }
-    let mut found = found.concat();
+    let mut found = [with_route, without_route].concat();
     found.sort_by_key(|case| case.grid().cells().len());
     found
 }
@@ -77,7 +93,7 @@ fn evenly(cases: Vec<Puzzle>, most: usize) -> Vec<Puzzle> {
 
 /// Every small grid over a few values, smallest first.
 fn tiny(limits: &Limits) -> impl Iterator<Item = Rows> + use<> {
-    let values = limits.problem.description().judge.tiny_cells;
+    let values = limits.problem.description().leetcode.tiny_cells;
     let shapes = [(1, 1), (1, 2), (2, 1), (1, 3), (3, 1), (2, 2), (2, 3), (3, 2), (3, 3)];
     shapes.into_iter().flat_map(move |(rows, cols)| {
         let digit =

@@ -28,33 +28,48 @@ pub(super) fn confirm<E>(
     Ok(Failure { case, reply, is_repeatable, mistake: None, earlier: Vec::new(), slowness: None })
 }
 
-/// Narrows down which of the cases that came before spoil a later one.
+/// Finds a short run of the earlier cases after which the candidate fails this one.
 pub(super) fn find_earlier<E>(
     failure: &mut Failure,
     mut before: &[Puzzle],
     candidate: &mut impl FnMut(&Puzzle, Start) -> Result<Reply, E>,
 ) -> Result<(), E> {
-    let Failure { case, reply, earlier, .. } = failure;
-    let mut spoils = |cases: &[Puzzle]| {
-        for (index, other) in cases.iter().enumerate() {
-            candidate(other, if index == 0 { Start::Fresh } else { Start::Running })?;
-        }
-        let found = Some(candidate(case, Start::Running)?).filter(|found| !found.is_right(case));
-        Ok(found.map(|found| (*reply, *earlier) = (found, cases.to_vec())).is_some())
-    };
-    if before.is_empty() || !spoils(before)? {
+    if before.is_empty() || !fails_after(before, failure, candidate)? {
         return Ok(());
     }
+    // Drop cases from either end, in ever smaller steps.
     let mut step = before.len() / 2;
     while step > 0 {
-        match [&before[..before.len() - step], &before[step..]] {
-            [first, _] if spoils(first)? => before = first,
-            [_, last] if spoils(last)? => before = last,
-            _ => step /= 2,
+        let head = &before[..before.len() - step];
+        let tail = &before[step..];
+        if fails_after(head, failure, candidate)? {
+            before = head;
+        } else if fails_after(tail, failure, candidate)? {
+            before = tail;
+        } else {
+            step /= 2;
         }
         step = step.min(before.len() / 2);
     }
     Ok(())
+}
+
+/// Runs `cases` from a fresh start, and then the failure's case. If that fails again, `cases` are recorded as its cause.
+fn fails_after<E>(
+    cases: &[Puzzle],
+    failure: &mut Failure,
+    candidate: &mut impl FnMut(&Puzzle, Start) -> Result<Reply, E>,
+) -> Result<bool, E> {
+    for (index, other) in cases.iter().enumerate() {
+        candidate(other, if index == 0 { Start::Fresh } else { Start::Running })?;
+    }
+    let reply = candidate(&failure.case, Start::Running)?;
+    if reply.is_right(&failure.case) {
+        return Ok(false);
+    }
+    failure.reply = reply;
+    failure.earlier = cases.to_vec();
+    Ok(true)
 }
 
 /// Names the mistake, and replaces the case with a smaller one that fails in the same way.
@@ -71,8 +86,9 @@ pub(super) fn investigate<E>(
         Reply::Gave(_) => survey(SURVEY_CASES / share, limits, random, candidate)?,
         _ => Vec::new(),
     };
-    failure.mistake =
-        limits.rules.is_empty().then(|| likely_mistake(limits.problem, &answers)).flatten();
+    if limits.rules.is_empty() {
+        failure.mistake = likely_mistake(limits.problem, &answers);
+    }
 
     let wrong = answers.into_iter().filter(|(case, got)| case.expected() != got.as_ref());
     let mut starts: Vec<_> = wrong.map(|(case, _)| case).chain([failure.case.clone()]).collect();
@@ -118,28 +134,37 @@ fn survey<E>(
     Ok(answers)
 }
 
-/// Of the cases that either gets wrong, a mistake must answer this share as the candidate does.
+/// The least [`agreement`] at which a mistake is named.
 const AGREEMENT: f64 = 0.9;
 const FEWEST_ALIKE: usize = 5;
 
 /// The mistake that gives the candidate's answers, if one does.
 fn likely_mistake(problem: Problem, answers: &[(Puzzle, Option<Answer>)]) -> Option<Mistake> {
-    let agreement = |mistake: Mistake, variant| {
-        let (mut alike, mut wrong) = (0, 0);
-        for (case, got) in answers {
-            let (mistaken, right) = (mistake.variant_answer(case, variant), case.expected());
-            if got.as_ref() != right || Some(&mistaken) != right {
-                wrong += 1;
-                alike += usize::from(got.as_ref() == Some(&mistaken));
+    let mut likeliest = None;
+    let mut best_score = AGREEMENT;
+    for mistake in Mistake::of(problem) {
+        for variant in 0..mistake.recipe.variants {
+            let score = agreement(mistake, variant, answers);
+            if score >= best_score {
+                likeliest = Some(mistake);
+                best_score = score;
             }
         }
-        if alike < FEWEST_ALIKE { 0.0 } else { alike as f64 / f64::from(wrong) }
-    };
-    let scores = Mistake::of(problem).flat_map(|mistake| {
-        (0..mistake.entry.variants).map(move |variant| (mistake, agreement(mistake, variant)))
-    });
-    scores
-        .filter(|&(_, score)| score >= AGREEMENT)
-        .max_by(|a, b| a.1.total_cmp(&b.1))
-        .map(|(mistake, _)| mistake)
+    }
+    likeliest
+}
+
+/// Of the cases that the mistake or the candidate gets wrong, the share on which they agree.
+fn agreement(mistake: Mistake, variant: usize, answers: &[(Puzzle, Option<Answer>)]) -> f64 {
+    let mut alike = 0;
+    let mut wrong = 0;
+    for (case, got) in answers {
+        let mistaken = mistake.variant_answer(case, variant);
+        let right = case.expected();
+        if got.as_ref() != right || Some(&mistaken) != right {
+            wrong += 1;
+            alike += usize::from(got.as_ref() == Some(&mistaken));
+        }
+    }
+    if alike < FEWEST_ALIKE { 0.0 } else { alike as f64 / f64::from(wrong) }
 }

@@ -1,12 +1,13 @@
-//! What each judge allows. Every case stays inside it, so that a right solution never fails.
+//! What LeetCode allows for each problem. Every case stays inside it, so that a right solution never fails.
 
 use std::ops::RangeInclusive;
 
 use crate::mistakes::solved;
-use crate::{Answer, Cell, Change, Grid, Never, Problem, Puzzle, Rule, Rules};
+use crate::{Answer, Cell, Grid, Never, Problem, Puzzle, Rule};
 
 const LARGEST_ANSWER: i64 = 2_000_000_000;
-/// Where a variant lets a route come back to them, each can double the work of any solution.
+/// The most potions in a case whose routes can loop, since each can double the work of any
+/// solution.
 const MOST_POTIONS: usize = 8;
 
 pub(super) type Rows = Vec<Vec<i64>>;
@@ -16,23 +17,23 @@ pub(super) struct Limits {
     pub(super) problem: Problem,
     pub(super) side: usize,
     pub(super) cells: RangeInclusive<i64>,
-    /// Those of a variant.
-    pub(super) rules: Vec<Change>,
+    /// A variant's rules. There are none for the usual problem.
+    pub(super) rules: Vec<Rule>,
 }
 
 impl Limits {
     pub(super) fn of(problem: Problem, max_side: Option<usize>) -> Self {
-        let judge = &problem.description().judge;
-        let side = judge.side.min(max_side.unwrap_or(judge.side));
-        Self { problem, side, cells: judge.cells.clone(), rules: Vec::new() }
+        let leetcode = &problem.description().leetcode;
+        let side = leetcode.side.min(max_side.unwrap_or(leetcode.side));
+        Self { problem, side, cells: leetcode.cells.clone(), rules: Vec::new() }
     }
 
-    /// The same without a variant's rules.
+    /// These limits without a variant's rules.
     pub(super) fn usual(&self) -> Self {
         Self { rules: Vec::new(), ..self.clone() }
     }
 
-    /// The cases that the judge allows on these cells, each with its answer. A Safe Walk has up
+    /// The cases that LeetCode allows on these cells, each with its answer. A Safe Walk has up
     /// to three: with the health that is just enough, one less, and one more.
     pub(super) fn cases(&self, rows: &Rows) -> Vec<Puzzle> {
         let Some(puzzle) = self.puzzle(rows) else { return Vec::new() };
@@ -41,9 +42,8 @@ impl Limits {
                 Answer::NoRoute | Answer::Enough(_) => true,
                 _ => answer.number().is_some_and(|answer| answer <= LARGEST_ANSWER),
             };
-            return Vec::from_iter(
-                Some(solved(puzzle)).filter(|case| case.expected().is_some_and(fits)),
-            );
+            let case = solved(puzzle);
+            return if case.expected().is_some_and(fits) { vec![case] } else { Vec::new() };
         }
         let least = puzzle.min_health(&Never).ok().flatten().unwrap_or(1);
         let healths = [least, least - 1, least + 1].into_iter();
@@ -55,18 +55,15 @@ impl Limits {
         let fits = grid.rows().max(grid.cols()) <= self.side
             && rows.iter().flatten().all(|cell| self.cells.contains(cell))
             && (!self.problem.counts_routes() || counts_fit(rows));
-        let puzzle = Puzzle::new(grid, Rules::new(self.problem))
-            .ok()
-            .filter(|_| fits)?
-            .changed(&self.rules)
-            .ok()?;
+        let puzzle =
+            Puzzle::new(grid, self.problem).ok().filter(|_| fits)?.with(&self.rules).ok()?;
         let has_potions = puzzle.can_loop() && self.problem.has_potions();
         (!has_potions
             || puzzle.grid().numbers().filter(|&number| number > 0).count() <= MOST_POTIONS)
             .then_some(puzzle)
     }
 
-    /// A Safe Walk with this health, if the judge allows it.
+    /// A Safe Walk with this health, if LeetCode allows it.
     pub(super) fn walk(&self, puzzle: &Puzzle, health: i64) -> Option<Puzzle> {
         let span = (puzzle.grid().rows() + puzzle.grid().cols()) as i64;
         let is_allowed = span > 2 && (1..=span).contains(&health);

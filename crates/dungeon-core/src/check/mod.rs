@@ -12,11 +12,10 @@ pub use report::{Failure, Reply, Report, Slowness};
 
 use self::limits::Limits;
 use crate::mistakes::{require_usual, solved};
-use crate::{Cell, Change, Grid, JudgeError, Problem, Puzzle, PuzzleError, Random, Rules};
+use crate::{Cell, Grid, Problem, Puzzle, PuzzleError, Random, Rule, UnusualPuzzle};
 
 /// Whether a candidate may remember the cases before this one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Start {
     /// It goes on as it is.
     Running,
@@ -42,13 +41,13 @@ pub struct Check {
     cases: Option<usize>,
     max_side: Option<usize>,
     puzzles: Option<Vec<Puzzle>>,
-    rules: Vec<Change>,
+    rules: Vec<Rule>,
     is_costly: bool,
     goes_to_the_end: bool,
 }
 
 impl Check {
-    /// 3,000 cases, up to the judge's largest.
+    /// 3,000 cases, up to LeetCode's largest.
     pub fn new(problem: Problem) -> Self {
         Self {
             problem,
@@ -74,19 +73,19 @@ impl Check {
     }
 
     /// Runs those of these puzzles that are of its problem, and no others: nothing is shrunk.
-    pub fn only(self, puzzles: Vec<Puzzle>) -> Result<Self, JudgeError> {
+    pub fn only(self, puzzles: Vec<Puzzle>) -> Result<Self, UnusualPuzzle> {
         let problem = self.problem;
         let mut cases = Vec::new();
         for puzzle in puzzles.into_iter().filter(|puzzle| puzzle.problem() == problem) {
             require_usual(&puzzle, problem)?;
             match (problem.takes_health(), puzzle.health()) {
-                (true, None) => return Err(JudgeError::NoHealth),
-                (false, Some(_)) => return Err(JudgeError::OtherRule { key: "health" }),
+                (true, None) => return Err(UnusualPuzzle::NoHealth),
+                (false, Some(_)) => return Err(UnusualPuzzle::OtherRule { key: "health" }),
                 _ => cases.push(solved(puzzle)),
             }
         }
         if cases.is_empty() {
-            return Err(JudgeError::NoPuzzles { problem });
+            return Err(UnusualPuzzle::NoPuzzles { problem });
         }
         Ok(Self { puzzles: Some(cases), ..self })
     }
@@ -98,10 +97,10 @@ impl Check {
     }
 
     /// Draws and shrinks the cases under these rules, and prefers those whose answer they change.
-    pub fn variant(self, rules: Vec<Change>) -> Result<Self, PuzzleError> {
-        let side = self.problem.description().judge.side;
-        let largest = Grid::new(side, side, Cell::ZERO).expect("a judge's grid is small");
-        Puzzle::new(largest, Rules::new(self.problem))?.changed(&rules)?;
+    pub fn variant(self, rules: Vec<Rule>) -> Result<Self, PuzzleError> {
+        let side = self.problem.description().leetcode.side;
+        let largest = Grid::new(side, side, Cell::ZERO).expect("a leetcode's grid is small");
+        Puzzle::new(largest, self.problem)?.with(&rules)?;
         Ok(Self { rules, ..self })
     }
 
@@ -126,18 +125,12 @@ impl Check {
         let limits =
             Limits { rules: self.rules.clone(), ..Limits::of(self.problem, self.max_side) };
         let mut random = Random::new(seed);
-        let count = self.cases.unwrap_or(if self.is_costly { 300 } else { 3000 });
-        let cases = |random: &mut Random| -> Box<dyn Iterator<Item = Puzzle>> {
-            match &self.puzzles {
-                Some(puzzles) => Box::new(puzzles.iter().cloned()),
-                None => Box::new(cases::cases(&limits, count, random)),
-            }
-        };
+
         let mut report = Report::new(self.problem);
         report.misses_variant = !self.rules.is_empty() && self.puzzles.is_none();
-        for case in cases(&mut random) {
+        for case in self.all_cases(&limits, &mut random) {
             report.cases += 1;
-            report.misses_variant = report.misses_variant && !cases::is_telling(&case);
+            report.misses_variant = report.misses_variant && !cases::shows_variant(&case);
             let reply = candidate(&case, Start::Running)?;
             if reply.is_right(&case) {
                 report.note_pass(&case);
@@ -146,35 +139,29 @@ impl Check {
                 continue;
             }
             let mut failure = diagnosis::confirm(case, reply, &mut candidate)?;
-            let (random, candidate) = (&mut random, &mut candidate);
-            let before = |passes| cases(&mut Random::new(seed)).take(passes);
-            match (failure.is_repeatable, failure.reply == Reply::TimedOut) {
-                (false, false) => diagnosis::find_earlier(
-                    &mut failure,
-                    &Vec::from_iter(before(report.passes())),
-                    candidate,
-                )?,
-                (false, true)
-                    if !timeout::comes_again(
-                        &failure.case,
-                        before(report.passes()),
-                        candidate,
-                    )? =>
-                {
+            let is_timeout = failure.reply == Reply::TimedOut;
+            if !failure.is_repeatable {
+                // It passes alone, so an earlier case has left some state behind, or else the machine was slow.
+                let before = self.all_cases(&limits, &mut Random::new(seed)).take(report.passes());
+                if !is_timeout {
+                    let before: Vec<Puzzle> = before.collect();
+                    diagnosis::find_earlier(&mut failure, &before, &mut candidate)?;
+                } else if !timeout::comes_again(&failure.case, before, &mut candidate)? {
                     report.note_pass(&failure.case);
                     continue;
                 }
-                (true, false) if self.puzzles.is_none() => diagnosis::investigate(
-                    &mut failure,
-                    self.is_costly,
-                    &limits,
-                    random,
-                    candidate,
-                )?,
-                (true, true) if self.puzzles.is_none() => {
-                    timeout::investigate(&mut failure, &limits, random, candidate)?
+            } else if self.puzzles.is_none() {
+                if is_timeout {
+                    timeout::investigate(&mut failure, &limits, &mut random, &mut candidate)?;
+                } else {
+                    diagnosis::investigate(
+                        &mut failure,
+                        self.is_costly,
+                        &limits,
+                        &mut random,
+                        &mut candidate,
+                    )?;
                 }
-                _ => {}
             }
             report.failure = Some(failure);
             if !self.goes_to_the_end {
@@ -182,5 +169,18 @@ impl Check {
             }
         }
         Ok(report)
+    }
+
+    /// The puzzles that were given, or else generated cases.
+    fn all_cases(
+        &self,
+        limits: &Limits,
+        random: &mut Random,
+    ) -> Box<dyn Iterator<Item = Puzzle> + '_> {
+        let count = self.cases.unwrap_or(if self.is_costly { 300 } else { 3000 });
+        match &self.puzzles {
+            Some(puzzles) => Box::new(puzzles.iter().cloned()),
+            None => Box::new(cases::cases(limits, count, random)),
+        }
     }
 }

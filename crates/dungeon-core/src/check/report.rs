@@ -1,3 +1,5 @@
+//! The outcome of a check.
+
 use serde_json::Value;
 
 use super::cases::usual;
@@ -5,7 +7,6 @@ use crate::{Answer, Mistake, Never, Problem, Puzzle};
 
 /// What a candidate did with one case.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Reply {
     /// It gave this, whatever it is.
     Gave(Value),
@@ -115,7 +116,6 @@ pub struct Failure {
 
 /// What a timeout looks like, by the cases on which it comes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Slowness {
     /// Even trying every route would be quick on so few cells.
     Endless,
@@ -160,7 +160,8 @@ impl Failure {
 
     /// Whether the case is a variant's, and the candidate gave the answer under the usual rules.
     pub fn gave_usual_answer(&self) -> bool {
-        let usual = usual(&self.case).filter(|usual| usual.rules() != self.case.rules());
+        let usual =
+            usual(&self.case).filter(|usual| usual.scalar_rules() != self.case.scalar_rules());
         let answer = usual.and_then(|usual| usual.answer(&Never).ok());
         answer.is_some_and(|answer| self.reply == Reply::Gave(answer.to_json()))
     }

@@ -10,14 +10,16 @@ pub(super) fn size(case: &Puzzle) -> (usize, i64) {
     (case.grid().cells().len(), rows_of(case).iter().flatten().map(|cell| cell.abs()).sum())
 }
 
-/// `still_fails` may also say `None`, to give up.
+/// Greedily replaces `best` with any smaller case that `still_fails`. That function returns `None`
+/// to give up.
 pub(super) fn shrink<E>(
     mut best: Puzzle,
     most_cases: usize,
     limits: &Limits,
     mut still_fails: impl FnMut(&Puzzle) -> Result<Option<bool>, E>,
 ) -> Result<Puzzle, E> {
-    let (mut tried, mut cells) = (0, 0);
+    let mut tried = 0;
+    let mut cells = 0;
     'smaller: loop {
         let rows = rows_of(&best);
         let turned = transposed(&rows);
@@ -45,7 +47,8 @@ pub(super) fn shrink<E>(
     }
 }
 
-/// With runs of rows dropped, long runs first, and then with neighbouring rows merged.
+/// Grids with fewer rows: first with runs of rows dropped, the longest first, and then with
+/// neighbouring rows merged.
 fn shorter(rows: &Rows) -> impl Iterator<Item = Rows> {
     let halves = std::iter::successors(Some(rows.len() / 2), |length| Some(length / 2));
     let runs = halves.take_while(|&length| length > 0).flat_map(move |length| {
@@ -63,7 +66,7 @@ fn shorter(rows: &Rows) -> impl Iterator<Item = Rows> {
     dropped.chain(merged)
 }
 
-/// With all numbers nearer 0, and then with one.
+/// Grids with smaller numbers: first with all of them nearer 0, and then with one at a time.
 fn smaller_numbers(rows: &Rows) -> impl Iterator<Item = Rows> {
     let ways: [fn(i64) -> i64; 5] =
         [|_| 0, |n| n / 10, |n| n / 2, |n| n - n / 8, |n| n - n.signum()];

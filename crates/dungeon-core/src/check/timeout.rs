@@ -4,7 +4,7 @@ use super::aimed::build;
 use super::limits::{Limits, rows_of};
 use super::{Failure, Reply, Slowness, Start};
 use crate::puzzle::Measure;
-use crate::{Grid, Puzzle, Random, Rules};
+use crate::{Grid, Puzzle, Random};
 
 /// The most timeouts that are waited for while a case is made smaller.
 const MOST_WAITS: usize = 3;
@@ -37,12 +37,14 @@ pub(super) fn investigate<E>(
     candidate: &mut impl FnMut(&Puzzle, Start) -> Result<Reply, E>,
 ) -> Result<(), E> {
     let side = |case: &Puzzle| case.grid().rows().max(case.grid().cols());
-    let (mut quick, mut waits) = (0, 0);
+    let mut quick = 0;
+    let mut waits = 0;
     while waits < MOST_WAITS && side(&failure.case) - quick > 1 + quick / 8 {
         let middle = quick.midpoint(side(&failure.case));
         match without_middle(&failure.case, middle, limits) {
             Some(case) if candidate(&case, Start::Running)? == Reply::TimedOut => {
-                (failure.case, waits) = (case, waits + 1)
+                failure.case = case;
+                waits += 1;
             }
             _ => quick = middle,
         }
@@ -60,13 +62,15 @@ pub(super) fn investigate<E>(
     Ok(())
 }
 
-/// The case with its first and last rows and columns alone, and the same answer if that can be.
+/// The case with its middle rows and columns cut out to leave `side` of each, and with the same
+/// answer if possible.
 fn without_middle(case: &Puzzle, side: usize, limits: &Limits) -> Option<Puzzle> {
     let rows = rows_of(case);
     let source = |index: usize, length: usize| {
         if 2 * index < side.min(length) { index } else { index + length.saturating_sub(side) }
     };
-    let (height, width) = (rows.len(), rows[0].len());
+    let height = rows.len();
+    let width = rows[0].len();
     let cut = build(side.min(height), side.min(width), |row, col| {
         rows[source(row, height)][source(col, width)]
     });
@@ -80,7 +84,8 @@ fn is_flat(case: &Puzzle) -> bool {
         > case.grid().cells().len()
 }
 
-/// A grid on which every cell has another answer, to see only whether it ends. A Safe Walk has none.
+/// A grid on which the cells have different answers, to see whether the candidate finishes there. A
+/// Safe Walk has no such grid.
 fn varied(limits: &Limits, random: &mut Random) -> Option<Puzzle> {
     let (low, high) = limits.cells.clone().into_inner();
     let numbers = match limits.problem.description().measure {
@@ -92,5 +97,5 @@ fn varied(limits: &Limits, random: &mut Random) -> Option<Puzzle> {
     let side = Some(MODERATE_SIDE).filter(|&side| side <= limits.side)?;
     let grid =
         Grid::from_numbers(build(side, side, |_, _| random.between(numbers.clone()))).ok()?;
-    Puzzle::new(grid, Rules::new(limits.problem)).ok()
+    Puzzle::new(grid, limits.problem).ok()
 }

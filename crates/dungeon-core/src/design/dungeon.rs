@@ -1,9 +1,11 @@
-//! Dungeons to order: plant a route that needs just the health asked for, then fill the other
-//! cells so that no stray, a knight who leaves the route, does better.
+//! Dungeons made to order.
 //!
-//! Those cells are dealt from a deck of ordinary random ones. Where a stray could pass, a card
-//! that kills him in time is taken, and the cards left over go where none can reach. So the grid
-//! keeps the numbers of a random one, and its potions lie off the route.
+//! First a route is planted that needs exactly the health asked for. Then the other cells are
+//! filled so that no *stray*, a knight who leaves the route, does better.
+//!
+//! Those cells are dealt from a deck of ordinary random numbers. Where a stray could pass, a card
+//! is chosen that kills him in time, and the cards left over go where no stray can reach. So the
+//! grid has the numbers of a random one, and its potions lie off the route.
 
 use super::Design;
 use crate::{Cell, Grid, Random};
@@ -98,11 +100,14 @@ fn needs_if_harsh(cols: usize, planted: &[Option<Planted>], harsh: i64) -> Vec<i
     needs
 }
 
+/// The smaller need of the two cells that can come next, or 1 after the goal.
 fn onward(needs: &[i64], cols: usize, index: usize) -> i64 {
     let right = needs.get(index + 1).filter(|_| !(index + 1).is_multiple_of(cols));
     right.into_iter().chain(needs.get(index + cols)).copied().min().unwrap_or(1)
 }
 
+/// Fills the cells off the planted route from the deck, in reading order. It fails if some stray
+/// cannot be stopped.
 fn deal(
     design: &Design,
     health: i64,
@@ -110,7 +115,8 @@ fn deal(
     mut deck: Vec<i64>,
     random: &mut Random,
 ) -> Option<Vec<i64>> {
-    let (cols, (low, high)) = (design.cols, design.cell_range());
+    let cols = design.cols;
+    let (low, high) = design.cell_range();
     let needs = needs_if_harsh(cols, planted, low + random.between(0..=(high.min(0) - low) / 3));
     // Strays are also kept weak, or stopping them would take long runs of the worst cell.
     let strongest = health.max(-low);

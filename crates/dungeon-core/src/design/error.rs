@@ -1,8 +1,9 @@
+//! Why a design failed.
+
 use crate::{GridError, Interrupted, Problem, SolveError};
 
 /// Why no puzzle was made: the order is impossible, or it proved too hard.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum DesignError {
     #[error("{problem} has no health; a design is for dungeon or safe_walk")]

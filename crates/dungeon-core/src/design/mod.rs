@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 pub use error::DesignError;
 
 use crate::interrupt::InterruptPoll;
-use crate::{Answer, Cell, Grid, Interrupt, Mistake, Problem, Puzzle, Random, Rules};
+use crate::{Answer, Cell, Grid, Interrupt, Mistake, Problem, Puzzle, Random};
 
 const MAX_CELLS: usize = 250_000;
 
@@ -87,8 +87,8 @@ impl Design {
             } else {
                 walk::draw(self, health, random)
             };
-            let rules = Rules::new(self.problem);
-            let Some(puzzle) = grid.and_then(|grid| Puzzle::new(grid, rules).ok()) else {
+
+            let Some(puzzle) = grid.and_then(|grid| Puzzle::new(grid, self.problem).ok()) else {
                 continue;
             };
             let answer = puzzle.answer(interrupt)?;
@@ -153,7 +153,7 @@ impl Design {
             if mistake.problem() != self.problem {
                 return Err(DesignError::OtherProblem { name, problem: mistake.problem() });
             }
-            if mistake.entry.needs_choice && (!has_choice || all_routes_tie) {
+            if mistake.recipe.needs_choice && (!has_choice || all_routes_tie) {
                 return Err(DesignError::NoChoice { name });
             }
         }

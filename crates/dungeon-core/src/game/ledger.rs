@@ -1,25 +1,42 @@
-//! The memory of a search: a bit for each cell whose first entry matters, and for each switch.
+//! The memory of a search, packed into one `u128`.
+//!
+//! A search holds millions of states, so each must be small. The [`Ledger`] gives a bit to each
+//! cell whose first entry matters later, such as a potion, a key or a monster, and a bit to each
+//! switch. Items are not stored, since their counts follow from which cells have been used.
+//!
+//! Two rules merge states that differ in their bits but have the same future:
+//! - Where routes cannot loop, cells that make the same trade are interchangeable. Entering one
+//!   sets the lowest free bit of its group, so the state records only how many were entered.
+//! - Once the knight holds as many of an item as anything asks for, and nothing can take any away,
+//!   the other cells that only give that item are marked as used.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{AMPLE, Entry, Game, Knight, Label, Memory};
+use super::{AMPLE, CellEntry, Game, Knight, Label, Memory};
 use crate::{Move, Object, Position};
 
-/// What each bit of [`Used`] stands for.
+/// What each bit of a [`BitMemory`] stands for.
 pub(crate) struct Ledger<'a> {
     pub(crate) game: Game<'a>,
     /// The cells that act once, in reading order. They have the low bits.
     pub(crate) cells: Vec<Position>,
     /// The bits of the items that are toggled.
     pub(crate) switches: u128,
-    /// The period, or 1 if no cell heeds it.
+    /// The period, or 1 if no cell depends on the beat.
     pub(crate) beats: usize,
-    /// For each cell, the bits that can stand for it.
+    /// For each cell, the bits of the cells that are interchangeable with it, including its own.
     alike: Vec<u128>,
     /// For each item that is asked for, the bits that change its count, and by how much.
     trades: BTreeMap<&'a str, Vec<(u128, i64)>>,
-    /// An item, the count past which more is of no use, and the cells that then do nothing.
-    plenty: Vec<(&'a str, i64, u128)>,
+    saturations: Vec<Saturation<'a>>,
+}
+
+/// An item that is never taken away, so that past some count more of it is useless.
+struct Saturation<'a> {
+    item: &'a str,
+    enough: i64,
+    /// The bits of the cells that do nothing but give the item.
+    givers: u128,
 }
 
 /// All that matters about a knight, apart from his health and the moves that he has left.
@@ -27,7 +44,7 @@ pub(crate) struct Ledger<'a> {
 pub(crate) struct State {
     pub(crate) bits: u128,
     pub(crate) cell: u32,
-    /// His beat, or any count of moves that comes to it.
+    /// His beat, or a count of moves that falls on that beat.
     pub(crate) time: u32,
 }
 
@@ -41,16 +58,32 @@ pub(super) fn set_bits(mut bits: u128) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The most that anything asks for of each item.
+/// For each item that some object tests for, the highest count that is tested.
 fn asked(game: Game<'_>) -> BTreeMap<&str, i64> {
-    let mut most = BTreeMap::new();
+    let mut highest = BTreeMap::new();
     for (item, count) in game.puzzle.objects().iter().flat_map(Object::asks) {
-        most.entry(item).and_modify(|most: &mut i64| *most = count.max(*most)).or_insert(count);
+        let known = highest.entry(item).or_insert(count);
+        *known = count.max(*known);
     }
-    most
+    highest
 }
 
-/// Whether a cell is another once it has been entered, whatever the items.
+/// The items that a cell gives or takes, without those that nothing tests for.
+fn relevant_trades<'a>(
+    game: Game<'a>,
+    at: Position,
+    asked: &BTreeMap<&str, i64>,
+) -> Vec<(&'a str, i64)> {
+    let Some(object) = game.puzzle.object_at(at) else { return Vec::new() };
+    object.trade().filter(|(item, _)| asked.contains_key(item)).collect()
+}
+
+/// A bitset of the indices below `count` that pass the test.
+fn bits_where(count: usize, test: impl Fn(usize) -> bool) -> u128 {
+    (0..count).filter(|&bit| test(bit)).map(|bit| 1u128 << bit).sum()
+}
+
+/// Whether a route can come back to a cell and find that its number has changed.
 fn wears_out(game: Game, at: Position) -> bool {
     game.can_loop
         && (game.may_heal(at)
@@ -60,72 +93,75 @@ fn wears_out(game: Game, at: Position) -> bool {
 impl<'a> Ledger<'a> {
     const MOST_BITS: usize = u128::BITS as usize;
 
-    /// The cells whose first entry matters later. An item that nothing asks for does not.
+    /// The cells whose first entry matters later, in reading order.
     pub(crate) fn cells(game: Game<'a>) -> impl Iterator<Item = Position> {
-        let (puzzle, asked, has_potions) =
-            (game.puzzle, asked(game), game.can_loop && game.has_gains());
-        let all = puzzle.grid().positions(|_| true).take_while(move |_| has_potions);
-        let objects =
-            puzzle.objects().iter().map(|object| object.at).take_while(move |_| !has_potions);
-        all.chain(objects).filter(move |&at| {
-            let object = puzzle.object_at(at);
-            let trades = object
-                .into_iter()
-                .flat_map(Object::trade)
-                .any(|(item, _)| asked.contains_key(item));
-            (trades || wears_out(game, at))
-                && (!puzzle.is_goal(at) || object.is_some_and(Object::sends_on))
+        let puzzle = game.puzzle;
+        let asked = asked(game);
+        let candidates: Box<dyn Iterator<Item = Position>> = if game.can_loop && game.has_gains() {
+            Box::new(puzzle.grid().positions(|_| true))
+        } else {
+            Box::new(puzzle.objects().iter().map(|object| object.at))
+        };
+        candidates.filter(move |&at| {
+            let trades = !relevant_trades(game, at, &asked).is_empty();
+            let ends_route =
+                puzzle.is_goal(at) && !puzzle.object_at(at).is_some_and(Object::moves_him_on);
+            (trades || wears_out(game, at)) && !ends_route
         })
     }
 
-    /// Fails with their number if they are too many.
+    /// Assigns the bits. If there are too few, the error is the number that the level needs.
     pub(crate) fn of(game: Game<'a>) -> Result<Self, usize> {
-        let (objects, asked) = (game.puzzle.objects(), asked(game));
+        let objects = game.puzzle.objects();
+        let asked = asked(game);
         let toggled = objects.iter().filter_map(|object| object.toggles.as_deref());
-        let toggled = BTreeSet::from_iter(toggled.filter(|item| asked.contains_key(item)));
-        let cells = Vec::from_iter(Self::cells(game).take(Self::MOST_BITS + 1));
+        let toggled: BTreeSet<_> = toggled.filter(|item| asked.contains_key(item)).collect();
+        let cells: Vec<_> = Self::cells(game).take(Self::MOST_BITS + 1).collect();
         if cells.len() + toggled.len() > Self::MOST_BITS {
             return Err(Self::cells(game).count() + toggled.len());
         }
-        let trade = |at| {
-            let all = game.puzzle.object_at(at).into_iter().flat_map(Object::trade);
-            Vec::from_iter(all.filter(|(item, _)| asked.contains_key(item)))
-        };
-        let traded = Vec::from_iter(cells.iter().copied().map(trade));
-        let mask = |test: &dyn Fn(usize) -> bool| {
-            (0..cells.len()).filter(|&bit| test(bit)).map(|bit| 1u128 << bit).sum()
-        };
+        let traded: Vec<_> = cells.iter().map(|&at| relevant_trades(game, at, &asked)).collect();
 
         let mut trades = BTreeMap::<_, Vec<(u128, i64)>>::new();
-        for &(item, change) in BTreeSet::from_iter(traded.iter().flatten()) {
-            trades
-                .entry(item)
-                .or_default()
-                .push((mask(&|bit| traded[bit].contains(&(item, change))), change));
+        let distinct_trades: BTreeSet<_> = traded.iter().flatten().collect();
+        for &(item, change) in distinct_trades {
+            let bits = bits_where(cells.len(), |bit| traded[bit].contains(&(item, change)));
+            trades.entry(item).or_default().push((bits, change));
         }
-        let is_pure = |item, bit: usize| {
-            matches!(traded[bit][..], [(own, _)] if own == item) && !wears_out(game, cells[bit])
-        };
-        let lasting =
-            trades.iter().filter(|(_, changes)| changes.iter().all(|&(_, change)| change > 0));
-        let plenty = lasting.map(|(&item, _)| (item, asked[item], mask(&|bit| is_pure(item, bit))));
-        let plenty = plenty.filter(|(.., givers): &(_, _, u128)| givers.count_ones() > 1).collect();
+
+        let mut saturations = Vec::new();
+        for (&item, changes) in &trades {
+            let is_never_taken = changes.iter().all(|&(_, change)| change > 0);
+            let givers = bits_where(cells.len(), |bit| {
+                matches!(traded[bit][..], [(own, _)] if own == item) && !wears_out(game, cells[bit])
+            });
+            if is_never_taken && givers.count_ones() > 1 {
+                saturations.push(Saturation { item, enough: asked[item], givers });
+            }
+        }
+
         let mut switches = 0u128;
         for (item, bit) in toggled.into_iter().zip(cells.len()..) {
             trades.insert(item, vec![(1 << bit, 1)]);
             switches |= 1 << bit;
         }
-        // Where no route comes back, one coin is as good as another, which saves most states.
-        let alike = |bit| {
-            if game.can_loop { 1u128 << bit } else { mask(&|other| traded[other] == traded[bit]) }
-        };
-        let alike = (0..cells.len()).map(alike).collect();
+
+        let mut alike = Vec::new();
+        for (bit, own_trades) in traded.iter().enumerate() {
+            alike.push(if game.can_loop {
+                1 << bit
+            } else {
+                bits_where(cells.len(), |other| traded[other] == *own_trades)
+            });
+        }
+
         let is_timed =
             objects.iter().flat_map(|object| &object.when).any(|case| case.beats.is_some());
         let beats = game.puzzle.period().filter(|_| is_timed).unwrap_or(1) as usize;
-        Ok(Self { game, cells, switches, beats, alike, trades, plenty })
+        Ok(Self { game, cells, switches, beats, alike, trades, saturations })
     }
 
+    /// Whether a cell has a bit.
     pub(crate) fn lists(&self, at: Position) -> bool {
         self.cells.binary_search(&at).is_ok()
     }
@@ -146,7 +182,7 @@ impl<'a> Ledger<'a> {
     }
 
     #[inline]
-    pub(crate) fn knight_of(&self, label: &Label) -> Knight<Used<'_>> {
+    pub(crate) fn knight_of(&self, label: &Label) -> Knight<BitMemory<'_>> {
         self.knight(State { bits: label.bits, cell: label.cell, time: label.moves })
     }
 
@@ -157,12 +193,12 @@ impl<'a> Ledger<'a> {
         knight.label(label.health)
     }
 
-    pub(crate) fn used(&self, bits: u128) -> Used<'_> {
-        Used { ledger: self, bits }
+    pub(crate) fn used(&self, bits: u128) -> BitMemory<'_> {
+        BitMemory { ledger: self, bits }
     }
 
     /// A knight on each start that lets him in.
-    pub(crate) fn beginners(&self) -> Vec<Knight<Used<'_>>> {
+    pub(crate) fn starting_knights(&self) -> Vec<Knight<BitMemory<'_>>> {
         self.game
             .puzzle
             .starts()
@@ -172,7 +208,7 @@ impl<'a> Ledger<'a> {
     }
 
     #[inline]
-    pub(crate) fn knight(&self, State { bits, cell, time }: State) -> Knight<Used<'_>> {
+    pub(crate) fn knight(&self, State { bits, cell, time }: State) -> Knight<BitMemory<'_>> {
         Knight::on(
             self.game.puzzle.grid().position_of(cell as usize),
             time as usize,
@@ -181,19 +217,20 @@ impl<'a> Ledger<'a> {
     }
 }
 
+/// The cells that a knight has used and the switches that are on, as bits of a [`Ledger`].
 #[derive(Clone, Copy)]
-pub(crate) struct Used<'a> {
+pub(crate) struct BitMemory<'a> {
     pub(crate) ledger: &'a Ledger<'a>,
     pub(crate) bits: u128,
 }
 
-impl Knight<Used<'_>> {
+impl Knight<BitMemory<'_>> {
     /// His label if he had `health` before his damage, unless that has killed him.
     #[inline]
     pub(crate) fn label(&self, health: i64) -> Option<Label> {
         let game = self.memory.ledger.game;
         let cannot_die = health > AMPLE / 2;
-        self.damage.spares(health, game.scoring).then(|| Label {
+        self.damage.is_survivable(health, game.scoring).then(|| Label {
             bits: self.memory.bits,
             health: if cannot_die { AMPLE } else { self.damage.after(health, game.scoring) },
             moves: self.moves as u32,
@@ -213,24 +250,22 @@ impl Knight<Used<'_>> {
 
     #[inline]
     pub(crate) fn state(&self) -> State {
-        let Used { ledger, bits } = self.memory;
+        let BitMemory { ledger, bits } = self.memory;
         let time = if ledger.beats == 1 { 0 } else { (self.moves % ledger.beats) as u32 };
         State { bits, cell: ledger.game.puzzle.grid().index_of(self.at) as u32, time }
     }
 
-    /// The same with all his moves for the time, where they are limited.
+    /// His state, except that if moves are limited, `time` holds the full move count and not the beat.
     pub(crate) fn exact_state(&self) -> State {
-        let state = self.state();
-        self.memory
-            .ledger
-            .game
-            .puzzle
-            .max_moves()
-            .map_or(state, |_| State { time: self.moves as u32, ..state })
+        let mut state = self.state();
+        if self.memory.ledger.game.puzzle.max_moves().is_some() {
+            state.time = self.moves as u32;
+        }
+        state
     }
 }
 
-impl Memory for Used<'_> {
+impl Memory for BitMemory<'_> {
     #[inline]
     fn has_used(&self, at: Position) -> bool {
         self.ledger.cells.binary_search(&at).is_ok_and(|bit| self.bits >> bit & 1 == 1)
@@ -240,9 +275,12 @@ impl Memory for Used<'_> {
     fn use_up(&mut self, at: Position, _object: Option<&Object>) {
         if let Ok(bit) = self.ledger.cells.binary_search(&at) {
             let free = self.ledger.alike[bit] & !self.bits;
-            self.bits |= free & free.wrapping_neg();
-            for &(item, enough, givers) in &self.ledger.plenty {
-                self.bits |= if self.count(item) >= enough { givers } else { 0 };
+            let lowest_free = free & free.wrapping_neg();
+            self.bits |= lowest_free;
+            for saturation in &self.ledger.saturations {
+                if self.count(saturation.item) >= saturation.enough {
+                    self.bits |= saturation.givers;
+                }
             }
         }
     }
@@ -260,7 +298,7 @@ impl Memory for Used<'_> {
 /// A search's memory that also lists the cells entered.
 #[derive(Clone)]
 struct Trail<'a> {
-    used: Used<'a>,
+    used: BitMemory<'a>,
     cells: Vec<Position>,
 }
 
@@ -281,7 +319,7 @@ impl Memory for Trail<'_> {
         self.used.count(item)
     }
 
-    fn note_entry(&mut self, entry: Entry) {
+    fn note_entry(&mut self, entry: CellEntry) {
         self.cells.push(entry.at);
     }
 }

@@ -1,19 +1,20 @@
 //! What a knight remembers: the cells that he has used up, and so the items that he holds.
 //!
-//! Whoever asks a narrower question of the game, such as where a move could lead if every door
-//! were open, brings a memory that answers so.
+//! [`Game::step`](super::Game::step) is generic over the memory. A replay remembers everything, a
+//! search keeps a bitset, and a question such as "where could this move lead if every door were
+//! open?" brings a memory that answers accordingly.
 
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use rpds::HashTrieSetSync;
 
-use super::Entry;
+use super::CellEntry;
 use crate::{Items, Object, Position};
 
-/// By default he remembers nothing.
+/// The knight's record of what he has used up. The default methods remember nothing.
 pub(crate) trait Memory: Clone {
-    /// Whether `when` and `becomes` count.
+    /// Whether cells change through `when` and `becomes`, or always keep the number in the grid.
     const SEES_CHANGES: bool = true;
 
     fn has_used(&self, _at: Position) -> bool {
@@ -34,7 +35,7 @@ pub(crate) trait Memory: Clone {
         beats.contains(&beat)
     }
 
-    fn note_entry(&mut self, _entry: Entry) {}
+    fn note_entry(&mut self, _entry: CellEntry) {}
 }
 
 /// Enough for a puzzle in which nothing acts once.
@@ -43,12 +44,14 @@ pub(crate) struct Forgetful;
 
 impl Memory for Forgetful {}
 
-/// He passes every door, finds each cell as the grid has it, and lists the cells that he enters.
+/// A memory that passes every door, finds each cell as the grid has it, and lists the cells
+/// entered.
 #[derive(Clone, Default)]
 pub(crate) struct Ghost {
-    /// The last is where he stands, and is left out, so that most moves allocate nothing.
-    pub(crate) passed: Vec<Entry>,
-    last: Option<Entry>,
+    /// The cells entered before the last one. The last is kept apart, so that most moves allocate
+    /// nothing.
+    pub(crate) passed: Vec<CellEntry>,
+    last: Option<CellEntry>,
 }
 
 impl Memory for Ghost {
@@ -59,21 +62,21 @@ impl Memory for Ghost {
     }
 
     #[inline]
-    fn note_entry(&mut self, entry: Entry) {
+    fn note_entry(&mut self, entry: CellEntry) {
         self.passed.extend(self.last.replace(entry));
     }
 }
 
-/// Everything, with no limit on the cells that act once. A copy takes constant time.
+/// A replay's memory, which has no limit on the cells that act once. A clone takes constant time.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Diary<const NOTES_ENTRIES: bool> {
+pub(super) struct FullMemory<const NOTES_ENTRIES: bool> {
     used: Option<HashTrieSetSync<Position>>,
     pub(super) items: Arc<Items>,
-    /// Those that nobody has yet taken out.
-    pub(super) entries: VecDeque<Entry>,
+    /// The entries that the replay has not yet reported as steps.
+    pub(super) entries: VecDeque<CellEntry>,
 }
 
-impl<const NOTES_ENTRIES: bool> Diary<NOTES_ENTRIES> {
+impl<const NOTES_ENTRIES: bool> FullMemory<NOTES_ENTRIES> {
     pub(super) fn used_cells(&self) -> impl Iterator<Item = Position> {
         self.used.iter().flatten().copied()
     }
@@ -88,7 +91,7 @@ impl<const NOTES_ENTRIES: bool> Diary<NOTES_ENTRIES> {
     }
 }
 
-impl<const NOTES_ENTRIES: bool> Memory for Diary<NOTES_ENTRIES> {
+impl<const NOTES_ENTRIES: bool> Memory for FullMemory<NOTES_ENTRIES> {
     fn has_used(&self, at: Position) -> bool {
         self.used.as_ref().is_some_and(|used| used.contains(&at))
     }
@@ -108,7 +111,7 @@ impl<const NOTES_ENTRIES: bool> Memory for Diary<NOTES_ENTRIES> {
         self.items.get(item).copied().unwrap_or(0)
     }
 
-    fn note_entry(&mut self, entry: Entry) {
+    fn note_entry(&mut self, entry: CellEntry) {
         if NOTES_ENTRIES {
             self.entries.push_back(entry);
         }

@@ -2,6 +2,14 @@
 //!
 //! Replays, solvers and builders know the rules only through [`Game::step`]. Nothing outside this
 //! folder reads what an object does, except to check, describe or draw it.
+//!
+//! A move is made of *entries* into cells. A plain move has one. A teleporter adds an entry into
+//! the cell that it leads to, and ice or a conveyor adds one for each cell that the knight is
+//! carried into. Each entry finds the cell's present number, checks any door, trades items, and
+//! adds to the knight's [`Damage`].
+//!
+//! The model does not know the starting health, so a fatal move is still a legal one. What the
+//! knight has used up is kept in a [`Memory`], which each caller chooses to suit its question.
 
 mod dominance;
 mod ledger;
@@ -15,17 +23,17 @@ mod scoring;
 use std::collections::HashSet;
 
 pub(crate) use dominance::{Dominance, Label};
-pub(crate) use ledger::{Ledger, State, Used};
+pub(crate) use ledger::{BitMemory, Ledger, State};
 pub(crate) use memory::{Forgetful, Ghost, Memory};
 pub(crate) use relaxation::{Detours, Relaxation};
 pub(crate) use replay::HintGuide;
 pub use replay::{Replay, Step};
 pub(crate) use scoring::{AMPLE, Damage, Scoring};
 
-use self::memory::Diary;
-use crate::{Carry, Case, Cell, Items, Move, MoveSet, Object, Position, Puzzle};
+use self::memory::FullMemory;
+use crate::{Carry, Case, Cell, Items, Move, Moves, Object, Position, Puzzle};
 
-/// All that a route so far means for the rest of it.
+/// Everything about the moves so far that can affect the moves to come.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Knight<M> {
     pub(crate) at: Position,
@@ -35,7 +43,7 @@ pub(crate) struct Knight<M> {
 }
 
 impl<M> Knight<M> {
-    /// One who stands on a cell, and counts damage from there.
+    /// A knight who stands on a cell and has taken no damage yet.
     #[inline]
     pub(crate) fn on(at: Position, moves: usize, memory: M) -> Self {
         Self { at, moves, damage: Damage::default(), memory }
@@ -44,7 +52,7 @@ impl<M> Knight<M> {
 
 /// How the knight comes to a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Way {
+pub(crate) enum Arrival {
     Start,
     Moved(Move),
     Carried(Move),
@@ -52,8 +60,8 @@ pub(crate) enum Way {
     Teleported(Move),
 }
 
-impl Way {
-    /// Of the step, if it is one.
+impl Arrival {
+    /// The direction of the step into the cell. A start and a wait have none.
     #[inline]
     fn direction(self) -> Option<Move> {
         match self {
@@ -63,18 +71,18 @@ impl Way {
     }
 }
 
-/// A cell that he has entered.
+/// One entry into a cell.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct CellEntry {
     pub(crate) at: Position,
-    pub(crate) way: Way,
+    pub(crate) way: Arrival,
     pub(crate) cell: Cell,
     pub(crate) is_first: bool,
-    /// Up to and with this cell.
+    /// The damage so far, including this cell.
     pub(crate) damage: Damage,
 }
 
-/// Why a move is not allowed. One that kills is allowed.
+/// Why a move is not allowed. A move that kills the knight is allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Refusal {
     PastGoal,
@@ -103,10 +111,10 @@ impl<'a> Game<'a> {
     #[inline]
     pub(crate) fn begin<M: Memory>(self, start: Position, memory: M) -> Result<Knight<M>, Refusal> {
         let mut knight = Knight::on(start, 0, memory);
-        self.enter(&mut knight, start, Way::Start).map(|_| knight)
+        self.enter(&mut knight, start, Arrival::Start).map(|_| knight)
     }
 
-    /// Makes one move of a route. After a refusal the knight is of no further use.
+    /// Makes one move of a route. After a refusal the knight is half moved, and must be discarded.
     #[inline(always)]
     pub(crate) fn step<M: Memory>(self, knight: &mut Knight<M>, by: Move) -> Result<(), Refusal> {
         if self.puzzle.is_goal(knight.at) {
@@ -114,15 +122,19 @@ impl<'a> Game<'a> {
         } else if !self.puzzle.allows_length(knight.moves + 1) {
             Err(Refusal::TooLong)
         } else {
-            self.roam(knight, by)
+            self.step_ignoring_ends(knight, by)
         }
     }
 
-    /// The same as if neither a goal nor a limit ended the route.
+    /// Makes one move, even from a goal or past the limit on moves.
     #[inline(always)]
-    pub(crate) fn roam<M: Memory>(self, knight: &mut Knight<M>, by: Move) -> Result<(), Refusal> {
+    pub(crate) fn step_ignoring_ends<M: Memory>(
+        self,
+        knight: &mut Knight<M>,
+        by: Move,
+    ) -> Result<(), Refusal> {
         if !self.moves_from(knight.at).contains(by) {
-            let is_a_move = self.puzzle.move_set().contains(by);
+            let is_a_move = self.puzzle.moves().contains(by);
             return Err(if is_a_move { Refusal::NotAnExit } else { Refusal::NotAmongMoves });
         }
         knight.moves += 1;
@@ -131,21 +143,32 @@ impl<'a> Game<'a> {
             return self.wait(knight);
         }
         let from = knight.at;
-        match self.land(knight, from.moved(by), Way::Moved(by))? {
+        match self.land(knight, from.moved(by), Arrival::Moved(by))? {
             Some(object) if object.carries.is_some() => self.carry(knight, from, by, object),
             _ => Ok(()),
         }
     }
 
     fn wait<M: Memory>(self, knight: &mut Knight<M>) -> Result<(), Refusal> {
-        let (at, way) = (knight.at, Way::Moved(Move::Wait));
+        let at = knight.at;
+        let way = Arrival::Moved(Move::Wait);
         let cell = self.cell_for(&knight.memory, at, knight.moves, way, false);
         knight.damage.add(self.scoring.cost(cell).ok_or(Refusal::Wall)?.max(0));
-        knight.memory.note_entry(Entry { at, way, cell, is_first: false, damage: knight.damage });
+        knight.memory.note_entry(CellEntry {
+            at,
+            way,
+            cell,
+            is_first: false,
+            damage: knight.damage,
+        });
         Ok(())
     }
 
-    /// Takes him on from the `carrier` to which the step `first` has brought him.
+    /// Slides the knight on from the `carrier`, which he entered by the step `first` from the cell
+    /// `from`.
+    ///
+    /// The slide stops before a cell that refuses him. If it would repeat a step it never ends, and
+    /// the whole move is refused.
     fn carry<M: Memory>(
         self,
         knight: &mut Knight<M>,
@@ -153,17 +176,23 @@ impl<'a> Game<'a> {
         first: Move,
         carrier: &Object,
     ) -> Result<(), Refusal> {
-        let (mut by, mut carries, mut line_end) = (first, carrier.carries, from.moved(first));
+        let mut by = first;
+        let mut carries = carrier.carries;
+        let mut line_end = from.moved(first);
         // The steps taken. A straight line repeats none, so they are listed only once he leaves it.
         let mut taken = HashSet::new();
         while let Some(carry) = carries {
             by = if let Carry::Toward(by) = carry { by } else { by };
-            let (here, next) = (knight.at, knight.at.moved(by));
-            // A teleporter may be entered, and then its end refuse him.
+            let here = knight.at;
+            let next = knight.at.moved(by);
+            // A teleporter can let him in and then its far end refuse him, so he may need putting
+            // back.
             let before =
                 self.puzzle.object_at(next).and_then(|object| object.to).map(|_| knight.clone());
-            let Ok(object) = self.land(knight, next, Way::Carried(by)) else {
-                before.into_iter().for_each(|before| *knight = before);
+            let Ok(object) = self.land(knight, next, Arrival::Carried(by)) else {
+                if let Some(before) = before {
+                    *knight = before;
+                }
                 break;
             };
             if taken.is_empty() && (here, by) == (line_end, first) {
@@ -182,21 +211,24 @@ impl<'a> Game<'a> {
         Ok(())
     }
 
-    /// What a step into a cell does, for the fast paths, which take only levels where it always does the same.
+    /// The knight after a step into a cell, with the damage of that step alone.
+    ///
+    /// This is for the table solvers, which only take levels where a step into a cell always has
+    /// the same effect.
     #[inline]
     pub(crate) fn arrive(self, at: Position) -> Result<Knight<Forgetful>, Refusal> {
         let mut knight = Knight::on(at, 0, Forgetful);
-        self.land(&mut knight, at, Way::Moved(Move::Right)).map(|_| knight)
+        self.land(&mut knight, at, Arrival::Moved(Move::Right)).map(|_| knight)
     }
 
     /// The moves that may be tried from a cell.
     #[inline(always)]
-    fn moves_from(self, at: Position) -> MoveSet {
-        let moves = self.puzzle.move_set();
+    fn moves_from(self, at: Position) -> Moves {
+        let moves = self.puzzle.moves();
         self.puzzle
             .object_at(at)
             .and_then(|object| object.exits)
-            .map_or(moves, |exits| moves.barring(exits))
+            .map_or(moves, |exits| moves.limited_to(exits))
     }
 
     /// Whether a route that stands on a cell may try this move.
@@ -205,10 +237,12 @@ impl<'a> Game<'a> {
         !self.puzzle.is_goal(from) && self.moves_from(from).contains(by)
     }
 
-    /// Each such move that some knight might be allowed, with the cell that it enters first.
+    /// The moves that a route may try from a cell, each with the cell that it enters first. Moves
+    /// off the grid or into a wall are left out, but doors are not checked.
     #[inline]
     pub(crate) fn exits(self, from: Position) -> impl Iterator<Item = (Move, Position)> {
-        let (puzzle, is_over) = (self.puzzle, self.puzzle.is_goal(from));
+        let puzzle = self.puzzle;
+        let is_over = self.puzzle.is_goal(from);
         let is_open =
             move |at| !is_over && puzzle.grid().get(at).is_some_and(|cell| !puzzle.blocks(cell));
         self.moves_from(from)
@@ -217,31 +251,32 @@ impl<'a> Game<'a> {
             .filter(move |&(_, at)| is_open(at))
     }
 
-    /// Enters a cell, and then the one to which it teleports. Gives the object that acted last.
+    /// Enters a cell, and then the one that it teleports to. Returns the object that acted last.
     #[inline(always)]
     fn land<M: Memory>(
         self,
         knight: &mut Knight<M>,
         at: Position,
-        way: Way,
+        way: Arrival,
     ) -> Result<Option<&'a Object>, Refusal> {
         let object = self.enter(knight, at, way)?;
         match (object.and_then(|object| object.to), way.direction()) {
-            (Some(to), Some(by)) => self.enter(knight, to, Way::Teleported(by)),
+            (Some(to), Some(by)) => self.enter(knight, to, Arrival::Teleported(by)),
             _ => Ok(object),
         }
     }
 
-    /// Gives the object, if one acts.
+    /// Enters one cell. Returns its object, unless there is none or it has vanished.
     #[inline(always)]
     fn enter<M: Memory>(
         self,
         knight: &mut Knight<M>,
         at: Position,
-        way: Way,
+        way: Arrival,
     ) -> Result<Option<&'a Object>, Refusal> {
         let cell = self.puzzle.grid().get(at).ok_or(Refusal::OffGrid)?;
-        let (object, memory) = (self.puzzle.object_at(at), &mut knight.memory);
+        let object = self.puzzle.object_at(at);
+        let memory = &mut knight.memory;
         let is_once = object.is_some() || self.can_loop && self.heals(cell);
         let is_first = !(is_once && self.can_loop && memory.has_used(at));
         let cell = object.map_or(cell, |_| self.cell_for(memory, at, knight.moves, way, is_first));
@@ -258,18 +293,18 @@ impl<'a> Game<'a> {
         }
         knight.damage.add(if is_first { cost } else { cost.max(0) });
         knight.at = at;
-        memory.note_entry(Entry { at, way, cell, is_first, damage: knight.damage });
+        memory.note_entry(CellEntry { at, way, cell, is_first, damage: knight.damage });
         Ok(object)
     }
 
-    /// What a cell is to a knight who comes to it in his move number `moves`.
+    /// The number or wall that the knight finds in a cell during move number `moves`.
     #[inline]
     fn cell_for<M: Memory>(
         self,
         memory: &M,
         at: Position,
         moves: usize,
-        way: Way,
+        way: Arrival,
         is_first: bool,
     ) -> Cell {
         let Some(object) = self.puzzle.object_at(at).filter(|_| M::SEES_CHANGES) else {
@@ -288,9 +323,9 @@ impl<'a> Game<'a> {
     }
 
     /// Whether steps into a cell from different sides may end differently.
-    pub(crate) fn minds_direction(self, object: &Object) -> bool {
+    pub(crate) fn depends_on_direction(self, object: &Object) -> bool {
         let end = object.to.and_then(|to| self.puzzle.object_at(to));
-        object.minds_direction() || end.is_some_and(Object::minds_direction)
+        object.depends_on_direction() || end.is_some_and(Object::depends_on_direction)
     }
 
     /// Whether a cell can ever heal.
@@ -340,7 +375,7 @@ impl<'a> Game<'a> {
         self.scoring.cost(cell).is_some_and(|cost| cost < 0)
     }
 
-    /// Whether any cell can.
+    /// Whether any cell can heal, or lower the total.
     pub(crate) fn has_gains(self) -> bool {
         let losses = if self.scoring.gains { -Cell::MAX..=0 } else { 0..=Cell::MAX };
         self.puzzle.grid().first_outside(losses).is_some()
@@ -353,13 +388,13 @@ impl<'a> Game<'a> {
     }
 }
 
-/// Whether an object is still there.
+/// Whether an object still acts. One with `becomes` vanishes after its first entry.
 #[inline]
 fn acts(object: &Object, is_first: bool) -> bool {
     is_first || object.becomes.is_none()
 }
 
-/// What an entry does to what he remembers.
+/// Records in the memory what an entry uses up, trades and toggles.
 #[inline]
 fn act(memory: &mut impl Memory, at: Position, object: Option<&Object>, is_first: bool) {
     if is_first {

@@ -9,7 +9,7 @@ impl Object {
         taken.chain(self.gives.iter().map(|(item, &count)| (item.as_str(), count)))
     }
 
-    /// Each count of an item on which its effect depends.
+    /// The items that it tests for, each with the count that it tests against.
     pub(crate) fn asks(&self) -> impl Iterator<Item = (&str, i64)> {
         let cases = self.when.iter().flat_map(|case| &case.has);
         self.needs
@@ -19,13 +19,13 @@ impl Object {
             .map(|(item, &count)| (item.as_str(), count))
     }
 
-    /// What the cell may be in place of the grid's number.
+    /// The numbers or walls that its cell can be, besides the one in the grid.
     pub(crate) fn other_cells(&self) -> impl Iterator<Item = Cell> {
         self.when.iter().map(|case| case.cell).chain(self.becomes)
     }
 
-    /// Whether a move may go on from it.
-    pub(crate) fn sends_on(&self) -> bool {
+    /// Whether it teleports or carries the knight.
+    pub(crate) fn moves_him_on(&self) -> bool {
         self.to.is_some() || self.carries.is_some()
     }
 
@@ -34,22 +34,22 @@ impl Object {
         self.carries.is_some() || self.becomes.is_some()
     }
 
-    /// Whether an entry does more than count a number and trade once.
-    pub(crate) fn stirs(&self) -> bool {
-        self.sends_on() || self.toggles.is_some()
+    /// Whether it teleports, carries or toggles, which it can do on every entry.
+    pub(crate) fn moves_him_or_toggles(&self) -> bool {
+        self.moves_him_on() || self.toggles.is_some()
     }
 
-    /// Whether it toggles or carries, either of which multiplies the ways to stand about.
+    /// Whether it toggles or carries. Either one multiplies the states that a search can reach.
     pub(crate) fn is_eventful(&self) -> bool {
         self.toggles.is_some() || self.carries.is_some()
     }
 
     /// Whether the direction of a step into it can matter, if only to the cells that come after.
-    pub(super) fn minds_direction(&self) -> bool {
+    pub(super) fn depends_on_direction(&self) -> bool {
         self.carries.is_some() || self.when.iter().any(|case| case.by.is_some())
     }
 
-    /// Whether it matters to a designer when it is first entered.
+    /// Whether its first entry uses something up: it trades items, or becomes another cell.
     pub(crate) fn is_spent_once(&self) -> bool {
         self.trade().next().is_some() || self.becomes.is_some()
     }

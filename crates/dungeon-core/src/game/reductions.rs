@@ -1,40 +1,54 @@
 //! What can be proved about a level without playing it, so that a search has less to try.
 //!
-//! Each proof lets a second knight copy the moves of a first, and shows that he never fares worse.
-//! Each takes [`Object`] apart without `..`, so that a new key does not compile until it is weighed.
+//! There are two kinds of result.
+//!
+//! [`Reductions`] marks cells on which a search need not branch. *Loot* can only help, so the
+//! knight takes it as soon as he can reach it for free. A *toll* can only cost, and its price never
+//! rises, so he pays it only when he goes on through it. Each is proved by an exchange argument: a
+//! second knight copies the moves of a first, and never fares worse.
+//!
+//! The methods of [`Game`] here build easier versions of a level, whose answers bound the real one.
+//!
+//! Every function takes [`Object`] apart without `..`, so that a new key does not compile until
+//! someone has decided what it means for the proof.
 
 use std::collections::HashSet;
 
 use super::{Game, Ledger};
-use crate::{Carry, Case, Cell, Change, GridError, Move, Object, Position, Puzzle, Rule};
+use crate::{Carry, Case, Cell, GridError, Move, Object, Position, Puzzle, Rule};
 
-/// Sets of a ledger's cells.
+/// Two sets of a ledger's cells, as bits.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Reductions {
-    /// He who has used more of these, and has the health that they gave, is never worse off.
+    /// Cells that can only help. Using one earlier never makes a knight worse off.
     pub(crate) loot: u128,
-    /// These give nothing, and will never ask more than they do now.
+    /// Cells that give nothing, and will never cost more than they do now.
     pub(crate) tolls: u128,
 }
 
 impl Ledger<'_> {
     pub(crate) fn reductions(&self) -> Reductions {
-        let (game, puzzle) = (self.game, self.game.puzzle);
+        let game = self.game;
+        let puzzle = self.game.puzzle;
         if !game.can_loop || self.cells.is_empty() {
             return Reductions::default();
         }
         let stoppers = game.stoppers();
-        let (mut risky, mut fleeting) = (HashSet::new(), HashSet::new());
+        // Holding more of these items can do harm: it can open a door that stopped a slide, or make a cell worse.
+        let mut risky = HashSet::new();
+        // These items can be lost again.
+        let mut losable = HashSet::new();
         for object in puzzle.objects() {
             if stoppers.contains(&object.at) || !game.softens_with_items(object) {
                 risky.extend(object.asks().map(|(item, _)| item));
             }
-            fleeting.extend(object.takes.keys().chain(&object.toggles).map(String::as_str));
+            losable.extend(object.takes.keys().chain(&object.toggles).map(String::as_str));
         }
         let is_safe = |item: &String| !risky.contains(item.as_str());
-        let lasts = |item: &String| is_safe(item) && !fleeting.contains(item.as_str());
+        let lasts = |item: &String| is_safe(item) && !losable.contains(item.as_str());
         let is_capped = puzzle.max_health().is_some();
-        let has_time = puzzle.max_moves().is_none() && puzzle.move_cost() == 0 && self.beats == 1;
+        let are_detours_free =
+            puzzle.max_moves().is_none() && puzzle.move_cost() == 0 && self.beats == 1;
 
         let mut found = Reductions::default();
         for (bit, &at) in self.cells.iter().enumerate() {
@@ -54,24 +68,25 @@ impl Ledger<'_> {
                 carries,
                 looks: _,
             } = object;
-            let is_still =
+            // Using the cell cannot change where any move ends.
+            let is_inert =
                 to.is_none() && toggles.is_none() && carries.is_none() && !stoppers.contains(&at);
-            let is_loot = has_time
+            let is_loot = are_detours_free
                 && takes.is_empty()
                 && gives.keys().all(is_safe)
                 // A cap wastes a potion that is drunk early, and a case may heal more later.
                 && (!game.may_heal(at) || !is_capped && when.is_empty())
-                && becomes.is_none_or(|cell| cell == Cell::ZERO && is_still);
-            let is_steady = |case: &Case| {
+                && becomes.is_none_or(|cell| cell == Cell::ZERO && is_inert);
+            let depends_only_on_lasting_items = |case: &Case| {
                 case.beats.is_none() && case.by.is_none() && case.has.keys().all(lasts)
             };
             let is_toll = !is_capped
-                && is_still
+                && is_inert
                 && gives.is_empty()
                 && !game.may_heal(at)
                 && needs.keys().all(lasts)
                 && takes.keys().all(is_safe)
-                && when.iter().all(is_steady);
+                && when.iter().all(depends_only_on_lasting_items);
             found.loot |= u128::from(is_loot) << bit;
             found.tolls |= u128::from(is_toll) << bit;
         }
@@ -82,13 +97,19 @@ impl Ledger<'_> {
 impl Game<'_> {
     /// The cells that could stop a slide by refusing him.
     pub(super) fn stoppers(self) -> HashSet<Position> {
-        let carriers = self.puzzle.objects().iter().filter(|object| object.carries.is_some());
-        let beside = carriers.flat_map(|carrier| Move::ALL.map(|by| carrier.at.moved(by)));
-        let with_end = |at| [Some(at), self.puzzle.object_at(at).and_then(|object| object.to)];
-        beside.flat_map(with_end).flatten().collect()
+        let mut stoppers = HashSet::new();
+        for carrier in self.puzzle.objects().iter().filter(|object| object.carries.is_some()) {
+            for by in Move::ALL {
+                let next = carrier.at.moved(by);
+                stoppers.insert(next);
+                stoppers.extend(self.puzzle.object_at(next).and_then(|object| object.to));
+            }
+        }
+        stoppers
     }
 
-    /// Whether no case that asks for an item is worse than one that it could hide.
+    /// Whether holding more items can only make this cell milder. That is so if each case that
+    /// tests for an item is no worse than the later cases and the number in the grid.
     fn softens_with_items(self, object: &Object) -> bool {
         let mut mildest = self.harm(self.puzzle.grid()[object.at]);
         object.when.iter().rev().all(|case| {
@@ -104,44 +125,27 @@ impl Game<'_> {
 
     /// The level with 0 for every number. It allows just the same routes.
     pub(crate) fn harmless(self) -> Option<Puzzle> {
-        let tamed = |cell: Cell| if cell.is_wall() { cell } else { Cell::ZERO };
-        let tame = |object: &Object| {
-            let Object {
-                at: _,
-                gives: _,
-                needs,
-                takes: _,
-                to,
-                exits: _,
-                symbol: _,
-                when,
-                becomes,
-                toggles,
-                carries,
-                looks: _,
-            } = object;
-            let bars = when.iter().any(|case| case.cell.is_wall());
-            let when = when
-                .iter()
-                .filter(|_| bars)
-                .map(|case| Case { cell: tamed(case.cell), ..case.clone() });
-            let recurs =
-                bars || !needs.is_empty() || to.is_some() || toggles.is_some() || carries.is_some();
-            let becomes = becomes.map(tamed).filter(|cell| cell.is_wall() || recurs);
-            Object { when: when.collect(), becomes, ..object.clone() }
-        };
-        let objects = Change::Objects(self.puzzle.objects().iter().map(tame).collect());
-        let rules =
-            [Rule::Health(None), Rule::MaxHealth(None), Rule::MoveCost(None)].map(Change::Rule);
+        let objects = self.puzzle.objects().iter().map(harmless_object).collect();
+        let rules = [
+            Rule::Health(None),
+            Rule::MaxHealth(None),
+            Rule::MoveCost(None),
+            Rule::Objects(objects),
+        ];
         let grid = self.puzzle.grid().try_map(|_| Ok::<_, GridError>(Cell::ZERO)).ok()?;
-        self.puzzle.with_grid(grid).ok()?.changed(&[&rules[..], &[objects]].concat()).ok()
+        self.puzzle.with_grid(grid).ok()?.with(rules).ok()
     }
 
-    /// The level with every door open and every cell at its mildest, in which he walks where he would
-    /// be carried. Each route is one there too, and costs no more. There is none where cells gain.
+    /// An easier level, in which every door is open, every cell is at its mildest, and the knight
+    /// walks where he would have been carried.
+    ///
+    /// Every real route is also a route there and costs no more, so its answer is a lower bound. A
+    /// level with potions, or with a teleporter that vanishes, has no such version.
     pub(crate) fn unlocked(self) -> Option<Puzzle> {
-        let (mut grid, mut objects) = (self.puzzle.grid().clone(), Vec::new());
-        let (mut moves, mut rules) = (self.puzzle.move_set(), Vec::new());
+        let mut grid = self.puzzle.grid().clone();
+        let mut objects = Vec::new();
+        let mut moves = self.puzzle.moves();
+        let mut rules = Vec::new();
         if self.has_gains() {
             return None;
         }
@@ -177,23 +181,55 @@ impl Game<'_> {
                 objects.push(Object { to, exits, ..Object::new(at) });
             }
         }
-        let rules = rules.into_iter().chain([Rule::MoveSet(moves)]).map(Change::Rule);
-        let changes = Vec::from_iter(rules.chain([Change::Objects(objects)]));
-        self.puzzle.clone().changed(&changes).ok()?.with_grid(grid).ok()
+        rules.extend([Rule::Moves(Some(moves)), Rule::Objects(objects)]);
+        self.puzzle.clone().with(rules).ok()?.with_grid(grid).ok()
     }
 
-    /// The level in which doors only look at this item, and leave it to him.
-    pub(crate) fn sparing(self, item: &str) -> Option<Puzzle> {
+    /// The level in which doors that would take this item only need it, and let him keep it.
+    pub(crate) fn without_spending(self, item: &str) -> Option<Puzzle> {
         let mut objects = self.puzzle.objects().to_vec();
         for object in &mut objects {
             if let Some((item, count)) = object.takes.remove_entry(item) {
-                object
-                    .needs
-                    .entry(item)
-                    .and_modify(|needed| *needed = count.max(*needed))
-                    .or_insert(count);
+                let needed = object.needs.entry(item).or_insert(count);
+                *needed = count.max(*needed);
             }
         }
-        self.puzzle.clone().changed(&[Change::Objects(objects)]).ok()
+        self.puzzle.clone().with([Rule::Objects(objects)]).ok()
     }
+}
+
+/// The object with 0 for every number, and without the changes of number that then do nothing.
+fn harmless_object(object: &Object) -> Object {
+    let Object {
+        at: _,
+        gives: _,
+        needs,
+        takes: _,
+        to,
+        exits: _,
+        symbol: _,
+        when,
+        becomes,
+        toggles,
+        carries,
+        looks: _,
+    } = object;
+    let mut cases = Vec::new();
+    let can_be_a_wall = when.iter().any(|case| case.cell.is_wall());
+    if can_be_a_wall {
+        cases.extend(
+            when.iter().map(|case| Case { cell: harmless_cell(case.cell), ..case.clone() }),
+        );
+    }
+    let acts_on_every_entry = can_be_a_wall
+        || !needs.is_empty()
+        || to.is_some()
+        || toggles.is_some()
+        || carries.is_some();
+    let becomes = becomes.map(harmless_cell).filter(|cell| cell.is_wall() || acts_on_every_entry);
+    Object { when: cases, becomes, ..object.clone() }
+}
+
+fn harmless_cell(cell: Cell) -> Cell {
+    if cell.is_wall() { cell } else { Cell::ZERO }
 }

@@ -4,7 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use rpds::ListSync;
 
-use super::{Diary, Entry, Game, Knight, Memory, Refusal, Relaxation, Scoring, Way, act, acts};
+use super::{
+    Arrival, CellEntry, FullMemory, Game, Knight, Memory, Refusal, Relaxation, Scoring, act, acts,
+};
 use crate::{Cell, Items, Move, Moves, Object, Position, Puzzle, Route, RouteError};
 
 /// One cell entered on a route.
@@ -14,7 +16,7 @@ pub struct Step {
     cell: Cell,
     change: i64,
     after: i64,
-    way: Way,
+    way: Arrival,
     is_first: bool,
     trades: bool,
     is_alive: bool,
@@ -33,7 +35,7 @@ impl Step {
 
     /// The move that begins with this entry, unless it is the start or a later part of a move.
     pub fn arrival(&self) -> Option<Move> {
-        if let Way::Moved(by) = self.way { Some(by) } else { None }
+        if let Arrival::Moved(by) = self.way { Some(by) } else { None }
     }
 
     /// The step from a neighbouring cell that led here, whether he chose it or was carried.
@@ -53,7 +55,7 @@ impl Step {
 
     /// Whether a teleporter led here.
     pub fn is_teleport(&self) -> bool {
-        matches!(self.way, Way::Teleported(_))
+        matches!(self.way, Arrival::Teleported(_))
     }
 
     /// Whether health has never yet fallen below the floor.
@@ -77,13 +79,14 @@ impl Step {
 pub struct Replay {
     puzzle: Puzzle,
     start: Position,
-    knight: Knight<Diary<false>>,
-    /// The route as it was given, and the moves made since, the last first. All the replays that
-    /// come of one share them.
+    knight: Knight<FullMemory<false>>,
+    /// The route as it was given.
     opening: Arc<Route>,
+    /// The moves made since, the last first. The list is persistent, so a move copies nothing.
     later: ListSync<Move>,
+    /// Both parts joined, once someone has asked for the route.
     whole: OnceLock<Route>,
-    /// It is worked out for the first hint, and shared by all the replays that come of one.
+    /// Computed for the first hint, and shared with every replay that is made from this one.
     pub(crate) hint_guide: Arc<OnceLock<HintGuide>>,
 }
 
@@ -105,12 +108,13 @@ impl Eq for Replay {}
 
 /// Makes a move, or says why it is not allowed.
 #[inline(always)]
-fn follow(game: Game, knight: &mut Knight<Diary<false>>, by: Move) -> Result<(), RouteError> {
-    let (from, number) = (knight.at, knight.moves + 1);
+fn follow(game: Game, knight: &mut Knight<FullMemory<false>>, by: Move) -> Result<(), RouteError> {
+    let from = knight.at;
+    let number = knight.moves + 1;
     game.step(knight, by).map_err(|refusal| match refusal {
         Refusal::PastGoal => RouteError::PastGoal { number, by },
         Refusal::TooLong => RouteError::TooLong { number, by },
-        Refusal::NotAmongMoves if game.puzzle.moves() == Moves::RightDown => {
+        Refusal::NotAmongMoves if game.puzzle.moves() == Moves::RIGHT_DOWN => {
             RouteError::Backward { number, by, from }
         }
         Refusal::NotAmongMoves => RouteError::NotAmongMoves { number, by, from },
@@ -139,31 +143,32 @@ impl Puzzle {
         }
     }
 
-    /// The same from one of several starts.
+    /// Follows `route` from one of several starts.
     pub fn replay_from(&self, start: Position, route: Route) -> Result<Replay, RouteError> {
         if !self.is_start(start) {
             return Err(RouteError::NotAStart { at: start });
         }
         let game = Game::of(self);
         let mut knight = game
-            .begin(start, Diary::<false>::default())
+            .begin(start, FullMemory::<false>::default())
             .map_err(|_| RouteError::StartBlocked { start })?;
-        route.moves().iter().try_for_each(|&by| follow(game, &mut knight, by))?;
-        let (opening, later, whole) = (route.into(), ListSync::new_sync(), OnceLock::new());
+        for &by in route.moves() {
+            follow(game, &mut knight, by)?;
+        }
         Ok(Replay {
             puzzle: self.clone(),
             start,
             knight,
-            opening,
-            later,
-            whole,
+            opening: route.into(),
+            later: ListSync::new_sync(),
+            whole: OnceLock::new(),
             hint_guide: Arc::default(),
         })
     }
 }
 
 impl Replay {
-    /// A route that a solver found.
+    /// The replay of a route that a solver found, which is known to be legal.
     pub(crate) fn of_legal(puzzle: &Puzzle, route: Route) -> Self {
         Self::of_legal_from(puzzle, puzzle.start(), route)
     }
@@ -172,7 +177,7 @@ impl Replay {
         puzzle.replay_from(start, route).expect("a solver's route keeps the rules")
     }
 
-    /// The least starting health, or the total, whatever the cap.
+    /// The least starting health if there were no cap, or else the total.
     pub(crate) fn value(&self) -> i64 {
         self.knight.damage.value(Scoring::of(&self.puzzle))
     }
@@ -193,7 +198,7 @@ impl Replay {
             return &self.opening;
         }
         self.whole.get_or_init(|| {
-            let later = Vec::from_iter(&self.later).into_iter().rev();
+            let later = self.later.iter().collect::<Vec<_>>().into_iter().rev();
             self.opening.moves().iter().chain(later).copied().collect()
         })
     }
@@ -221,7 +226,7 @@ impl Replay {
         })
     }
 
-    fn knight_after(&self, by: Move) -> Result<Knight<Diary<false>>, RouteError> {
+    fn knight_after(&self, by: Move) -> Result<Knight<FullMemory<false>>, RouteError> {
         if !self.survived() {
             return Err(RouteError::Dead { number: self.knight.moves + 1, by });
         }
@@ -231,29 +236,37 @@ impl Replay {
 
     /// The moves that [`Self::moved`] takes, fatal ones too.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
-        self.puzzle.move_set().iter().filter(|&by| self.knight_after(by).is_ok())
+        self.puzzle.moves().iter().filter(|&by| self.knight_after(by).is_ok())
     }
 
     /// What a cell would be for the next move. A potion that has been drunk is 0.
     pub fn cell_ahead(&self, at: Position) -> Cell {
-        let (game, Knight { memory, moves, .. }) = (Game::of(&self.puzzle), &self.knight);
-        let by = self.puzzle.move_set().iter().find(|&by| self.at().moved(by) == at);
+        let game = Game::of(&self.puzzle);
+        let Knight { memory, moves, .. } = &self.knight;
+        let by = self.puzzle.moves().iter().find(|&by| self.at().moved(by) == at);
         let is_first = !memory.has_used(at);
-        let cell =
-            game.cell_for(memory, at, moves + 1, by.map_or(Way::Start, Way::Moved), is_first);
+        let cell = game.cell_for(
+            memory,
+            at,
+            moves + 1,
+            by.map_or(Arrival::Start, Arrival::Moved),
+            is_first,
+        );
 
         if game.heals(cell) && !is_first { Cell::ZERO } else { cell }
     }
 
     /// Whether the object on a cell has done all that it will.
     pub fn has_spent(&self, at: Position) -> bool {
-        let is_over = |object: &Object| {
-            let recurs = !object.needs.is_empty() || !object.when.is_empty() || object.stirs();
-            object.exits.is_none()
-                && (!acts(object, false)
-                    || (object.is_spent_once() || Game::of(&self.puzzle).may_heal(at)) && !recurs)
-        };
-        self.knight.memory.has_used(at) && self.puzzle.object_at(at).is_some_and(is_over)
+        let Some(object) = self.puzzle.object_at(at) else { return false };
+        if !self.knight.memory.has_used(at) || object.exits.is_some() {
+            return false;
+        }
+        let has_vanished = !acts(object, false);
+        let acts_once = object.is_spent_once() || Game::of(&self.puzzle).may_heal(at);
+        let acts_again =
+            !object.needs.is_empty() || !object.when.is_empty() || object.moves_him_or_toggles();
+        has_vanished || acts_once && !acts_again
     }
 
     /// The cells that have been entered and so will act differently from now on, in reading order.
@@ -301,7 +314,7 @@ impl Replay {
     /// The least starting health that this route needs, if the problem has health and the
     /// cap lets any be enough.
     pub fn min_health(&self) -> Option<i64> {
-        let is_possible = self.knight.damage.spares(self.value(), Scoring::of(&self.puzzle));
+        let is_possible = self.knight.damage.is_survivable(self.value(), Scoring::of(&self.puzzle));
         (self.puzzle.problem().has_health() && is_possible).then(|| self.value())
     }
 
@@ -317,7 +330,9 @@ impl Replay {
 
     /// Whether health never fell below the floor.
     pub fn survived(&self) -> bool {
-        self.knight.damage.spares(self.starting_health().unwrap_or(0), Scoring::of(&self.puzzle))
+        self.knight
+            .damage
+            .is_survivable(self.starting_health().unwrap_or(0), Scoring::of(&self.puzzle))
     }
 
     /// The place among the [`steps`](Self::steps) of the one on which the knight dies.
@@ -325,30 +340,33 @@ impl Replay {
         if self.survived() { None } else { self.steps().position(|step| !step.is_alive) }
     }
 
-    /// The steps up to his death. If the move itself kills him, its cell does not heal.
+    /// The steps up to and including his death. If the cost of a move kills him, the cell that he
+    /// was entering does not heal.
     pub fn steps_alive(&self) -> impl Iterator<Item = Step> {
-        let (fare, floor) = (self.puzzle.move_cost(), self.puzzle.floor().unwrap_or(i64::MIN));
+        let move_cost = self.puzzle.move_cost();
+        let floor = self.puzzle.floor().unwrap_or(i64::MIN);
         let steps = self.steps().take(self.fatal_step().map_or(usize::MAX, |fatal| fatal + 1));
         steps.map(move |step| {
-            let change = if step.arrival().is_some() { -fare } else { 0 };
+            let change = if step.arrival().is_some() { -move_cost } else { 0 };
             let after = step.after - step.change + change;
             if after < floor && step.after > after { Step { change, after, ..step } } else { step }
         })
     }
 
-    /// What the knight holds after each of the [`steps`](Self::steps).
-    pub fn items_along(&self) -> impl Iterator<Item = Items> {
-        self.holdings().map(|(_, items)| Items::clone(&items))
-    }
-
-    /// The same with the steps. The items are copied only while an earlier step's are kept.
+    /// Each step, with what the knight holds after it. Steps that trade nothing share one copy of
+    /// the items.
     pub fn holdings(&self) -> impl Iterator<Item = (Step, Arc<Items>)> {
-        let mut diary = Diary::<false>::default();
+        let mut memory = FullMemory::<false>::default();
         self.steps().map(move |step| {
             if step.trades {
-                act(&mut diary, step.position, self.puzzle.object_at(step.position), step.is_first);
+                act(
+                    &mut memory,
+                    step.position,
+                    self.puzzle.object_at(step.position),
+                    step.is_first,
+                );
             }
-            (step, diary.items.clone())
+            (step, memory.items.clone())
         })
     }
 
@@ -359,21 +377,25 @@ impl Replay {
 
     /// Every cell entered, the start included. Health goes on being counted below the floor.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
-        let (game, health) = (Game::of(&self.puzzle), self.starting_health());
-        let mut knight = game.begin(self.start, Diary::<true>::default()).expect("it was followed");
-        let (mut moves, mut before) = (self.route().moves().iter(), health.unwrap_or(0));
+        let game = Game::of(&self.puzzle);
+        let health = self.starting_health();
+        let mut knight =
+            game.begin(self.start, FullMemory::<true>::default()).expect("it was followed");
+        let mut moves = self.route().moves().iter();
+        let mut before = health.unwrap_or(0);
         std::iter::from_fn(move || {
             if knight.memory.entries.is_empty() {
                 game.step(&mut knight, *moves.next()?).expect("it was followed");
             }
-            let Entry { at, way, cell, is_first, damage } = knight.memory.entries.pop_front()?;
+            let CellEntry { at, way, cell, is_first, damage } =
+                knight.memory.entries.pop_front()?;
             let after = health.map_or(damage.total, |health| damage.after(health, game.scoring));
             let change = after - std::mem::replace(&mut before, after);
-            let is_alive = damage.spares(health.unwrap_or(0), game.scoring);
+            let is_alive = damage.is_survivable(health.unwrap_or(0), game.scoring);
             let object = self
                 .puzzle
                 .object_at(at)
-                .filter(|object| way != Way::Moved(Move::Wait) && acts(object, is_first));
+                .filter(|object| way != Arrival::Moved(Move::Wait) && acts(object, is_first));
             let trades = object.is_some_and(|object| {
                 object.toggles.is_some() || is_first && object.gives != object.takes
             });

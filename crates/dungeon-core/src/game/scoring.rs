@@ -14,7 +14,7 @@ pub(crate) struct Scoring {
     pub(crate) gains: bool,
     /// Health may never be below this. A total has no floor.
     pub(crate) floor: Option<i64>,
-    /// Nor above this.
+    /// Health never rises above this.
     pub(crate) cap: i64,
 }
 
@@ -34,7 +34,7 @@ impl Scoring {
         Some(if self.gains { -number } else { number })
     }
 
-    /// The value once the goal is behind.
+    /// The value that the recurrence starts from, after the goal has been entered.
     pub(crate) fn at_end(self) -> i64 {
         self.floor.unwrap_or(0)
     }
@@ -46,15 +46,19 @@ impl Scoring {
     }
 }
 
-/// What the costs along a route come to, whatever health it starts on.
+/// A summary of the costs along a route, from which the outcome for any starting health follows.
+///
+/// Without a cap, health after the route is `health - total`, and its lowest point is `health -
+/// peak`. With a cap, health is also at most `cap - recent`, since it was at most the cap when the
+/// total was lowest. So its lowest point is the smaller of `health - peak` and `cap - worst`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Damage {
     pub(crate) total: i64,
     /// The highest that the total has been.
     peak: i64,
-    /// How far the total is above its lowest, where a cap may have cut health.
+    /// How far the total is above the lowest that it has been.
     recent: i64,
-    /// The highest that `recent` has been. No health survives more than the cap allows.
+    /// The highest that `recent` has been.
     worst: i64,
 }
 
@@ -74,7 +78,7 @@ impl Damage {
         self.worst = self.worst.max(self.recent);
     }
 
-    /// The least starting health, or the total, whatever the cap.
+    /// The least starting health that the route needs if there is no cap, or else its total.
     pub(crate) fn value(self, scoring: Scoring) -> i64 {
         scoring.floor.map_or(self.total, |floor| floor + self.peak)
     }
@@ -86,7 +90,7 @@ impl Damage {
 
     /// Whether a knight who starts on `health` lives through it.
     #[inline]
-    pub(crate) fn spares(self, health: i64, scoring: Scoring) -> bool {
+    pub(crate) fn is_survivable(self, health: i64, scoring: Scoring) -> bool {
         scoring
             .floor
             .is_none_or(|floor| (health - self.peak).min(scoring.cap - self.worst) >= floor)
@@ -98,11 +102,13 @@ impl Damage {
         (health - self.total).min(scoring.cap - self.recent)
     }
 
-    /// The value before it, from the value after it, unless the cap rules that out.
+    /// The least health before these costs that leaves `after`, or `None` if the cap makes that
+    /// impossible.
     #[inline]
     pub(crate) fn before(self, after: i64, scoring: Scoring) -> Option<i64> {
         let before =
             (after + self.total).max(scoring.floor.map_or(i64::MIN, |floor| floor + self.peak));
-        (after + self.recent <= scoring.cap && self.spares(before, scoring)).then_some(before)
+        (after + self.recent <= scoring.cap && self.is_survivable(before, scoring))
+            .then_some(before)
     }
 }

@@ -7,7 +7,6 @@ use crate::Interrupt;
 
 /// What [`Grid::calculated`] does with two numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it")]
 pub enum Operator {
     Plus,
@@ -17,7 +16,6 @@ pub enum Operator {
 
 /// The other side of an [`Operator`], and where it stands.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub enum Operand<'a> {
     /// A grid of the same size, on the right.
     Grid(&'a Grid),

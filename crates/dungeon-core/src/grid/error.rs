@@ -3,7 +3,6 @@ use crate::{Interrupted, OutOfMemory, Position};
 
 /// Why a grid could not be made or changed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum GridError {
     #[error("the grid is empty: it needs at least one row and one column")]

@@ -24,7 +24,7 @@ impl Position {
     }
 
     /// One move on. Leaving by the top or the left wraps to a position that no grid contains.
-    pub(crate) fn moved(self, by: Move) -> Self {
+    pub fn moved(self, by: Move) -> Self {
         let (rows, cols) = by.offset();
         Self::new(self.row.wrapping_add_signed(rows), self.col.wrapping_add_signed(cols))
     }

@@ -1,9 +1,9 @@
 //! Mistakes in the Dungeon Game.
 
-use super::{Approach, Entry};
+use super::{Approach, Recipe};
 
-pub(super) const MISTAKES: &[Entry] = &[
-    Entry {
+pub(super) const MISTAKES: &[Recipe] = &[
+    Recipe {
         name: "greedy",
         about: "It always steps to the larger of the two next cells. A good cell now can lead into \
             worse ones, so the choice must weigh all that follows.",
@@ -17,7 +17,7 @@ pub(super) const MISTAKES: &[Entry] = &[
             Some(cells.into_iter().rfold(1, |need, cell| (need - cell).max(1)))
         }),
     },
-    Entry {
+    Recipe {
         name: "forward_best_health",
         about: "It goes forward and keeps, for each cell, the arrival with the most health. That \
             arrival may have needed more at the start, and the extra health may never be of use.",
@@ -31,10 +31,10 @@ pub(super) const MISTAKES: &[Entry] = &[
             }))
         }),
     },
-    Entry {
+    Recipe {
         name: "forward_least_need",
         about: "It goes forward and keeps, for each cell, the arrival that has needed least so far. \
-            That arrival may be too weak for a trap ahead, which a dearer one would have survived.",
+            That arrival may be too weak for a trap ahead, which a costlier one would have survived.",
         counterexample: "[[0,-1,2,-1],[0,0,0,-2]]",
         variants: 2,
         needs_choice: true,
@@ -43,7 +43,7 @@ pub(super) const MISTAKES: &[Entry] = &[
             Some(grid.forward(|need, sum| (need, if variant == 0 { -sum } else { 0 })))
         }),
     },
-    Entry {
+    Recipe {
         name: "no_clamp",
         about: "It subtracts each cell without keeping the need at 1 or more. A potion then pays for \
             traps that come before it, and the answer can even fall below 1.",
@@ -59,7 +59,7 @@ pub(super) const MISTAKES: &[Entry] = &[
             Some(if variant == 2 { need.max(1) } else { need })
         }),
     },
-    Entry {
+    Recipe {
         name: "adds_cell",
         about: "It adds each cell to the need where it should subtract it. A trap must raise the \
             health needed, and a potion lower it.",
@@ -75,7 +75,7 @@ pub(super) const MISTAKES: &[Entry] = &[
             }))
         }),
     },
-    Entry {
+    Recipe {
         name: "worse_neighbor",
         about: "It goes on to the neighbour that needs more health. The knight chooses his own route, \
             so the one that needs less counts.",
@@ -86,7 +86,7 @@ pub(super) const MISTAKES: &[Entry] = &[
             Some(grid.backward_by(i64::max, None, |after, cell| (after.unwrap_or(1) - cell).max(1)))
         }),
     },
-    Entry {
+    Recipe {
         name: "best_sum",
         about: "It takes the answer from the best total alone, which is also what clamping only at the \
             end comes to. Health must last after every cell, and a late potion cannot undo an \
@@ -98,7 +98,7 @@ pub(super) const MISTAKES: &[Entry] = &[
             Some(grid.backward(|after, cell| after.unwrap_or(1) - cell).max(1))
         }),
     },
-    Entry {
+    Recipe {
         name: "ignores_potions",
         about: "It counts only the traps. A potion drunk before a trap pays for it, so less health is \
             enough.",
@@ -109,7 +109,7 @@ pub(super) const MISTAKES: &[Entry] = &[
             Some(grid.backward(|after, cell| after.unwrap_or(1) - cell.min(0)))
         }),
     },
-    Entry {
+    Recipe {
         name: "allows_zero",
         about: "It lets health fall to 0. The knight dies at 0, so he needs one more.",
         counterexample: "[[-1]]",
@@ -124,7 +124,7 @@ pub(super) const MISTAKES: &[Entry] = &[
             Some(if variant == 1 { need.max(1) } else { need })
         }),
     },
-    Entry {
+    Recipe {
         name: "small_sentinel",
         about: "The number that it takes for infinity, beyond the edges, is too small. A real need can \
             be greater, and then the way off the grid looks better.",

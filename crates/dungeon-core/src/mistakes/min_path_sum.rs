@@ -1,12 +1,12 @@
 //! Mistakes in Minimum Path Sum.
 
-use super::{Approach, Entry};
+use super::{Approach, Recipe};
 
-pub(super) const MISTAKES: &[Entry] = &[
-    Entry {
+pub(super) const MISTAKES: &[Recipe] = &[
+    Recipe {
         name: "greedy_sum",
         about: "It always steps to the cheaper of the two next cells. A cheap cell now can lead into \
-            dear ones, so the choice must weigh all that follows.",
+            expensive ones, so the choice must weigh all that follows.",
         counterexample: "[[0,0,2],[1,2,0],[0,0,0]]",
         variants: 2,
         needs_choice: true,
@@ -16,7 +16,7 @@ pub(super) const MISTAKES: &[Entry] = &[
             Some(grid.greedy_route(goes_right).into_iter().sum())
         }),
     },
-    Entry {
+    Recipe {
         name: "skips_start",
         about: "It leaves the first cell out of the sum. Every cell of the route counts, both ends \
             included.",
@@ -27,7 +27,7 @@ pub(super) const MISTAKES: &[Entry] = &[
             Some(grid.backward(|after, cell| after.unwrap_or(0) + cell) - grid.at((0, 0)))
         }),
     },
-    Entry {
+    Recipe {
         name: "zero_border",
         about: "It takes the cells beyond the edge to cost 0. A route can then begin anywhere along \
             the edge, so the border must be infinite.",
@@ -44,9 +44,9 @@ pub(super) const MISTAKES: &[Entry] = &[
             costs.pop()
         }),
     },
-    Entry {
+    Recipe {
         name: "worse_sum",
-        about: "It goes on to the dearer neighbour. That gives the greatest total, where the least is \
+        about: "It goes on to the more expensive neighbour. That gives the greatest total, where the least is \
             asked for.",
         counterexample: "[[0,1],[0,0]]",
         variants: 1,
@@ -55,7 +55,7 @@ pub(super) const MISTAKES: &[Entry] = &[
             Some(grid.backward_by(i64::max, None, |after, cell| after.unwrap_or(0) + cell))
         }),
     },
-    Entry {
+    Recipe {
         name: "small_border",
         about: "The number that it takes for infinity, beyond the edges, is too small. A real total can \
             be greater, and then the way off the grid looks cheaper.",

@@ -11,7 +11,7 @@ mod usual;
 use std::str::FromStr;
 
 pub(crate) use suite::known_cases;
-pub use usual::JudgeError;
+pub use usual::UnusualPuzzle;
 pub(crate) use usual::{require_usual, solved};
 
 use self::plain_grid::{At, PlainGrid};
@@ -32,22 +32,24 @@ use crate::{Answer, Problem, Puzzle, UnknownName};
 #[derive(Clone, Copy, Debug)]
 pub struct Mistake {
     problem: Problem,
-    pub(crate) entry: &'static Entry,
+    pub(crate) recipe: &'static Recipe,
 }
 
-const CATALOGUE: [(Problem, &[Entry]); 4] = [
+const CATALOGUE: [(Problem, &[Recipe]); 4] = [
     (Problem::Dungeon, dungeon::MISTAKES),
     (Problem::SafeWalk, safe_walk::MISTAKES),
     (Problem::MinPathSum, min_path_sum::MISTAKES),
     (Problem::UniquePaths, unique_paths::MISTAKES),
 ];
 
+/// How to make one mistake, and what to say about it.
 #[derive(Debug)]
-pub(crate) struct Entry {
+pub(crate) struct Recipe {
     name: &'static str,
     about: &'static str,
     counterexample: &'static str,
-    /// People differ in details such as ties. The first variant is the one that is named.
+    /// The number of versions, which differ in details such as how ties are broken.
+    /// [`Mistake::answer`] uses the first.
     pub(crate) variants: usize,
     /// Whether it can only go wrong where there is more than one route.
     pub(crate) needs_choice: bool,
@@ -60,15 +62,15 @@ enum Approach {
     Value(fn(&PlainGrid, usize) -> Option<i64>),
     /// Whether a variant finds a health enough.
     Verdict(fn(&PlainGrid, i64, usize) -> bool),
-    /// The count that a cell is given outright, in place of the sum of those before it.
+    /// The number of routes that a cell is given directly, in place of the sum of those before it.
     Count(fn(&PlainGrid, At) -> Option<u8>),
 }
 
 impl Mistake {
     /// Every mistake, by problem.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        CATALOGUE.iter().flat_map(|&(problem, entries)| {
-            entries.iter().map(move |entry| Self { problem, entry })
+        CATALOGUE.iter().flat_map(|&(problem, recipes)| {
+            recipes.iter().map(move |recipe| Self { problem, recipe })
         })
     }
 
@@ -79,7 +81,7 @@ impl Mistake {
 
     /// Its name, which no mistake in another problem has.
     pub fn name(self) -> &'static str {
-        self.entry.name
+        self.recipe.name
     }
 
     /// The problem that it is made in.
@@ -89,24 +91,24 @@ impl Mistake {
 
     /// What it does and why that is wrong, in two sentences.
     pub fn about(self) -> &'static str {
-        self.entry.about
+        self.recipe.about
     }
 
     /// A small puzzle that it gets wrong, with the right answer as the expected one.
     pub fn counterexample(self) -> Puzzle {
-        written(self.problem, self.entry.counterexample)
+        written(self.problem, self.recipe.counterexample)
     }
 
     /// What it gives in place of the answer. For a Safe Walk without a health, that is the least
     /// health at which it says true.
-    pub fn answer(self, puzzle: &Puzzle) -> Result<Answer, JudgeError> {
+    pub fn answer(self, puzzle: &Puzzle) -> Result<Answer, UnusualPuzzle> {
         require_usual(puzzle, self.problem)?;
         Ok(self.variant_answer(puzzle, 0))
     }
 
     pub(crate) fn variant_answer(self, puzzle: &Puzzle, variant: usize) -> Answer {
         let grid = &PlainGrid::of(puzzle.grid());
-        match (self.entry.approach, puzzle.health()) {
+        match (self.recipe.approach, puzzle.health()) {
             (Approach::Value(value), _) => puzzle.answer_from(value(grid, variant)),
             (Approach::Verdict(is_enough), Some(health)) => {
                 Answer::Enough(is_enough(grid, health, variant))
@@ -129,6 +131,6 @@ impl FromStr for Mistake {
     type Err = UnknownName;
 
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        choose("mistake", name, &Vec::from_iter(Self::all()), Self::name)
+        choose("mistake", name, &Self::all().collect::<Vec<_>>(), Self::name)
     }
 }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::{Grid, Move, Never, Problem, Puzzle, Rule, Rules};
+use crate::{Grid, Move, Never, Problem, Puzzle, Rule};
 
 pub(super) type At = (usize, usize);
 
@@ -34,7 +34,8 @@ impl PlainGrid {
     pub(super) fn greedy_route(&self, prefers_right: impl Fn(i64, i64) -> bool) -> Vec<i64> {
         let (last_row, last_col) = self.goal();
         let route = std::iter::successors(Some((0, 0)), |&(row, col)| {
-            let (right, below) = ((row, col + 1), (row + 1, col));
+            let right = (row, col + 1);
+            let below = (row + 1, col);
             let goes_right =
                 row == last_row || col < last_col && prefers_right(self.at(right), self.at(below));
             ((row, col) != self.goal()).then_some(if goes_right { right } else { below })
@@ -47,7 +48,8 @@ impl PlainGrid {
         self.backward_by(i64::min, None, before)
     }
 
-    /// The same with another choice, or with a number in place of infinity beyond the edges.
+    /// Fills a table from the goal, using `choose` to pick between the two next cells. A `border`
+    /// stands in for infinity beyond the edges.
     pub(super) fn backward_by(
         &self,
         choose: fn(i64, i64) -> i64,
@@ -66,16 +68,14 @@ impl PlainGrid {
     }
 
     /// The least health for a walk that lacks one of the four moves.
-    pub(super) fn walk_without(&self, lacked: Move) -> Option<i64> {
-        let moves = Rule::MoveSet(Move::STRAIGHT.into_iter().filter(|&by| by != lacked).collect());
-        Puzzle::new(self.0.clone(), Rules::new(Problem::SafeWalk).with([moves]))
-            .ok()?
-            .min_health(&Never)
-            .ok()?
+    pub(super) fn walk_without(&self, missing: Move) -> Option<i64> {
+        let moves = Move::STRAIGHT.into_iter().filter(|&by| by != missing).collect();
+        let walk = Puzzle::new(self.0.clone(), Problem::SafeWalk).ok()?;
+        walk.with([Rule::Moves(Some(moves))]).ok()?.min_health(&Never).ok()?
     }
 
-    /// Goes forward with one arrival a cell: that of the least `rank(need, sum)`,
-    /// from above on a tie.
+    /// Goes forward from the start, and keeps for each cell only the arrival with the least
+    /// `rank(need, sum)`. A tie goes to the arrival from above.
     pub(super) fn forward(&self, rank: impl Fn(i64, i64) -> (i64, i64)) -> i64 {
         let mut arrivals: Vec<Option<(i64, i64)>> = vec![None; self.cols() + 1];
         arrivals[1] = Some((1, 0));
@@ -94,7 +94,7 @@ impl PlainGrid {
 
     /// The true least loss of a walk with four moves.
     pub(super) fn least_loss(&self) -> i64 {
-        let walk = Puzzle::new(self.0.clone(), Rules::new(Problem::SafeWalk)).ok();
+        let walk = Puzzle::new(self.0.clone(), Problem::SafeWalk).ok();
         walk.and_then(|walk| walk.min_health(&Never).ok()?).map_or(0, |health| health - 1)
     }
 

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::mem::replace;
 
 use super::plain_grid::PlainGrid;
-use super::{Approach, Entry};
+use super::{Approach, Recipe};
 use crate::Move;
 
 macro_rules! never {
     ($way:literal, $by:expr, $counterexample:literal, $needs_choice:literal) => {
-        Entry {
+        Recipe {
             name: concat!("never_", $way),
             about: concat!(
                 "It never goes ",
@@ -24,8 +24,8 @@ macro_rules! never {
     };
 }
 
-pub(super) const MISTAKES: &[Entry] = &[
-    Entry {
+pub(super) const MISTAKES: &[Recipe] = &[
+    Recipe {
         name: "right_down_only",
         about: "It only goes right and down. A walk may also go left and up, and a longer one can lose \
             less health.",
@@ -36,7 +36,7 @@ pub(super) const MISTAKES: &[Entry] = &[
             Some(grid.backward(|after, cell| after.unwrap_or(1) + cell))
         }),
     },
-    Entry {
+    Recipe {
         name: "visits_once",
         about: "It enters each cell once, by whichever walk comes first. A later walk may arrive with \
             more health, so the cell must be taken up again, or the healthiest walk taken first.",
@@ -45,7 +45,7 @@ pub(super) const MISTAKES: &[Entry] = &[
         needs_choice: true,
         approach: Approach::Verdict(visits_once),
     },
-    Entry {
+    Recipe {
         name: "free_start",
         about: "It does not pay for the first cell. The walk starts on that cell, so it costs health \
             like any other.",
@@ -54,7 +54,7 @@ pub(super) const MISTAKES: &[Entry] = &[
         needs_choice: false,
         approach: Approach::Value(|grid, _| Some(grid.least_loss() + 1 - grid.at((0, 0)))),
     },
-    Entry {
+    Recipe {
         name: "free_goal",
         about: "It does not pay for the last cell. Health must still be 1 or more after entering the \
             goal.",
@@ -63,7 +63,7 @@ pub(super) const MISTAKES: &[Entry] = &[
         needs_choice: false,
         approach: Approach::Value(|grid, _| Some(grid.least_loss() + 1 - grid.at(grid.goal()))),
     },
-    Entry {
+    Recipe {
         name: "walk_allows_zero",
         about: "It lets health fall to 0. Health must stay at 1 or more, on the goal too.",
         counterexample: "[[0,1]] 1",
@@ -71,7 +71,7 @@ pub(super) const MISTAKES: &[Entry] = &[
         needs_choice: false,
         approach: Approach::Value(|grid, _| Some(grid.least_loss())),
     },
-    Entry {
+    Recipe {
         name: "unsafe_as_wall",
         about: "It never steps on an unsafe cell. Such a cell only costs a point, and enough health \
             can pay for it.",
@@ -109,7 +109,8 @@ fn visits_once(grid: &PlainGrid, health: i64, variant: usize) -> bool {
             return true;
         }
         for (down, right) in ways {
-            let (row, col) = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
+            let row = row.wrapping_add_signed(down);
+            let col = col.wrapping_add_signed(right);
             if row >= grid.rows() || col >= grid.cols() {
                 continue;
             }

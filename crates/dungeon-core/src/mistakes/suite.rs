@@ -4,42 +4,50 @@ use super::Mistake;
 use super::usual::{solved, written};
 use crate::{Never, Problem, Puzzle};
 
-/// The boundary cases, then each mistake's counterexample both ways round, then the dearest row.
+/// The boundary cases, then each mistake's counterexample and its transpose, then the costliest row.
 pub(crate) fn known_cases(problem: Problem) -> impl Iterator<Item = Puzzle> {
-    let both_ways = |puzzle: Puzzle| {
-        let turned = puzzle.grid().transposed(&Never).ok();
-        let turned = turned.and_then(|grid| Puzzle::new(grid, puzzle.rules()).ok());
-        [puzzle].into_iter().chain(turned.map(solved))
-    };
-    let counterexamples = Mistake::of(problem).map(Mistake::counterexample).flat_map(both_ways);
-    let boundary_cases = problem.description().judge.boundary_cases.iter();
+    let boundary_cases = problem.description().leetcode.boundary_cases.iter();
+    let counterexamples = Mistake::of(problem).map(Mistake::counterexample);
     boundary_cases
         .map(move |text| written(problem, text))
-        .chain(counterexamples)
-        .chain(dearest_row(problem))
+        .chain(counterexamples.flat_map(with_transpose))
+        .chain(costliest_row(problem))
+}
+
+fn with_transpose(puzzle: Puzzle) -> Vec<Puzzle> {
+    let grid = puzzle.grid().transposed(&Never).ok();
+    match grid.and_then(|grid| puzzle.with_grid(grid).ok()) {
+        Some(transposed) => vec![puzzle, solved(transposed)],
+        None => vec![puzzle],
+    }
 }
 
 /// The longest row of the worst cells, where cells can be large enough to defeat a sentinel.
-fn dearest_row(problem: Problem) -> Option<Puzzle> {
-    let judge = &problem.description().judge;
-    let worst = if problem.has_potions() { *judge.cells.start() } else { *judge.cells.end() };
-    (worst.abs() > 1).then(|| written(problem, &format!("[{:?}]", vec![worst; judge.side])))
+fn costliest_row(problem: Problem) -> Option<Puzzle> {
+    let leetcode = &problem.description().leetcode;
+    let worst = if problem.has_potions() { *leetcode.cells.start() } else { *leetcode.cells.end() };
+    (worst.abs() > 1).then(|| written(problem, &format!("[{:?}]", vec![worst; leetcode.side])))
 }
 
 impl Problem {
     /// A few puzzles with their expected answers: boundary cases, and enough more that each
     /// [`Mistake`] gets one wrong.
     pub fn test_suite(self) -> Vec<Puzzle> {
-        let variants =
-            |mistake: Mistake| (0..mistake.entry.variants).map(move |variant| (mistake, variant));
-        let mut standing: Vec<_> = Mistake::of(self).flat_map(variants).collect();
-        let is_needed = |(index, puzzle): &(usize, Puzzle)| {
-            let before = standing.len();
-            standing.retain(|(mistake, variant)| {
-                puzzle.expected() == Some(&mistake.variant_answer(puzzle, *variant))
+        let mut undefeated = Vec::new();
+        for mistake in Mistake::of(self) {
+            undefeated.extend((0..mistake.recipe.variants).map(|variant| (mistake, variant)));
+        }
+        let boundary_cases = self.description().leetcode.boundary_cases.len();
+        let mut suite = Vec::new();
+        for (index, puzzle) in known_cases(self).enumerate() {
+            let before = undefeated.len();
+            undefeated.retain(|(mistake, variant)| {
+                puzzle.expected() == Some(&mistake.variant_answer(&puzzle, *variant))
             });
-            *index < self.description().judge.boundary_cases.len() || standing.len() < before
-        };
-        known_cases(self).enumerate().filter(is_needed).map(|(_, puzzle)| puzzle).collect()
+            if index < boundary_cases || undefeated.len() < before {
+                suite.push(puzzle);
+            }
+        }
+        suite
     }
 }

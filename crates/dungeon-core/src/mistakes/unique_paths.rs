@@ -1,9 +1,9 @@
 //! Mistakes in Unique Paths.
 
-use super::{Approach, Entry};
+use super::{Approach, Recipe};
 
-pub(super) const MISTAKES: &[Entry] = &[
-    Entry {
+pub(super) const MISTAKES: &[Recipe] = &[
+    Recipe {
         name: "misses_blocked_start",
         about: "It counts one route into the first cell without looking at it. If the start is an \
             obstacle, there are none.",
@@ -14,7 +14,7 @@ pub(super) const MISTAKES: &[Entry] = &[
             (grid.at(at) == 1 || at == (0, 0)).then_some((at == (0, 0)).into())
         }),
     },
-    Entry {
+    Recipe {
         name: "misses_first_row",
         about: "It gives one route to every open cell of the first row and column. An obstacle there \
             also cuts off all the cells behind it.",
@@ -25,7 +25,7 @@ pub(super) const MISTAKES: &[Entry] = &[
             (grid.at(at) == 1 || at.0 == 0 || at.1 == 0).then_some((grid.at(at) == 0).into())
         }),
     },
-    Entry {
+    Recipe {
         name: "misses_blocked_goal",
         about: "It counts the routes into the last cell without looking at it. If the goal is an \
             obstacle, there are none.",

@@ -1,35 +1,35 @@
-//! Puzzles as a judge sets them, which are all that mistakes and checked solutions can be run on.
+//! Puzzles as LeetCode sets them, which are the only ones that mistakes and checked solutions can
+//! be run on.
 
 use crate::{Never, Problem, Puzzle, Reader, Rule};
 
-/// A puzzle that a judge would not set, so that neither a mistake nor a solution can be run on it.
+/// A puzzle that LeetCode would not set, so that neither a mistake nor a solution can be run on it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
-pub enum JudgeError {
+pub enum UnusualPuzzle {
     #[error("this is about {wanted}, but the puzzle's problem is {found}")]
     OtherProblem { wanted: Problem, found: Problem },
-    #[error("a judge's puzzle has the usual rules, but this one sets `{key}`")]
+    #[error("a LeetCode puzzle has the usual rules, but this one sets `{key}`")]
     OtherRule { key: &'static str },
-    #[error("a judge's puzzle has no walls")]
+    #[error("a LeetCode puzzle has no walls")]
     Walls,
-    #[error("a judge's Safe Walk has a health, but this one has none")]
+    #[error("a LeetCode Safe Walk has a health, but this one has none")]
     NoHealth,
     #[error("none of the puzzles is a {problem}")]
     NoPuzzles { problem: Problem },
 }
 
 /// Checks that a puzzle has no walls, and no rule but a health.
-pub(crate) fn require_usual(puzzle: &Puzzle, wanted: Problem) -> Result<(), JudgeError> {
+pub(crate) fn require_usual(puzzle: &Puzzle, wanted: Problem) -> Result<(), UnusualPuzzle> {
     if puzzle.problem() != wanted {
-        return Err(JudgeError::OtherProblem { wanted, found: puzzle.problem() });
+        return Err(UnusualPuzzle::OtherProblem { wanted, found: puzzle.problem() });
     }
     if let Some(rule) = puzzle.settings().find(|rule| rule.key() != "health" && !rule.is_wording())
     {
-        return Err(JudgeError::OtherRule { key: rule.key() });
+        return Err(UnusualPuzzle::OtherRule { key: rule.key() });
     }
     if puzzle.grid().cells().iter().any(|cell| cell.is_wall()) {
-        return Err(JudgeError::Walls);
+        return Err(UnusualPuzzle::Walls);
     }
     Ok(())
 }

@@ -6,11 +6,10 @@ use serde_json::{Value, json};
 
 use super::PuzzleError;
 use super::given::{Given, cell_json, items_json, members, names, natural};
-use crate::{Cell, Items, MoveSet, UnknownName};
+use crate::{Cell, Items, Moves, UnknownName};
 
 /// A number, or a wall, that stands in for the grid's while all its conditions hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Case {
     /// What the cell then is.
     pub cell: Cell,
@@ -19,7 +18,7 @@ pub struct Case {
     /// The beats of the `period` on which it holds.
     pub beats: Option<BTreeSet<u32>>,
     /// The directions of the step by which he enters.
-    pub by: Option<MoveSet>,
+    pub by: Option<Moves>,
 }
 
 impl Case {
@@ -34,14 +33,18 @@ impl Case {
     pub(super) fn parse_all(when: &Given) -> Result<Vec<Self>, PuzzleError> {
         let wanted =
             r#"an array of cases, each with its `cell`, such as [#{has: "boots", cell: 0}]"#;
-        let parse = |value: &Value| {
+        let mut cases = Vec::new();
+        for entry in when.read(wanted, Value::as_array)?.into_iter().flatten() {
             let mut case = Self::default();
-            for (key, value) in value.as_object().ok_or_else(|| when.bad(wanted))? {
+            for (key, value) in entry.as_object().ok_or_else(|| when.bad(wanted))? {
                 case.set(&Given { key, value })?;
             }
-            if value["cell"].is_null() { Err(when.bad(wanted)) } else { Ok(case) }
-        };
-        when.read(wanted, Value::as_array)?.into_iter().flatten().map(parse).collect()
+            if entry["cell"].is_null() {
+                return Err(when.bad(wanted));
+            }
+            cases.push(case);
+        }
+        Ok(cases)
     }
 
     fn set(&mut self, given: &Given) -> Result<(), PuzzleError> {

@@ -4,15 +4,15 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::given::{is_count, is_item};
-use super::rules::{A_CAP, A_MOVE_COST, A_PERIOD};
-use super::{Measure, Puzzle, PuzzleError, Rules};
-use crate::{Carry, Cell, Items, Move, Object};
+use super::rule::{A_CAP, A_MOVE_COST, A_PERIOD};
+use super::{Measure, Puzzle, PuzzleError, ScalarRules};
+use crate::{Carry, Cell, Items, Move, Object, Position};
 
 const MAX_HEALTH: i64 = 10i64.pow(18);
 
 impl Puzzle {
     pub(super) fn check_rules(&self) -> Result<(), PuzzleError> {
-        let Rules { problem, health, floor, move_cost, max_health, period, .. } = self.rules;
+        let ScalarRules { problem, health, floor, move_cost, max_health, period, .. } = self.rules;
         for (key, value) in [("health", health), ("floor", floor), ("max_health", max_health)] {
             if value.is_some() && !problem.has_health() {
                 return Err(PuzzleError::NoHealth { key, problem });
@@ -34,7 +34,7 @@ impl Puzzle {
                 });
             }
         }
-        if self.move_set().iter().next().is_none() {
+        if self.moves().iter().next().is_none() {
             return Err(PuzzleError::EmptyList { key: "moves" });
         }
         for (key, position) in [("start", self.start()), ("goal", self.goal())] {
@@ -45,7 +45,7 @@ impl Puzzle {
 
     /// Whether the moves or the objects could take a route through a cell again and again.
     fn may_repeat_cells(&self) -> bool {
-        self.move_set().can_loop() || self.objects().iter().any(Object::sends_on)
+        self.moves().can_loop() || self.objects().iter().any(Object::moves_him_on)
     }
 
     /// The numbers that a cell can hold under these rules.
@@ -58,47 +58,61 @@ impl Puzzle {
         }
     }
 
+    /// Checks the cells and the objects against the problem.
     pub(super) fn check_cells(&self) -> Result<(), PuzzleError> {
-        let toggled = HashSet::<_>::from_iter(
-            self.objects().iter().filter_map(|object| object.toggles.as_deref()),
-        );
-        if let Some((item, _)) =
-            self.objects().iter().flat_map(Object::trade).find(|(item, _)| toggled.contains(item))
-        {
-            return Err(PuzzleError::ToggledAndTraded { item: item.to_owned() });
+        let toggled: HashSet<&str> =
+            self.objects().iter().filter_map(|object| object.toggles.as_deref()).collect();
+        for (item, _) in self.objects().iter().flat_map(Object::trade) {
+            if toggled.contains(item) {
+                return Err(PuzzleError::ToggledAndTraded { item: item.to_owned() });
+            }
         }
-        let in_object = |object: &Object| {
-            object
-                .other_cells()
-                .find_map(|cell| Some((object.at, cell.number().filter(|&number| number < 0)?)))
-        };
-        let negative = || {
-            self.grid
-                .first_outside(self.allowed_numbers())
-                .or_else(|| self.objects().iter().find_map(in_object))
-        };
-        let fault =
-            match (self.problem().description().measure, self.may_repeat_cells()) {
-                (Measure::Health { gains: true }, _) | (Measure::Total, false) => None,
-                (Measure::Health { gains: false }, _) => negative()
-                    .map(|(position, number)| PuzzleError::NegativeLoss { position, number }),
-                (Measure::Total, true) => negative()
-                    .map(|(position, number)| PuzzleError::NegativeCost { position, number }),
-                (Measure::Routes, _) if !self.objects().is_empty() => {
-                    Some(PuzzleError::NotCounted { key: "objects" })
-                }
-                (Measure::Routes, _) if self.move_cost() != 0 => {
-                    Some(PuzzleError::NotCounted { key: "move_cost" })
-                }
-                (Measure::Routes, false) => (self.grid.first_outside(self.allowed_numbers()))
-                    .map(|(position, number)| PuzzleError::NotBinary { position, number }),
-                (Measure::Routes, true) => Some(PuzzleError::EndlessRoutes),
-            };
-        fault.map_or(Ok(()), Err)
+        match self.problem().description().measure {
+            Measure::Routes => self.check_countable(),
+            Measure::Health { gains: false }
+                if let Some((position, number)) = self.first_negative() =>
+            {
+                Err(PuzzleError::NegativeLoss { position, number })
+            }
+            Measure::Total
+                if self.may_repeat_cells()
+                    && let Some((position, number)) = self.first_negative() =>
+            {
+                Err(PuzzleError::NegativeCost { position, number })
+            }
+            Measure::Health { .. } | Measure::Total => Ok(()),
+        }
+    }
+
+    /// The first negative number in the grid, or else in any object.
+    fn first_negative(&self) -> Option<(Position, i32)> {
+        self.grid.first_outside(0..=Cell::MAX).or_else(|| {
+            self.objects().iter().find_map(|object| {
+                let mut numbers = object.other_cells().filter_map(Cell::number);
+                Some((object.at, numbers.find(|&number| number < 0)?))
+            })
+        })
+    }
+
+    fn check_countable(&self) -> Result<(), PuzzleError> {
+        if !self.objects().is_empty() {
+            return Err(PuzzleError::NotCounted { key: "objects" });
+        }
+        if self.move_cost() != 0 {
+            return Err(PuzzleError::NotCounted { key: "move_cost" });
+        }
+        if self.may_repeat_cells() {
+            return Err(PuzzleError::EndlessRoutes);
+        }
+        match self.grid.first_outside(self.allowed_numbers()) {
+            Some((position, number)) => Err(PuzzleError::NotBinary { position, number }),
+            None => Ok(()),
+        }
     }
 }
 
-/// What is wrong with an object, given whether its cell is a start, a goal, and another's.
+/// What is wrong with an object, if anything. The flags say whether its cell is a start, is a goal,
+/// or already has an object.
 pub(super) fn object_fault(
     object: &Object,
     plain: &Puzzle,
@@ -118,7 +132,8 @@ pub(super) fn object_fault(
         carries,
         looks,
     } = object;
-    let (grid, period) = (plain.grid(), plain.period());
+    let grid = plain.grid();
+    let period = plain.period();
     let beats = || when.iter().filter_map(|case| case.beats.as_ref());
     let ways = || when.iter().filter_map(|case| case.by);
     let mut counts = [gives, needs, takes]

@@ -1,9 +1,10 @@
+//! Why a puzzle cannot be made.
+
 use super::Problem;
 use crate::{GridError, Position, UnknownName};
 
 /// Why a rule cannot be read, or does not fit the grid or the other rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum PuzzleError {
     #[error(transparent)]

@@ -4,15 +4,16 @@ use serde_json::{Value, json};
 
 use super::PuzzleError;
 use crate::words::excerpt;
-use crate::{Answer, Cell, Items, Move, MoveSet, Moves, Position};
+use crate::{Answer, Cell, Items, Move, Moves, Position};
 
+/// A key and its value, as a user gave them.
 pub(crate) struct Given<'a> {
     pub(crate) key: &'a str,
     pub(crate) value: &'a Value,
 }
 
 impl<'a> Given<'a> {
-    /// `null` is `None`.
+    /// Converts the value, or says that it must be what is `wanted`. `null` gives `None`.
     pub(crate) fn read<T>(
         &self,
         wanted: &'static str,
@@ -43,21 +44,26 @@ impl<'a> Given<'a> {
     }
 
     /// Moves, and the names of sets of them, in an array or between commas.
-    pub(super) fn moves(&self) -> Result<Option<MoveSet>, PuzzleError> {
-        let names = |value: &'a Value| match value {
-            Value::Array(items) if !items.is_empty() => items.iter().map(Value::as_str).collect(),
-            _ => Some(Vec::from_iter(value.as_str()?.split(',').map(str::trim))),
-        };
-        let named = |name: &str| match name.len() {
-            ..=2 => name.parse::<Move>().map(|by| MoveSet::from_iter([by])),
-            _ => name.parse::<Moves>().map(MoveSet::from),
-        };
-        let parse = |names: Vec<&str>| {
-            let sets: Result<Vec<_>, _> = names.into_iter().map(named).collect();
-            sets.map(|sets| sets.into_iter().flat_map(MoveSet::iter).collect())
-        };
+    pub(super) fn moves(&self) -> Result<Option<Moves>, PuzzleError> {
         let wanted = r#"a name in quotes, or one or more moves such as ["R", "DR"]"#;
-        Ok(self.read(wanted, names)?.map(parse).transpose()?)
+        let Some(names) = self.read(wanted, list_of_names)? else { return Ok(None) };
+        let mut moves = Vec::new();
+        for name in names {
+            if name.len() <= 2 {
+                moves.push(name.parse::<Move>()?);
+            } else {
+                moves.extend(name.parse::<Moves>()?.iter());
+            }
+        }
+        Ok(Some(moves.into_iter().collect()))
+    }
+}
+
+/// The names in an array, or between the commas of a text.
+fn list_of_names(value: &Value) -> Option<Vec<&str>> {
+    match value {
+        Value::Array(items) if !items.is_empty() => items.iter().map(Value::as_str).collect(),
+        _ => Some(value.as_str()?.split(',').map(str::trim).collect()),
     }
 }
 
@@ -107,7 +113,7 @@ fn items(value: &Value) -> Option<Items> {
 }
 
 pub(super) fn items_json(items: &Items) -> Value {
-    match Vec::from_iter(items)[..] {
+    match items.iter().collect::<Vec<_>>()[..] {
         [] => Value::Null,
         [(name, 1)] => json!(name),
         _ => json!(items),
@@ -127,6 +133,6 @@ pub(super) fn pair(at: Position) -> Value {
     [at.row, at.col].as_slice().into()
 }
 
-pub(super) fn names(moves: MoveSet) -> Value {
+pub(super) fn names(moves: Moves) -> Value {
     moves.iter().map(Move::name).collect()
 }

@@ -4,7 +4,6 @@ use unicode_segmentation::UnicodeSegmentation;
 
 /// Any two are equal, so that looks never tell puzzles apart.
 #[derive(Clone, Debug, Default, Eq)]
-#[non_exhaustive]
 pub struct Looks {
     /// Its name in messages.
     pub label: Option<String>,

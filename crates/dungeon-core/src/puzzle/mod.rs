@@ -1,40 +1,43 @@
 //! A grid and its rules.
 
 mod case;
-mod change;
+
 mod checks;
 mod error;
 pub(crate) mod given;
 mod level;
 mod looks;
 mod object;
+mod places;
 mod problem;
-mod rules;
+mod rule;
+mod scalars;
 mod symbols;
 
 use std::sync::Arc;
 
 pub use case::Case;
-pub use change::{Change, Places};
 pub use error::PuzzleError;
 pub(crate) use level::Lists;
 pub use looks::Looks;
 pub use object::{Carry, Items, Object};
+pub use places::Places;
 pub(crate) use problem::Measure;
 pub use problem::Problem;
-pub(crate) use rules::stated_problem;
-pub use rules::{Rule, Rules};
+pub use rule::Rule;
+pub(crate) use rule::stated_problem;
+pub(crate) use scalars::ScalarRules;
 use serde_json::Value;
 
 use self::level::Level;
 use crate::moves::Sweep;
-use crate::{Answer, Cell, Grid, MoveSet, Moves, Position};
+use crate::{Answer, Cell, Grid, Moves, Position};
 
 /// A grid with rules that fit it, and perhaps a name and the answer that someone expects.
 #[derive(Clone, Debug, Eq)]
 pub struct Puzzle {
     grid: Grid,
-    rules: Rules,
+    rules: ScalarRules,
     /// Whether the moves were stated, even as the problem's usual ones. Another problem's may differ.
     states_moves: bool,
     level: Option<Arc<Level>>,
@@ -51,18 +54,24 @@ impl PartialEq for Puzzle {
 }
 
 impl Puzzle {
-    /// Checks that the rules fit the grid and each other.
-    pub fn new(grid: Grid, rules: Rules) -> Result<Self, PuzzleError> {
-        Self::with_lists(grid, rules, Lists::default())
+    /// A grid under the usual rules of a problem. It fails if a cell does not fit the problem.
+    pub fn new(grid: Grid, problem: Problem) -> Result<Self, PuzzleError> {
+        Self::with_lists(grid, ScalarRules::new(problem), Lists::default())
     }
 
-    fn with_lists(grid: Grid, mut rules: Rules, mut lists: Lists) -> Result<Self, PuzzleError> {
+    fn with_lists(
+        grid: Grid,
+        mut rules: ScalarRules,
+        mut lists: Lists,
+    ) -> Result<Self, PuzzleError> {
+        // A list of one start or goal is the same as a single one.
         for (places, single) in
             [(&mut lists.starts, &mut rules.start), (&mut lists.goals, &mut rules.goal)]
         {
             match places {
                 Some(Places::List(list)) if list.len() == 1 => {
-                    (*single, *places) = (Some(list[0]), None)
+                    *single = Some(list[0]);
+                    *places = None;
                 }
                 Some(_) => *single = None,
                 None => {}
@@ -77,43 +86,42 @@ impl Puzzle {
         puzzle.check_cells().map(|()| puzzle)
     }
 
-    /// This puzzle under changed rules, as by [`Rules::with`]. If that changes anything, the
-    /// expected answer is dropped.
-    pub fn with(self, changes: impl AsRef<[Rule]>) -> Result<Self, PuzzleError> {
-        self.changed(&Vec::from_iter(changes.as_ref().iter().copied().map(Change::Rule)))
-    }
-
-    /// The same for settings of any kind.
+    /// This puzzle with some rules changed. If that changes anything, the expected answer is
+    /// dropped.
+    ///
+    /// A change of problem counts first, wherever it stands. It keeps every rule that was stated,
+    /// except those about health if the new problem has none.
     ///
     /// ```
-    /// use dungeon_core::{Change, Grid, Never, Object, Position, Puzzle};
+    /// use dungeon_core::{Rule, Grid, Never, Object, Position, Puzzle};
     ///
     /// let mut teleporter = Object::new(Position::new(0, 1));
     /// teleporter.to = Some(Position::new(0, 3));
     /// let corridor = Puzzle::from(Grid::from_numbers([[0, 0, -9, 0]])?);
-    /// let level = corridor.changed(&[Change::Objects(vec![teleporter])])?;
+    /// let level = corridor.with([Rule::Objects(vec![teleporter])])?;
     /// assert_eq!(level.min_health(&Never)?, Some(1));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn changed(mut self, changes: &[Change]) -> Result<Self, PuzzleError> {
+    pub fn with(mut self, changes: impl AsRef<[Rule]>) -> Result<Self, PuzzleError> {
+        let changes = changes.as_ref();
         if changes.is_empty() {
             return Ok(self);
         }
         let mut lists = self.lists().cloned().unwrap_or_default();
         for change in changes {
             match change {
-                Change::Rule(Rule::Start(_)) => lists.starts = None,
-                Change::Rule(Rule::Goal(_)) => lists.goals = None,
-                Change::Rule(_) => {}
-                Change::Starts(places) => lists.starts = Some(places.clone()),
-                Change::Goals(places) => lists.goals = Some(places.clone()),
-                Change::Objects(objects) => lists.objects.clone_from(objects),
-                Change::Name(name) => self.name = name.as_deref().map(Arc::from),
-                Change::Message(message) => self.message = message.as_deref().map(Arc::from),
+                Rule::Start(_) => lists.starts = None,
+                Rule::Goal(_) => lists.goals = None,
+
+                Rule::Starts(places) => lists.starts = Some(places.clone()),
+                Rule::Goals(places) => lists.goals = Some(places.clone()),
+                Rule::Objects(objects) => lists.objects.clone_from(objects),
+                Rule::Name(name) => self.name = name.as_deref().map(Arc::from),
+                Rule::Message(message) => self.message = message.as_deref().map(Arc::from),
+                _ => {}
             }
         }
-        let rules =
-            self.stated_rules().with(Vec::from_iter(changes.iter().filter_map(Change::rule)));
+        let rules = self.stated_rules().with(changes);
         let changed = Self::with_lists(self.grid.clone(), rules, lists)?;
         let expected = self.expected.take().filter(|_| changed.has_rules_of(&self));
         Ok(Self { name: self.name, message: self.message, expected, ..changed })
@@ -149,7 +157,7 @@ impl Puzzle {
 
     /// Whether it is more than its cells: it has a rule that a bare grid does not have.
     pub fn has_own_rules(&self) -> bool {
-        self.stated_rules() != Rules::default() || self.level.is_some()
+        self.stated_rules() != ScalarRules::default() || self.level.is_some()
     }
 
     /// Changes a number to another that the problem allows, which needs no new checks.
@@ -174,14 +182,14 @@ impl Puzzle {
         &self.grid
     }
 
-    /// The rules, of which only those that differ from the default are set.
-    pub fn rules(&self) -> Rules {
+    /// The scalar rules, of which only those that differ from the default are set.
+    pub(crate) fn scalar_rules(&self) -> ScalarRules {
         self.rules
     }
 
-    /// The same, with the moves even if they were stated as the usual ones.
-    fn stated_rules(&self) -> Rules {
-        Rules { moves: self.states_moves.then(|| self.move_set()), ..self.rules }
+    /// The scalar rules, with the moves even if they were stated as the usual ones.
+    fn stated_rules(&self) -> ScalarRules {
+        ScalarRules { moves: self.states_moves.then(|| self.moves()), ..self.rules }
     }
 
     /// The starts, goals and objects, unless it has one start, one goal and no object.
@@ -189,49 +197,44 @@ impl Puzzle {
         self.level.as_ref().map(|level| &level.lists)
     }
 
-    /// Whatever differs from the default, apart from the problem.
-    pub fn settings(&self) -> impl Iterator<Item = Change> + use<> {
+    /// The rules that differ from the default, apart from the problem.
+    pub fn settings(&self) -> impl Iterator<Item = Rule> + use<> {
         self.settings_with(self.rules)
     }
 
     /// What it takes to make this puzzle again, apart from its problem and its grid. Unlike
     /// [`Self::settings`], this has the moves even if they were stated as the usual ones.
-    pub fn stated_settings(&self) -> impl Iterator<Item = Change> + use<> {
+    pub fn stated_settings(&self) -> impl Iterator<Item = Rule> + use<> {
         self.settings_with(self.stated_rules())
     }
 
-    fn settings_with(&self, rules: Rules) -> impl Iterator<Item = Change> + use<> {
+    fn settings_with(&self, rules: ScalarRules) -> impl Iterator<Item = Rule> + use<> {
         let Lists { starts, goals, objects } = self.lists().cloned().unwrap_or_default();
         let others = [
-            starts.map(Change::Starts),
-            goals.map(Change::Goals),
-            (!objects.is_empty()).then_some(Change::Objects(objects)),
-            self.name().map(|name| Change::Name(Some(name.to_owned()))),
-            self.message().map(|message| Change::Message(Some(message.to_owned()))),
+            starts.map(Rule::Starts),
+            goals.map(Rule::Goals),
+            (!objects.is_empty()).then_some(Rule::Objects(objects)),
+            self.name().map(|name| Rule::Name(Some(name.to_owned()))),
+            self.message().map(|message| Rule::Message(Some(message.to_owned()))),
         ];
-        rules.settings().map(Change::Rule).chain(others.into_iter().flatten())
+        rules.settings().chain(others.into_iter().flatten())
     }
 
-    /// Those that are rules, and the problem, moves, start, goal and floor even if they are the defaults, each as
-    /// a key and its JSON.
+    /// The key and the JSON of each rule in force, without the name and the message. The problem,
+    /// moves, start, goal and floor are included even if they are the defaults.
     pub fn rules_in_force(&self) -> impl Iterator<Item = (&'static str, Value)> {
-        let (start, goal) = (Some(self.start()), Some(self.goal()));
-        let usual = Rules {
-            moves: Some(self.move_set()),
-            start,
-            goal,
-            floor: self.floor(),
-            ..Rules::default()
-        };
-        let own = Vec::from_iter(
-            self.settings()
-                .filter(|setting| !setting.is_wording())
-                .map(|setting| setting.to_json()),
-        );
-        let usual =
-            [Rule::Problem(self.problem())].into_iter().chain(usual.settings()).map(Rule::to_json);
-        let usual = Vec::from_iter(usual.filter(|(key, _)| own.iter().all(|(set, _)| set != key)));
-        usual.into_iter().chain(own)
+        let own: Vec<Rule> = self.settings().filter(|rule| !rule.is_wording()).collect();
+        let mut rules = vec![
+            Rule::Problem(self.problem()),
+            Rule::Moves(Some(self.moves())),
+            Rule::Start(Some(self.start())),
+            Rule::Goal(Some(self.goal())),
+        ];
+        if self.floor().is_some() {
+            rules.push(Rule::Floor(self.floor()));
+        }
+        rules.retain(|usual| own.iter().all(|rule| rule.key() != usual.key()));
+        rules.into_iter().chain(own).map(|rule| rule.to_json())
     }
 
     /// What it is called.
@@ -257,13 +260,7 @@ impl Puzzle {
     /// The moves allowed.
     #[inline]
     pub fn moves(&self) -> Moves {
-        self.move_set().kind()
-    }
-
-    /// The same one by one.
-    #[inline]
-    pub fn move_set(&self) -> MoveSet {
-        self.rules.moves.unwrap_or(self.problem().description().moves.into())
+        self.rules.moves.unwrap_or(self.problem().description().moves)
     }
 
     /// The start, or the first of several.
@@ -291,7 +288,7 @@ impl Puzzle {
         self.level.as_ref().map_or_else(|| vec![self.goal()], |level| level.goals.clone())
     }
 
-    /// Lends the starts and the goals, where a copy would count.
+    /// Calls `work` with the starts and the goals, without allocating.
     #[inline(always)]
     pub(crate) fn with_ends<T>(&self, work: impl FnOnce(&[Position], &[Position]) -> T) -> T {
         let singles = [self.start(), self.goal()];
@@ -317,7 +314,7 @@ impl Puzzle {
         Some(self.grid.contains(at) && level.has(mark, self.grid.index_of(at)))
     }
 
-    /// In reading order.
+    /// The objects, in reading order.
     pub fn objects(&self) -> &[Object] {
         self.lists().map_or(&[], |lists| &lists.objects)
     }
@@ -328,22 +325,20 @@ impl Puzzle {
         self.object_index(at).map(|index| &self.objects()[index])
     }
 
-    /// Its place among the objects.
+    /// The index in [`Self::objects`] of the object on a cell.
     #[inline]
-    pub fn object_index(&self, at: Position) -> Option<usize> {
+    pub(crate) fn object_index(&self, at: Position) -> Option<usize> {
         self.level.as_ref().filter(|_| self.grid.contains(at))?.rank(self.grid.index_of(at))
     }
 
     /// An order of the cells that every route keeps to, unless a route could come back to a cell.
     pub(crate) fn sweep(&self) -> Option<Sweep> {
-        self.level.as_ref().map_or_else(|| self.move_set().sweeps().next(), |level| level.sweep)
+        self.level.as_ref().map_or_else(|| self.moves().sweeps().next(), |level| level.sweep)
     }
 
     /// Whether the moves or the objects may lead back to a cell.
     pub fn can_loop(&self) -> bool {
-        self.level
-            .as_ref()
-            .map_or_else(|| self.move_set().can_loop(), |level| level.sweep.is_none())
+        self.level.as_ref().map_or_else(|| self.moves().can_loop(), |level| level.sweep.is_none())
     }
 
     /// What each move takes from health or adds to the total.
@@ -397,7 +392,7 @@ impl From<Grid> for Puzzle {
     fn from(grid: Grid) -> Self {
         Self {
             grid,
-            rules: Rules::default(),
+            rules: ScalarRules::default(),
             states_moves: false,
             level: None,
             name: None,

@@ -8,7 +8,7 @@ use super::given::{
     Given, cell_json, character, is_item, items_json, members, names, pair, position,
 };
 use super::{Case, Looks, PuzzleError};
-use crate::{Cell, Move, MoveSet, Position, UnknownName};
+use crate::{Cell, Move, Moves, Position, UnknownName};
 
 /// How many there are of each item, by its name.
 pub type Items = BTreeMap<String, i64>;
@@ -16,19 +16,19 @@ pub type Items = BTreeMap<String, i64>;
 /// What a cell does besides its number.
 ///
 /// ```
-/// use dungeon_core::{Case, Cell, Change, Grid, Never, Object, Position, Puzzle};
+/// use dungeon_core::{Case, Cell, Rule, Grid, Never, Object, Position, Puzzle};
 ///
-/// let (mut boots, mut lava) = (Object::new(Position::new(0, 1)), Object::new(Position::new(0, 2)));
+/// let mut boots = Object::new(Position::new(0, 1));
+/// let mut lava = Object::new(Position::new(0, 2));
 /// boots.gives.insert("boots".to_owned(), 1);
 /// lava.when.push(Case::new(Cell::ZERO));
 /// lava.when[0].has = boots.gives.clone();
 /// let corridor = Puzzle::from(Grid::from_numbers([[0, 0, -9, 0]])?);
-/// let level = corridor.changed(&[Change::Objects(vec![boots, lava])])?;
+/// let level = corridor.with([Rule::Objects(vec![boots, lava])])?;
 /// assert_eq!(level.min_health(&Never)?, Some(1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Object {
     /// Its cell.
     pub at: Position,
@@ -41,7 +41,7 @@ pub struct Object {
     /// The cell that he enters next, in the same move.
     pub to: Option<Position>,
     /// The only steps by which he may leave.
-    pub exits: Option<MoveSet>,
+    pub exits: Option<Moves>,
     /// Its character in pictures and maps.
     pub symbol: Option<char>,
     /// The first of these that holds gives the cell's number.
@@ -58,7 +58,6 @@ pub struct Object {
 
 /// Where a cell carries the knight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Carry {
     /// The way that he was going, as on ice.
     Onward,
@@ -95,7 +94,8 @@ impl Object {
 
     /// Reads an object that has no `at` yet, and the `cell` that goes under it.
     pub fn parse_unplaced(members: &Map<String, Value>) -> Result<(Self, Cell), PuzzleError> {
-        let (mut object, mut under) = (Self::default(), None);
+        let mut object = Self::default();
+        let mut under = None;
         for (key, value) in members {
             let given = Given { key, value };
             match key.as_str() {
@@ -118,12 +118,13 @@ impl Object {
         Ok(object)
     }
 
-    /// A mistyped key is offered those that the caller `also` takes, and not those that it `bars`.
+    /// Sets one key. For a mistyped key, the suggestions include `extra_keys` and leave out
+    /// `forbidden_keys`.
     pub(crate) fn set(
         &mut self,
         given: &Given,
-        also: &[&str],
-        bars: &[&str],
+        extra_keys: &[&str],
+        forbidden_keys: &[&str],
     ) -> Result<(), PuzzleError> {
         let place = || given.read("[row, col], counted from 0", position);
         let text = |wanted, fits: fn(&str) -> bool| {
@@ -151,14 +152,15 @@ impl Object {
                     text(r##"a colour's name, or such as "#ff8800""##, Looks::is_color)?
             }
             key => {
-                let known = also.iter().chain(Self::KEYS).filter(|key| !bars.contains(key));
+                let known =
+                    extra_keys.iter().chain(Self::KEYS).filter(|key| !forbidden_keys.contains(key));
                 return Err(UnknownName::new("key of an object", key, known).into());
             }
         }
         Ok(())
     }
 
-    /// As it is saved.
+    /// The object as it is saved.
     pub fn to_json(&self) -> Value {
         let Self {
             at,

@@ -9,7 +9,6 @@ use crate::{Moves, UnknownName};
 
 /// What a cell's number means, and what is asked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Problem {
     /// A cell is health gained. What is the least starting health? (LeetCode 174)
     #[default]
@@ -43,11 +42,11 @@ pub(crate) struct Description {
     table_name: &'static str,
     /// What an entry of the table is.
     pub(crate) table_meaning: &'static str,
-    pub(crate) judge: Judge,
+    pub(crate) leetcode: LeetCodeSpec,
 }
 
-/// How the judge sets a problem.
-pub(crate) struct Judge {
+/// How LeetCode sets a problem: its names and its limits.
+pub(crate) struct LeetCodeSpec {
     /// In camel case and in snake case.
     function_names: [&'static str; 2],
     grid_name: &'static str,
@@ -65,12 +64,12 @@ const NEED: &str = "the least health on which to enter a cell and still reach th
 const DUNGEON: Description = Description {
     name: "dungeon",
     title: "Dungeon Game",
-    moves: Moves::RightDown,
+    moves: Moves::RIGHT_DOWN,
     measure: Measure::Health { gains: true },
     cell_rule: "Each cell, the first and last too, adds its number to your health.",
     table_name: "need",
     table_meaning: NEED,
-    judge: Judge {
+    leetcode: LeetCodeSpec {
         function_names: ["calculateMinimumHP", "calculate_minimum_hp"],
         grid_name: "dungeon",
         takes_health: false,
@@ -91,12 +90,12 @@ const DUNGEON: Description = Description {
 const SAFE_WALK: Description = Description {
     name: "safe_walk",
     title: "Safe Walk",
-    moves: Moves::Four,
+    moves: Moves::FOUR,
     measure: Measure::Health { gains: false },
     cell_rule: "Each cell, the first and last too, takes its number from your health.",
     table_name: "need",
     table_meaning: NEED,
-    judge: Judge {
+    leetcode: LeetCodeSpec {
         function_names: ["findSafeWalk", "find_safe_walk"],
         grid_name: "grid",
         takes_health: true,
@@ -110,12 +109,12 @@ const SAFE_WALK: Description = Description {
 const MIN_PATH_SUM: Description = Description {
     name: "min_path_sum",
     title: "Minimum Path Sum",
-    moves: Moves::RightDown,
+    moves: Moves::RIGHT_DOWN,
     measure: Measure::Total,
     cell_rule: "Add up the cells on your way, the first and last too.",
     table_name: "cost",
     table_meaning: "the least total from a cell to the goal, both included",
-    judge: Judge {
+    leetcode: LeetCodeSpec {
         function_names: ["minPathSum", "min_path_sum"],
         grid_name: "grid",
         takes_health: false,
@@ -129,12 +128,12 @@ const MIN_PATH_SUM: Description = Description {
 const UNIQUE_PATHS: Description = Description {
     name: "unique_paths",
     title: "Unique Paths",
-    moves: Moves::RightDown,
+    moves: Moves::RIGHT_DOWN,
     measure: Measure::Routes,
     cell_rule: "Cells with a 1 are blocked.",
     table_name: "routes",
     table_meaning: "the number of routes from a cell to the goal",
-    judge: Judge {
+    leetcode: LeetCodeSpec {
         function_names: ["uniquePathsWithObstacles", "unique_paths_with_obstacles"],
         grid_name: "obstacleGrid",
         takes_health: false,
@@ -186,17 +185,17 @@ impl Problem {
 
     /// What the judge calls the grid.
     pub const fn grid_name(self) -> &'static str {
-        self.description().judge.grid_name
+        self.description().leetcode.grid_name
     }
 
     /// What the judge calls the function, in camel case and in snake case.
     pub const fn function_names(self) -> [&'static str; 2] {
-        self.description().judge.function_names
+        self.description().leetcode.function_names
     }
 
     /// Whether the judge's function takes a health after the grid.
     pub const fn takes_health(self) -> bool {
-        self.description().judge.takes_health
+        self.description().leetcode.takes_health
     }
 
     /// Whether the knight has health, and so whether `health` and `floor` apply.

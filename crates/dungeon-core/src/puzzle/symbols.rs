@@ -21,59 +21,56 @@ impl Puzzle {
         items.collect::<HashSet<_>>().len() > 1
     }
 
+    /// A text that is the same for objects that behave and look alike, wherever they are.
+    fn kind_of(&self, object: &Object) -> String {
+        // Two teleporters that lead to each other are of one kind.
+        let leads_back = |to| self.object_at(to).is_some_and(|end| end.to == Some(object.at));
+        let to = object.to.map(|to| if leads_back(to) { to.min(object.at) } else { to });
+        Object { at: Position::default(), to, ..object.clone() }.to_json().to_string()
+    }
+
     fn choose_symbols(&self) -> Vec<char> {
-        let kind = |object: &Object| {
-            // Two teleporters that lead to each other are of a kind.
-            let is_mutual =
-                |to: &Position| self.object_at(*to).is_some_and(|end| end.to == Some(object.at));
-            let to = object.to.filter(is_mutual).map(|to| to.min(object.at)).or(object.to);
-            Object { at: Position::default(), to, ..object.clone() }.to_json().to_string()
-        };
-        let own = self.objects().iter().filter_map(|object| object.symbol);
-        let (mut taken, mut chosen) =
-            (HashSet::<char>::from_iter(own.chain(['S', 'G'])), HashMap::new());
-        let kinds = Vec::from_iter(
-            self.objects().iter().map(|object| object.symbol.ok_or_else(|| kind(object))),
-        );
+        let own_symbols = self.objects().iter().filter_map(|object| object.symbol);
+        let mut taken: HashSet<char> = own_symbols.chain(['S', 'G']).collect();
         let mut spare =
             ('a'..='z').chain('A'..='Z').chain('α'..='ω').chain('б'..='я').chain('Ā'..='ž');
         let has_several_locks = self.has_several_locks();
-        // Every kind tries for the symbol that suits it best before any takes its second choice.
-        for is_last_round in [false, true] {
-            for (object, kind) in self.objects().iter().zip(&kinds) {
-                let Some(kind) = kind.as_ref().err().filter(|kind| !chosen.contains_key(kind))
-                else {
+        let unnamed = self.objects().iter().filter(|object| object.symbol.is_none());
+        let kinds: Vec<(&Object, String)> =
+            unnamed.map(|object| (object, self.kind_of(object))).collect();
+
+        // Every kind tries for its first choice before any takes its second.
+        let mut chosen: HashMap<&str, char> = HashMap::new();
+        for is_first_round in [true, false] {
+            for (object, kind) in &kinds {
+                if chosen.contains_key(kind.as_str()) {
                     continue;
+                }
+                let preferred = preferred_symbols(object, has_several_locks);
+                let symbol = if is_first_round {
+                    preferred.first().copied().filter(|&symbol| taken.insert(symbol))
+                } else {
+                    preferred.into_iter().chain(&mut spare).find(|&symbol| taken.insert(symbol))
                 };
-                let mut wished = wishes(object, has_several_locks)
-                    .into_iter()
-                    .take(if is_last_round { usize::MAX } else { 1 });
-                let mut is_free = |symbol: &char| taken.insert(*symbol);
-                let symbol = wished
-                    .find(&mut is_free)
-                    .or_else(|| is_last_round.then(|| spare.find(is_free))?);
-                chosen.extend(symbol.map(|symbol| (kind, symbol)));
+                if let Some(symbol) = symbol {
+                    chosen.insert(kind, symbol);
+                }
             }
         }
-        let symbol = |kind: &Result<char, String>| {
-            kind.clone().unwrap_or_else(|kind| chosen.get(&kind).copied().unwrap_or('*'))
-        };
-        kinds.iter().map(symbol).collect()
+
+        let mut symbols = kinds.iter().map(|(_, kind)| chosen.get(kind.as_str()).copied());
+        let objects = self.objects().iter();
+        objects.map(|object| object.symbol.or_else(|| symbols.next()?).unwrap_or('*')).collect()
     }
 }
 
 /// The symbols that would suit an object, the best first.
-fn wishes(object: &Object, has_several_locks: bool) -> Vec<char> {
-    let letters = |items: &Items| {
-        String::from_iter(
-            items.keys().flat_map(|item| item.chars()).filter(char::is_ascii_alphabetic),
-        )
-    };
+fn preferred_symbols(object: &Object, has_several_locks: bool) -> Vec<char> {
     let one_way = object
         .exits
         .filter(|exits| exits.iter().count() == 1)
         .and_then(|exits| exits.iter().next());
-    let wishes = match object {
+    let symbols = match object {
         Object { to: Some(_), .. } => "TUVWXYZ".to_owned(),
         Object { needs, takes, .. } if object.is_door() => {
             door_symbols(&(letters(needs) + &letters(takes)), has_several_locks)
@@ -89,7 +86,7 @@ fn wishes(object: &Object, has_several_locks: bool) -> Vec<char> {
         Object { when, .. } if !when.is_empty() => "?=".to_owned(),
         _ => one_way.map_or('*', Move::arrow).to_string(),
     };
-    wishes.chars().collect()
+    symbols.chars().collect()
 }
 
 /// The symbols that would suit a door whose items have these letters.
@@ -100,4 +97,9 @@ fn wishes(object: &Object, has_several_locks: bool) -> Vec<char> {
 fn door_symbols(letters: &str, has_several_locks: bool) -> String {
     let initial = letters.get(..1).unwrap_or("").to_uppercase();
     if has_several_locks { format!("{initial}DEFHJ") } else { format!("D{initial}EFHJ") }
+}
+
+/// The ASCII letters of the items' names.
+fn letters(items: &Items) -> String {
+    items.keys().flat_map(|item| item.chars()).filter(char::is_ascii_alphabetic).collect()
 }

@@ -10,7 +10,6 @@ use crate::{Cell, Grid, GridError, Interrupt, Interrupted, memory};
 
 /// Why random cells could not be drawn.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum RandomError {
     #[error("there is nothing to draw from: the range or array is empty")]
@@ -134,7 +133,7 @@ impl Distribution {
         let repays = |span: usize| span <= 64 && 8 * span * span <= area && area >= 256;
         let choices = match &self.kind {
             &Kind::Range { low, span } if repays(span as usize) => {
-                &Vec::from_iter((low..).take(span as usize).map(Cell::of))
+                &(low..).take(span as usize).map(Cell::of).collect::<Vec<_>>()
             }
             Kind::Choice(choices) if repays(choices.len()) => choices,
             _ => return Vec::new(),

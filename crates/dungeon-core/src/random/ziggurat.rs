@@ -73,7 +73,8 @@ impl Ziggurat {
     pub(super) fn draw(&self, random: &mut Random) -> (f64, u64) {
         loop {
             let bits = random.bits();
-            let (layer, spare) = (bits as usize % LAYERS, bits >> 8 & 1);
+            let layer = bits as usize % LAYERS;
+            let spare = bits >> 8 & 1;
             let x = (bits >> 11) as f64 / (1u64 << 53) as f64 * self.widths[layer];
             if x < self.widths[layer + 1] {
                 return (x, spare);
@@ -88,7 +89,8 @@ impl Ziggurat {
         if layer == 0 {
             return Some((self.tail)(self.widths[1], random));
         }
-        let (low, high) = (self.heights[layer], self.heights[layer + 1]);
+        let low = self.heights[layer];
+        let high = self.heights[layer + 1];
         (low + random.fraction() * (high - low) < (self.density)(x)).then_some(x)
     }
 }

@@ -65,8 +65,11 @@ pub(super) fn plain_run(
     }
 }
 
-/// The number at `at`, if it has a few digits and no leading zero, and the place after it.
-/// All digits are converted at once, since a loop over them mispredicts its end.
+/// The number at `at` and the place after it, if it has one to seven digits and no leading zero.
+///
+/// This is SWAR parsing: eight bytes are loaded as one word, the first that is no digit is found
+/// with a mask, and the digits are added up in pairs, then fours, then eights. A loop over the
+/// digits would mispredict its end.
 #[inline]
 fn plain(bytes: &[u8], at: usize) -> Option<(Cell, usize)> {
     const EACH: u64 = 0x0101_0101_0101_0101;

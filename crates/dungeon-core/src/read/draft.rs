@@ -7,7 +7,7 @@ use super::names::Name;
 use super::{Doubt, Legend, Note, ReadFault};
 use crate::puzzle::stated_problem;
 use crate::write::VERSION;
-use crate::{Answer, Change, Grid, Problem, Puzzle, PuzzleError, Rule};
+use crate::{Answer, Grid, Problem, Puzzle, PuzzleError, Rule};
 
 #[derive(Debug, Default)]
 pub(super) struct Draft {
@@ -16,15 +16,15 @@ pub(super) struct Draft {
     pub(super) grid: Option<Grid>,
     pub(super) name: Option<String>,
     /// What a map shows, which the rules override.
-    drawn: Vec<Change>,
-    rules: Vec<Change>,
+    drawn: Vec<Rule>,
+    rules: Vec<Rule>,
     output: Option<Answer>,
     expected: Option<Answer>,
     /// Whether the health was a number without a name.
-    bare_health: bool,
+    has_unnamed_health: bool,
     /// Whether it came whole, as an object, so that only its answer may still follow.
-    sealed: bool,
-    /// Whether an `Input:` label began it, which makes plain what belongs to it.
+    is_sealed: bool,
+    /// Whether it began with an `Input:` label, which shows where it starts.
     is_labelled: bool,
     /// Whether it states a format version, as this program's own files do.
     has_version: bool,
@@ -35,7 +35,7 @@ pub(super) struct Draft {
 pub(super) struct Drafts {
     done: Vec<Draft>,
     current: Draft,
-    /// The caller's, and that of the object that is being read.
+    /// The caller's legend, and then the legend of the object that is being read.
     pub(super) legend: Option<Legend>,
     pub(super) own_legend: Option<Legend>,
     /// Whether the caller has chosen a format, and with it the usual reading of each [`Doubt`].
@@ -65,21 +65,22 @@ impl Drafts {
         at: usize,
         name: Option<&str>,
         grid: Grid,
-        drawn: Vec<Change>,
+        drawn: Vec<Rule>,
     ) -> Read<()> {
         if self.current.grid.is_some() {
             self.close()?;
         }
         let draft = &mut self.current;
-        (draft.at, draft.name, draft.grid, draft.drawn) =
-            (at, name.map(str::to_owned), Some(grid), drawn);
+        draft.at = at;
+        draft.name = name.map(str::to_owned);
+        draft.grid = Some(grid);
+        draft.drawn = drawn;
         Ok(())
     }
 
-    pub(super) fn rule(&mut self, at: usize, rule: impl Into<Change>) -> Read<()> {
-        let rule = rule.into();
+    pub(super) fn rule(&mut self, at: usize, rule: Rule) -> Read<()> {
         let key = rule.key();
-        if self.current.sealed || self.current.sets(key) {
+        if self.current.is_sealed || self.current.sets(key) {
             if self.current.grid.is_none() {
                 return Err(LocatedError::at(at, ReadFault::Duplicate { key: key.to_owned() }));
             }
@@ -94,28 +95,26 @@ impl Drafts {
 
     /// A start or a goal that is marked on a cell of the current grid.
     pub(super) fn marker(&mut self, rule: Rule) {
-        self.current.drawn.push(rule.into());
+        self.current.drawn.push(rule);
     }
 
     /// A number that follows a grid, as the judge's second argument does.
     pub(super) fn bare_number(&mut self, at: usize, value: &Value) -> Read<()> {
-        let Draft { grid, output, expected, sealed, .. } = &self.current;
+        let Draft { grid, output, expected, is_sealed, .. } = &self.current;
         let is_answered = output.is_some() || expected.is_some();
-        if grid.is_none() || *sealed || is_answered || self.current.health().is_some() {
+        if grid.is_none() || *is_sealed || is_answered || self.current.health().is_some() {
             return Err(LocatedError::expected(at, "a grid", value));
         }
-        self.current.bare_health = true;
+        self.current.has_unnamed_health = true;
         self.named(at, Name::Rule("health"), value)
     }
 
-    /// Any value but a grid.
+    /// Adds a value that is not a grid, under its name.
     pub(super) fn named(&mut self, at: usize, name: Name, value: &Value) -> Read<()> {
         let answer = || answer(at, value);
         match name {
-            Name::Rule(key) => self.rule(
-                at,
-                Change::parse(key, value).map_err(|error| LocatedError::at(at, error))?,
-            )?,
+            Name::Rule(key) => self
+                .rule(at, Rule::parse(key, value).map_err(|error| LocatedError::at(at, error))?)?,
             Name::Output => self.current.output = Some(answer()?),
             Name::Expected => self.current.expected = Some(answer()?),
             Name::Version => match answer()?.number() {
@@ -135,7 +134,8 @@ impl Drafts {
 
     /// Gives the grids, in order, an answer each.
     pub(super) fn answers(&mut self, name: Name, values: &[(usize, Value)]) -> Read<()> {
-        let (found, expected) = (values.len(), self.count());
+        let found = values.len();
+        let expected = self.count();
         if found != expected {
             return Err(LocatedError::at(values[0].0, ReadFault::AnswerCount { found, expected }));
         }
@@ -156,7 +156,7 @@ impl Drafts {
     }
 
     pub(super) fn seal(&mut self) {
-        self.current.sealed = self.has_grid();
+        self.current.is_sealed = self.has_grid();
     }
 
     /// Begins the puzzle that follows an `Input:` label.
@@ -172,7 +172,9 @@ impl Drafts {
     pub(super) fn adopt(&mut self, at: usize, mut inner: Self) -> Read<()> {
         for draft in inner.take_all().map_err(|error| error.moved_to(at))? {
             self.map(at, draft.name.as_deref(), draft.grid.ok_or(ReadFault::NoGrid)?, draft.drawn)?;
-            draft.rules.into_iter().try_for_each(|rule| self.rule(at, rule))?;
+            for rule in draft.rules {
+                self.rule(at, rule)?;
+            }
         }
         for (note, place) in inner.notes {
             match place {
@@ -221,9 +223,9 @@ impl Drafts {
 }
 
 /// Refuses a rule that stands loose beside only some of the grids, unless the caller overrides it.
-pub(super) fn refuse_rule_for_some(drafts: &[Draft], overrides: &[Change]) -> Read<()> {
-    let loose = || drafts.iter().filter(|draft| !draft.sealed && !draft.is_labelled);
-    for &key in Rule::KEYS {
+pub(super) fn refuse_rule_for_some(drafts: &[Draft], overrides: &[Rule]) -> Read<()> {
+    let loose = || drafts.iter().filter(|draft| !draft.is_sealed && !draft.is_labelled);
+    for &key in Rule::KEYS.iter().filter(|key| matches!(Name::of(key), Some(Name::Rule(_)))) {
         // A health is each test case's own argument.
         if key == "health" || overrides.iter().any(|change| change.key() == key) {
             continue;
@@ -249,7 +251,7 @@ impl Draft {
     /// The problem that the input states, or that its names give away.
     fn own_problem(&self, grid: &Grid) -> Option<Problem> {
         let has_health = self.health().is_some();
-        problem_among(&self.rules).or_else(|| match self.name.as_deref().and_then(Name::of) {
+        stated_problem(&self.rules).or_else(|| match self.name.as_deref().and_then(Name::of) {
             Some(Name::Grid(problem)) => (has_health || !problem.takes_health()).then_some(problem),
             _ => (has_health && grid.is_binary()).then_some(Problem::SafeWalk),
         })
@@ -268,7 +270,7 @@ impl Draft {
     fn default_problem(
         &self,
         grid: &Grid,
-        overrides: &[Change],
+        overrides: &[Rule],
         mut note: impl FnMut(Note),
     ) -> Read<Problem> {
         let has_health = health_among(overrides).is_some();
@@ -289,17 +291,17 @@ impl Draft {
 
     pub(super) fn into_puzzle(
         mut self,
-        overrides: &[Change],
+        overrides: &[Rule],
         note: impl FnMut(Note),
     ) -> Read<Puzzle> {
         let grid = self.grid.take().ok_or(ReadFault::NoGrid)?;
-        let problem = match self.own_problem(&grid).or(problem_among(overrides)) {
+        let problem = match self.own_problem(&grid).or(stated_problem(overrides)) {
             Some(problem) => problem,
             None => self.default_problem(&grid, overrides, note)?,
         };
         // If the answer is given as well, the number can only be the health.
         let is_answered = self.output.is_some() || self.expected.is_some();
-        let could_be_answer = self.bare_health && !is_answered && !problem.takes_health();
+        let could_be_answer = self.has_unnamed_health && !is_answered && !problem.takes_health();
         if could_be_answer && let Some(number) = self.health() {
             return Err(LocatedError::at(self.at, ReadFault::UnnamedNumber { number }));
         }
@@ -320,17 +322,15 @@ impl Draft {
         &self,
         grid: &Grid,
         own_problem: Problem,
-        overrides: &[Change],
+        overrides: &[Rule],
     ) -> Result<Puzzle, PuzzleError> {
-        let problem = problem_among(overrides).unwrap_or(own_problem);
-        let is_kept = |change: &&Change| {
-            problem == own_problem || change.rule().is_none_or(|rule| rule.applies_to(problem))
-        };
+        let problem = stated_problem(overrides).unwrap_or(own_problem);
+        let is_kept = |change: &&Rule| problem == own_problem || change.applies_to(problem);
         let mut changes = self.drawn.clone();
         changes.extend(self.rules.iter().filter(is_kept).cloned());
         changes.extend_from_slice(overrides);
-        changes.push(Rule::Problem(problem).into());
-        Puzzle::from(grid.clone()).changed(&changes)
+        changes.push(Rule::Problem(problem));
+        Puzzle::from(grid.clone()).with(&changes)
     }
 }
 
@@ -338,12 +338,6 @@ fn answer(at: usize, value: &Value) -> Read<Answer> {
     Answer::from_json(value).ok_or_else(|| LocatedError::expected(at, "an answer", value))
 }
 
-fn health_among(rules: &[Change]) -> Option<i64> {
-    rules
-        .iter()
-        .find_map(|rule| if let Change::Rule(Rule::Health(health)) = rule { *health } else { None })
-}
-
-fn problem_among(rules: &[Change]) -> Option<Problem> {
-    stated_problem(&Vec::from_iter(rules.iter().filter_map(Change::rule)))
+fn health_among(rules: &[Rule]) -> Option<i64> {
+    rules.iter().find_map(|rule| if let Rule::Health(health) = rule { *health } else { None })
 }

@@ -1,99 +1,136 @@
-//! The map of a puzzle, which the reader takes back.
+//! Draws a puzzle as a map of characters, which the reader takes back as the same puzzle.
 
 use std::collections::HashMap;
 
 use super::legend::{BOTH_ENDS, Meaning};
 use crate::interrupt::InterruptPoll;
 use crate::{
-    Grid, Interrupt, Interrupted, Legend, LegendError, Never, Object, Position, Puzzle, Reader,
+    Grid, Interrupt, Interrupted, Legend, LegendError, Object, Places, Position, Puzzle, Reader,
 };
 
-impl Legend {
-    /// The puzzle's map, with a line end after each row.
-    pub fn draw(&self, puzzle: &Puzzle) -> Result<String, LegendError> {
-        self.draw_until(puzzle, &Never)
-    }
+/// Whether starts and goals are drawn with a character of their own.
+#[derive(Clone, Copy)]
+struct Marks {
+    starts: bool,
+    goals: bool,
+}
 
-    /// The same, for a grid so large that it may have to be stopped.
-    pub fn draw_until(
-        &self,
-        puzzle: &Puzzle,
-        interrupt: &dyn Interrupt,
-    ) -> Result<String, LegendError> {
-        let (mut entries, grid) = (self.entries(), puzzle.grid());
-        // An end that is the default or an edge is known without a character.
-        let (rules, lists) = (puzzle.rules(), puzzle.lists().cloned().unwrap_or_default());
-        let is_goal_an_edge = lists.goals.as_ref().is_some_and(|goals| goals.edge().is_some());
-        if rules.start.is_none() && lists.starts.is_none() && !is_goal_an_edge
-            || rules.goal.is_none() && lists.goals.is_none()
-        {
-            entries.retain(|&(symbol, _)| symbol != BOTH_ENDS || self.has(symbol));
+/// Chooses the character for each cell of one puzzle.
+struct Painter<'a> {
+    puzzle: &'a Puzzle,
+    entries: Vec<(char, Meaning)>,
+    /// For each cell to which a teleporter leads, the character that the legend expects there.
+    landings: HashMap<Position, char>,
+}
+
+impl<'a> Painter<'a> {
+    fn new(legend: &Legend, puzzle: &'a Puzzle) -> Self {
+        let rules = puzzle.scalar_rules();
+        let lists = puzzle.lists();
+        let starts = lists.and_then(|lists| lists.starts.as_ref());
+        let goals = lists.and_then(|lists| lists.goals.as_ref());
+        let is_start_default = rules.start.is_none() && starts.is_none();
+        let is_goal_default = rules.goal.is_none() && goals.is_none();
+        let is_goal_an_edge = goals.is_some_and(|goals| goals.edge().is_some());
+
+        // The character for both ends is hard to type, so it is used only where it is needed.
+        let mut entries = legend.entries();
+        if is_start_default && !is_goal_an_edge || is_goal_default {
+            entries.retain(|&(symbol, _)| symbol != BOTH_ENDS || legend.has(symbol));
         }
-        let is_implied = |single: Option<Position>, places: Option<crate::Places>| {
-            single.is_none() && places.is_none_or(|places| places.edge().is_some())
-        };
-        let implied = [is_implied(rules.start, lists.starts), is_implied(rules.goal, lists.goals)];
-        // A character to which a teleporter leads may stand only there.
-        let leads_to = |object: &Object| {
+        let mut landings = HashMap::new();
+        for object in puzzle.objects() {
             let fitting = entries
                 .iter()
                 .filter(|(_, meaning)| meaning.fits(puzzle, object.at, (false, false)));
-            let (_, meaning) = fitting.min_by_key(|(symbol, _)| Some(*symbol) != object.symbol)?;
-            Some((object.to?, meaning.to?))
+            if let Some(to) = object.to
+                && let Some((_, meaning)) =
+                    fitting.min_by_key(|(symbol, _)| Some(*symbol) != object.symbol)
+                && let Some(landing) = meaning.to
+            {
+                landings.insert(to, landing);
+            }
+        }
+        Self { puzzle, entries, landings }
+    }
+
+    /// Ends are marked if the legend can mark them. Those that are neither the default nor an edge
+    /// must be marked in any case.
+    fn marks(&self) -> Marks {
+        let rules = self.puzzle.scalar_rules();
+        let lists = self.puzzle.lists();
+        let needs_starts = needs_marks(rules.start, lists.and_then(|lists| lists.starts.as_ref()));
+        let needs_goals = needs_marks(rules.goal, lists.and_then(|lists| lists.goals.as_ref()));
+        let starts = needs_starts
+            || self.can_draw(&self.puzzle.starts(), Marks { starts: true, goals: needs_goals });
+        let goals =
+            needs_goals || self.can_draw(&self.puzzle.goals(), Marks { starts, goals: true });
+        Marks { starts, goals }
+    }
+
+    fn can_draw(&self, cells: &[Position], marks: Marks) -> bool {
+        cells.iter().all(|&at| self.symbol(at, marks).is_some())
+    }
+
+    fn symbol(&self, at: Position, marks: Marks) -> Option<char> {
+        let puzzle = self.puzzle;
+        let ends = (marks.starts && puzzle.is_start(at), marks.goals && puzzle.is_goal(at));
+        let own = puzzle.object_at(at).and_then(|object| object.symbol);
+        let own = own.or(self.landings.get(&at).copied());
+        let fitting = self.entries.iter().filter(|(_, meaning)| meaning.fits(puzzle, at, ends));
+        // A character to which a teleporter leads may stand only there.
+        let is_landing =
+            |symbol| self.entries.iter().any(|(_, meaning)| meaning.to == Some(symbol));
+        fitting
+            .map(|&(symbol, _)| symbol)
+            .min_by_key(|&symbol| (Some(symbol) != own, is_landing(symbol), symbol == ' '))
+    }
+
+    fn missing_symbol(&self, at: Position, marks: Marks) -> LegendError {
+        let cell = self.puzzle.grid()[at];
+        let what = match self.puzzle.object_at(at) {
+            Some(_) => "the object".to_owned(),
+            None if marks.starts && self.puzzle.is_start(at) => format!("a start on {cell}"),
+            None if marks.goals && self.puzzle.is_goal(at) => format!("a goal on {cell}"),
+            None => format!("the {cell}"),
         };
-        let landings: HashMap<Position, char> =
-            puzzle.objects().iter().filter_map(leads_to).collect();
-        let symbol = |at: Position, [starts, goals]: [bool; 2]| {
-            let ends = (starts && puzzle.is_start(at), goals && puzzle.is_goal(at));
-            let own = puzzle
-                .object_at(at)
-                .and_then(|object| object.symbol)
-                .or(landings.get(&at).copied());
-            let fitting = entries.iter().filter(|(_, meaning)| meaning.fits(puzzle, at, ends));
-            let is_landing = |symbol| entries.iter().any(|(_, meaning)| meaning.to == Some(symbol));
-            fitting
-                .map(|&(symbol, _)| symbol)
-                .min_by_key(|&symbol| (Some(symbol) != own, is_landing(symbol), symbol == ' '))
-        };
-        let can_mark =
-            |ends: Vec<Position>, marks| ends.into_iter().all(|at| symbol(at, marks).is_some());
-        let starts = !implied[0] || can_mark(puzzle.starts(), [true, !implied[1]]);
-        let marks = [starts, !implied[1] || can_mark(puzzle.goals(), [starts, true])];
-        let (mut text, mut poll) = (String::new(), InterruptPoll::new(interrupt));
+        LegendError::NoCharacter { what, at }
+    }
+}
+
+fn needs_marks(single: Option<Position>, several: Option<&Places>) -> bool {
+    single.is_some() || several.is_some_and(|places| places.edge().is_none())
+}
+
+impl Legend {
+    /// The puzzle's map, with a line end after each row.
+    pub fn draw(&self, puzzle: &Puzzle, interrupt: &dyn Interrupt) -> Result<String, LegendError> {
+        let grid = puzzle.grid();
+        let painter = Painter::new(self, puzzle);
+        let marks = painter.marks();
+        let mut text = String::new();
+        let mut poll = InterruptPoll::new(interrupt);
         for at in grid.positions(|_| true) {
-            let missing = || {
-                let what = match puzzle.object_at(at) {
-                    Some(_) => "the object".to_owned(),
-                    None if marks[0] && puzzle.is_start(at) => format!("a start on {}", grid[at]),
-                    None if marks[1] && puzzle.is_goal(at) => format!("a goal on {}", grid[at]),
-                    None => format!("the {}", grid[at]),
-                };
-                LegendError::NoCharacter { what, at }
-            };
-            text.push(symbol(at, marks).ok_or_else(missing)?);
-            text.extend((at.col + 1 == grid.cols()).then_some('\n'));
+            text.push(painter.symbol(at, marks).ok_or_else(|| painter.missing_symbol(at, marks))?);
+            if at.col + 1 == grid.cols() {
+                text.push('\n');
+            }
             poll.advance(64)?;
         }
+
         // Each teleporter must lead where it did.
-        let rows = Vec::from_iter(text.lines().map(|row| (0, row)));
+        let rows: Vec<_> = text.lines().map(|row| (0, row)).collect();
         let drawn = super::map::objects_of(&rows, self, &mut poll).unwrap_or_default();
-        poll.advance(usize::MAX / 2)?;
-        let is_astray = |&(index, object): &(usize, &Object)| {
-            drawn.get(index).is_none_or(|drawn| drawn.to != object.to)
-        };
-        match puzzle
-            .objects()
-            .iter()
-            .enumerate()
-            .filter(|(_, object)| object.to.is_some())
-            .find(is_astray)
-        {
-            Some((_, object)) => Err(LegendError::NoCharacter {
-                what: "the end of the teleporter".to_owned(),
-                at: object.at,
-            }),
-            None => self.unmistakable(text, grid, interrupt),
+        if interrupt.should_stop() {
+            return Err(Interrupted.into());
         }
+        for (index, object) in puzzle.objects().iter().enumerate() {
+            if object.to.is_some() && drawn.get(index).is_none_or(|drawn| drawn.to != object.to) {
+                let what = "the end of the teleporter".to_owned();
+                return Err(LegendError::NoCharacter { what, at: object.at });
+            }
+        }
+        self.unmistakable(text, grid, interrupt)
     }
 
     /// The map, after a line with its size if it could pass for something else, such as a number.
@@ -104,16 +141,15 @@ impl Legend {
         interrupt: &dyn Interrupt,
     ) -> Result<String, LegendError> {
         let reader = Reader::default().legend((*self != Self::default()).then(|| self.clone()));
-        let reads_back = |text: &String| {
-            // A file loses a byte order mark at its start.
-            reader
-                .read(text.trim_start_matches('\u{feff}'), interrupt)
-                .is_ok_and(|reading| reading.entries()[0].puzzle().grid() == grid)
-        };
         let sized = format!("{} {}\n{map}", grid.rows(), grid.cols());
-        let fault =
-            || if interrupt.should_stop() { Interrupted.into() } else { LegendError::Indented };
-        [map, sized].into_iter().find(reads_back).ok_or_else(fault)
+        for text in [map, sized] {
+            // A file loses a byte order mark at its start.
+            let reading = reader.read(text.trim_start_matches('\u{feff}'), interrupt);
+            if reading.is_ok_and(|reading| reading.entries()[0].puzzle().grid() == grid) {
+                return Ok(text);
+            }
+        }
+        Err(if interrupt.should_stop() { Interrupted.into() } else { LegendError::Indented })
     }
 }
 

@@ -36,7 +36,6 @@ impl ReadError {
 
 /// What is wrong with an input.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum ReadFault {
     #[error("the input is empty")]

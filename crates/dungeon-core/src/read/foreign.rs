@@ -69,30 +69,21 @@ pub(super) fn refuse(text: &str) -> Result<(), ReadFault> {
     }
 }
 
+/// Whether one of the first few lines begins like this, in any case.
 fn has_line(text: &str, opening: &str) -> bool {
-    let opens = |line: &str| {
-        line.trim_start()
-            .get(..opening.len())
-            .is_some_and(|start| start.eq_ignore_ascii_case(opening))
-    };
-    text.lines().take(12).any(opens)
+    let mut starts =
+        text.lines().take(12).filter_map(|line| line.trim_start().get(..opening.len()));
+    starts.any(|start| start.eq_ignore_ascii_case(opening))
 }
 
 /// Whether an indented line of names stands flush right over every column but the first.
 fn is_data_frame(text: &str) -> bool {
-    let ends = |line: &str| -> Vec<usize> {
-        let next = line.chars().skip(1).chain([' ']);
-        (line.chars().zip(next).enumerate())
-            .filter(|(_, (this, next))| *this != ' ' && *next == ' ')
-            .map(|(at, _)| at)
-            .collect()
-    };
     let lines: Vec<&str> = text.lines().take(6).collect();
     lines.array_windows().any(|[names, row]| {
         let is_plain = !names.contains([',', '[', '{', '|']) && !row.contains([',', '[', '{', '|']);
         let is_row = row.split_whitespace().skip(1).all(super::cell::looks_like_cell);
         let stands_clear =
-            ends(row).first().is_some_and(|&label| names.starts_with(&" ".repeat(label + 2)));
+            word_ends(row).first().is_some_and(|&label| names.starts_with(&" ".repeat(label + 2)));
         // A count or a size line over its grid can be aligned by chance.
         let is_size =
             names.split_whitespace().all(|name| name != "0" && name.parse::<usize>().is_ok());
@@ -101,7 +92,7 @@ fn is_data_frame(text: &str) -> bool {
             && stands_clear
             && !is_size
             && !names.trim().is_empty()
-            && ends(row)[1..] == ends(names)
+            && word_ends(row)[1..] == word_ends(names)
     })
 }
 
@@ -113,7 +104,7 @@ fn has_row_names(text: &str) -> bool {
     let is_row = |row: &Vec<&str>| {
         row.len() > 1 && row[1..].iter().all(|field| super::cell::looks_like_cell(field))
     };
-    let lines = Vec::from_iter(text.lines().take(8).map(fields).filter(|line| !line.is_empty()));
+    let lines: Vec<_> = text.lines().take(8).map(fields).filter(|line| !line.is_empty()).collect();
     let (names, rows) = lines.split_at(lines.iter().position(is_row).unwrap_or(lines.len()));
     let is_label = |row: &Vec<&str>| row[0].starts_with('"') && row[0] != "\"#\"";
     let lacks_a_name = names.last().zip(rows.first()).is_some_and(|(names, row)| {
@@ -121,4 +112,11 @@ fn has_row_names(text: &str) -> bool {
             && names.iter().zip(1..).all(|(name, n)| name.trim_matches('"') == format!("V{n}"))
     });
     lacks_a_name || !rows.is_empty() && rows.iter().filter(|row| is_row(row)).all(is_label)
+}
+
+/// The column of the last character of each word.
+fn word_ends(line: &str) -> Vec<usize> {
+    let following = line.chars().skip(1).chain([' ']);
+    let pairs = line.chars().zip(following).enumerate();
+    pairs.filter(|&(_, (this, next))| this != ' ' && next == ' ').map(|(at, _)| at).collect()
 }

@@ -18,7 +18,7 @@ pub(super) const BOTH_ENDS: char = '◎';
 /// let legend = Legend::parse(&"^=-3".into())?;
 /// let level = Reader::default().legend(Some(legend.clone())).read("S^G", &Never)?.into_puzzles().remove(0);
 /// assert_eq!(level.min_health(&Never)?, Some(4));
-/// assert_eq!(legend.draw(&level)?, "S^G\n");
+/// assert_eq!(legend.draw(&level, &Never)?, "S^G\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,14 +29,13 @@ pub(super) struct Meaning {
     pub(super) cell: Cell,
     pub(super) is_start: bool,
     pub(super) is_goal: bool,
-    /// Without its place or its `to`.
+    /// The object, without its position and its `to`.
     pub(super) object: Option<Object>,
     pub(super) to: Option<char>,
 }
 
 /// Why a legend cannot be read, or cannot draw a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum LegendError {
     #[error(r#"`legend` must be a map such as #{{"^": -3}}, or text such as "^=-3,*=#", whose keys are single characters, each given once"#)]
@@ -60,44 +59,43 @@ pub enum LegendError {
 impl Legend {
     /// Reads a map from characters to what they mean, or text such as `^=-3,A=start`.
     pub fn parse(value: &Value) -> Result<Self, LegendError> {
-        let mut entries = Vec::new();
-        let mut add = |key: &str, value: &Value| {
-            let symbol = one_character(key);
-            if symbol.is_none() && key.chars().nth(1).is_some() {
-                return Err(LegendError::LongKey { key: excerpt(key) });
-            }
-            let is_new = |symbol: &char| entries.iter().all(|(known, _)| known != symbol);
-            let symbol = symbol.filter(is_new).ok_or(LegendError::Malformed)?;
-            let meaning = Meaning::parse(symbol, value)
-                .map_err(|cause| LegendError::Meaning { symbol, cause })?;
-            entries.push((symbol, meaning));
-            Ok::<_, LegendError>(())
-        };
+        let mut legend = Self::default();
         match value {
             Value::Object(members) => {
-                members.iter().try_for_each(|(key, value)| add(key, value))?
+                for (key, meaning) in members {
+                    legend.add(key, meaning)?;
+                }
             }
             // The reader takes `{}` for an empty list.
             Value::Array(items) if items.is_empty() => {}
-            _ => {
-                // A key may itself be a comma or an equals sign.
-                let mut rest = value.as_str().ok_or(LegendError::Malformed)?.chars();
-                while let Some(symbol) = rest.next() {
-                    if !rest.as_str().contains('=') {
-                        return Err(LegendError::Malformed);
-                    }
-                    let key =
-                        [symbol].into_iter().chain(rest.by_ref().take_while(|&next| next != '='));
-                    add(
-                        &String::from_iter(key),
-                        &typed_value(
-                            String::from_iter(rest.by_ref().take_while(|&next| next != ',')).trim(),
-                        ),
-                    )?;
-                }
-            }
+            Value::String(text) => legend.add_pairs(text)?,
+            _ => return Err(LegendError::Malformed),
         }
-        Ok(Self(entries))
+        Ok(legend)
+    }
+
+    /// Adds the entries of a text such as `^=-3,A=start`. A key may itself be `,` or `=`.
+    fn add_pairs(&mut self, mut text: &str) -> Result<(), LegendError> {
+        while let Some(first) = text.chars().next() {
+            let equals = text[first.len_utf8()..].find('=').ok_or(LegendError::Malformed)?;
+            let (key, rest) = text.split_at(first.len_utf8() + equals);
+            let (meaning, rest) = rest[1..].split_once(',').unwrap_or((&rest[1..], ""));
+            self.add(key, &typed_value(meaning.trim()))?;
+            text = rest;
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, key: &str, meaning: &Value) -> Result<(), LegendError> {
+        let symbol = one_character(key);
+        if symbol.is_none() && key.chars().nth(1).is_some() {
+            return Err(LegendError::LongKey { key: excerpt(key) });
+        }
+        let symbol = symbol.filter(|&symbol| !self.has(symbol)).ok_or(LegendError::Malformed)?;
+        let meaning = Meaning::parse(symbol, meaning)
+            .map_err(|cause| LegendError::Meaning { symbol, cause })?;
+        self.0.push((symbol, meaning));
+        Ok(())
     }
 
     /// Whether it gives this character a meaning of its own.
@@ -105,7 +103,7 @@ impl Legend {
         self.0.iter().any(|&(own, _)| own == symbol)
     }
 
-    /// Its own entries, and then the usual ones that they leave.
+    /// Its own entries, and then the default ones that they do not replace.
     pub(super) fn entries(&self) -> Vec<(char, Meaning)> {
         let plain = Meaning::of(Cell::ZERO);
         let ends = [
@@ -129,7 +127,8 @@ impl Meaning {
     fn parse(symbol: char, value: &Value) -> Result<Self, PuzzleError> {
         let mut meaning = Self::of(Cell::ZERO);
         let Some(members) = value.as_object() else {
-            (meaning.is_start, meaning.is_goal) = (value == "start", value == "goal");
+            meaning.is_start = value == "start";
+            meaning.is_goal = value == "goal";
             if !meaning.is_start && !meaning.is_goal {
                 let wanted = r##"a cell's number, "#", "start", "goal" or an object"##;
                 meaning.cell = cell(value)

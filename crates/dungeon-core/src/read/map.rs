@@ -8,42 +8,42 @@ use super::legend::BOTH_ENDS;
 use super::{Doubt, Legend, ReadFault};
 use crate::interrupt::InterruptPoll;
 use crate::typography::plain_character;
-use crate::{Change, Grid, GridBuilder, Object, Places, Position};
+use crate::{Grid, GridBuilder, Object, Places, Position, Rule};
 
 /// The characters of a row, and the byte at which they begin.
 pub(super) type Row<'a> = (usize, &'a str);
 
-/// The lines, without blank ones around them, a common indent, or a first that states their size.
+/// The rows of a map: its lines without the blank ones around them, a common indent or a size line.
 fn rows<'a>(text: &'a str, legend: &Legend) -> Vec<Row<'a>> {
-    let line = |line: &'a str| {
-        let row = line
-            .trim_end_matches(|c: char| c.is_whitespace() && !legend.has(c) && !legend.has(' '));
-        (line.as_ptr().addr() - text.as_ptr().addr(), row)
-    };
-    let is_empty = |row: &str| row.chars().all(|c| c == ' ' || c.is_whitespace() && !legend.has(c));
-    let mut rows = Vec::from_iter(text.lines().map(line));
-    // Where a space is a cell, a line of them is a row if it is as wide as one.
+    let is_padding = |c: char| c.is_whitespace() && !legend.has(c);
+    let mut rows = Vec::new();
+    for line in text.lines() {
+        let row = if legend.has(' ') { line } else { line.trim_end_matches(is_padding) };
+        rows.push((line.as_ptr().addr() - text.as_ptr().addr(), row));
+    }
+
+    // Where a space is a cell, a line of spaces is a row if it is as wide as one.
+    let is_empty = |row: &str| row.chars().all(|c| c == ' ' || is_padding(c));
     let width = rows.iter().find(|(_, row)| !is_empty(row)).map(|(_, row)| row.chars().count());
     let is_blank = |(_, row): &Row| is_empty(row) && Some(row.len()) != width;
     while rows.pop_if(|row| is_blank(row)).is_some() {}
     rows.drain(..rows.iter().take_while(|row| is_blank(row)).count());
-    if let [(_, first), rest @ ..] = &rows[..]
-        && let Some(&(_, second)) = dedented(rest).first()
-    {
-        let (size, stated) = ([rest.len(), second.chars().count()], first.trim());
-        let numbers = Vec::from_iter(
-            stated
-                .split([' ', '\t', ','])
-                .filter(|word| !word.is_empty())
-                .map(|word| word.parse().ok()),
-        );
-        if numbers == size.map(Some)
-            || size[0] == size[1] && numbers == [Some(size[0])] && stated.len() != size[1]
-        {
-            rows.remove(0);
-        }
-    }
-    dedented(&rows)
+
+    let has_size_line =
+        matches!(&rows[..], [(_, first), rest @ ..] if states_size(first.trim(), rest));
+    dedented(&rows[usize::from(has_size_line)..])
+}
+
+/// Whether a line is the size of these rows: `rows cols`, or the one side of a square.
+fn states_size(line: &str, rows: &[Row<'_>]) -> bool {
+    let Some(&(_, first)) = dedented(rows).first() else { return false };
+    let height = rows.len();
+    let width = first.chars().count();
+    let words = line.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    let numbers: Vec<Option<usize>> = words.map(|word| word.parse().ok()).collect();
+    // A line as wide as the rows could be one of them.
+    let is_side = height == width && numbers == [Some(height)] && line.len() != width;
+    is_side || numbers == [Some(height), Some(width)]
 }
 
 fn dedented<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
@@ -57,7 +57,8 @@ fn dedented<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
         .collect()
 }
 
-/// Whether a text is a map without any legend, and no older layout: it has an `S` or a `G`.
+/// Whether a text is a map that needs no legend. It must have an `S` or a `G`, or it could be
+/// digits.
 pub(super) fn is_plain(text: &str) -> bool {
     let is_usual = |c: char| {
         c.is_ascii_digit() || c.is_ascii_whitespace() || ".#SG".contains(c) || c == BOTH_ENDS
@@ -131,10 +132,11 @@ pub(super) fn objects_of(
     let (_, drawn) = level(rows, legend, poll).ok()?;
     drawn
         .into_iter()
-        .find_map(|change| if let Change::Objects(objects) = change { Some(objects) } else { None })
+        .find_map(|change| if let Rule::Objects(objects) = change { Some(objects) } else { None })
 }
 
-fn level(rows: &[Row<'_>], legend: &Legend, poll: &mut InterruptPoll) -> Read<(Grid, Vec<Change>)> {
+/// The grid that some rows draw, and their starts, goals and objects as rules.
+fn level(rows: &[Row<'_>], legend: &Legend, poll: &mut InterruptPoll) -> Read<(Grid, Vec<Rule>)> {
     let entries = legend.entries();
     // A character stands for itself, or else for one that differs only in typography.
     let plain = |symbol: char| plain_character(symbol).unwrap_or(symbol);
@@ -143,50 +145,83 @@ fn level(rows: &[Row<'_>], legend: &Legend, poll: &mut InterruptPoll) -> Read<(G
         near.chain(entries.iter().map(|entry| (entry.0, entry))).collect();
     let entry_of = |character| meanings.get(&character).or_else(|| meanings.get(&plain(character)));
     let own = |character| entry_of(character).map_or(character, |entry| entry.0);
+    // The cells of each character to which a teleporter leads.
     let mut ends: HashMap<char, Vec<Position>> =
         entries.iter().filter_map(|(_, meaning)| Some((own(meaning.to?), Vec::new()))).collect();
-    let (mut grid, mut starts, mut goals, mut objects) =
-        (GridBuilder::default(), Vec::new(), Vec::new(), Vec::new());
+    let mut grid = GridBuilder::default();
+    let mut starts = Vec::new();
+    let mut goals = Vec::new();
+    let mut objects = Vec::new();
     for (row, &(row_at, text)) in rows.iter().enumerate() {
         let mut cells = Vec::new();
         let is_seen = |&(_, c): &(usize, char)| plain_character(c).is_some() || legend.has(c);
         for (col, (offset, character)) in text.char_indices().filter(is_seen).enumerate() {
-            let (at, byte) = (Position::new(row, col), row_at + offset);
+            let at = Position::new(row, col);
+            let byte = row_at + offset;
             let &&(character, ref meaning) = entry_of(character)
                 .ok_or_else(|| LocatedError::at(byte, ReadFault::NotInLegend { character }))?;
             cells.push(meaning.cell);
-            starts.extend(meaning.is_start.then_some(at));
-            goals.extend(meaning.is_goal.then_some(at));
-            objects.extend(
-                meaning
-                    .object
-                    .clone()
-                    .map(|object| (byte, character, meaning.to.map(own), Object { at, ..object })),
-            );
-            ends.get_mut(&character).into_iter().for_each(|places| places.push(at));
+            if meaning.is_start {
+                starts.push(at);
+            }
+            if meaning.is_goal {
+                goals.push(at);
+            }
+            if let Some(object) = &meaning.object {
+                let object = Object { at, ..object.clone() };
+                objects.push(DrawnObject {
+                    object,
+                    byte,
+                    symbol: character,
+                    end: meaning.to.map(own),
+                });
+            }
+            if let Some(places) = ends.get_mut(&character) {
+                places.push(at);
+            }
         }
         grid.push_row(&cells).map_err(|error| LocatedError::in_row(row_at, error))?;
         poll.advance(8 * cells.len())?;
     }
-    let linked = |(byte, symbol, end, object): (usize, char, Option<char>, Object)| {
-        let Some(end) = end else { return Ok(object) };
-        match ends[&end][..] {
-            [to] if end != symbol => Ok(Object { to: Some(to), ..object }),
-            [a, b] if end == symbol => {
-                Ok(Object { to: Some(if a == object.at { b } else { a }), ..object })
-            }
-            ref all => Err(LocatedError::at(
-                byte,
-                ReadFault::TeleporterEnd { symbol, end, count: all.len() },
-            )),
-        }
-    };
-    let objects = objects.into_iter().map(linked).collect::<Read<_>>()?;
+    let objects = objects.into_iter().map(|drawn| drawn.linked(&ends)).collect::<Read<_>>()?;
     let places = |list: Vec<Position>| (!list.is_empty()).then_some(Places::List(list));
     let drawn = [
-        places(starts).map(Change::Starts),
-        places(goals).map(Change::Goals),
-        Some(Change::Objects(objects)),
+        places(starts).map(Rule::Starts),
+        places(goals).map(Rule::Goals),
+        Some(Rule::Objects(objects)),
     ];
     Ok((grid.finish()?, drawn.into_iter().flatten().collect()))
+}
+
+/// An object of a map, whose teleporter has not been connected yet.
+struct DrawnObject {
+    object: Object,
+    /// Where its character is in the text.
+    byte: usize,
+    symbol: char,
+    /// The character to which it teleports.
+    end: Option<char>,
+}
+
+impl DrawnObject {
+    /// The object with its `to`, given the cells of each character that a teleporter can lead to.
+    fn linked(self, ends: &HashMap<char, Vec<Position>>) -> Read<Object> {
+        let Self { object, byte, symbol, end } = self;
+        let Some(end) = end else { return Ok(object) };
+        let to = match ends[&end][..] {
+            [only] if end != symbol => only,
+            [first, second] if end == symbol => {
+                if first == object.at {
+                    second
+                } else {
+                    first
+                }
+            }
+            ref all => {
+                let fault = ReadFault::TeleporterEnd { symbol, end, count: all.len() };
+                return Err(LocatedError::at(byte, fault));
+            }
+        };
+        Ok(Object { to: Some(to), ..object })
+    }
 }

@@ -1,7 +1,37 @@
 //! The one reader of puzzles: for files, for text in scripts, and for pastes.
 //!
-//! Text is decoded and tidied, then read as a [`listing`] if it has lists in brackets and as a
-//! [`layout`] if not. Both yield drafts, which become puzzles once the caller's rules are added.
+//! The text is first put into plain characters. Its look then decides which of three readers takes
+//! it. Each yields drafts, which become puzzles once the caller's rules are added. Where a text has
+//! two readings, the reader refuses it and names both (see [`Doubt`]).
+//!
+//! # Grammar
+//!
+//! ```text
+//! input      = map | listing | layout
+//! cell       = whole number, such as -3, +3, 3.0, 3e2, 1_000 or 3L | "#"
+//!
+//! (* If there is a legend, or only digits, ".", "#", "S" and "G". See `map`. *)
+//! map        = [ size line ] row of characters { newline row of characters }
+//!
+//! (* If there is data in brackets. See `listing`. *)
+//! listing    = { [ name [ "=" | ":" ] ] value | skipped word | comment }
+//! name       = grid name | rule key | "Input" | "Output" | "Expected" | "version"
+//! value      = number | string | word | list | object
+//! list       = [ constructor, such as vec! or np.array ] open { value [ "," ] } close
+//!            | "[" cells { ( ";" | newline ) cells } "]"
+//! object     = [ "#" ] "{" { key ":" value [ "," ] } "}"
+//!
+//! (* Anything else. See `layout`. *)
+//! layout     = ( table | sized | digits ) with settings and comments on any lines
+//! table      = { title } row { newline row }
+//! row        = field { separator field }
+//! field      = cell, perhaps quoted, or marked with "(K)" or "(P)"
+//! separator  = "|" | ";" | tab | "," | spaces
+//! sized      = [ count of grids ] { rows cols newline table } | side newline table
+//! digits     = [ size line ] { line of digits, "." and "#" }
+//! setting    = ( rule key | "Output" | "Expected" ) [ "=" | ":" ] text
+//! comment    = ( "//" | "#" ) text
+//! ```
 
 mod cell;
 mod decode;
@@ -30,8 +60,8 @@ use serde::de::IgnoredAny;
 use self::draft::Drafts;
 use self::error::{Read, count_lines};
 use crate::interrupt::InterruptPoll;
-use crate::typography::plain_but;
-use crate::{Change, Grid, Interrupt, Puzzle, Rule};
+use crate::typography::plain_except;
+use crate::{Grid, Interrupt, Puzzle, Rule};
 
 /// Reads puzzles from text in any of the forms in which people hold them.
 ///
@@ -47,7 +77,7 @@ use crate::{Change, Grid, Interrupt, Puzzle, Rule};
 /// Time and memory are linear in the text.
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
-    changes: Vec<Change>,
+    rules: Vec<Rule>,
     legend: Option<Legend>,
     /// The format that the caller chose, which also settles every [`Doubt`].
     format: Option<Format>,
@@ -59,13 +89,7 @@ impl Reader {
     /// Rules that override those of the input.
     #[must_use]
     pub fn rules(self, rules: impl Into<Vec<Rule>>) -> Self {
-        self.changes(rules.into().into_iter().map(Change::Rule).collect())
-    }
-
-    /// The same for settings of any kind.
-    #[must_use]
-    pub fn changes(self, changes: Vec<Change>) -> Self {
-        Self { changes, ..self }
+        Self { rules: rules.into(), ..self }
     }
 
     /// With a legend, the text is a map, or JSON that holds one as a list of strings.
@@ -97,10 +121,10 @@ impl Reader {
         if !text.is_ascii() && self.legend.is_none() && !is_json(&text) {
             thousands::refuse_ambiguous(&text).map_err(|error| error.locate(&text))?;
         }
-        // What JSON has in its strings, and a legend among its characters, is meant as it is.
+        // The strings of JSON and the characters of a legend are kept as they are.
         if text.is_ascii() || !is_json(&text) {
             let is_symbol = |c| self.legend.as_ref().is_some_and(|legend| legend.has(c));
-            text = plain_but(text, is_symbol).into_owned();
+            text = plain_except(text, is_symbol).into_owned();
         } else if text.starts_with('\u{feff}') {
             text.remove(0);
         }
@@ -116,9 +140,10 @@ impl Reader {
             return Err(ReadFault::Binary.into());
         }
         match foreign::refuse(text) {
-            // The marks of another format may stand in a name.
+            // In valid JSON, what looks like another format may only be part of a name.
             Err(foreign) if is_json(text) => self.read_any(text, poll).map_err(|_| foreign.into()),
-            known => known.map_err(Into::into).and_then(|()| self.read_any(text, poll)),
+            Err(foreign) => Err(foreign.into()),
+            Ok(()) => self.read_any(text, poll),
         }
     }
 
@@ -158,17 +183,18 @@ impl Reader {
     }
 
     fn finish(&self, text: &str, mut drafts: Drafts, poll: &mut InterruptPoll) -> Read<Reading> {
-        let (mut line, mut counted) = (1, 0);
+        let mut line = 1;
+        let mut counted_to = 0;
         let mut entries = Vec::new();
         let all = drafts.take_all()?;
-        draft::refuse_rule_for_some(&all, &self.changes)?;
+        draft::refuse_rule_for_some(&all, &self.rules)?;
         for draft in all {
-            let at = draft.at.max(counted);
-            line += count_lines(&text[counted..at]);
-            counted = at;
+            let at = draft.at.max(counted_to);
+            line += count_lines(&text[counted_to..at]);
+            counted_to = at;
             let name = draft.name.clone();
-            let puzzle = draft.into_puzzle(&self.changes, |note| drafts.note(note))?;
-            entries.push(Entry { puzzle, line, name });
+            let puzzle = draft.into_puzzle(&self.rules, |note| drafts.note(note))?;
+            entries.push(ReadPuzzle { puzzle, line, name });
             poll.advance(64)?;
         }
         if entries.is_empty() {
@@ -191,14 +217,14 @@ fn is_json(text: &str) -> bool {
 /// The puzzles of an input, of which there is at least one.
 #[derive(Clone, Debug)]
 pub struct Reading {
-    entries: Vec<Entry>,
+    entries: Vec<ReadPuzzle>,
     notes: Vec<Note>,
     note_lines: Vec<Option<usize>>,
 }
 
 impl Reading {
     /// The puzzles, in the order of the input.
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[ReadPuzzle] {
         &self.entries
     }
 
@@ -222,13 +248,13 @@ impl Reading {
 
 /// A puzzle, and how it stood in the input.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct ReadPuzzle {
     puzzle: Puzzle,
     line: usize,
     name: Option<String>,
 }
 
-impl Entry {
+impl ReadPuzzle {
     /// The puzzle.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle

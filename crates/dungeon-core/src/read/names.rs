@@ -3,16 +3,17 @@
 use super::decode::UNDECODED;
 use super::error::{LocatedError, Read};
 use crate::words::typed_value;
-use crate::{Change, Problem, Rule, UnknownName};
+use crate::{Problem, Rule, UnknownName};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Name {
-    /// A grid that the judge names so in this problem. `grid` stands for Safe Walk.
+    /// The name that LeetCode gives the grid of this problem. `grid` stands for Safe Walk.
     Grid(Problem),
     Rule(&'static str),
     Version,
     Input,
-    /// An answer, which yields to an `Expected` one: on a judge's page it is the user's own.
+    /// An answer. An `Expected` one overrides it, since on LeetCode's page the output is the user's
+    /// own.
     Output,
     Expected,
     /// Begins prose that runs to the next input.
@@ -38,6 +39,8 @@ impl Name {
             "example" | "case" | "test" | "testcase" | "level" | "示例" | "id" | "name"
             | "title" | "description" | "comment" | "note" | "notes" | "tags" | "m" | "n"
             | "rows" | "cols" => Self::Remark,
+            // These two are rules only as keys of an object, beside its grid.
+            "objects" | "message" => return None,
             _ => Self::Rule(Rule::KEYS.iter().find(|key| key.replace('_', "") == plain)?),
         })
     }
@@ -46,17 +49,17 @@ impl Name {
         UnknownName::new(
             "key",
             word,
-            Change::keys().chain(["grid", "legend", "expected", "version"]),
+            Rule::KEYS.iter().copied().chain(["grid", "legend", "expected", "version"]),
         )
     }
 }
 
 /// Whether this text is a value that the rule takes.
 pub(super) fn is_rule(key: &str, text: &str) -> bool {
-    Change::parse(key, &typed_value(text)).is_ok()
+    Rule::parse(key, &typed_value(text)).is_ok()
 }
 
-/// Refuses a line that is plainly a rule with a slip in it, such as `helth 2` or `moves fuor`, and
+/// Refuses a line that is plainly a rule with a typo in it, such as `helth 2` or `moves fuor`, and
 /// that would otherwise be skipped as text. The line begins at byte `at`.
 pub(super) fn refuse_mistyped_rule(line: &str, at: usize) -> Read<()> {
     let line = line.trim().trim_end_matches([',', ';', '.']);
@@ -67,7 +70,7 @@ pub(super) fn refuse_mistyped_rule(line: &str, at: usize) -> Read<()> {
         // `Problem Statement` is a heading, so only a problem's name or the like counts.
         Some(Name::Rule("problem")) if !has_equals && !value.contains('_') => Ok(()),
         Some(Name::Rule(key)) if key == "moves" || key == "problem" || is_rule(key, value) => {
-            match Change::parse(key, &typed_value(value)) {
+            match Rule::parse(key, &typed_value(value)) {
                 // The name was written as two words, as in `max moves 3`.
                 Ok(_) => Err(LocatedError::at(at, Name::unknown(word))),
                 Err(error) => Err(LocatedError::at(at, error)),
@@ -79,10 +82,10 @@ pub(super) fn refuse_mistyped_rule(line: &str, at: usize) -> Read<()> {
             let unknown = Name::unknown(word);
             let key =
                 if word.eq_ignore_ascii_case("hp") { Some("health") } else { unknown.nearest() };
-            let is_slip = key.is_some_and(|key| {
-                Rule::KEYS.contains(&key) && (has_equals || is_rule(key, value))
+            let is_typo = key.is_some_and(|key| {
+                matches!(Name::of(key), Some(Name::Rule(_))) && (has_equals || is_rule(key, value))
             });
-            if is_slip { Err(LocatedError::at(at, unknown)) } else { Ok(()) }
+            if is_typo { Err(LocatedError::at(at, unknown)) } else { Ok(()) }
         }
     }
 }

@@ -11,6 +11,7 @@ use super::{DpTable, SolveError, filled};
 use crate::interrupt::InterruptPoll;
 use crate::{Answer, Position, Puzzle};
 
+/// Fills the recurrence backward from the goal to `corner`, and returns the count at `corner`.
 fn sweep(
     puzzle: &Puzzle,
     corner: Position,

@@ -1,3 +1,5 @@
+//! A table with the answer from each cell.
+
 use std::collections::BTreeMap;
 
 use num_bigint::BigUint;

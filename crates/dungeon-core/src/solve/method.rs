@@ -1,7 +1,9 @@
-//! Which solver a puzzle gets.
+//! Chooses the solver for a puzzle.
 //!
-//! A fast solver opts in by taking all the rules, and any objects, apart without `..`. So a new key does not
-//! compile until each has said yes or no, and whatever none claims goes to the general search.
+//! Each `…_claims` function says whether one family of fast solvers can take the puzzle. It
+//! destructures all the rules, and any objects, without `..`. So a new rule does not compile until
+//! each family has said whether it handles that rule. Whatever no family claims goes to the general
+//! search, which is exact under every rule.
 
 use fearless_simd::Level;
 
@@ -12,23 +14,32 @@ use super::level::{search, shortening, table};
 use super::{Replay, Scoring, SolveError, counting, potions, right_down};
 use crate::game::{Game, Ledger};
 use crate::interrupt::InterruptPoll;
-use crate::{Answer, Moves, Object, Puzzle, Rules};
+use crate::puzzle::ScalarRules;
+use crate::{Answer, Moves, Object, Puzzle};
 
 /// A family of solvers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
+    /// Unique Paths under its usual rules.
     Counting,
+    /// Right and down, with no objects, move cost or cap.
     RightDown,
+    /// Four moves, where nothing heals.
     Four,
+    /// The same with `max_moves`.
     FourLimited,
+    /// Four moves with potions.
     Potions,
+    /// Unique Paths with other moves, starts or goals.
     LevelCounting,
+    /// Any rules, as long as no cell acts once or changes.
     Table,
+    /// Everything else.
     Search,
 }
 
 fn counting_claims(puzzle: &Puzzle) -> Option<Method> {
-    let Rules {
+    let ScalarRules {
         problem,
         moves,
         start: _,
@@ -39,7 +50,7 @@ fn counting_claims(puzzle: &Puzzle) -> Option<Method> {
         move_cost: _,
         max_health: _,
         period: _,
-    } = puzzle.rules();
+    } = puzzle.scalar_rules();
     let is_plain = moves.is_none() && puzzle.lists().is_none();
     problem.counts_routes().then_some(if is_plain {
         Method::Counting
@@ -49,7 +60,7 @@ fn counting_claims(puzzle: &Puzzle) -> Option<Method> {
 }
 
 fn right_down_claims(puzzle: &Puzzle) -> Option<Method> {
-    let Rules {
+    let ScalarRules {
         problem: _,
         moves: _,
         start: _,
@@ -60,15 +71,15 @@ fn right_down_claims(puzzle: &Puzzle) -> Option<Method> {
         move_cost: None,
         max_health: None,
         period: _,
-    } = puzzle.rules()
+    } = puzzle.scalar_rules()
     else {
         return None;
     };
-    (puzzle.moves() == Moves::RightDown && puzzle.lists().is_none()).then_some(Method::RightDown)
+    (puzzle.moves() == Moves::RIGHT_DOWN && puzzle.lists().is_none()).then_some(Method::RightDown)
 }
 
 fn four_claims(puzzle: &Puzzle) -> Option<Method> {
-    let Rules {
+    let ScalarRules {
         problem: _,
         moves: _,
         start: _,
@@ -79,11 +90,11 @@ fn four_claims(puzzle: &Puzzle) -> Option<Method> {
         move_cost: None,
         max_health: None,
         period: _,
-    } = puzzle.rules()
+    } = puzzle.scalar_rules()
     else {
         return None;
     };
-    (puzzle.moves() == Moves::Four && puzzle.lists().is_none()).then(|| match max_moves {
+    (puzzle.moves() == Moves::FOUR && puzzle.lists().is_none()).then(|| match max_moves {
         _ if potions::are_present(puzzle) => Method::Potions,
         Some(_) => Method::FourLimited,
         None => Method::Four,
@@ -91,7 +102,7 @@ fn four_claims(puzzle: &Puzzle) -> Option<Method> {
 }
 
 fn table_claims(puzzle: &Puzzle) -> Option<Method> {
-    let Rules {
+    let ScalarRules {
         problem: _,
         moves: _,
         start: _,
@@ -102,24 +113,8 @@ fn table_claims(puzzle: &Puzzle) -> Option<Method> {
         move_cost: _,
         max_health: _,
         period: _,
-    } = puzzle.rules();
-    let is_steady = |object: &Object| {
-        let Object {
-            at: _,
-            gives: _,
-            needs: _,
-            takes: _,
-            to: _,
-            exits: _,
-            symbol: _,
-            when,
-            becomes,
-            toggles,
-            carries,
-            looks: _,
-        } = object;
-        when.is_empty() && becomes.is_none() && toggles.is_none() && carries.is_none()
-    };
+    } = puzzle.scalar_rules();
+
     let game = Game::of(puzzle);
     // Even a potion on a goal would upset the order in which cells are settled.
     let has_potions = puzzle.can_loop() && game.has_gains();
@@ -127,14 +122,34 @@ fn table_claims(puzzle: &Puzzle) -> Option<Method> {
         .then_some(Method::Table)
 }
 
-/// The value by a kernel, if one takes this puzzle of the table's.
+/// Whether an object does the same at every entry, apart from its items, which are checked apart.
+fn is_steady(object: &Object) -> bool {
+    let Object {
+        at: _,
+        gives: _,
+        needs: _,
+        takes: _,
+        to: _,
+        exits: _,
+        symbol: _,
+        when,
+        becomes,
+        toggles,
+        carries,
+        looks: _,
+    } = object;
+    when.is_empty() && becomes.is_none() && toggles.is_none() && carries.is_none()
+}
+
+/// The value of a [`Method::Table`] puzzle, if a SIMD kernel can take it. The kernel may give up
+/// once the value is past `most`.
 pub(super) fn by_kernel(
     puzzle: &Puzzle,
     most: Option<i64>,
     poll: &mut InterruptPoll,
 ) -> Option<Result<Option<i64>, SolveError>> {
     let (
-        Rules {
+        ScalarRules {
             problem: _,
             moves: _,
             start: _,
@@ -147,24 +162,25 @@ pub(super) fn by_kernel(
             period: _,
         },
         [],
-    ) = (puzzle.rules(), puzzle.objects())
+    ) = (puzzle.scalar_rules(), puzzle.objects())
     else {
         return None;
     };
     match (puzzle.moves(), puzzle.sweep()) {
-        (Moves::RightDown, _) if let Some(window) = Window::of(puzzle) => {
+        (Moves::RIGHT_DOWN, _) if let Some(window) = Window::of(puzzle) => {
             Some(wavefront::value(Level::new(), window, poll))
         }
         (_, Some(sweep)) if rolling::suits(puzzle) => {
             Some(rolling::value(Level::new(), puzzle, sweep, poll))
         }
-        (Moves::Four, _) if move_cost.is_none() && bits::suits(puzzle.grid()) => {
+        (Moves::FOUR, _) if move_cost.is_none() && bits::suits(puzzle.grid()) => {
             Some(by_bits(puzzle, most.into_iter().chain(max_health).min(), poll))
         }
         _ => None,
     }
 }
 
+/// The value of a grid whose cells cost 0 or 1, by a bitboard search.
 #[inline(always)]
 fn by_bits(
     puzzle: &Puzzle,
@@ -191,7 +207,7 @@ impl Method {
             .unwrap_or(Self::Search)
     }
 
-    /// The count, or else what the `value` comes to.
+    /// The count of routes, or else the answer that follows from the least health or total.
     #[inline]
     pub(super) fn answer(
         self,
@@ -268,7 +284,8 @@ impl Method {
             // Health to spare lets a best route step to a neighbour that is not the best. A
             // limit on moves hands the level to the general search.
             Self::Table => {
-                let has_one_length = puzzle.moves() == Moves::RightDown && puzzle.lists().is_none();
+                let has_one_length =
+                    puzzle.moves() == Moves::RIGHT_DOWN && puzzle.lists().is_none();
                 let has_spare_health = puzzle.problem().has_potions() && !puzzle.can_loop();
                 has_spare_health && !has_one_length || puzzle.max_moves().is_some()
             }
@@ -284,7 +301,7 @@ impl Method {
     ) -> Result<Option<Replay>, SolveError> {
         match self {
             Self::Counting | Self::LevelCounting => Ok(None),
-            Self::Table => table::best(puzzle, &table::unlimited(puzzle, poll)?, poll),
+            Self::Table => super::level::best_route(puzzle, &table::unlimited(puzzle, poll)?, poll),
             Self::RightDown => {
                 let route = if let Some(window) = Window::of(puzzle) {
                     wavefront::route(Level::new(), window, poll)?

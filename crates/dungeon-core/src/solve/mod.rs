@@ -1,4 +1,16 @@
 //! The solvers, and the choice among them.
+//!
+//! Start with `right_down.rs`, which has the textbook recurrence of the Dungeon Game. `method.rs`
+//! picks a solver for each puzzle:
+//!
+//! | puzzle | solver |
+//! |---|---|
+//! | right and down | `right_down`, or the SIMD `kernels` |
+//! | counting routes | `counting` |
+//! | four moves, nothing heals | `four`: shortest paths |
+//! | four moves with potions | `potions`: the best order to drink them |
+//! | any rules, nothing acts once | `level::table` |
+//! | anything else | `level::search` |
 
 mod counting;
 mod dp_table;
@@ -27,13 +39,15 @@ use crate::{Answer, Interrupt, Interrupted, OutOfMemory, Problem, Puzzle, Replay
 impl Puzzle {
     /// The answer alone, by the fastest path.
     pub fn answer(&self, interrupt: &dyn Interrupt) -> Result<Answer, SolveError> {
-        let (method, poll) = (Method::for_puzzle(self), &mut InterruptPoll::new(interrupt));
+        let method = Method::for_puzzle(self);
+        let poll = &mut InterruptPoll::new(interrupt);
         method.answer(self, poll, |poll| method.value(self, self.health(), poll))
     }
 
     /// The same answer without the tuned kernels, to check or time them against.
     pub fn textbook_answer(&self, interrupt: &dyn Interrupt) -> Result<Answer, SolveError> {
-        let (method, poll) = (Method::for_puzzle(self), &mut InterruptPoll::new(interrupt));
+        let method = Method::for_puzzle(self);
+        let poll = &mut InterruptPoll::new(interrupt);
         method.answer(self, poll, |poll| method.textbook_value(self, poll))
     }
 
@@ -67,10 +81,10 @@ impl Puzzle {
     /// A best route for each length at which less health becomes enough, shortest first.
     ///
     /// ```
-    /// use dungeon_core::{Grid, Never, Problem, Puzzle, Rules};
+    /// use dungeon_core::{Grid, Never, Problem, Puzzle};
     ///
     /// let grid = Grid::from_numbers([[0, 1, 0, 0, 0], [0, 0, 0, 1, 0]])?;
-    /// let routes = Puzzle::new(grid, Rules::new(Problem::SafeWalk))?.tradeoff(&Never)?;
+    /// let routes = Puzzle::new(grid, Problem::SafeWalk)?.tradeoff(&Never)?;
     /// let pairs = routes.iter().map(|best| (best.route().moves().len(), best.min_health()));
     /// assert!(pairs.eq([(5, Some(2)), (7, Some(1))]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -81,13 +95,16 @@ impl Puzzle {
         match Method::for_puzzle(self) {
             Method::Four | Method::FourLimited => four::tradeoff(self, poll),
             Method::Potions => potions::tradeoff(self, poll),
-            Method::Table | Method::Search => {
-                shorten(self, |puzzle, poll| Method::for_puzzle(puzzle).best(puzzle, poll), poll)
-            }
+            Method::Table | Method::Search => tradeoff_by_limits(
+                self,
+                |puzzle, poll| Method::for_puzzle(puzzle).best(puzzle, poll),
+                poll,
+            ),
             method => Ok(method.best(self, poll)?.into_iter().collect()),
         }
     }
 
+    /// The answer to the puzzle's question, given the least health or total.
     pub(crate) fn answer_from(&self, value: Option<i64>) -> Answer {
         match self.health() {
             Some(health) => Answer::Enough(value.is_some_and(|need| need <= health)),
@@ -101,13 +118,15 @@ impl Puzzle {
     }
 }
 
-/// The best route of each length at which the least health falls, by ever lower limits on moves.
-fn shorten(
+/// A best route for each length at which the least health falls. It solves the puzzle again and
+/// again, each time with a `max_moves` one below the length of the last route.
+fn tradeoff_by_limits(
     puzzle: &Puzzle,
     best: impl Fn(&Puzzle, &mut InterruptPoll) -> Result<Option<Replay>, SolveError>,
     poll: &mut InterruptPoll,
 ) -> Result<Vec<Replay>, SolveError> {
-    let (mut routes, mut limited) = (Vec::<Replay>::new(), puzzle.clone());
+    let mut routes = Vec::<Replay>::new();
+    let mut limited = puzzle.clone();
     while let Some(found) = best(&limited, poll)? {
         routes.pop_if(|longer| longer.value() == found.value());
         routes.push(Replay::of_legal_from(puzzle, found.start(), found.route().clone()));
@@ -120,7 +139,6 @@ fn shorten(
 
 /// Why a question got no answer. That there is no route is an answer, not one of these.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum SolveError {
     #[error(transparent)]

@@ -10,13 +10,13 @@
 //! A route has at most 2.5·10⁸ cells of at most 10⁹ each, so every value fits an `i64`.
 //!
 //! # Complexity
-//! Time in proportion to the cells. The value alone takes memory for a row, the route a bit a cell.
+//! Time in proportion to the cells. The value alone takes memory for a row, and the route one bit for each cell.
 
 use super::{DpTable, Scoring, SolveError, filled};
 use crate::interrupt::InterruptPoll;
 use crate::{Move, Position, Puzzle, Route};
 
-/// Greater than every real value, so that `min` passes over it.
+/// Greater than every real value, so that `min` never picks it.
 const OUT_OF_REACH: i64 = i64::MAX;
 
 /// Works backward over the rectangle from `corner` to the goal, and returns the value at `corner`.
@@ -28,7 +28,8 @@ fn sweep(
     poll: &mut InterruptPoll,
     mut visit: impl FnMut(Position, i64, Move),
 ) -> Result<Option<i64>, SolveError> {
-    let (scoring, goal) = (Scoring::of(puzzle), puzzle.goal());
+    let scoring = Scoring::of(puzzle);
+    let goal = puzzle.goal();
     let width = goal.col - corner.col + 1;
     let mut needs = filled(width, OUT_OF_REACH, poll)?;
     needs[width - 1] = scoring.at_end();
@@ -75,7 +76,8 @@ pub(super) fn route(
     puzzle: &Puzzle,
     poll: &mut InterruptPoll,
 ) -> Result<Option<Route>, SolveError> {
-    let (grid, start) = (puzzle.grid(), puzzle.start());
+    let grid = puzzle.grid();
+    let start = puzzle.start();
     if !goal_is_ahead(puzzle, start) {
         return Ok(None);
     }
@@ -94,12 +96,13 @@ pub(super) fn route(
 /// The route that makes these choices, from the start to the goal.
 pub(super) fn follow(puzzle: &Puzzle, goes_down: impl Fn(Position) -> bool) -> Route {
     let mut at = puzzle.start();
-    let step = |_| {
-        let best = if goes_down(at) { Move::Down } else { Move::Right };
-        at = at.moved(best);
-        best
-    };
-    (0..puzzle.start().distance(puzzle.goal())).map(step).collect()
+    (0..puzzle.start().distance(puzzle.goal()))
+        .map(|_| {
+            let best = if goes_down(at) { Move::Down } else { Move::Right };
+            at = at.moved(best);
+            best
+        })
+        .collect()
 }
 
 /// The value of every cell, as if the knight started there.

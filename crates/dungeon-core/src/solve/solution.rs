@@ -1,3 +1,5 @@
+//! A solved puzzle, whose route and table are computed only if they are needed.
+
 use std::sync::OnceLock;
 
 use super::method::by_kernel;
@@ -73,7 +75,8 @@ impl Solution {
     /// that needs less, right if they are equal. Otherwise it is a shortest of the best routes,
     /// wherever a small budget settles that.
     pub fn best(&self, interrupt: &dyn Interrupt) -> Result<Option<&Replay>, SolveError> {
-        let (puzzle, poll) = (&self.puzzle, &mut InterruptPoll::new(interrupt));
+        let puzzle = &self.puzzle;
+        let poll = &mut InterruptPoll::new(interrupt);
         cached(&self.replay, || {
             let found = match (self.method, &self.found) {
                 _ if self.value.is_none() => None,
@@ -82,7 +85,7 @@ impl Solution {
                     if puzzle.max_moves().is_none()
                         && let Some(table) = self.table(interrupt)? =>
                 {
-                    level::table::best(puzzle, table, poll)?
+                    level::best_route(puzzle, table, poll)?
                 }
                 (method, _) => method.any_best(puzzle, poll)?,
             };
@@ -93,7 +96,8 @@ impl Solution {
     /// The value of each cell. Where cells act once, as potions do with four moves, or change or
     /// carry, there is no such table, since what a cell needs depends on how he comes to it.
     pub fn table(&self, interrupt: &dyn Interrupt) -> Result<Option<&DpTable>, SolveError> {
-        let (puzzle, poll) = (&self.puzzle, &mut InterruptPoll::new(interrupt));
+        let puzzle = &self.puzzle;
+        let poll = &mut InterruptPoll::new(interrupt);
         cached(&self.table, || match self.method {
             Method::RightDown => right_down::table(puzzle, poll).map(Some),
             Method::Counting => counting::table(puzzle, poll).map(Some),
@@ -105,7 +109,7 @@ impl Solution {
     }
 }
 
-/// All else follows from the puzzle.
+/// Everything else follows from the puzzle.
 impl PartialEq for Solution {
     fn eq(&self, other: &Self) -> bool {
         self.puzzle == other.puzzle

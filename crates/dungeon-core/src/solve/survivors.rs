@@ -31,22 +31,27 @@ impl Puzzle {
     /// ```
     pub fn surviving_routes(&self, interrupt: &dyn Interrupt) -> Result<Answer, SolveError> {
         self.require_health()?;
-        let (sweep, poll) =
-            (self.sweep().ok_or(SolveError::NeedsRightDown)?, &mut InterruptPoll::new(interrupt));
+        let sweep = self.sweep().ok_or(SolveError::NeedsRightDown)?;
+        let poll = &mut InterruptPoll::new(interrupt);
         if Method::for_puzzle(self) == Method::RightDown {
             return count(self, poll).map(Answer::count);
         }
-        let health =
-            self.health().map_or_else(|| self.min_health(interrupt), |health| Ok(Some(health)))?;
-        health
-            .map_or(Ok(BigUint::ZERO), |health| counts::survivors(self, sweep, health, poll))
-            .map(Answer::count)
+        let health = match self.health() {
+            Some(health) => Some(health),
+            None => self.min_health(interrupt)?,
+        };
+        match health {
+            Some(health) => counts::survivors(self, sweep, health, poll).map(Answer::count),
+            None => Ok(Answer::Number(0)),
+        }
     }
 }
 
 fn count(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<BigUint, SolveError> {
-    let (grid, scoring) = (puzzle.grid(), Scoring::of(puzzle));
-    let (start, goal) = (puzzle.start(), puzzle.goal());
+    let grid = puzzle.grid();
+    let scoring = Scoring::of(puzzle);
+    let start = puzzle.start();
+    let goal = puzzle.goal();
     let needs = right_down::table(puzzle, poll)?;
     let Some(least) = needs.number(grid.index_of(start)) else { return Ok(BigUint::ZERO) };
     let ample = ample_health(puzzle, |index| needs.number(index).is_some(), poll)?;
@@ -79,10 +84,13 @@ fn count(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<BigUint, SolveErro
     Ok(columns[goal.col].iter().map(|(_, routes)| routes).sum())
 }
 
-/// The arrivals that matter, after they have paid for the cell.
+/// The arrivals after they have paid for a cell. Healths below the range are dropped, and those
+/// above it are merged.
 fn enter(mut arrivals: Arrivals, matters: std::ops::RangeInclusive<i64>, cost: i64) -> Arrivals {
     arrivals.retain(|(health, _)| health >= matters.start());
-    arrivals.iter_mut().for_each(|(health, _)| *health = (*health).min(*matters.end()) - cost);
+    for (health, _) in &mut arrivals {
+        *health = (*health).min(*matters.end()) - cost;
+    }
     // The stable sort merges the two sorted halves in linear time.
     arrivals.sort_by_key(|&(health, _)| health);
     arrivals.dedup_by(|(health, routes), (kept_health, kept)| {
@@ -101,7 +109,8 @@ fn ample_health(
     leads_to_goal: impl Fn(usize) -> bool,
     poll: &mut InterruptPoll,
 ) -> Result<Vec<i64>, SolveError> {
-    let (grid, scoring) = (puzzle.grid(), Scoring::of(puzzle));
+    let grid = puzzle.grid();
+    let scoring = Scoring::of(puzzle);
     let mut ample = filled(grid.cells().len(), scoring.at_end(), poll)?;
     for index in (0..ample.len()).rev().filter(|&index| leads_to_goal(index)) {
         let next = [Move::Right, Move::Down].map(|by| grid.position_of(index).moved(by));

@@ -16,7 +16,8 @@ pub(super) fn method(puzzle: &Puzzle) -> String {
 
 pub(super) fn entries(puzzle: &Puzzle, table: &DpTable) -> Vec<TraceEntry> {
     let goal = puzzle.goal();
-    let (rows, cols) = ((0..goal.row).rev(), (0..goal.col).rev());
+    let rows = (0..goal.row).rev();
+    let cols = (0..goal.col).rev();
     let [row_stage, col_stage] = if goal == puzzle.grid().bottom_right() {
         ["The last row", "The last column"]
     } else {
@@ -31,7 +32,9 @@ pub(super) fn entries(puzzle: &Puzzle, table: &DpTable) -> Vec<TraceEntry> {
 }
 
 fn entry(puzzle: &Puzzle, table: &DpTable, stage: &str, at: Position) -> TraceEntry {
-    let (name, cell, value) = (entry_name(puzzle, at), puzzle.grid()[at], table.get(at));
+    let name = entry_name(puzzle, at);
+    let cell = puzzle.grid()[at];
+    let value = table.get(at);
     let onward = [Move::Down, Move::Right].map(|by| at.moved(by));
     let (sources, afters): (Vec<_>, Vec<_>) = (onward.into_iter().filter(|_| value.is_some()))
         .filter_map(|next| Some((next, signed(table.get(next)?))))

@@ -18,7 +18,7 @@ pub(super) fn method(puzzle: &Puzzle) -> String {
     let rule = if puzzle.problem().counts_routes() {
         "the sum over the cells one move on".to_owned()
     } else {
-        formula(puzzle, Some(with_fare(puzzle, "best neighbour")), "cell")
+        formula(puzzle, Some(with_move_cost(puzzle, "best neighbour")), "cell")
     };
     let limit =
         puzzle.max_moves().map(|most| format!(" Only routes of at most {most} moves count."));
@@ -30,7 +30,7 @@ pub(super) fn method(puzzle: &Puzzle) -> String {
     )
 }
 
-fn with_fare(puzzle: &Puzzle, after: &str) -> String {
+fn with_move_cost(puzzle: &Puzzle, after: &str) -> String {
     match puzzle.move_cost() {
         0 => after.to_owned(),
         cost => format!("{after} + {cost}"),
@@ -38,19 +38,29 @@ fn with_fare(puzzle: &Puzzle, after: &str) -> String {
 }
 
 pub(super) fn entries(puzzle: &Puzzle, table: &DpTable) -> Vec<TraceEntry> {
-    let (game, grid) = (Game::of(puzzle), puzzle.grid());
+    let game = Game::of(puzzle);
+    let grid = puzzle.grid();
     let mut is_known = vec![false; grid.cells().len()];
-    let entry = |(stage, at): (String, Position)| {
+    let mut entries = Vec::new();
+    for (stage, at) in order(game, table) {
         let (text, sources) = working(game, table, at, |next| is_known[grid.index_of(next)]);
         is_known[grid.index_of(at)] = true;
-        TraceEntry { stage, position: at, value: table.get(at), text, remark: "", sources }
-    };
-    order(game, table).into_iter().map(entry).collect()
+        entries.push(TraceEntry {
+            stage,
+            position: at,
+            value: table.get(at),
+            text,
+            remark: "",
+            sources,
+        });
+    }
+    entries
 }
 
 /// The cells with their stages, each after those that it depends on.
 fn order(game: Game, table: &DpTable) -> Vec<(String, Position)> {
-    let (puzzle, grid) = (game.puzzle, game.puzzle.grid());
+    let puzzle = game.puzzle;
+    let grid = game.puzzle.grid();
     if let Some(sweep) = puzzle.sweep() {
         let stage = |row, col| {
             if sweep.is_by_columns { format!("Column {col}") } else { format!("Row {row}") }
@@ -67,13 +77,16 @@ fn order(game: Game, table: &DpTable) -> Vec<(String, Position)> {
         .collect()
 }
 
+/// The arithmetic of one cell's entry, and the cells that it uses. Only cells that are `is_known`
+/// may be used.
 fn working(
     game: Game,
     table: &DpTable,
     at: Position,
     is_known: impl Fn(Position) -> bool,
 ) -> (String, Vec<Position>) {
-    let (puzzle, name) = (game.puzzle, entry_name(game.puzzle, at));
+    let puzzle = game.puzzle;
+    let name = entry_name(game.puzzle, at);
     let (Some(value), Ok(knight)) = (table.get(at), game.arrive(at)) else {
         let why = if puzzle.blocks(puzzle.grid()[at]) {
             "blocked, so no route passes here"
@@ -106,18 +119,19 @@ fn working(
     let source = onward.into_iter().find(explains);
     if source.is_none() && !puzzle.is_goal(knight.at) {
         return (
-            format!("{name} = {}, by a dearer route that is short enough", signed(value)),
+            format!("{name} = {}, by a costlier route that is short enough", signed(value)),
             Vec::new(),
         );
     }
     let number = |at: Position| operand(puzzle.grid()[at].number().unwrap_or(0));
-    let after = source.as_ref().map(|(_, after)| with_fare(puzzle, &signed(after)));
-    let (mut sum, mut whence) = (formula(puzzle, after, &number(knight.at)), String::new());
+    let after = source.as_ref().map(|(_, after)| with_move_cost(puzzle, &signed(after)));
+    let mut sum = formula(puzzle, after, &number(knight.at));
+    let mut origin = String::new();
     if knight.at != at {
-        (sum, whence) =
-            (formula(puzzle, Some(sum), &number(at)), format!(", teleported to {}", knight.at));
+        sum = formula(puzzle, Some(sum), &number(at));
+        origin = format!(", teleported to {}", knight.at);
     }
-    whence +=
+    origin +=
         &source.as_ref().map_or(", the goal".to_owned(), |(next, _)| format!(", by way of {next}"));
-    (equation(&name, &sum, value) + &whence, source.map(|(next, _)| next).into_iter().collect())
+    (equation(&name, &sum, value) + &origin, source.map(|(next, _)| next).into_iter().collect())
 }

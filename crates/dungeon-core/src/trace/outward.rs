@@ -26,7 +26,8 @@ pub(super) fn entries(
     table: &DpTable,
     poll: &mut InterruptPoll,
 ) -> Result<Vec<TraceEntry>, SolveError> {
-    let (grid, terrain) = (puzzle.grid(), Terrain::of(puzzle));
+    let grid = puzzle.grid();
+    let terrain = Terrain::of(puzzle);
     let mut order = Vec::new();
     dijkstra::settle(&terrain, terrain.goal, poll, |cell, _| {
         order.extend(table.number(cell).map(|value| (cell, value)));
@@ -36,9 +37,11 @@ pub(super) fn entries(
     order.sort_by_key(|&(_, value)| value);
 
     let mut settled = vec![false; terrain.area()];
-    let entry = |(cell, value): (usize, i64)| {
+    let mut entries = Vec::new();
+    for (cell, value) in order {
         let at = grid.position_of(cell);
-        let (name, loss) = (entry_name(puzzle, at), value - terrain.scoring.at_end());
+        let name = entry_name(puzzle, at);
+        let loss = value - terrain.scoring.at_end();
         let after = value - terrain.toll(cell).unwrap_or(0);
         let mut neighbours = terrain.exits(cell, cell).map(|(_, next, _)| next);
         let source = neighbours.find(|&next| settled[next] && table.number(next) == Some(after));
@@ -47,22 +50,22 @@ pub(super) fn entries(
         let number = operand(grid[at].number().unwrap_or(0));
         let working = formula(puzzle, (cell != terrain.goal).then(|| after.to_string()), &number);
         let sources: Vec<_> = source.map(|next| grid.position_of(next)).into_iter().collect();
-        let whence = match sources.first() {
+        let origin = match sources.first() {
             Some(next) => format!(", by way of {next}"),
             None if cell == terrain.goal => ", the goal".to_owned(),
-            None => ", by a dearer walk that is short enough".to_owned(),
+            None => ", by a costlier walk that is short enough".to_owned(),
         };
         let measure = if puzzle.problem().has_health() { "Health lost" } else { "Total" };
         let stage = format!("{measure}: {loss}");
-        let text = equation(&name, &working, value) + &whence;
-        TraceEntry {
+        let text = equation(&name, &working, value) + &origin;
+        entries.push(TraceEntry {
             stage,
             position: at,
             value: Some(Answer::Number(value)),
             text,
             remark: "",
             sources,
-        }
-    };
-    Ok(order.into_iter().map(entry).collect())
+        });
+    }
+    Ok(entries)
 }

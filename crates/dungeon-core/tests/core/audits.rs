@@ -18,9 +18,10 @@ fn par(level: &Level, health: i64) -> Option<usize> {
 }
 
 fn orders(level: &Level, health: i64) -> usize {
-    let (mut seen, mut orders) = (HashSet::new(), HashSet::new());
-    let mut open =
-        Vec::from_iter(level.beginners(health).into_iter().map(|walker| (walker, Vec::new())));
+    let mut seen = HashSet::new();
+    let mut orders = HashSet::new();
+    let mut open: Vec<_> =
+        level.beginners(health).into_iter().map(|walker| (walker, Vec::new())).collect();
     while let Some((mut walker, mut order)) = open.pop().filter(|_| orders.len() < 100) {
         for at in std::mem::take(&mut walker.trail) {
             order.extend((level.is_spent_once(at) && !order.contains(&at)).then_some(at));
@@ -56,9 +57,11 @@ fn winnable(seed: u64, count: usize) -> impl Iterator<Item = (Value, Puzzle)> {
 #[test]
 fn every_figure_agrees_with_brute_force() {
     for (json, puzzle) in winnable(1, 70) {
-        let (level, audit) = (Level::of(&json), puzzle.audit(&Never).unwrap());
-        let (health, least, shortest) =
-            (audit.health(), level.answer(), audit.shortest(&Never).unwrap());
+        let level = Level::of(&json);
+        let audit = puzzle.audit(&Never).unwrap();
+        let health = audit.health();
+        let least = level.answer();
+        let shortest = audit.shortest(&Never).unwrap();
         assert_eq!(
             (Some(audit.par(&Never).unwrap()), audit.orders(&Never).unwrap()),
             (par(&level, health), orders(&level, health)),
@@ -74,21 +77,24 @@ fn every_figure_agrees_with_brute_force() {
         };
         assert_eq!(
             audit.idle(&Never).unwrap(),
-            Vec::from_iter(puzzle.grid().positions(|cell| !cell.is_wall()).filter(is_idle)),
+            puzzle.grid().positions(|cell| !cell.is_wall()).filter(is_idle).collect::<Vec<_>>(),
             "{json}"
         );
 
         let symbol =
             |&(row, col): &Place| puzzle.symbol_at(Position::new(row as usize, col as usize));
-        let mut symbols = BTreeSet::from_iter(
-            puzzle.objects().iter().filter_map(|object| puzzle.symbol_at(object.at)),
-        );
+        let mut symbols: BTreeSet<_> =
+            puzzle.objects().iter().filter_map(|object| puzzle.symbol_at(object.at)).collect();
         symbols.retain(|&shunned| {
             let is_fit =
                 |walker: &Walker| walker.trail.iter().all(|at| symbol(at) != Some(shunned));
             !level.walk(level.beginners(health), true, is_fit).is_empty()
         });
-        assert_eq!(audit.skippable(&Never).unwrap(), Vec::from_iter(symbols), "{json}");
+        assert_eq!(
+            audit.skippable(&Never).unwrap(),
+            symbols.into_iter().collect::<Vec<_>>(),
+            "{json}"
+        );
 
         let mut walker = level
             .beginners(health)
@@ -123,8 +129,8 @@ fn a_pruned_level_keeps_its_health_and_par_and_has_nothing_idle() {
 #[test]
 fn hints_win_from_wherever_the_game_can_be_won() {
     for (json, puzzle) in winnable(3, 80) {
-        let (level, start) =
-            (Level::of(&json), puzzle.audit(&Never).unwrap().shortest(&Never).unwrap().start());
+        let level = Level::of(&json);
+        let start = puzzle.audit(&Never).unwrap().shortest(&Never).unwrap().start();
         let opening = puzzle.replay_from(start, Default::default()).unwrap();
         let walker = level
             .beginners(puzzle.health().unwrap())
@@ -132,8 +138,8 @@ fn hints_win_from_wherever_the_game_can_be_won() {
             .find(|walker| walker.at == place(start))
             .unwrap();
         for by in opening.legal_moves() {
-            let (mut replay, next) =
-                (opening.moved(by).unwrap(), level.moved(&walker, by.name()).unwrap());
+            let mut replay = opening.moved(by).unwrap();
+            let next = level.moved(&walker, by.name()).unwrap();
             let can_win = !next.is_dead && !level.walk(vec![next], true, |_| true).is_empty();
             assert_eq!(replay.can_win(&Never), Ok(can_win), "{json} {by}");
             while let Some(hint) = replay.hint(&Never).unwrap() {

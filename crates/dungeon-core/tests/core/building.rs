@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::atomic::AtomicBool;
 
 use dungeon_core::{
-    BuildError, Cell, Change, Distribution, Grid, Layout, Legend, Moves, Never, Object, Position,
-    Puzzle, Random, Rule, Tuning,
+    BuildError, Cell, Distribution, Grid, Layout, Legend, Moves, Never, Object, Position, Puzzle,
+    Random, Rule, Tuning,
 };
 
 use crate::levels::levels;
@@ -34,7 +34,8 @@ fn flood(
     };
     let mut standing: BTreeMap<_, _> =
         level.starts().into_iter().filter(is_open).map(|at| (at, 0)).collect();
-    let (mut entered, mut front) = (standing.clone(), Vec::from_iter(standing.keys().copied()));
+    let mut entered = standing.clone();
+    let mut front: Vec<_> = standing.keys().copied().collect();
     for moves in 1.. {
         for at in std::mem::take(&mut front)
             .into_iter()
@@ -42,7 +43,7 @@ fn flood(
         {
             let exits = level.object_at(at).and_then(|object| object.exits);
             for by in
-                level.move_set().iter().filter(|&by| exits.is_none_or(|exits| exits.contains(by)))
+                level.moves().iter().filter(|&by| exits.is_none_or(|exits| exits.contains(by)))
             {
                 let next = Position::new(
                     at.row.wrapping_add_signed(by.offset().0),
@@ -76,8 +77,9 @@ fn every_layout_of_every_size_is_joined_and_has_its_ends_far_apart() {
     for layout in [MAZE, CAVES, ROOMS].into_iter().chain(others) {
         for (rows, cols) in (5..14).flat_map(|rows| [5, 6, 7, 12, 41].map(|cols| (rows, cols))) {
             let level = carved(layout, rows, cols, (rows * cols) as u64);
-            let (reached, open) = (flood(&level, None, false), open_cells(&level));
-            assert!(reached.keys().eq(&open) && level.moves() == Moves::Four, "{level:?}");
+            let reached = flood(&level, None, false);
+            let open = open_cells(&level);
+            assert!(reached.keys().eq(&open) && level.moves() == Moves::FOUR, "{level:?}");
             assert!(
                 open.iter()
                     .all(|at| (1..rows - 1).contains(&at.row) && (1..cols - 1).contains(&at.col))
@@ -95,9 +97,10 @@ fn a_maze_is_a_tree_until_its_dead_ends_are_opened() {
     for (rows, cols) in [(5, 5), (6, 9), (20, 31), (21, 30)] {
         let degrees = |loops| {
             let maze = carved(Layout::Maze { loops }, rows, cols, 1);
-            Vec::from_iter(
-                open_cells(&maze).into_iter().map(|at| maze.neighbors(at).unwrap().len()),
-            )
+            open_cells(&maze)
+                .into_iter()
+                .map(|at| maze.neighbors(at).unwrap().len())
+                .collect::<Vec<_>>()
         };
         let loops = |degrees: Vec<usize>| degrees.iter().sum::<usize>() / 2 + 1 - degrees.len();
         assert_eq!(loops(degrees(None)), 0);
@@ -119,9 +122,9 @@ fn caves_have_their_share_of_walls_and_rooms_take_any_count_that_fits() {
 #[test]
 fn layouts_differ_by_seed() {
     for layout in [MAZE, CAVES, ROOMS] {
-        let maps =
-            (0..20).map(|seed| Legend::default().draw(&carved(layout, 11, 16, seed)).unwrap());
-        assert_eq!(HashSet::<_>::from_iter(maps).len(), 20);
+        let maps = (0..20)
+            .map(|seed| Legend::default().draw(&carved(layout, 11, 16, seed), &Never).unwrap());
+        assert_eq!(maps.collect::<HashSet<_>>().len(), 20);
     }
 }
 
@@ -137,11 +140,12 @@ fn distances_and_chokepoints_agree_with_flooding() {
             object.to = Some(free[to]);
             object
         };
-        maze.changed(&[Change::Objects([(0, 1), (1, 0), (2, 0)].map(teleporter).into())]).unwrap()
+        maze.with([Rule::Objects([(0, 1), (1, 0), (2, 0)].map(teleporter).into())]).unwrap()
     });
     let mut found = 0;
     for level in levels(5, 4000).map(|(_, level)| level).chain(mazes) {
-        let (table, truth) = (level.distances(&Never).unwrap(), flood(&level, None, false));
+        let table = level.distances(&Never).unwrap();
+        let truth = flood(&level, None, false);
         let all = || level.grid().positions(|_| true);
         assert!(all().all(|at| table.get(at).and_then(|moves| moves.number()) == truth.get(&at).copied()), "{level:?}");
 
@@ -151,7 +155,7 @@ fn distances_and_chokepoints_agree_with_flooding() {
         };
         let chokepoints = level.chokepoints(&Never).unwrap();
         assert_eq!(
-            BTreeSet::from_iter(chokepoints.clone()),
+            chokepoints.iter().copied().collect::<BTreeSet<_>>(),
             all().filter(is_vital).collect(),
             "{level:?}"
         );
@@ -197,7 +201,7 @@ fn scattering_is_even_and_takes_only_free_cells() {
 fn assert_tuned(level: &Puzzle, tuned: &Puzzle, health: i64, allowed: &[i64]) -> Vec<Position> {
     assert_eq!(tuned.min_health(&Never), Ok(Some(health)), "{level:?}");
     assert_eq!(&level.with_grid(tuned.grid().clone()).unwrap(), tuned);
-    let changed = Vec::from_iter(tuned.grid().differences(level.grid()).unwrap());
+    let changed: Vec<_> = tuned.grid().differences(level.grid()).unwrap().collect();
     for &at in &changed {
         assert!(
             !(level.is_start(at)
@@ -219,7 +223,8 @@ fn assert_tuned(level: &Puzzle, tuned: &Puzzle, health: i64, allowed: &[i64]) ->
 
 #[test]
 fn tuning_meets_any_rules_with_no_needless_change_and_gives_up_only_where_it_must() {
-    let (random, mut tuned_count) = (&mut Random::new(6), 0);
+    let random = &mut Random::new(6);
+    let mut tuned_count = 0;
     for (_, level) in levels(6, 5000).filter(|(_, level)| level.problem().has_health()) {
         let allowed =
             [&[-3, -2, -1, 0, 1, 2, 3][..], &[-2, 3], &[0, 1]][random.between(0..=2) as usize];
@@ -251,7 +256,7 @@ fn tuning_meets_any_rules_with_no_needless_change_and_gives_up_only_where_it_mus
 #[test]
 fn tuning_spreads_its_traps_and_leaves_what_is_fixed() {
     let field = Puzzle::from(Grid::new(15, 25, Cell::ZERO).unwrap())
-        .with([Rule::Moves(Some(Moves::Four))])
+        .with([Rule::Moves(Some(Moves::FOUR))])
         .unwrap();
     for (level, seed) in
         [field, carved(MAZE, 15, 25, 1), carved(CAVES, 15, 25, 1), carved(ROOMS, 15, 25, 1)]
@@ -260,18 +265,19 @@ fn tuning_spreads_its_traps_and_leaves_what_is_fixed() {
     {
         let random = &mut Random::new(seed);
         let tuned = Tuning::new(13..=13).apply(level, random, &Never).unwrap();
-        let (changed, moves) =
-            (assert_tuned(level, &tuned, 13, &Vec::from_iter(-9..=9)), flood(level, None, false));
-        let stations =
-            BTreeSet::from_iter(changed.iter().map(|at| 100 * moves[at] / moves[&level.goal()]));
-        let (first, last) = (stations.first().unwrap(), stations.last().unwrap());
+        let changed = assert_tuned(level, &tuned, 13, &(-9..=9).collect::<Vec<_>>());
+        let moves = flood(level, None, false);
+        let stations: BTreeSet<_> =
+            changed.iter().map(|at| 100 * moves[at] / moves[&level.goal()]).collect();
+        let first = stations.first().unwrap();
+        let last = stations.last().unwrap();
         assert!(*first >= 10 && last - first >= 20, "{stations:?}");
 
         let again =
             Tuning::new(13..=13).fixed(changed.clone()).apply(level, random, &Never).unwrap();
         assert!(changed.iter().all(|&at| again.grid()[at] == Cell::ZERO));
         let softened = Tuning::new(2..=2).apply(&tuned, random, &Never).unwrap();
-        assert_tuned(&tuned, &softened, 2, &Vec::from_iter(-9..=0));
+        assert_tuned(&tuned, &softened, 2, &(-9..=0).collect::<Vec<_>>());
     }
 }
 
@@ -285,7 +291,7 @@ fn tuning_draws_whole_lines_across_a_wide_floor_with_no_needless_trap() {
     ]) {
         let level = puzzle(&format!("{:?} {rules}", [[0; 70]; 70]));
         let tuned = Tuning::new(12..=12).apply(&level, &mut Random::new(seed), &Never).unwrap();
-        assert_tuned(&level, &tuned, 12, &Vec::from_iter(-9..=0));
+        assert_tuned(&level, &tuned, 12, &(-9..=0).collect::<Vec<_>>());
     }
 }
 

@@ -189,7 +189,8 @@ fn the_count_and_the_size_can_be_limited() {
 #[test]
 fn losses_that_are_sorted_as_text_are_caught_on_every_seed() {
     let walk = |case: &Puzzle, _| {
-        let (mut seen, start) = (std::collections::HashSet::new(), case.start());
+        let mut seen = std::collections::HashSet::new();
+        let start = case.start();
         let toll = |at| i64::from(case.grid()[at].number().unwrap());
         let mut queue =
             std::collections::BTreeSet::from([(format!("{},", toll(start)), toll(start), start)]);

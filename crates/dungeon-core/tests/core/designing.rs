@@ -22,7 +22,8 @@ fn world(puzzle: &Puzzle) -> World {
         .iter_rows()
         .map(|row| row.iter().map(|cell| cell.number().map(i64::from)).collect())
         .collect();
-    let (problem, goal) = (puzzle.problem().name(), (puzzle.goal().row, puzzle.goal().col));
+    let problem = puzzle.problem().name();
+    let goal = (puzzle.goal().row, puzzle.goal().col);
     World {
         cells,
         problem,
@@ -86,7 +87,9 @@ fn every_mistake_about_health_can_be_defeated() {
 #[test]
 fn puzzles_differ_and_their_routes_do_not_stand_out() {
     for side in [6, 12, 30] {
-        let (mut routes, mut counts, mut on_route) = (HashSet::new(), [0.0; 19], 0.0);
+        let mut routes = HashSet::new();
+        let mut counts = [0.0; 19];
+        let mut on_route = 0.0;
         for seed in 0..200 {
             let puzzle = build(&teachers(side), seed).unwrap();
             assert_eq!(build(&teachers(side), seed).as_ref(), Ok(&puzzle));

@@ -4,13 +4,13 @@ use std::sync::atomic::AtomicBool;
 
 use dungeon_core::{
     Answer, Cell, Distribution, Grid, Interrupted, Moves, Never, Position, Problem, Puzzle, Random,
-    Rule, Rules, SolveError,
+    Rule, SolveError,
 };
 
 use crate::puzzle;
 
 const CLASSIC: &str = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]";
-const FOUR: Rule = Rule::Moves(Some(Moves::Four));
+const FOUR: Rule = Rule::Moves(Some(Moves::FOUR));
 
 fn answer(text: &str) -> String {
     puzzle(text).answer(&Never).unwrap().to_string()
@@ -21,7 +21,7 @@ fn route(text: &str) -> String {
 }
 
 fn open(side: usize, problem: Problem) -> Puzzle {
-    Puzzle::new(Grid::new(side, side, Cell::ZERO).unwrap(), Rules::new(problem)).unwrap()
+    Puzzle::new(Grid::new(side, side, Cell::ZERO).unwrap(), problem).unwrap()
 }
 
 #[test]
@@ -195,7 +195,10 @@ fn every_solver_can_be_interrupted() {
     let random = |range| {
         Distribution::range(range).unwrap().grid(600, 600, &mut Random::new(1), &Never).unwrap()
     };
-    let walk = Puzzle::new(random(0..=1), Rules::new(Problem::SafeWalk)).unwrap();
+    let walk = Puzzle::new(random(0..=1), Problem::SafeWalk).unwrap();
+    let row = [-9, 1, -9, 1, -9, 1, -9, 1, -9];
+    let field = Grid::from_numbers([[-9; 9], row, row, row, row]).unwrap();
+    let sixteen_potions = Puzzle::from(field).with([FOUR]).unwrap();
     for puzzle in [
         open(600, Problem::Dungeon),
         open(600, Problem::UniquePaths),
@@ -203,9 +206,14 @@ fn every_solver_can_be_interrupted() {
         Puzzle::from(random(-9..=0)).with([FOUR]).unwrap(),
         walk.clone().with([Rule::MaxMoves(Some(1200))]).unwrap(),
         walk,
-        potion_corridor(16),
+        sixteen_potions,
     ] {
-        assert_eq!(puzzle.answer(&stop), Err(Interrupted.into()), "{:?}", puzzle.rules());
+        assert_eq!(
+            puzzle.answer(&stop),
+            Err(Interrupted.into()),
+            "{:?}",
+            puzzle.settings().collect::<Vec<_>>()
+        );
     }
 }
 

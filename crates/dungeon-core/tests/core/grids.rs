@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use dungeon_core::{Cell, Grid, GridError, Interrupted, Never, Position, Problem, Puzzle, Rules};
+use dungeon_core::{Cell, Grid, GridError, Interrupted, Never, Position, Problem, Puzzle};
 
 fn grid(text: &str) -> Grid {
     crate::puzzle(text).grid().clone()
@@ -26,7 +26,8 @@ fn reshaping() {
 
 #[test]
 fn reshaping_a_large_grid_can_be_interrupted() {
-    let (g, stop) = (Grid::new(200, 200, Cell::ZERO).unwrap(), &AtomicBool::new(true));
+    let g = Grid::new(200, 200, Cell::ZERO).unwrap();
+    let stop = &AtomicBool::new(true);
     for result in [
         g.transposed(stop),
         g.mirrored(stop),
@@ -64,8 +65,5 @@ fn sizes_and_numbers_past_the_limits_are_refused() {
 fn a_cell_that_was_overwritten_no_longer_counts() {
     let mut g = grid("[[0,-5]]");
     g.set(Position::new(0, 1), Cell::new(2).unwrap()).unwrap();
-    assert_eq!(
-        Puzzle::new(g, Rules::new(Problem::SafeWalk)).unwrap().min_health(&Never),
-        Ok(Some(3))
-    );
+    assert_eq!(Puzzle::new(g, Problem::SafeWalk).unwrap().min_health(&Never), Ok(Some(3)));
 }

@@ -105,8 +105,8 @@ impl Level {
 
     /// What a cell adds to health, unless it is a wall.
     fn gain(&self, walker: &Walker, at: Place, by: Option<&str>) -> Option<i64> {
-        let (mut cell, is_first) =
-            (self.grid.get(at.0 as usize)?.get(at.1 as usize)?, !walker.emptied.contains(&at));
+        let mut cell = self.grid.get(at.0 as usize)?.get(at.1 as usize)?;
+        let is_first = !walker.emptied.contains(&at);
         if let Some(thing) = self.thing(at) {
             let holds = |case: &&Case| {
                 walker.holds(&case.has)
@@ -170,7 +170,8 @@ impl Level {
     }
 
     fn step(&self, walker: Walker, by: &str) -> Option<(Walker, Option<&Thing>)> {
-        let ((_, down, right), (row, col)) = (MOVES.iter().find(|known| known.0 == by)?, walker.at);
+        let (_, down, right) = MOVES.iter().find(|known| known.0 == by)?;
+        let (row, col) = walker.at;
         let (walker, thing) = self.enter(walker, (row + down, col + right), Some(by))?;
         match thing.and_then(|thing| thing.to) {
             Some(to) => self.enter(walker, to, Some(by)),
@@ -197,7 +198,8 @@ impl Level {
             self.add(&mut next, gain.min(0));
             return Some(next);
         }
-        let (mut taken, (mut next, mut thing)) = (vec![(walker.at, by)], self.step(next, by)?);
+        let mut taken = vec![(walker.at, by)];
+        let (mut next, mut thing) = self.step(next, by)?;
         while let Some(carries) = thing.and_then(|thing| thing.carries.as_deref()) {
             let step =
                 (next.at, if carries == "onward" { taken[taken.len() - 1].1 } else { carries });
@@ -213,7 +215,7 @@ impl Level {
 
     /// Those who live through a move.
     pub(crate) fn onward(&self, walker: &Walker) -> Vec<Walker> {
-        let moves = BTreeSet::from_iter(&self.moves).into_iter();
+        let moves = self.moves.iter().collect::<BTreeSet<_>>().into_iter();
         moves.filter_map(|by| self.moved(walker, by)).filter(|next| !next.is_dead).collect()
     }
 
@@ -232,7 +234,8 @@ impl Level {
         distinct: bool,
         is_fit: impl Fn(&Walker) -> bool,
     ) -> Vec<(usize, i64)> {
-        let (mut seen, mut arrivals) = (HashMap::new(), Vec::new());
+        let mut seen = HashMap::new();
+        let mut arrivals = Vec::new();
         for moves in 0.. {
             walkers.retain(|walker| {
                 let alike = Walker { health: 0, trail: Vec::new(), ..walker.clone() };
@@ -258,7 +261,7 @@ impl Level {
     pub(crate) fn answer(&self) -> Option<i64> {
         match self.floor() {
             Some(floor) => {
-                let healths = Vec::from_iter(floor..=self.max_health.unwrap_or(127));
+                let healths: Vec<_> = (floor..=self.max_health.unwrap_or(127)).collect();
                 healths
                     .get(healths.partition_point(|&health| self.arrivals(health, true).is_empty()))
                     .copied()

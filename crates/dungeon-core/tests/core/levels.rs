@@ -40,7 +40,8 @@ pub(crate) fn drawn(
 #[test]
 fn every_mix_of_rules_agrees_with_brute_force_and_replays() {
     for (level, puzzle) in levels(1, 6000).chain(levels_that_change(1, 1200)) {
-        let (truth, solution) = (Level::of(&level).answer(), puzzle.solve(&Never).unwrap());
+        let truth = Level::of(&level).answer();
+        let solution = puzzle.solve(&Never).unwrap();
         assert_eq!(
             (solution.answer(), &puzzle.answer(&Never).unwrap()),
             (&truth.into(), &truth.into()),
@@ -173,7 +174,7 @@ fn a_cap_can_rule_a_route_out_and_a_move_can_kill_before_its_potion() {
 
     let tiring = puzzle(r#"{"dungeon": [[0, 9]], "move_cost": 1, "health": 1}"#);
     let replay = tiring.replay("R".parse().unwrap()).unwrap();
-    assert_eq!(Vec::from_iter(replay.steps_alive().map(|step| step.after())), [1, 0]);
+    assert_eq!(replay.steps_alive().map(|step| step.after()).collect::<Vec<_>>(), [1, 0]);
     assert_eq!(replay.steps_alive().last().unwrap().change(), -1);
 
     // A move that leaves him on the floor does not kill, and a trap counts even after one that does.
@@ -193,7 +194,7 @@ fn too_many_cells_that_act_once_are_refused() {
     {
         let coin = |col| json!({ "at": [0, col], "gives": "coin" });
         let door = json!({ "at": [0, coins], "needs": { "coin": coins } });
-        let objects = Vec::from_iter((0..coins).map(coin).chain([door]));
+        let objects: Vec<_> = (0..coins).map(coin).chain([door]).collect();
         let corridor = json!({ "dungeon": [vec![0; coins + 1]], "objects": objects });
         assert_eq!(puzzle(&corridor.to_string()).min_health(&Never), answer);
     }
@@ -273,7 +274,7 @@ fn a_map_reads_back_equal() {
     let level = read(map);
     assert_eq!(level.starts(), [Position::new(0, 1), Position::new(1, 4)]);
     assert_eq!(level.object_at(Position::new(0, 3)).unwrap().to, Some(Position::new(2, 1)));
-    assert_eq!(legend.draw(&level).unwrap(), map);
+    assert_eq!(legend.draw(&level, &Never).unwrap(), map);
     for spelling in [
         "\n  #S^T#\r\n  #k 7S\r\n  #T.E#\r\n\n",
         "3 5\n#S^T#\n#k 7S\n#T.E#",
@@ -281,7 +282,13 @@ fn a_map_reads_back_equal() {
     ] {
         assert_eq!(read(spelling), level, "{spelling}");
     }
-    assert!(Legend::default().draw(&level).unwrap_err().to_string().contains("the -3 at [0, 2]"));
+    assert!(
+        Legend::default()
+            .draw(&level, &Never)
+            .unwrap_err()
+            .to_string()
+            .contains("the -3 at [0, 2]")
+    );
 }
 
 #[test]
@@ -310,13 +317,16 @@ fn a_written_map_reads_back_or_is_refused() {
     let read =
         |text: &str| Reader::default().legend(Some(legend.clone())).read(text, &Never).unwrap();
     for map in ["STx.G\n", "   \nS#G\n"] {
-        assert_eq!(legend.draw(read(map).entries()[0].puzzle()).unwrap(), map);
+        assert_eq!(legend.draw(read(map).entries()[0].puzzle(), &Never).unwrap(), map);
     }
     let indented = Reader::default().legend(Some(legend.clone())).read(" S.\n .G", &Never);
     assert_eq!(indented.unwrap_err().fault(), &ReadFault::AmbiguousIndent);
-    assert_eq!(legend.draw(&puzzle("[[-1, 1], [-1, 1]]")), Err(LegendError::Indented));
+    assert_eq!(legend.draw(&puzzle("[[-1, 1], [-1, 1]]"), &Never), Err(LegendError::Indented));
     for numbers in ["[[1, 2, 3]]", "[[1, 0, 1], [2, 0, 2]]", "[[1], [5]]", "[[7]]"] {
-        assert_eq!(puzzle(&Legend::default().draw(&puzzle(numbers)).unwrap()), puzzle(numbers));
+        assert_eq!(
+            puzzle(&Legend::default().draw(&puzzle(numbers), &Never).unwrap()),
+            puzzle(numbers)
+        );
     }
 }
 

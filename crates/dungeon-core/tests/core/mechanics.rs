@@ -28,8 +28,8 @@ fn random_games_go_as_the_brute_force_has_them() {
         for _ in 0..20 {
             let by = random.pick(&level.moves).unwrap();
             let moves = replay.route().moves().iter().copied().chain(by.parse());
-            let (next, longer) =
-                (level.moved(&walker, by), puzzle.replay_from(replay.start(), moves.collect()));
+            let next = level.moved(&walker, by);
+            let longer = puzzle.replay_from(replay.start(), moves.collect());
             assert_eq!(next.is_some(), longer.is_ok(), "{json} {} {by}", replay.route());
             let (Some(next), Ok(longer)) = (next, longer) else { continue };
             let entered = longer
@@ -43,7 +43,7 @@ fn random_games_go_as_the_brute_force_has_them() {
                 "{json}"
             );
             assert_eq!(
-                [longer.items(), &longer.items_along().last().unwrap()],
+                [longer.items(), &*longer.holdings().last().unwrap().1],
                 [&next.bag; 2],
                 "{json}"
             );
@@ -59,10 +59,10 @@ fn no_loop_can_be_cut_out_of_a_route() {
         let Some(best) = solution.best(&Never).unwrap() else { continue };
         let follow =
             |moves: &[Move]| puzzle.replay_from(best.start(), moves.iter().copied().collect());
-        let (moves, value) =
-            (best.route().moves(), |replay: &Replay| replay.min_health().or(replay.total()));
-        let stops =
-            Vec::from_iter((0..moves.len()).map(|count| follow(&moves[..count]).unwrap().at()));
+        let moves = best.route().moves();
+        let value = |replay: &Replay| replay.min_health().or(replay.total());
+        let stops: Vec<_> =
+            (0..moves.len()).map(|count| follow(&moves[..count]).unwrap().at()).collect();
         for (end, first) in (0..moves.len()).flat_map(|end| (0..end).map(move |first| (end, first)))
         {
             let shorter = || follow(&[&moves[..first], &moves[end..]].concat());
@@ -111,10 +111,9 @@ fn a_hundred_coins_are_no_decisions() {
 #[test]
 fn a_refusal_gives_the_bounds_and_names_only_rules_that_are_set() {
     // Each of the keys is paid for, so that every order of them is another decision.
-    let keys = Vec::from_iter(
-        (0..60)
-            .map(|key| json!({ "at": [key / 8 * 2, key % 8 * 2 + 1], "gives": key.to_string() })),
-    );
+    let keys: Vec<_> = (0..60)
+        .map(|key| json!({ "at": [key / 8 * 2, key % 8 * 2 + 1], "gives": key.to_string() }))
+        .collect();
     let all: Value = (0..60).map(|key| (key.to_string(), json!(1))).collect();
     let objects = [keys, vec![json!({ "at": [15, 15], "needs": all })]].concat();
     let level = json!({ "dungeon": vec![[0; 16]; 16], "moves": "four", "move_cost": 1, "objects": objects });
@@ -184,8 +183,8 @@ fn objects_that_differ_have_different_symbols() {
     ]);
     let level = puzzle(&json!({ "dungeon": [vec![0; 11]], "objects": objects }).to_string());
     assert_eq!(
-        String::from_iter((0..11).filter_map(|col| level.symbol_at(Position::new(0, col)))),
-        "reDRroTTp"
+        (0..11).filter_map(|col| level.symbol_at(Position::new(0, col))).collect::<String>(),
+        "raRDroTTp"
     );
 }
 
@@ -227,14 +226,14 @@ fn heading_for_the_goal_finds_the_value_of_the_best_route_on_wide_floors() {
     });
     let mut routes = 0;
     for index in 0..60 {
-        let floor = Vec::from_iter("..11239##__>/|v^^".chars());
-        let mut cells = Vec::from_iter((0..136).map(|_| *random.pick(&floor).unwrap()));
+        let floor: Vec<_> = "..11239##__>/|v^^".chars().collect();
+        let mut cells: Vec<_> = (0..136).map(|_| *random.pick(&floor).unwrap()).collect();
         cells.extend("TTkDDm".chars());
         random.shuffle(&mut cells);
         let cells = [&['S'], &cells[..], &['G']].concat();
         let level = json!({
             "problem": (["safe_walk", "min_path_sum"][index % 2]), "legend": legend, "period": 3,
-            "grid": Vec::from_iter(cells.chunks(12).map(String::from_iter)),
+            "grid": cells.chunks(12).map(String::from_iter).collect::<Vec<_>>(),
             "moves": (["four", "four,W", "eight"][index % 3]), "move_cost": index / 6 % 2,
             "max_moves": (index % 5 == 0).then_some(20),
         });

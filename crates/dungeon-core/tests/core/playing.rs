@@ -1,7 +1,7 @@
 //! A replay, a move at a time.
 
 use dungeon_core::{
-    Grid, Move, MoveSet, Moves, Never, Position, Puzzle, Random, Replay, Route, RouteError, Rule,
+    Grid, Move, Moves, Never, Position, Puzzle, Random, Replay, Route, RouteError, Rule,
 };
 
 use crate::levels::levels;
@@ -15,8 +15,8 @@ fn states(seed: u64, count: usize) -> impl Iterator<Item = Replay> {
         let opening =
             puzzle.and_then(|puzzle| puzzle.replay_from(puzzle.start(), Route::default()).ok());
         let onward =
-            |now: &Replay| now.moved(*random.pick(&Vec::from_iter(now.legal_moves()))?).ok();
-        Vec::from_iter(std::iter::successors(opening, onward).take(7))
+            |now: &Replay| now.moved(*random.pick(&now.legal_moves().collect::<Vec<_>>())?).ok();
+        std::iter::successors(opening, onward).take(7).collect::<Vec<_>>()
     })
 }
 
@@ -27,7 +27,7 @@ fn moves_one_at_a_time_come_to_the_whole_route() {
         let last = whole.steps().last().unwrap();
         assert_eq!(
             (now.at(), now.items()),
-            (last.position(), &whole.items_along().last().unwrap())
+            (last.position(), &*whole.holdings().last().unwrap().1)
         );
         assert_eq!(now.health() >= now.puzzle().floor(), last.is_alive(), "{now:?}");
         assert!(!last.is_alive() || now.health() == Some(last.after()), "{now:?}");
@@ -35,10 +35,7 @@ fn moves_one_at_a_time_come_to_the_whole_route() {
             let longer = now.route().moves().iter().copied().chain([by]).collect();
             last.is_alive() && now.puzzle().replay_from(now.start(), longer).is_ok()
         };
-        assert!(
-            now.legal_moves().eq(MoveSet::from(Moves::Eight).iter().filter(is_legal)),
-            "{now:?}"
-        );
+        assert!(now.legal_moves().eq(Moves::EIGHT.iter().filter(is_legal)), "{now:?}");
     }
 }
 
@@ -65,7 +62,7 @@ fn winning_moves_are_found_whenever_any_exist() {
 fn a_long_game_leaves_earlier_states_as_they_were_and_ends_at_death() {
     let mut row = vec![1; 200_000];
     row.extend([-300_000, 0]);
-    let rules = [Rule::Moves(Some(Moves::Four)), Rule::Health(Some(1))];
+    let rules = [Rule::Moves(Some(Moves::FOUR)), Rule::Health(Some(1))];
     let corridor = Puzzle::from(Grid::from_numbers([row]).unwrap()).with(rules).unwrap();
     let first = corridor.replay(Route::default()).unwrap();
     let last = (0..200_000).fold(first.clone(), |now, _| now.moved(Move::Right).unwrap());
@@ -85,7 +82,7 @@ fn a_replay_knows_its_moves_its_teleports_and_its_equals() {
         level.replay_from(Position::new(row, 0), route.parse().unwrap())
     };
     let won = replay(&level, 0, "RD").unwrap();
-    let steps = Vec::from_iter(won.steps().map(|step| (step.arrival(), step.is_teleport())));
+    let steps: Vec<_> = won.steps().map(|step| (step.arrival(), step.is_teleport())).collect();
     assert_eq!(
         steps,
         [(None, false), (Some(Move::Right), false), (None, true), (Some(Move::Down), false)]
@@ -94,8 +91,8 @@ fn a_replay_knows_its_moves_its_teleports_and_its_equals() {
 
     let right = replay(&level, 0, "R").unwrap();
     assert_eq!(right.moved(Move::Down), Ok(won.clone()));
-    let (dead, stronger) =
-        (replay(&level, 1, "R").unwrap(), level.clone().with([Rule::Health(Some(3))]).unwrap());
+    let dead = replay(&level, 1, "R").unwrap();
+    let stronger = level.clone().with([Rule::Health(Some(3))]).unwrap();
     assert!(right != won && right != dead && right != replay(&stronger, 0, "R").unwrap());
     assert_eq!(dead.moved(Move::Left), Err(RouteError::Dead { number: 2, by: Move::Left }));
     assert!(matches!(replay(&level, 1, "U"), Err(RouteError::NotAmongMoves { number: 1, .. })));

@@ -71,7 +71,8 @@ fn the_laws_of_seed_one_are_fixed() {
         (Law::exponential(1000.0), [1097, 1130, 361, 530, 231, 1526], 100_252_582),
         (Law::normal(-5.0, 1000.0), [1094, 1077, -245, 681, -244, -1174], -655_950),
     ] {
-        let (law, mut random) = (law.unwrap(), Random::new(1));
+        let law = law.unwrap();
+        let mut random = Random::new(1);
         let cells = first(100_000, Ok(law.into()));
         assert_eq!((&cells[..6], cells.iter().sum::<i32>()), (&opening[..], total));
         assert!(cells.iter().all(|&cell| law.draw(&mut random).round() == f64::from(cell)));
@@ -90,8 +91,9 @@ fn each_law_has_its_shares_far_into_its_tail() {
             &[(-1.0, 0.841_345), (1.2, 0.460_172), (5.0, 0.022_750), (9.0, 0.000_031_67)],
         ),
     ] {
-        let (law, mut random) = (law.unwrap(), Random::new(2));
-        let numbers = Vec::from_iter((0..DRAWS).map(|_| law.draw(&mut random)));
+        let law = law.unwrap();
+        let mut random = Random::new(2);
+        let numbers: Vec<_> = (0..DRAWS).map(|_| law.draw(&mut random)).collect();
         for &(from, share) in shares_from {
             let found =
                 numbers.iter().filter(|&&number| number >= from).count() as f64 / DRAWS as f64;
@@ -120,10 +122,11 @@ fn each_law_has_its_shares_far_into_its_tail() {
 #[test]
 fn a_large_grid_has_the_cells_of_small_ones_in_a_row() {
     for span in [1, 2, 13, 64, 65] {
-        let choices = Vec::from_iter((0..span).map(|n| Cell::new(n * n - 7).unwrap()));
+        let choices: Vec<_> = (0..span).map(|n| Cell::new(n * n - 7).unwrap()).collect();
         for cells in [Distribution::range(-9..=span - 10), Distribution::choice(&choices)] {
             let cells = cells.unwrap();
-            let (mut whole, mut pieces) = (Random::new(3), Random::new(3));
+            let mut whole = Random::new(3);
+            let mut pieces = Random::new(3);
             let large = cells.grid(1, 40_005, &mut whole, &Never).unwrap();
             for wanted in large.cells().chunks(8) {
                 let small = cells.grid(1, wanted.len(), &mut pieces, &Never).unwrap();

@@ -8,7 +8,9 @@ use crate::level_walker::MOVES;
 /// Of keys, doors, teleporters and one-way tiles, under any rules.
 pub(crate) fn any_level(random: &mut Random) -> Value {
     let mut roll = |sides: i64| random.between(0..=sides - 1);
-    let (rows, cols, problem) = (1 + roll(4), 2 + roll(3), [0, 0, 0, 1, 2, 3][roll(6) as usize]);
+    let rows = 1 + roll(4);
+    let cols = 2 + roll(3);
+    let problem = [0, 0, 0, 1, 2, 3][roll(6) as usize];
     let numbers =
         [&[-4, -2, -1, -1, 0, 0, 0, 5][..], &[0, 1, 3], &[0, 2, 5, 5, 9, 1, 1, -2], &[0, 0, 0, 1]]
             [problem];
@@ -94,7 +96,7 @@ pub(crate) fn changing_level(random: &mut Random) -> Value {
                     }
                     case
                 };
-                let cases = Vec::from_iter((0..2).map(case));
+                let cases: Vec<_> = (0..2).map(case).collect();
                 object["when"] = json!(cases[..=roll(2)]);
             }
         }
@@ -123,9 +125,10 @@ pub(crate) fn tempting_level(random: &mut Random) -> Value {
     ]);
     let pieces = pieces.as_array().unwrap();
     // A few kinds at a time, so that those that help and those that hurt each get their turn.
-    let kinds = Vec::from_iter((0..7).map(|_| random.pick(pieces).unwrap()));
+    let kinds: Vec<_> = (0..7).map(|_| random.pick(pieces).unwrap()).collect();
     let (rows, cols) = *random.pick(&[(2, 6), (3, 4), (3, 5)]).unwrap();
-    let (mut grid, mut objects) = (vec![vec![json!(0); cols]; rows], Vec::new());
+    let mut grid = vec![vec![json!(0); cols]; rows];
+    let mut objects = Vec::new();
     let start = [random.between(0..=1) as usize, 0];
     for (row, col) in (0..rows * cols).map(|cell| (cell / cols, cell % cols)) {
         if [row, col] != start && random.between(0..=9) < 6 {

@@ -58,7 +58,8 @@ proptest! {
 
     #[test]
     fn the_route_survives_on_the_answer_and_none_on_less(world in with_health()) {
-        let (least, route) = (world.puzzle().min_health(&Never)?, best_route(&world.puzzle()));
+        let least = world.puzzle().min_health(&Never)?;
+let route = best_route(&world.puzzle());
         prop_assert_eq!(least.is_some(), route.is_some());
         if let Some((least, route)) = least.zip(route) {
             prop_assert!(world.survives(&route, least));
@@ -114,7 +115,8 @@ proptest! {
         }
         let mut found = Vec::new();
         for replay in world.puzzle().tradeoff(&Never)? {
-            let (route, health) = (replay.route().to_string(), replay.min_health().unwrap());
+            let route = replay.route().to_string();
+let health = replay.min_health().unwrap();
             prop_assert!(world.survives(&route, health));
             found.push((route.len(), health));
         }

@@ -1,6 +1,6 @@
 //! Small random puzzles under every mix of rules.
 
-use dungeon_core::{Cell, Grid, GridError, Moves, Position, Problem, Puzzle, Rule, Rules};
+use dungeon_core::{Cell, Grid, GridError, Moves, Position, Problem, Puzzle, Rule};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -73,13 +73,13 @@ impl World {
         let grid =
             Grid::try_from_fn::<GridError>(self.cells.len(), self.cells[0].len(), cell).unwrap();
         let problem: Problem = self.problem.parse().unwrap();
-        let rules = Rules::new(problem).with([
-            Rule::Moves(Some(if self.four { Moves::Four } else { Moves::RightDown })),
+        let rules = [
+            Rule::Moves(Some(if self.four { Moves::FOUR } else { Moves::RIGHT_DOWN })),
             Rule::Start(Some(Position::new(self.start.0, self.start.1))),
             Rule::Goal(Some(Position::new(self.goal.0, self.goal.1))),
             Rule::Floor(problem.has_health().then_some(self.floor)),
             Rule::MaxMoves(self.max_moves.map(|moves| moves as u64)),
-        ]);
-        Puzzle::new(grid, rules).unwrap()
+        ];
+        Puzzle::new(grid, problem).unwrap().with(rules).unwrap()
     }
 }

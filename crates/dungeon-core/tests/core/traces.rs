@@ -53,7 +53,8 @@ fn evaluate(text: &mut &str) -> i64 {
     let eat = |text: &mut &str, prefix: &str| {
         text.strip_prefix(prefix).inspect(|rest| *text = rest).is_some()
     };
-    let (mut sum, mut sign) = (0, 1);
+    let mut sum = 0;
+    let mut sign = 1;
     loop {
         let negative = if eat(text, "−") { -1 } else { 1 };
         let digits = text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());

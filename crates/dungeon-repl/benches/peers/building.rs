@@ -1,7 +1,7 @@
 //! Carving levels and tuning them.
 
 use dungeon_core::{
-    Cell, Change, Distribution, Grid, Layout, Moves, Never, Object, Puzzle, Random, Rule, Tuning,
+    Cell, Distribution, Grid, Layout, Moves, Never, Object, Puzzle, Random, Rule, Tuning,
 };
 
 use crate::timing::{compare, state, time};
@@ -26,7 +26,7 @@ pub(crate) fn run() {
             .with([Rule::Moves(Some(moves))])
             .unwrap()
     };
-    for (kind, bare) in [("carved", &carved[..]), ("open", &[Moves::Four, Moves::Eight].map(field))]
+    for (kind, bare) in [("carved", &carved[..]), ("open", &[Moves::FOUR, Moves::EIGHT].map(field))]
     {
         let mut times = Vec::new();
         for (bare, keys, traps) in
@@ -49,7 +49,7 @@ pub(crate) fn run() {
     }
     let [small, large] = [158, 500].map(|side| {
         let floor = Puzzle::from(Grid::new(side, side, Cell::ZERO).unwrap());
-        let floor = floor.with([Rule::Moves(Some(Moves::Four))]).unwrap();
+        let floor = floor.with([Rule::Moves(Some(Moves::FOUR))]).unwrap();
         time(|| Tuning::new(10..=10).apply(&floor, &mut Random::new(1), &Never).unwrap()).0
     });
     compare("`tune`, open 158²", small, "ten times the cells", large);
@@ -70,8 +70,6 @@ fn furnished(bare: &Puzzle, keys: usize, traps: usize, random: &mut Random) -> P
         goal.needs.extend(key.gives.clone());
         level = scatter(level, 0..=0, Some(&key), 1);
     }
-    let objects = Change::Objects([level.objects(), &[goal]].concat());
-    scatter(level, -4..=-1, None, traps)
-        .changed(&[objects, Rule::MaxHealth(Some(60)).into()])
-        .unwrap()
+    let objects = Rule::Objects([level.objects(), &[goal]].concat());
+    scatter(level, -4..=-1, None, traps).with([objects, Rule::MaxHealth(Some(60))]).unwrap()
 }

@@ -82,7 +82,8 @@ fn start_up() {
 }
 
 fn health_growth() {
-    let (mut ours, mut theirs) = ([f64::MAX; 2], f64::MAX);
+    let mut ours = [f64::MAX; 2];
+    let mut theirs = f64::MAX;
     // They take turns, to meet the same load.
     for _ in 0..3 {
         let peer = numpy("health_growth");
@@ -160,7 +161,8 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024)";
         "the file and twice the grid",
         file_mb + 2.0 * GRID_MB,
     );
-    let (answer, route) = (format!("{MAKE} min_health(g)"), format!("{MAKE} solve(g).route"));
+    let answer = format!("{MAKE} min_health(g)");
+    let route = format!("{MAKE} solve(g).route");
     row("the answer alone, 10,000²", &["-e", &answer], "the grid", GRID_MB);
     row("the route, 10,000²", &["-e", &route], "the grid and a byte a cell", GRID_MB * 1.25);
     let sweep = "sweep(#{a: 0..100, b: 0..10}, #{trials: 1000}, |t| random()).len()";

@@ -3,7 +3,9 @@
 use std::hint::black_box;
 use std::process::Command;
 
-use dungeon_core::{Cell, Distribution, Grid, Moves, Never, Position, Puzzle, Random, Rule, Rules};
+use dungeon_core::{
+    Cell, Distribution, Grid, Moves, Never, Position, Problem, Puzzle, Random, Rule,
+};
 
 use crate::timing::{compare, numbers, output, state, time, time_both};
 
@@ -16,7 +18,7 @@ pub(crate) fn random(side: usize) -> Grid {
 
 /// Through the public API, with the checks that a call needs.
 pub(crate) fn ours(grid: &Grid) -> i64 {
-    Puzzle::new(black_box(grid).clone(), Rules::default())
+    Puzzle::new(black_box(grid).clone(), Problem::Dungeon)
         .unwrap()
         .min_health(&Never)
         .unwrap()
@@ -35,7 +37,10 @@ pub(crate) fn in_cpp(grid: &Grid, moves: &str) -> (f64, i64) {
     );
     std::fs::write(
         &data,
-        Vec::from_iter(grid.cells().iter().flat_map(|cell| cell.number().unwrap().to_ne_bytes())),
+        grid.cells()
+            .iter()
+            .flat_map(|cell| cell.number().unwrap().to_ne_bytes())
+            .collect::<Vec<_>>(),
     )
     .unwrap();
     let peer = numbers(Command::new(&program).arg(&data).arg(grid.rows().to_string()));
@@ -44,9 +49,10 @@ pub(crate) fn in_cpp(grid: &Grid, moves: &str) -> (f64, i64) {
 
 pub(crate) fn right_and_down() {
     for side in [200, 1000, 2000, 10_000] {
-        let (grid, work) = (random(side), format!("Dungeon Game, {side}²"));
-        let ((seconds, answer), (theirs, wanted)) =
-            (time(|| ours(&grid)), in_cpp(&grid, "right_down"));
+        let grid = random(side);
+        let work = format!("Dungeon Game, {side}²");
+        let (seconds, answer) = time(|| ours(&grid));
+        let (theirs, wanted) = in_cpp(&grid, "right_down");
         assert_eq!(answer, wanted);
         compare(&work, seconds, "a rolling row in C++", theirs);
         if side >= 2000 {
@@ -58,10 +64,8 @@ pub(crate) fn right_and_down() {
     }
     for side in [3, 8] {
         let puzzle = Puzzle::from(random(side));
-        let (ours, plain) = (
-            time(|| black_box(&puzzle).answer(&Never)),
-            time(|| black_box(&puzzle).textbook_answer(&Never)),
-        );
+        let ours = time(|| black_box(&puzzle).answer(&Never));
+        let plain = time(|| black_box(&puzzle).textbook_answer(&Never));
         assert_eq!(ours.1, plain.1);
         compare(&format!("Dungeon Game, {side}²"), ours.0, "our plain solver", plain.0);
     }
@@ -83,7 +87,8 @@ pub(crate) fn lanes() {
         grid
     };
     for side in [200, 1000, 2000] {
-        let (narrow, wide) = (small(side, side), widened(small(side, side)));
+        let narrow = small(side, side);
+        let wide = widened(small(side, side));
         let [narrow, wide] = time_both(|| ours(&narrow), || ours(&wide));
         assert_eq!(narrow.1, wide.1);
         compare(&format!("Dungeon Game of ±10, {side}²"), narrow.0, "our 32-bit lanes", wide.0);
@@ -104,8 +109,7 @@ pub(crate) fn potions() {
             let at = Position::new(row, random.between(0..=49) as usize);
             grid.set(at, Cell::new(random.between(10..=60)).unwrap()).unwrap();
         }
-        let puzzle =
-            Puzzle::new(grid, Rules::default().with([Rule::Moves(Some(Moves::Four))])).unwrap();
+        let puzzle = Puzzle::from(grid).with([Rule::Moves(Some(Moves::FOUR))]).unwrap();
         time(|| puzzle.min_health(&Never).unwrap()).0
     });
     state("20 potions on 50², four moves, the slowest of 5", slowest.fold(0.0, f64::max));

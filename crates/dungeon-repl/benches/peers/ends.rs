@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::process::Command;
 
-use dungeon_core::{Change, Distribution, Grid, Never, Puzzle, Random};
+use dungeon_core::{Distribution, Grid, Never, Puzzle, Random, Rule};
 use serde_json::{Value, json};
 
 use crate::dungeons::{in_cpp, random};
@@ -15,7 +15,8 @@ pub(crate) fn run() {
     let drawn = |cells| {
         Distribution::range(cells).unwrap().grid(SIDE, SIDE, &mut Random::new(1), &Never).unwrap()
     };
-    let (sum, walk) = (json!({ "problem": "min_path_sum" }), json!({ "problem": "safe_walk" }));
+    let sum = json!({ "problem": "min_path_sum" });
+    let walk = json!({ "problem": "safe_walk" });
     let directed = json!({ "problem": "safe_walk", "moves": "right_down" });
     for (work, cells, usual, rules) in [
         ("A sum to the bottom edge", 0..=9, &sum, json!({ "goal": "bottom" })),
@@ -49,14 +50,15 @@ pub(crate) fn run() {
             json!({ "start": "left", "goal": "right" }),
         ),
     ] {
-        let (grid, usual) = (drawn(cells), changes(usual));
+        let grid = drawn(cells);
+        let usual = changes(usual);
         let all = [usual.clone(), changes(&rules)].concat();
         let [(ours, found), (corners, _)] =
             time_both(|| answer(&grid, &all), || answer(&grid, &usual));
         assert_eq!(
             found,
             Puzzle::from(grid.clone())
-                .changed(&all)
+                .with(&all)
                 .unwrap()
                 .textbook_answer(&Never)
                 .unwrap()
@@ -64,12 +66,10 @@ pub(crate) fn run() {
         );
         compare(&format!("{work}, {SIDE}²"), ours, "corner to corner", corners);
     }
-    let (grid, falling) = (
-        random(SIDE),
-        changes(&json!({ "moves": ["DL", "D", "DR"], "start": "top", "goal": "bottom" })),
-    );
-    let ((ours, found), (theirs, wanted)) =
-        (time(|| answer(&grid, &falling)), in_cpp(&grid, "falling"));
+    let grid = random(SIDE);
+    let falling = changes(&json!({ "moves": ["DL", "D", "DR"], "start": "top", "goal": "bottom" }));
+    let (ours, found) = time(|| answer(&grid, &falling));
+    let (theirs, wanted) = in_cpp(&grid, "falling");
     assert_eq!(found, Some(wanted));
     compare(
         &format!("A dungeon with `[\"DL\", \"D\", \"DR\"]`, {SIDE}²"),
@@ -88,18 +88,13 @@ pub(crate) fn run() {
     );
 }
 
-fn changes(rules: &Value) -> Vec<Change> {
-    rules
-        .as_object()
-        .unwrap()
-        .iter()
-        .map(|(key, value)| Change::parse(key, value).unwrap())
-        .collect()
+fn changes(rules: &Value) -> Vec<Rule> {
+    rules.as_object().unwrap().iter().map(|(key, value)| Rule::parse(key, value).unwrap()).collect()
 }
 
 /// With the checks that a call needs.
-fn answer(grid: &Grid, rules: &[Change]) -> Option<i64> {
-    Puzzle::from(black_box(grid).clone()).changed(rules).unwrap().answer(&Never).unwrap().number()
+fn answer(grid: &Grid, rules: &[Rule]) -> Option<i64> {
+    Puzzle::from(black_box(grid).clone()).with(rules).unwrap().answer(&Never).unwrap().number()
 }
 
 /// The whole command, beside the peer's work without its start.

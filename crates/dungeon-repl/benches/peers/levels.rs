@@ -1,8 +1,7 @@
 //! Levels with keys and a cap, and large ones with eight moves.
 
 use dungeon_core::{
-    Cell, Change, Distribution, Grid, MoveSet, Moves, Never, Object, Places, Position, Problem,
-    Puzzle, Random, Rule,
+    Cell, Distribution, Grid, Moves, Never, Object, Places, Position, Problem, Puzzle, Random, Rule,
 };
 use pathfinding::prelude::dijkstra;
 
@@ -27,9 +26,9 @@ pub(crate) fn run() {
         time(|| crowded.min_health(&Never).unwrap_err()).0,
     );
     for count in [20, 21] {
-        let cells = Vec::from_iter((0..=2 * count).map(|col| if col % 2 == 1 { 2 } else { -3 }));
+        let cells: Vec<_> = (0..=2 * count).map(|col| if col % 2 == 1 { 2 } else { -3 }).collect();
         let corridor = Puzzle::from(Grid::from_numbers([cells]).unwrap())
-            .with([Rule::Moves(Some(Moves::Four))])
+            .with([Rule::Moves(Some(Moves::FOUR))])
             .unwrap();
         state(
             &format!("{count} potions in a corridor"),
@@ -61,10 +60,10 @@ fn level(rows: usize, cols: usize, potions: usize, keys: usize, seed: u64) -> Pu
     }
     objects.push(goal);
     let rules = [
-        Rule::Moves(Some(Moves::Four)),
+        Rule::Moves(Some(Moves::FOUR)),
         Rule::MaxHealth(Some(if potions == 0 { 900 } else { 300 })),
     ];
-    Puzzle::from(grid).with(rules).unwrap().changed(&[Change::Objects(objects)]).unwrap()
+    Puzzle::from(grid).with(rules).unwrap().with([Rule::Objects(objects)]).unwrap()
 }
 
 fn crossing(side: usize) {
@@ -72,20 +71,20 @@ fn crossing(side: usize) {
         Distribution::range(1..=9).unwrap().grid(side, side, &mut Random::new(1), &Never).unwrap();
     let rules = [
         Rule::Problem(Problem::MinPathSum),
-        Rule::Moves(Some(Moves::Eight)),
+        Rule::Moves(Some(Moves::EIGHT)),
         Rule::MoveCost(Some(1)),
     ];
-    let edges = [Change::Starts(Places::Left), Change::Goals(Places::Right)];
-    let level = Puzzle::from(grid.clone()).with(rules).unwrap().changed(&edges).unwrap();
+    let edges = [Rule::Starts(Places::Left), Rule::Goals(Places::Right)];
+    let level = Puzzle::from(grid.clone()).with(rules).unwrap().with(&edges).unwrap();
     let (ours, answer) = time(|| level.answer(&Never).unwrap().number());
 
     // One node beyond the grid leads to every start.
-    let (outside, cost) =
-        (side * side, |cell: usize| i64::from(grid.cells()[cell].number().unwrap()));
+    let outside = side * side;
+    let cost = |cell: usize| i64::from(grid.cells()[cell].number().unwrap());
     let onward = |&cell: &usize| {
         let starts =
             (0..if cell == outside { side } else { 0 }).map(|row| (row * side, cost(row * side)));
-        let neighbours = MoveSet::from(Moves::Eight).iter().filter_map(move |by| {
+        let neighbours = Moves::EIGHT.iter().filter_map(move |by| {
             let row = (cell / side).checked_add_signed(by.offset().0).filter(|&row| row < side)?;
             let col = (cell % side).checked_add_signed(by.offset().1).filter(|&col| col < side)?;
             (cell != outside).then(|| (row * side + col, 1 + cost(row * side + col)))

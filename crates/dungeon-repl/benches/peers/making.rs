@@ -13,7 +13,8 @@ pub(crate) fn numpy(work: &str) -> Vec<f64> {
 
 pub(crate) fn random_grids() {
     let law = |law: Result<Law, _>| law.map(Distribution::from);
-    let (integers, unrounded) = ("numpy's `integers`", "numpy's, unrounded");
+    let integers = "numpy's `integers`";
+    let unrounded = "numpy's, unrounded";
     for (work, side, cells, peer, name) in [
         ("`random_grid` of −10 to 2", 200, Distribution::range(-10..=2), "small_200", integers),
         ("`random_grid` of −10 to 2", 2000, Distribution::range(-10..=2), "small_2000", integers),
@@ -23,9 +24,11 @@ pub(crate) fn random_grids() {
         ("`exponential(10)`", 2000, law(Law::exponential(10.0)), "exponential", unrounded),
         ("`normal(0, 10)`", 2000, law(Law::normal(0.0, 10.0)), "normal", unrounded),
     ] {
-        let (cells, mut stream) = (cells.unwrap(), Random::new(1));
+        let cells = cells.unwrap();
+        let mut stream = Random::new(1);
         // They take turns, to meet the same load.
-        let (mut ours, mut theirs) = (f64::MAX, f64::MAX);
+        let mut ours = f64::MAX;
+        let mut theirs = f64::MAX;
         for _ in 0..3 {
             ours = ours.min(time(|| cells.grid(side, side, &mut stream, &Never).unwrap()).0);
             theirs = theirs.min(numpy(peer)[0]);

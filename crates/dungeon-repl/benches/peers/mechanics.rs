@@ -104,7 +104,7 @@ fn read(level: &Value) -> Puzzle {
 
 /// Floor with these pieces on random cells, but for the corners where he starts and ends.
 fn strewn(side: usize, pieces: &str, random: &mut Random) -> Vec<Vec<char>> {
-    let mut cells = Vec::from_iter(pieces.chars());
+    let mut cells: Vec<_> = pieces.chars().collect();
     cells.resize(side * side - 2, '.');
     random.shuffle(&mut cells);
     [&['S'], &cells[..], &['G']].concat().chunks(side).map(<[char]>::to_vec).collect()
@@ -123,14 +123,13 @@ fn tower(seed: u64) -> Puzzle {
         _ if row + col == 0 => 'S',
         (2, 0) | (0, 2) => *random.pick(&['#', 'D', 'D', 'm', 'm', 'M', 'M']).unwrap(),
         (2, _) | (_, 2) => '#',
-        _ => *random.pick(&Vec::from_iter("..........ks2345".chars())).unwrap(),
+        _ => *random.pick(&"..........ks2345".chars().collect::<Vec<_>>()).unwrap(),
     };
-    let rows = Vec::from_iter((0..14).map(|row| Vec::from_iter((0..14).map(|col| cell(row, col)))));
+    let rows: Vec<_> =
+        (0..14).map(|row| (0..14).map(|col| cell(row, col)).collect::<Vec<_>>()).collect();
     let monster = |harm: i64| {
-        let when = Vec::from_iter(
-            [3, 2, 1]
-                .map(|swords| json!({ "has": { "sword": swords }, "cell": -harm / (swords + 1) })),
-        );
+        let when = [3, 2, 1]
+            .map(|swords| json!({ "has": { "sword": swords }, "cell": -harm / (swords + 1) }));
         json!({ "cell": -harm, "becomes": 0, "when": when })
     };
     let legend = json!({ "D": { "takes": "key" }, "k": { "gives": "key" }, "s": { "gives": "sword" }, "m": monster(24), "M": monster(44) });
@@ -140,10 +139,10 @@ fn tower(seed: u64) -> Puzzle {
 fn valley() -> Puzzle {
     let random = &mut Random::new(1);
     let storm = |cell| {
-        let beats = Vec::from_iter((0..600).filter(|_| random.fraction() < 0.7));
+        let beats: Vec<_> = (0..600).filter(|_| random.fraction() < 0.7).collect();
         json!({ "at": [cell / 120, cell % 120], "when": [{ "beats": beats, "cell": "#" }] })
     };
-    let storms = Vec::from_iter((1..2999).map(storm));
+    let storms: Vec<_> = (1..2999).map(storm).collect();
     read(
         &json!({ "problem": "min_path_sum", "grid": vec![vec![1; 120]; 25], "moves": "four,W", "period": 600, "objects": storms }),
     )
@@ -164,10 +163,11 @@ fn rink(side: usize) {
     let onward = |&(row, col, beat, red): &(usize, usize, u8, bool)| {
         let rows = &rows;
         [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter_map(move |(down, right)| {
-            let (mut state, mut cost) = ((row, col, (beat + 1) % 4, red), None);
+            let mut state = (row, col, (beat + 1) % 4, red);
+            let mut cost = None;
             loop {
-                let (row, col) =
-                    (state.0.wrapping_add_signed(down), state.1.wrapping_add_signed(right));
+                let row = state.0.wrapping_add_signed(down);
+                let col = state.1.wrapping_add_signed(right);
                 let cell = rows
                     .get(row)
                     .and_then(|cells| cells.get(col))

@@ -3,16 +3,12 @@
 use std::collections::VecDeque;
 use std::hint::black_box;
 
-use dungeon_core::{Cell, Distribution, Grid, Never, Position, Problem, Puzzle, Random, Rules};
+use dungeon_core::{Cell, Distribution, Grid, Never, Position, Problem, Puzzle, Random};
 
 use crate::timing::{compare, time};
 
 fn ours(grid: &Grid) -> i64 {
-    Puzzle::new(grid.clone(), Rules::new(Problem::SafeWalk))
-        .unwrap()
-        .min_health(&Never)
-        .unwrap()
-        .unwrap()
+    Puzzle::new(grid.clone(), Problem::SafeWalk).unwrap().min_health(&Never).unwrap().unwrap()
 }
 
 fn toll(grid: &Grid, cell: usize) -> u32 {
@@ -21,7 +17,8 @@ fn toll(grid: &Grid, cell: usize) -> u32 {
 
 /// 0-1 breadth-first search, on flat arrays, stopping at the goal.
 fn breadth_first(grid: &Grid) -> i64 {
-    let (rows, cols) = (grid.rows() as u32, grid.cols() as u32);
+    let rows = grid.rows() as u32;
+    let cols = grid.cols() as u32;
     let mut loss = vec![u32::MAX; grid.cells().len()];
     loss[0] = toll(grid, 0);
     let mut queue = VecDeque::from([(0u32, 0u32)]);
@@ -45,7 +42,8 @@ fn breadth_first(grid: &Grid) -> i64 {
 }
 
 fn dijkstra(grid: &Grid) -> i64 {
-    let (cols, area) = (grid.cols() as u32, grid.cells().len() as u32);
+    let cols = grid.cols() as u32;
+    let area = grid.cells().len() as u32;
     let successors = |&cell: &u32| {
         let next = [
             (cell % cols + 1 < cols, 1),

@@ -11,7 +11,7 @@ use super::with_options;
 
 #[derive(Debug, Args)]
 pub(crate) struct Check {
-    /// A solution as typed into the judge: .py, .cpp, .java, .js or .rs. Several, or a folder, get a table
+    /// A solution as typed into LeetCode: .py, .cpp, .java, .js or .rs. Several, or a folder, get a table
     #[arg(required_unless_present = "command", conflicts_with = "command", value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Or a program that reads a case on each line as JSON, and writes an answer on each line
@@ -46,7 +46,7 @@ struct Flags {
     /// Seconds for each case [default: 2]
     #[arg(long, value_name = "SECONDS")]
     timeout: Option<String>,
-    /// The most rows and columns of a case [default: the judge's]
+    /// The most rows and columns of a case [default: LeetCode's]
     #[arg(long, value_name = "N")]
     max_size: Option<String>,
     /// Run the puzzles in this file, and no others

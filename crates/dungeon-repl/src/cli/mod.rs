@@ -61,7 +61,7 @@ pub(crate) struct Common {
     #[arg(long, global = true)]
     reuse_journal: bool,
 
-    /// When to use colour; `auto` heeds NO_COLOR
+    /// When to use colour; `auto` respects NO_COLOR
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub(crate) color: ColorChoice,
 }
@@ -124,7 +124,7 @@ impl Cli {
         let offer = |arg: Arg| {
             let values: Vec<_> = match arg.get_id().as_str() {
                 "problem" => Problem::ALL.iter().map(|problem| problem.name()).collect(),
-                "moves" => Moves::ALL.iter().map(|moves| moves.name()).collect(),
+                "moves" => Moves::names().collect(),
                 "format" => Format::ALL.iter().map(|format| format.name()).collect(),
                 // Bash alone goes on to files where no value fits.
                 "script" if shell != Shell::Bash => return arg,
@@ -156,7 +156,7 @@ impl Cli {
 fn color_among(words: &[OsString]) -> ColorChoice {
     let words =
         words.iter().map(|word| word.to_str().unwrap_or("")).take_while(|&word| word != "--");
-    let words = Vec::from_iter(words.flat_map(|word| word.splitn(2, '=')));
+    let words: Vec<_> = words.flat_map(|word| word.splitn(2, '=')).collect();
     let given = words.array_windows().rfind(|[flag, _]| *flag == "--color");
     given.and_then(|[_, when]| when.parse().ok()).unwrap_or_default()
 }
@@ -176,14 +176,14 @@ fn is_script(word: &str) -> bool {
 }
 
 /// Applies each flag that was given as text, under the key that a script would use.
-fn with_options<J>(job: J, flags: impl Serialize, option: fn(J, &str, &str) -> J) -> J {
-    let flags = serde_json::json!(flags);
-    let given = flags
-        .as_object()
-        .into_iter()
-        .flatten()
-        .filter_map(|(key, text)| Some((key, text.as_str()?)));
-    given.fold(job, |job, (key, text)| option(job, key, text))
+fn with_options<J>(mut job: J, flags: impl Serialize, option: fn(J, &str, &str) -> J) -> J {
+    let serde_json::Value::Object(flags) = serde_json::json!(flags) else { return job };
+    for (key, value) in &flags {
+        if let Some(text) = value.as_str() {
+            job = option(job, key, text);
+        }
+    }
+    job
 }
 
 /// As in `seed(n)`, a negative seed stands for its bits.

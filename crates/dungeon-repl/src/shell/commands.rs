@@ -94,7 +94,7 @@ fn show_help(topic: &str, shell: &mut Shell) -> Result<(), Error> {
     shell.terminal.show(&help::on(
         topic,
         &commands,
-        &Vec::from_iter(vocabulary.functions().cloned()),
+        &vocabulary.functions().cloned().collect::<Vec<_>>(),
         shell.terminal,
     )?)
 }

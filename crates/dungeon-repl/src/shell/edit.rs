@@ -60,7 +60,8 @@ fn copy_of(bundled: &Script, shell: &Shell) -> Result<PathBuf, Error> {
 
 /// An edit that did not compile is opened again, for as long as the function stays as it was.
 fn edit_function(source: String, shell: &mut Shell) -> Result<(), Error> {
-    let (before, draft) = (shell.last_code.clone(), shell.drafts.get(&source).cloned());
+    let before = shell.last_code.clone();
+    let draft = shell.drafts.get(&source).cloned();
     let result = edit_code(draft.as_ref().unwrap_or(&source), shell);
     if result.is_ok() {
         shell.drafts.remove(&source);

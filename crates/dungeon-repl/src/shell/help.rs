@@ -69,7 +69,7 @@ pub(super) fn on(
     }
     let alias = format!("{topic}::");
     let in_module = own.iter().filter(|function| function.name().starts_with(&alias));
-    let lines = Vec::from_iter(in_module.map(|function| own_entry(function, width)));
+    let lines: Vec<_> = in_module.map(|function| own_entry(function, width)).collect();
     if !lines.is_empty() {
         return Ok(lines.join("\n"));
     }
@@ -120,38 +120,55 @@ fn search(
     width: usize,
 ) -> Vec<String> {
     const MOST: usize = 16;
-    fn singular<'a>(word: &&'a str) -> &'a str {
-        word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word)
+
+    let mut found_commands = Vec::new();
+    for (usage, about) in commands {
+        found_commands.push((score(words, usage, about), entry(usage, about, width)));
     }
-    let score = |name: &str, text: &str| {
-        let text = text.to_lowercase();
-        let each = |word| text.matches(word).count() + 100 * name.matches(word).count();
-        words.iter().map(singular).map(each).min().unwrap_or(0)
-    };
-    let function = |function: &Function| {
-        (score(function.name(), function.doc()), entry(function.name(), &summary(function), width))
-    };
-    let page = |&(name, text): &(&str, &str)| {
-        let sections = text.split("\n## ").filter(|section| score("", section) > 0);
-        let headings = sections
-            .clone()
-            .filter_map(|section| section.trim_start_matches(['#', ' ']).lines().next());
-        let about = format!("the page, under {}", Vec::from_iter(headings).join("; "));
-        (sections.map(|section| score("", section)).sum(), entry(name, &about, width))
-    };
-    let command =
-        |(usage, about): &(String, &str)| (score(usage, about), entry(usage, about, width));
-    let commands = Vec::from_iter(commands.iter().map(command));
-    let functions = Vec::from_iter(own.iter().chain(Function::all()).map(function));
-    let pages = Vec::from_iter(MANUAL.iter().filter(|&&(name, _)| name != "functions").map(page));
+    let mut functions = Vec::new();
+    for function in own.iter().chain(Function::all()) {
+        let line = entry(function.name(), &summary(function), width);
+        functions.push((score(words, function.name(), function.doc()), line));
+    }
+    let mut pages = Vec::new();
+    for &(name, text) in MANUAL.iter().filter(|&&(name, _)| name != "functions") {
+        let (score, headings) = search_page(words, text);
+        pages
+            .push((score, entry(name, &format!("the page, under {}", headings.join("; ")), width)));
+    }
+
     let mut lines = Vec::new();
-    for mut found in [commands, functions, pages] {
+    for mut found in [found_commands, functions, pages] {
         found.retain(|&(score, _)| score > 0);
         found.sort_by_key(|&(score, _)| Reverse(score));
         let more = (found.len() > MOST).then(|| format!("  and {} more", found.len() - MOST));
         lines.extend(found.into_iter().take(MOST).map(|(_, line)| line).chain(more));
     }
     lines
+}
+
+/// How often the rarest of the words occurs. A match in the name counts far more than one in the text.
+fn score(words: &[&str], name: &str, text: &str) -> usize {
+    let text = text.to_lowercase();
+    let counts = words.iter().map(|word| {
+        let singular = word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word);
+        text.matches(singular).count() + 100 * name.matches(singular).count()
+    });
+    counts.min().unwrap_or(0)
+}
+
+/// A page's score, and the headings of its sections that have all the words.
+fn search_page<'a>(words: &[&str], page: &'a str) -> (usize, Vec<&'a str>) {
+    let mut total = 0;
+    let mut headings = Vec::new();
+    for section in page.split("\n## ") {
+        let score = score(words, "", section);
+        if score > 0 {
+            total += score;
+            headings.extend(section.trim_start_matches(['#', ' ']).lines().next());
+        }
+    }
+    (total, headings)
 }
 
 /// The first sentence of a function's help.
@@ -178,7 +195,9 @@ fn opening(commands: &[(String, &str)], own: &[Function], width: usize) -> Strin
     let lines: Vec<_> = pages.chunks(7).map(|names| names.join(", ")).collect();
     let mut text =
         format!("{OPENING}\n\n{}\nPages: {}", commands.collect::<String>(), lines.join(",\n"));
-    text.extend((!own.is_empty()).then_some("\n\nYour functions:"));
+    if !own.is_empty() {
+        text += "\n\nYour functions:";
+    }
     for function in own {
         text.extend(["\n", &own_entry(function, width)]);
     }

@@ -40,7 +40,7 @@ fn is_finished(input: &str) -> bool {
         || without_prompts(input).0.last().is_none_or(|last| is_whole(last))
 }
 
-/// The same for an input without prompts.
+/// Whether an input that has no prompts in it is finished.
 fn is_whole(input: &str) -> bool {
     let ends_with_command =
         input.lines().last().is_some_and(|last| last.trim_start().starts_with(':'));
@@ -123,7 +123,8 @@ impl Gathered {
         if self.is_rows {
             return line.trim().is_empty();
         }
-        // Reading all of a long input at each line would take time by the square.
+        // Parsing all of a long input at each line would take quadratic time, so only a line that
+        // could end it is checked.
         let count = |brackets: [char; 3]| line.matches(brackets).count();
         let may_finish = line.trim().is_empty()
             || line.contains(['`', '*'])
@@ -143,7 +144,8 @@ pub(super) fn without_prompts(text: &str) -> (Vec<String>, usize) {
     if !is_example(text) {
         return (vec![text.to_owned()], 0);
     }
-    let (mut inputs, mut output) = (Vec::<String>::new(), 0);
+    let mut inputs = Vec::<String>::new();
+    let mut output = 0;
     for line in text.lines() {
         match (line.trim_start().strip_prefix(PROMPT), inputs.last_mut()) {
             (Some(input), _) => inputs.push(input.to_owned()),
@@ -160,7 +162,8 @@ pub(super) fn without_prompts(text: &str) -> (Vec<String>, usize) {
 pub(super) fn pieces(input: &str) -> Vec<&str> {
     let is_command = |text: &str| text.trim_start().starts_with(':');
     let mut pieces = Vec::new();
-    let (mut start, mut end) = (0, 0);
+    let mut start = 0;
+    let mut end = 0;
     for line in input.split_inclusive('\n') {
         let pending = input[start..end].trim_end();
         if (is_command(line) || is_command(pending)) && is_finished(pending) {

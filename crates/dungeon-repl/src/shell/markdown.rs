@@ -11,7 +11,7 @@ pub(super) fn laid_out(markdown: &str, width: usize, has_color: bool) -> String 
         markdown.split("```").enumerate().map(|(index, part)| match part.split_once('\n') {
             // An example is left as it is, however wide.
             Some((_language, example)) if index % 2 == 1 => {
-                Vec::from_iter(example.lines().map(|line| format!("    {line}"))).join("\n")
+                example.lines().map(|line| format!("    {line}")).collect::<Vec<_>>().join("\n")
             }
             _ => page.prose(part),
         });
@@ -42,7 +42,7 @@ impl Page {
         let prose = changes.iter().fold(prose.to_owned(), |text, &(old, new)| {
             pattern(old).replace_all(&text, new).into_owned()
         });
-        let lines = Vec::from_iter(prose.trim().lines());
+        let lines: Vec<_> = prose.trim().lines().collect();
         let block = |lines: &[&str]| match lines[0].split_once(' ') {
             _ if lines[0].starts_with('|') => self.table(lines),
             Some(("#" | "##" | "###", title)) => {
@@ -54,32 +54,37 @@ impl Page {
                 textwrap::fill(&self.marked_up(lines[0]), options)
             }
         };
-        Vec::from_iter(lines.chunk_by(|a, b| a.starts_with('|') && b.starts_with('|')).map(block))
+        lines
+            .chunk_by(|a, b| a.starts_with('|') && b.starts_with('|'))
+            .map(block)
+            .collect::<Vec<_>>()
             .join("\n")
     }
 
     fn table(&self, lines: &[&str]) -> String {
         let cells = |line: &&str| {
             let cells = line.trim_end()[1..].split_terminator('|');
-            Vec::from_iter(cells.map(|cell| self.marked_up(cell.trim())))
+            cells.map(|cell| self.marked_up(cell.trim())).collect::<Vec<_>>()
         };
-        let rows = Vec::from_iter(lines.iter().filter(|line| !line.starts_with("|-")).map(cells));
+        let rows: Vec<_> = lines.iter().filter(|line| !line.starts_with("|-")).map(cells).collect();
         let widest = |col| {
             rows.iter()
                 .filter_map(|row| row.get(col))
                 .map(|cell: &String| display_width(cell))
                 .max()
         };
-        let mut widths = Vec::from_iter((0..rows[0].len()).filter_map(widest));
+        let mut widths: Vec<_> = (0..rows[0].len()).filter_map(widest).collect();
         // The widest column gives way, until the table fits with its bars.
         for _ in self.width..widths.iter().sum::<usize>() + widths.len() + 1 {
-            widths.iter_mut().max().into_iter().for_each(|widest| *widest -= 1);
+            if let Some(widest) = widths.iter_mut().max() {
+                *widest -= 1;
+            }
         }
 
         let mut out = Vec::new();
         for row in &rows {
             let wrap = |(cell, &width)| textwrap::wrap(String::as_str(cell), width);
-            let wrapped = Vec::from_iter(row.iter().zip(&widths).map(wrap));
+            let wrapped: Vec<_> = row.iter().zip(&widths).map(wrap).collect();
             for line in 0..wrapped.iter().map(Vec::len).max().unwrap_or(0) {
                 let parts = wrapped.iter().zip(&widths).map(|(cell, width)| {
                     let text = cell.get(line).map_or("", |text| text);
@@ -88,7 +93,7 @@ impl Page {
                 out.push(format!("│{}", parts.collect::<String>()));
             }
             if std::ptr::eq(row, &rows[0]) {
-                let rules = Vec::from_iter(widths.iter().map(|&width| "─".repeat(width)));
+                let rules: Vec<_> = widths.iter().map(|&width| "─".repeat(width)).collect();
                 out.push(format!("├{}┤", rules.join("┼")));
             }
         }
@@ -98,8 +103,8 @@ impl Page {
     /// Code and emphasis, without their marks.
     fn marked_up(&self, text: &str) -> String {
         let paint = |found: &Captures| {
-            let (mark, inner) =
-                (&found[0][..1], found[0].trim_matches(found[0].as_bytes()[0] as char));
+            let mark = &found[0][..1];
+            let inner = found[0].trim_matches(found[0].as_bytes()[0] as char);
             let style =
                 if mark == "`" { AnsiColor::Cyan.on_default() } else { Style::new().bold() };
             self.painted(style, inner)
@@ -110,6 +115,6 @@ impl Page {
     /// Each word is painted by itself, so that a line can end between any two.
     fn painted(&self, style: Style, text: &str) -> String {
         let style = if self.has_color { style } else { Style::new() };
-        Vec::from_iter(text.split(' ').map(|word| format!("{style}{word}{style:#}"))).join(" ")
+        text.split(' ').map(|word| format!("{style}{word}{style:#}")).collect::<Vec<_>>().join(" ")
     }
 }

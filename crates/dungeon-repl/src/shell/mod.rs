@@ -42,9 +42,9 @@ pub(crate) fn run(session: &mut Session, terminal: &Terminal) -> Result<(), Erro
         Shell { session, terminal, editor, last_code: String::new(), drafts: HashMap::new() };
     let unreadable = |cause| Error::refused(format!("cannot read the terminal: {cause}"));
     terminal.show(GREETING)?;
-    shell.surviving(Shell::run_init)?;
+    shell.reporting_errors(Shell::run_init)?;
     while let Some(input) = shell.editor.read(shell.session.vocabulary()).map_err(unreadable)? {
-        shell.surviving(|shell| shell.take(&input))?;
+        shell.reporting_errors(|shell| shell.take(&input))?;
     }
     Ok(())
 }
@@ -56,7 +56,7 @@ fn init_path() -> Option<PathBuf> {
 
 impl Shell<'_> {
     /// Reports an error, unless it ends the shell.
-    fn surviving(
+    fn reporting_errors(
         &mut self,
         work: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) -> Result<(), Error> {
@@ -81,7 +81,7 @@ impl Shell<'_> {
         if output > 0 {
             let lines = counted(output, "line");
             self.terminal
-                .note(&format!("passed over {lines} without a prompt, as the example's output"));
+                .note(&format!("skipped {lines} without a prompt, as the example's output"));
         }
         inputs.iter().flat_map(|input| input::pieces(input)).try_for_each(|piece| {
             match input::command(piece) {

@@ -66,43 +66,68 @@ fn check_closure(
     if !arities.is_empty() && !arities.contains(&arity) {
         return Err(fail(format!("a solution to {problem} is written {form} …")));
     }
-    let (mut running, mut slowest) = (isolated(closure), Duration::ZERO);
-    let mut ask = |case: &Puzzle, start, timeout| {
+    let mut runner =
+        ClosureRunner { context, closure, running: isolated(closure), slowest: Duration::ZERO };
+    let mut checked = options
+        .run_check(plan, seed, |case, start| runner.ask(case, start, options.timeout))
+        .or_fail()?;
+    checked.capture_output(|cases, timeout| runner.capture_output(cases, timeout)).or_fail()?;
+    Ok(Checked { seconds: runner.slowest.as_secs_f64(), ..checked })
+}
+
+/// Runs a closure on one case after another.
+struct ClosureRunner<'a> {
+    context: &'a NativeCallContext<'a>,
+    closure: &'a FnPtr,
+    /// A copy with its own captured variables. A fresh start makes a new one.
+    running: FnPtr,
+    slowest: Duration,
+}
+
+impl ClosureRunner<'_> {
+    fn ask(&mut self, case: &Puzzle, start: Start, timeout: Duration) -> Result<Reply, CheckError> {
         if start == Start::Fresh {
-            running = isolated(closure);
+            self.running = isolated(self.closure);
         }
         let mut arguments = vec![Dynamic::from(case.grid().clone())];
         arguments.extend(case.health().map(Dynamic::from));
         let began = Instant::now();
-        let result = with_deadline(timeout, || running.call_raw(context, None, arguments));
-        slowest = slowest.max(began.elapsed());
+        let result =
+            with_deadline(timeout, || self.running.call_raw(self.context, None, arguments));
+        self.slowest = self.slowest.max(began.elapsed());
         match result {
-            _ if runtime.guard().should_stop() => Err(Interrupted.into()),
+            _ if runtime().guard().should_stop() => Err(Interrupted.into()),
             None => Ok(Reply::TimedOut),
             Some(Ok(value)) => Ok(Reply::Gave(given(&value))),
             Some(Err(error)) => {
-                let Code { sources, explain } = code(context);
+                let Code { sources, explain } = code(self.context);
                 Ok(Reply::Crashed(explain(&lock(&sources), *error)))
             }
         }
-    };
-    let mut checked =
-        options.carry_out(plan, seed, |case, start| ask(case, start, options.timeout)).or_fail()?;
-    let witness = |cases: &[Puzzle], timeout| {
+    }
+
+    /// What the closure prints on the last of these cases, after a fresh start.
+    fn capture_output(
+        &mut self,
+        cases: &[Puzzle],
+        timeout: Duration,
+    ) -> Result<String, CheckError> {
+        let runtime = runtime();
         let outer = runtime.printed.take();
         let ran = cases.iter().enumerate().try_for_each(|(index, case)| {
             runtime.printed.replace(Some(Capture::default()));
-            ask(case, if index == 0 { Start::Fresh } else { Start::Running }, timeout).map(drop)
+            let start = if index == 0 { Start::Fresh } else { Start::Running };
+            self.ask(case, start, timeout).map(drop)
         });
         let printed = runtime.printed.replace(outer);
         ran.map(|()| printed.unwrap_or_default().shortened())
-    };
-    checked.witness(witness).or_fail()?;
-    Ok(Checked { seconds: slowest.as_secs_f64(), ..checked })
+    }
 }
 
 fn depend_on_programs(words: &[Dynamic]) {
-    words.iter().for_each(|word| runtime().host.changes.note_file(word.to_string()));
+    for word in words {
+        runtime().host.changes.note_file(word.to_string());
+    }
     runtime().depend_on(Input::Unwatched("a program that is checked".to_owned()));
 }
 
@@ -136,7 +161,7 @@ fn entry(mistake: Mistake) -> Dynamic {
 pub(crate) mod functions {
     /// Tests a solution, shrinks the first case that it fails, and names the mistake if it is a
     /// known one. The candidate is a closure (`|g|`, or `|g, health|` for Safe Walk), the path of a
-    /// file as typed into the judge, or a command as an array of words.
+    /// file as typed into LeetCode, or a command as an array of words.
     ///
     /// The page `checking` has the options. Compiled code is optimised. The `puzzles` may have any rules,
     /// and the solution gets their grid, and their health if they have one.
@@ -167,7 +192,9 @@ pub(crate) mod functions {
             depend_on_programs(&convert::one_or_many(candidate.clone()));
             program(&candidate)?.check(&options, seed, runtime().guard()).or_fail()?
         };
-        checked.notes.iter().for_each(|note| runtime().host.note_once(note));
+        for note in &checked.notes {
+            runtime().host.note_once(note);
+        }
         Ok(Arc::new(checked))
     }
 
@@ -196,7 +223,8 @@ pub(crate) mod functions {
         };
         let given = convert::one_or_many(paths);
         let paths: Vec<_> = given.iter().map(path).collect::<Outcome<_>>()?;
-        let (options, runtime) = (parse(options)?, runtime());
+        let options = parse(options)?;
+        let runtime = runtime();
         runtime.stream.borrow().announce(&runtime.host);
         let seed = runtime.stream.borrow_mut().seed_for_check();
         depend_on_programs(&given);
@@ -224,7 +252,7 @@ pub(crate) mod functions {
 
     /// What a mistake gives in place of `solve(p).answer`. A bare grid takes the mistake's problem.
     /// For a Safe Walk without a health, it is the least health at which the mistake says true.
-    /// As on a judge, `p` has no walls and no other rules.
+    /// As on LeetCode, `p` has no walls and no other rules.
     ///
     /// ```text
     /// >> let g = [[0, 0, 1], [1, -1, -1]];
@@ -234,7 +262,7 @@ pub(crate) mod functions {
     #[rhai_fn(return_raw)]
     pub fn mistaken_answer(name: &str, p: Dynamic) -> Outcome<Dynamic> {
         let mistake: Mistake = name.parse().or_fail()?;
-        let problem = [Rule::Problem(mistake.problem()).into()];
+        let problem = [Rule::Problem(mistake.problem())];
         let puzzle = to_puzzle(&p, if puzzle_in(&p).is_some() { &[] } else { &problem })?;
         mistake.answer(&puzzle).map(convert::from_answer).or_fail()
     }

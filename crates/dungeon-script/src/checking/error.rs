@@ -1,3 +1,5 @@
+//! Why a check gave no verdict.
+
 use std::io;
 
 use dungeon_core::{Interrupted, PuzzleError, SolveError};
@@ -68,7 +70,7 @@ pub(crate) enum CheckError {
     SeveralAnswers,
     #[error("the command is empty")]
     EmptyCommand,
-    #[error("`max_size` leaves no case that the judge allows")]
+    #[error("`max_size` leaves no case that LeetCode allows")]
     NoCases,
     #[error("cannot use a temporary folder: {}", reason(.0))]
     Scratch(#[from] io::Error),

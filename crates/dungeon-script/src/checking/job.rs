@@ -42,7 +42,7 @@ impl CheckJob {
         Self::of(Subject::Class { folder, out })
     }
 
-    /// A file as it was typed into the judge.
+    /// A file as it was typed into LeetCode.
     pub fn file(path: impl Into<PathBuf>) -> Self {
         Self::of(Subject::One(Program::File(path.into())))
     }

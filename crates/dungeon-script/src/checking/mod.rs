@@ -1,4 +1,7 @@
-//! Running someone's solution, as a file typed into a judge or as any command.
+//! Checking a solution: a file as it was typed into LeetCode, a closure, or any command.
+//!
+//! The core's `Check` decides which cases to run and what a failure means. This module builds the
+//! solution, runs it within its limits, and words the report.
 
 #[allow(unreachable_pub, reason = "`export_module` exports only what is `pub`")]
 pub(crate) mod bindings;
@@ -47,17 +50,18 @@ pub(crate) struct Checked {
 }
 
 impl Checked {
-    /// Finds the `output`, given a way to run some cases afresh and get what the last one printed.
-    pub(crate) fn witness(
+    /// Fills in `output` by running the failing case again. `run` runs some cases in a fresh
+    /// process, and returns what the last one printed.
+    pub(crate) fn capture_output(
         &mut self,
         run: impl FnOnce(&[Puzzle], Duration) -> Result<String, CheckError>,
     ) -> Result<(), CheckError> {
         let Some(failure) = self.report.failure() else { return Ok(()) };
-        // What never ends has soon printed enough.
+        // A solution that never ends has printed enough well before its timeout.
         let wait =
             if *failure.reply() == Reply::TimedOut { self.timeout / 8 } else { self.timeout };
-        let cases =
-            Vec::from_iter(failure.earlier().iter().chain([failure.counterexample()]).cloned());
+        let cases: Vec<_> =
+            failure.earlier().iter().chain([failure.counterexample()]).cloned().collect();
         self.output = Some(run(&cases, wait)?);
         Ok(())
     }
@@ -73,7 +77,7 @@ struct SolutionFile {
 /// A solution that runs as a program.
 #[derive(Clone, Debug)]
 pub(crate) enum Program {
-    /// As it was typed into the judge.
+    /// As it was typed into LeetCode.
     File(PathBuf),
     Command(Vec<String>),
 }
@@ -100,9 +104,11 @@ impl Program {
         let protocol = if options.is_whole { Protocol::Whole } else { Protocol::Lines };
         let mut runner = Runner::new(words, protocol, None, interrupt);
         let mut checked = options
-            .carry_out(plan, seed, |case, start| runner.ask(case, start, options.timeout))?;
+            .run_check(plan, seed, |case, start| runner.ask(case, start, options.timeout))?;
         checked.seconds = runner.slowest.as_secs_f64();
-        checked.witness(|cases, timeout| runner.witness(cases, timeout)).map(|()| checked)
+        checked
+            .capture_output(|cases, timeout| runner.capture_output(cases, timeout))
+            .map(|()| checked)
     }
 }
 

@@ -3,9 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use dungeon_core::{
-    Change, Check, Grid, Interrupt, Problem, Puzzle, Reader, Reply, Rule, Rules, Start, counted,
-};
+use dungeon_core::{Check, Grid, Interrupt, Problem, Puzzle, Reader, Reply, Rule, Start, counted};
 use serde_json::Value;
 
 use super::{CheckError, Checked};
@@ -23,7 +21,7 @@ pub(crate) struct CheckOptions {
     max_size: Option<usize>,
     pub(crate) puzzles: Option<Puzzles>,
     trusts_expected: bool,
-    /// Those of a variant.
+    /// A variant's rules.
     rules: Overrides,
     pub(crate) seed: Option<u64>,
     pub(crate) function: Option<String>,
@@ -72,14 +70,11 @@ impl CheckOptions {
         let file = options.get("puzzles", |file| {
             file.read("an array of puzzles, or a file's path", Value::as_str)
         })?;
-        let is_name = |name: &&str| {
-            name.split('.').count() <= 2
-                && name.split('.').all(|part| {
-                    !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || c == '_')
-                })
-        };
+
         let function = options.get("function", |name| {
-            name.read("a name, or Class.name", |name| name.as_str().filter(is_name))
+            name.read("a name, or Class.name", |name| {
+                name.as_str().filter(|name| is_function_name(name))
+            })
         })?;
         let is_whole = options
             .get("io", |io| io.read("\"stdin\"", |io| (io == "stdin").then_some(())))?
@@ -89,11 +84,11 @@ impl CheckOptions {
         }
         let mut rules =
             Overrides::parse(&options.get("rules", Setting::options)?.unwrap_or_default())?;
-        let problem = |change: &Change| {
-            if let Some(Rule::Problem(problem)) = change.rule() { Some(problem) } else { None }
-        };
-        let stated = rules.rules.iter().find_map(problem);
-        rules.rules.retain(|change| problem(change).is_none());
+        let stated = rules.rules.iter().find_map(|rule| match rule {
+            Rule::Problem(problem) => Some(*problem),
+            _ => None,
+        });
+        rules.rules.retain(|rule| !matches!(rule, Rule::Problem(_)));
         Ok(Self {
             rules,
             function: function.map(str::to_owned),
@@ -129,11 +124,17 @@ impl CheckOptions {
         interrupt: &dyn Interrupt,
     ) -> Result<Plan, CheckError> {
         let mut check = Check::new(problem);
-        check = if self.is_whole { check.costly() } else { check };
-        check = self.cases.into_iter().fold(check, Check::cases);
-        check = self.max_size.into_iter().fold(check, Check::max_side);
+        if self.is_whole {
+            check = check.costly();
+        }
+        if let Some(cases) = self.cases {
+            check = check.cases(cases);
+        }
+        if let Some(max_size) = self.max_size {
+            check = check.max_side(max_size);
+        }
         let Some(puzzles) = &self.puzzles else {
-            let is_health = |change: &Change| matches!(change.rule(), Some(Rule::Health(Some(_))));
+            let is_health = |rule: &Rule| matches!(rule, Rule::Health(Some(_)));
             return Ok(Plan {
                 check: check.variant(self.rules.rules.clone())?,
                 takes_health: problem.takes_health() || self.rules.rules.iter().any(is_health),
@@ -142,12 +143,13 @@ impl CheckOptions {
             });
         };
 
-        let (all, mut cases, mut notes) =
-            (puzzles.of(problem, &self.rules, interrupt)?, Vec::new(), Vec::new());
+        let all = puzzles.of(problem, &self.rules, interrupt)?;
+        let mut cases = Vec::new();
+        let mut notes = Vec::new();
         for (puzzle, number) in
             all.iter().zip(1..).filter(|(puzzle, _)| puzzle.problem() == problem)
         {
-            let puzzle = &puzzle.clone().changed(&self.rules.rules)?;
+            let puzzle = &puzzle.clone().with(&self.rules.rules)?;
             let trusted = puzzle.expected().filter(|_| self.trusts_expected).cloned();
             let answer = trusted.map_or_else(|| puzzle.answer(interrupt), Ok)?;
             if let Some(expected) = puzzle.expected().filter(|&expected| *expected != answer) {
@@ -193,13 +195,14 @@ impl CheckOptions {
         }
     }
 
-    pub(crate) fn carry_out(
+    pub(crate) fn run_check(
         &self,
         Plan { check, mut notes, .. }: Plan,
         seed: u64,
         candidate: impl FnMut(&Puzzle, Start) -> Result<Reply, CheckError>,
     ) -> Result<Checked, CheckError> {
-        let (seed, timeout) = (self.seed.unwrap_or(seed), self.timeout);
+        let seed = self.seed.unwrap_or(seed);
+        let timeout = self.timeout;
         let report = check.run(seed, candidate)?;
         if report.cases() == 0 {
             return Err(CheckError::NoCases);
@@ -255,12 +258,18 @@ impl Puzzles {
                 Ok(puzzles)
             }
             Self::Given { puzzles, grids } => {
-                let bare =
-                    grids.iter().map(|grid| Ok(Puzzle::new(grid.clone(), Rules::new(problem))?));
+                let bare = grids.iter().map(|grid| Ok(Puzzle::new(grid.clone(), problem)?));
                 puzzles.iter().cloned().map(Ok).chain(bare).collect()
             }
         }
     }
+}
+
+/// Whether it has the form `name` or `Class.name`.
+fn is_function_name(name: &str) -> bool {
+    let is_identifier =
+        |part: &str| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || c == '_');
+    name.split('.').count() <= 2 && name.split('.').all(is_identifier)
 }
 
 fn problem_of_all(puzzles: &[Puzzle]) -> Option<Problem> {

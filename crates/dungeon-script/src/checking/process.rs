@@ -15,12 +15,12 @@ use super::sandbox::Sandbox;
 use super::usage::Usage;
 use crate::host::{Capture, lock};
 
-/// Several times what the judge allows.
+/// Several times what LeetCode allows.
 pub(super) const MOST_MEMORY: u64 = 1 << 30;
 const WAITS_ASLEEP: u32 = 3;
 const LONGEST_LINE: u64 = 1 << 20;
 const POLL: Duration = Duration::from_millis(20);
-const LAST_WORDS_TIME: Duration = Duration::from_millis(200);
+const FINAL_OUTPUT_TIME: Duration = Duration::from_millis(200);
 
 pub(super) enum Event {
     Line(String),
@@ -39,7 +39,7 @@ pub(super) struct Process {
     /// The other lines of its output, and its errors, since the last that it was sent.
     printed: [Arc<Mutex<Capture>>; 2],
     readers: [JoinHandle<()>; 2],
-    weighed: Instant,
+    last_measured: Instant,
     pub(super) most_memory: u64,
 }
 
@@ -70,13 +70,15 @@ impl Process {
             lines,
             printed,
             readers,
-            weighed: Instant::now(),
+            last_measured: Instant::now(),
             most_memory: MOST_MEMORY,
         })
     }
 
     pub(super) fn forget_printed(&self) {
-        self.printed.iter().for_each(|capture| *lock(capture) = Capture::default());
+        for capture in &self.printed {
+            *lock(capture) = Capture::default();
+        }
     }
 
     pub(super) fn send(&self, text: String) {
@@ -88,32 +90,35 @@ impl Process {
         self.input = None;
     }
 
-    /// It has run out of time once the `wait` has passed on the clock and it has had as much of the
-    /// processor, so that a busy machine does it no harm; or once it has slept for several waits.
+    /// Waits for a line, for the end of the process, or for it to pass a limit.
+    ///
+    /// A busy machine must not cause a timeout. So the process times out only when `wait` has
+    /// passed on the clock and it has also used that much processor time, or else slept for several
+    /// times as long.
     pub(super) fn next_event(
         &mut self,
         wait: Duration,
         interrupt: &dyn Interrupt,
     ) -> Result<Event, Interrupted> {
-        let (began, mut first, mut asleep) = (Instant::now(), None, Duration::ZERO);
+        let began = Instant::now();
+        let mut first = None;
+        let mut asleep = Duration::ZERO;
         loop {
-            let since_weighed = self.weighed.elapsed();
+            let since_measured = self.last_measured.elapsed();
             if interrupt.should_stop() {
                 return Err(Interrupted);
-            } else if since_weighed >= POLL {
-                self.weighed = Instant::now();
+            } else if since_measured >= POLL {
+                self.last_measured = Instant::now();
                 let usage = Usage::of(self.group.child.id());
-                let has_had_enough = usage.is_none_or(|usage| {
-                    asleep += if usage.is_awake {
-                        Duration::ZERO
-                    } else {
-                        since_weighed.min(began.elapsed())
-                    };
-                    let used = usage
-                        .processor_time
-                        .saturating_sub(*first.get_or_insert(usage.processor_time));
-                    used >= wait || asleep >= wait * WAITS_ASLEEP
-                });
+                let mut has_had_enough = true;
+                if let Some(usage) = usage {
+                    if !usage.is_awake {
+                        asleep += since_measured.min(began.elapsed());
+                    }
+                    let at_first = *first.get_or_insert(usage.processor_time);
+                    let used = usage.processor_time.saturating_sub(at_first);
+                    has_had_enough = used >= wait || asleep >= wait * WAITS_ASLEEP;
+                }
                 if usage.is_some_and(|usage| usage.resident_bytes > self.most_memory) {
                     return Ok(Event::OutOfMemory);
                 } else if has_had_enough && began.elapsed() >= wait {
@@ -139,11 +144,12 @@ impl Process {
     }
 
     /// What it has printed and its errors, once it has had a moment to end.
-    pub(super) fn last_words(mut self) -> [Capture; 2] {
+    pub(super) fn final_output(mut self) -> [Capture; 2] {
         self.close_input();
         // A child of its own may hold a pipe open, so the wait is short.
         let began = Instant::now();
-        while !self.readers.iter().all(JoinHandle::is_finished) && began.elapsed() < LAST_WORDS_TIME
+        while !self.readers.iter().all(JoinHandle::is_finished)
+            && began.elapsed() < FINAL_OUTPUT_TIME
         {
             thread::sleep(Duration::from_micros(200));
         }

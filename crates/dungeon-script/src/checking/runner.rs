@@ -107,7 +107,7 @@ impl<'a> Runner<'a> {
             process.forget_printed();
         }
         let began = Instant::now();
-        process.send(self.protocol.spelt(case));
+        process.send(self.protocol.input_for(case));
         if self.protocol == Protocol::Whole {
             process.close_input();
         }
@@ -136,7 +136,7 @@ impl<'a> Runner<'a> {
                 Reply::Crashed(OUT_OF_MEMORY.to_owned())
             });
         }
-        let [out, errors] = process.last_words();
+        let [out, errors] = process.final_output();
         self.printed = Some(joined([out.shortened(), errors.shortened()]));
         match event {
             Event::Ended(status) if status.success() && self.protocol == Protocol::Whole => {
@@ -155,7 +155,7 @@ impl<'a> Runner<'a> {
     }
 
     /// What it prints on the last of these cases, in a process of its own.
-    pub(super) fn witness(
+    pub(super) fn capture_output(
         &self,
         cases: &[Puzzle],
         timeout: Duration,
@@ -171,7 +171,7 @@ impl<'a> Runner<'a> {
         let running = own
             .process
             .take()
-            .map(|process| joined(process.last_words().map(|capture| capture.shortened())));
+            .map(|process| joined(process.final_output().map(|capture| capture.shortened())));
         Ok(running.or(own.printed).unwrap_or_default())
     }
 
@@ -203,7 +203,7 @@ impl<'a> Runner<'a> {
                 },
                 Event::Ended(status) => format!(
                     "{}\nthe program ended ({status})",
-                    process.last_words()[1].text().trim()
+                    process.final_output()[1].text().trim()
                 ),
                 Event::OutOfMemory => OUT_OF_MEMORY.to_owned(),
                 Event::TimedOut => {
@@ -217,7 +217,7 @@ impl<'a> Runner<'a> {
 }
 
 fn joined(parts: [String; 2]) -> String {
-    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join("\n")
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 /// The cells with a space between them, and the rows with `separator` between them.
@@ -235,7 +235,7 @@ fn spaced_rows(grid: &Grid, separator: &str) -> String {
 }
 
 impl Protocol {
-    fn spelt(self, case: &Puzzle) -> String {
+    fn input_for(self, case: &Puzzle) -> String {
         let grid = case.grid();
         let health = case.health();
         let size = format!("{} {}", grid.rows(), grid.cols());

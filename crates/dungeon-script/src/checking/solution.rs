@@ -42,22 +42,13 @@ pub(super) fn check(
         sanitized: sanitized.as_ref().map(runner),
         timeout: options.timeout,
     };
-    solution.sanitized.iter_mut().for_each(|runner| runner.most_memory = 3 * MOST_MEMORY);
+    if let Some(sanitized) = &mut solution.sanitized {
+        sanitized.most_memory = 3 * MOST_MEMORY;
+    }
 
-    let renamed = |error| match error {
-        CheckError::Load { output } => match source.explain_crash(&output) {
-            Err(lack) => lack,
-            Ok(_) => CheckError::Load {
-                output: built.renamed(&output)
-                    + &*source.excuse(&output, &built, interrupt).unwrap_or_default(),
-            },
-        },
-        CheckError::Lacks(lack) => CheckError::Lacks(built.renamed(&lack)),
-        other => other,
-    };
     let mut checked = options
-        .carry_out(plan, seed, |case, start| solution.ask(case, start, &built))
-        .map_err(renamed)?;
+        .run_check(plan, seed, |case, start| solution.ask(case, start, &built))
+        .map_err(|error| explain_load_error(error, &source, &built, interrupt))?;
     if let Some(words) = with_floor_division
         && checked.report.failure().is_some()
     {
@@ -76,8 +67,8 @@ pub(super) fn check(
             .cloned()
             .chain(solution.plain.notes.iter().map(|note| built.renamed(note))),
     );
-    checked.witness(|cases, timeout| {
-        solution.plain.witness(cases, timeout).map(|output| built.renamed(&output))
+    checked.capture_output(|cases, timeout| {
+        solution.plain.capture_output(cases, timeout).map(|output| built.renamed(&output))
     })?;
     match checked.report.failure().map(|failure| (failure, failure.reply())) {
         Some((_, Reply::Crashed(message))) => match source.excuse(message, &built, interrupt) {
@@ -99,6 +90,26 @@ pub(super) fn check(
     }
     checked.source_line = checked.line.and_then(|line| source.line(line));
     Ok(checked)
+}
+
+/// Puts the user's own file name in an error from loading the solution, and adds any known cause.
+fn explain_load_error(
+    error: CheckError,
+    source: &Source,
+    built: &Built,
+    interrupt: &dyn Interrupt,
+) -> CheckError {
+    match error {
+        CheckError::Load { output } => match source.explain_crash(&output) {
+            Err(missing) => missing,
+            Ok(_) => {
+                let cause = source.excuse(&output, built, interrupt).unwrap_or_default();
+                CheckError::Load { output: built.renamed(&output) + cause.as_str() }
+            }
+        },
+        CheckError::Lacks(missing) => CheckError::Lacks(built.renamed(&missing)),
+        other => other,
+    }
 }
 
 impl Solution<'_> {

@@ -17,7 +17,8 @@ use crate::values::{
 };
 
 fn read(path: &str, rules: &Map) -> Outcome<Vec<Puzzle>> {
-    let (overrides, runtime) = (overrides(rules)?, runtime());
+    let overrides = overrides(rules)?;
+    let runtime = runtime();
     runtime.depend_on(Input::File(path.to_owned()));
     let hint =
         || may_be_table(path).then_some("if it is a table of results, `load_table` may be meant");
@@ -49,23 +50,23 @@ fn undecodable(path: &str) -> Box<rhai::EvalAltResult> {
 
 /// Saves a value in the format that the path ends with.
 fn write_value(value: &Dynamic, path: &Path) -> Outcome<()> {
-    let ending = &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let write = |content: &dyn Fn(&mut dyn Write) -> io::Result<()>| {
         let host = &runtime().host;
-        host.changes.excusing(|| disk::save(path, content, &host.guard)).or_fail()
+        host.changes.ignoring_own_writes(|| disk::save(path, content, &host.guard)).or_fail()
     };
     if let Ok(text) = value.as_immutable_string_ref() {
         return write(&|out| out.write_all(text.as_bytes()));
     }
-    match (ending, object(value), value.as_array_ref()) {
+    match (extension, object(value), value.as_array_ref()) {
         ("csv", ..) if value.is::<Puzzle>() => {
             Err(fail("a .csv has no place for a Puzzle's rules; save p.grid, or save it as .json"))
         }
-        (_, Some(object), _) if !object.formats().contains(&ending) => {
+        (_, Some(object), _) if !object.formats().contains(&extension) => {
             Err(unsupported(&format!("a {}", object.name()), object.formats()))
         }
         ("json", ..) => write(&|out| write_line(value, out)),
-        (_, Some(object), _) => write(&|out| object.write(ending, out)),
+        (_, Some(object), _) => write(&|out| object.write(extension, out)),
         ("jsonl", _, Ok(items)) => {
             write(&|out| items.iter().try_for_each(|item| write_line(item, out)))
         }

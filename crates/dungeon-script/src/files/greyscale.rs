@@ -28,7 +28,8 @@ pub(super) fn read_png(bytes: &[u8]) -> Decoded {
     if reader.info().animation_control.is_some_and(|animation| animation.num_frames > 1) {
         return Err(SEVERAL_IMAGES.into());
     }
-    let (mut pixels, length) = (Vec::new(), reader.output_buffer_size().unwrap_or(usize::MAX));
+    let mut pixels = Vec::new();
+    let length = reader.output_buffer_size().unwrap_or(usize::MAX);
     pixels.try_reserve_exact(length).map_err(|_| "this machine has no room for its pixels")?;
     pixels.resize(length, 0);
     let frame = reader.next_frame(&mut pixels)?;
@@ -46,7 +47,9 @@ pub(super) fn read_pgm(mut rest: &[u8]) -> Decoded {
         b"P6" => (3, false),
         _ => return Err("it does not begin as a .pgm file does, with P2 or P5".into()),
     };
-    let (cols, rows, white) = (number(&mut rest)?, number(&mut rest)?, number(&mut rest)?);
+    let cols = number(&mut rest)?;
+    let rows = number(&mut rest)?;
+    let white = number(&mut rest)?;
     let size = (rows as usize, cols as usize);
     let area = Grid::area(size.0, size.1)?;
     if !(1..=65_535).contains(&white) {
@@ -88,15 +91,19 @@ fn surplus(after: &[u8], (rows, cols): (usize, usize)) -> Cause {
 
 /// Takes the next word, after any blanks and comments.
 fn word<'a>(rest: &mut &'a [u8]) -> &'a [u8] {
-    let mut take = |is_wanted: fn(&u8) -> bool| {
-        let taken;
-        (taken, *rest) = rest.split_at(rest.iter().take_while(|byte| is_wanted(byte)).count());
-        (taken, rest.first() == Some(&b'#'))
-    };
-    while take(u8::is_ascii_whitespace).1 {
-        take(|byte| !b"\r\n".contains(byte));
+    take_while(rest, u8::is_ascii_whitespace);
+    while rest.starts_with(b"#") {
+        take_while(rest, |byte| !b"\r\n".contains(byte));
+        take_while(rest, u8::is_ascii_whitespace);
     }
-    take(|byte| !byte.is_ascii_whitespace() && *byte != b'#').0
+    take_while(rest, |byte| !byte.is_ascii_whitespace() && *byte != b'#')
+}
+
+fn take_while<'a>(rest: &mut &'a [u8], is_wanted: fn(&u8) -> bool) -> &'a [u8] {
+    let length = rest.iter().take_while(|byte| is_wanted(byte)).count();
+    let (taken, after) = rest.split_at(length);
+    *rest = after;
+    taken
 }
 
 fn number(rest: &mut &[u8]) -> Result<u32, Cause> {

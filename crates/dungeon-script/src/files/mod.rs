@@ -20,8 +20,8 @@ pub(crate) fn load(
     reader: Reader,
     interrupt: &dyn Interrupt,
 ) -> Result<Reading, FileError> {
-    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let decode = match &*ending {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let decode = match &*extension {
         "npy" => npy::read,
         "png" => greyscale::read_png,
         "pgm" => greyscale::read_pgm,

@@ -91,7 +91,8 @@ fn item_type(kind: &str) -> Option<(usize, Meaning)> {
 
 /// A float of 16 bits: a sign, five of exponent and ten of fraction.
 fn half(bits: u64) -> f64 {
-    let (exponent, fraction) = ((bits >> 10 & 31) as i32, (bits & 1023) as f64 / 1024.0);
+    let exponent = (bits >> 10 & 31) as i32;
+    let fraction = (bits & 1023) as f64 / 1024.0;
     let size = match exponent {
         0 => fraction / 16_384.0,
         31 if fraction == 0.0 => f64::INFINITY,
@@ -109,7 +110,8 @@ pub(crate) fn write(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
             "a .npy has no place for the wall at {wall}; save the grid as .csv or .json"
         )));
     }
-    let (rows, cols) = (grid.rows(), grid.cols());
+    let rows = grid.rows();
+    let cols = grid.cols();
     let header =
         format!("{{'descr': '<i8', 'fortran_order': False, 'shape': ({rows}, {cols}, ), }}");
     out.write_all(&[MAGIC, &[1, 0, LENGTH, 0]].concat())?;

@@ -35,7 +35,7 @@ impl Capture {
     /// A screenful at most.
     pub(crate) fn shortened(&self) -> String {
         let clip = |line| clipped(line, LONGEST_LINE);
-        let mut lines = Vec::from_iter(self.text().trim_matches(['\n', '\r']).lines().map(clip));
+        let mut lines: Vec<_> = self.text().trim_matches(['\n', '\r']).lines().map(clip).collect();
         if lines.len() > FIRST_LINES + LAST_LINES + 1 {
             let left_out = self.lines.max(lines.len()) - FIRST_LINES - LAST_LINES;
             lines.splice(

@@ -1,3 +1,5 @@
+//! The session's way out to the user: results, notes, progress and games.
+
 use std::io;
 
 use dungeon_core::Move;
@@ -44,7 +46,6 @@ pub trait Play {
 
 /// What a player asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "the names say it")]
 pub enum Action {
     Move(Move),

@@ -1,4 +1,4 @@
-//! How a call on a session can end badly.
+//! The errors that a session returns, and how they are shown.
 
 use std::ops::Range;
 use std::{fmt, io};
@@ -9,7 +9,6 @@ use super::printable;
 
 /// Why a script or a job did not finish.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// It could not start or answer: its syntax, an input file, a missing tool or a limit.
     #[error("{0}")]
@@ -63,8 +62,8 @@ impl Diagnostic {
         Self { sites, ..self }
     }
 
-    /// The same place, with another message.
-    pub(crate) fn saying(self, message: impl fmt::Display) -> Self {
+    /// This diagnostic with another message, at the same place.
+    pub(crate) fn with_message(self, message: impl fmt::Display) -> Self {
         Self { message: printable(&message.to_string()), ..self }
     }
 

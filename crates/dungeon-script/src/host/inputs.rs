@@ -27,15 +27,16 @@ impl fmt::Display for Input {
             Self::File(path) => write!(f, "the file {path}"),
             Self::Listing(pattern) => write!(f, "the list of files {pattern}"),
             Self::Import(name, _) => write!(f, "the module \"{name}\""),
-            Self::Unwatched(what) => write!(f, "for all that can be told, {what}"),
+            Self::Unwatched(what) => write!(f, "{what} (which cannot be checked)"),
         }
     }
 }
 
-/// Each with the digest that it had, unless it can have none.
+/// The inputs that trials have read, each with a digest of its content if one can be taken.
 pub(crate) type Reads = BTreeSet<(Input, Option<u64>)>;
 
-/// The code now running, as far as a journal cares.
+/// What a journal needs to know about the code that is running: its sources, and the sweeps that it
+/// has started.
 #[derive(Debug, Default)]
 pub(crate) struct Provenance {
     sources: BTreeSet<u64>,
@@ -48,7 +49,8 @@ impl Provenance {
         self.sources.insert(digest(&text.replace("\r\n", "\n")));
     }
 
-    /// A sum does not depend on the order in which the sources were loaded.
+    /// A digest of all the sources. It is their sum, so the order in which they were loaded does
+    /// not matter.
     pub(crate) fn digest(&self) -> u64 {
         self.sources.iter().copied().fold(0, u64::wrapping_add)
     }

@@ -40,7 +40,8 @@ pub(crate) struct Host {
 
 impl Host {
     pub(crate) fn new(settings: Settings, console: Box<dyn Console>) -> Self {
-        let (guard, changes) = (Guard::new(&settings), Changes::default());
+        let guard = Guard::new(&settings);
+        let changes = Changes::default();
         Self { settings, console, guard, changes, noted: Mutex::default() }
     }
 

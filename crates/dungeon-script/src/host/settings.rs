@@ -1,3 +1,5 @@
+//! What a program can set when it starts a session.
+
 use std::num::NonZeroUsize;
 
 /// How a [`Session`](crate::Session) runs. Each `None` is the default.

@@ -22,7 +22,8 @@ pub(crate) struct Stream {
 impl Stream {
     pub(crate) fn new(seed: Option<u64>) -> Self {
         let made_up = || RandomState::new().hash_one(()) % SHORT;
-        let (is_fresh, seed) = (seed.is_none(), seed.unwrap_or_else(made_up));
+        let is_fresh = seed.is_none();
+        let seed = seed.unwrap_or_else(made_up);
         Self { random: Random::new(seed), seed, is_fresh, is_used: false }
     }
 
@@ -54,7 +55,7 @@ impl Stream {
         None
     }
 
-    /// Names a made-up seed, before the first draw on it.
+    /// Prints the seed before the first draw, if it was made up.
     pub(crate) fn announce(&self, host: &Host) {
         if self.is_fresh && !self.is_used {
             host.note_once(format_args!(
@@ -64,7 +65,8 @@ impl Stream {
         }
     }
 
-    pub(crate) fn drawn_on(&mut self, host: &Host) -> &mut Random {
+    /// The generator, after the seed has been announced if that is due.
+    pub(crate) fn for_drawing(&mut self, host: &Host) -> &mut Random {
         self.announce(host);
         self.random()
     }

@@ -10,32 +10,35 @@ use super::limits::spawn;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
-/// The threads that some work may have.
+/// How many threads some work may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Crew {
+pub(crate) enum Parallelism {
     All,
     One,
-    /// One, since the work is part of another's, which has the cores and shows its own progress.
+    /// One, since this is inside other parallel work, which also shows the progress.
     Nested,
 }
 
-/// Hands out batches of `pending`, in order, and shows how many of `all` are done, if that is given.
+/// Runs `work` on batches of `pending` across threads, each with its own state from `prepare`. If
+/// `all` is given, progress is shown as a share of that many.
 ///
-/// After an error no later batch starts, but earlier ones finish, so the error that is returned is
-/// always that of the first batch that has one.
-pub(crate) fn share_out<W, E: Send + From<io::Error>>(
+/// Batches start in order. After an error no later batch starts, but earlier ones finish. So the
+/// error that is returned is always that of the first batch that has one, whatever the timing.
+pub(crate) fn run_in_batches<W, E: Send + From<io::Error>>(
     host: &Host,
-    crew: Crew,
+    parallelism: Parallelism,
     pending: &[usize],
     all: Option<usize>,
     prepare: impl Fn() -> W + Sync,
     work: impl Fn(&mut W, &[usize]) -> Result<(), E> + Sync,
 ) -> Result<(), E> {
-    let threads =
-        if crew == Crew::All { host.settings.thread_count() } else { 1 }.min(pending.len());
-    // Small enough to end together, and large enough that threads seldom meet.
+    let threads = if parallelism == Parallelism::All { host.settings.thread_count() } else { 1 }
+        .min(pending.len());
+    // Batches are small enough that the threads finish together, and large enough that they seldom
+    // contend.
     let batch_size = (pending.len() / (threads.max(1) * 512)).clamp(1, 64);
-    let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let next = AtomicUsize::new(0);
+    let done = AtomicUsize::new(0);
     let waiter = thread::current();
     let worker = || {
         let mut own = prepare();
@@ -66,7 +69,7 @@ pub(crate) fn share_out<W, E: Send + From<io::Error>>(
                 }
             }
         }
-        if let Some(all) = all.filter(|_| crew != Crew::Nested) {
+        if let Some(all) = all.filter(|_| parallelism != Parallelism::Nested) {
             while let left @ 1.. = pending.len() - done.load(Relaxed)
                 && !workers.iter().all(|worker| worker.is_finished())
             {

@@ -1,3 +1,5 @@
+//! `dungeon play`.
+
 use std::error::Error;
 use std::path::PathBuf;
 
@@ -31,11 +33,14 @@ impl PlayJob {
     }
 
     pub(crate) fn run(&self, host: &Host, stream: &mut Stream) -> Result<(), Box<dyn Error>> {
-        let (overrides, mut levels) = (Overrides::parse(&self.options)?, Vec::new());
+        let overrides = Overrides::parse(&self.options)?;
+        let mut levels = Vec::new();
         for path in &self.files {
-            let (name, reading) =
-                (disk::name_of(path), files::load(path, overrides.reader(), &host.guard)?);
-            reading.messages().for_each(|(_, note)| host.note(&format!("{name}: {note}")));
+            let name = disk::name_of(path);
+            let reading = files::load(path, overrides.reader(), &host.guard)?;
+            for (_, note) in reading.messages() {
+                host.note(&format!("{name}: {note}"));
+            }
             for entry in reading.entries() {
                 let level = Level::new(entry.puzzle(), &host.guard);
                 levels.push(
@@ -49,7 +54,7 @@ impl PlayJob {
         let count = levels.len();
         for (level, number) in levels.into_iter().zip(1..) {
             let (end, goes_on) = play(level, number < count, host)?;
-            let fate = match (end.survived(), end.reached_goal()) {
+            let outcome = match (end.survived(), end.reached_goal()) {
                 (true, true) => "won",
                 (true, false) => "left",
                 (false, _) => "died",
@@ -59,8 +64,12 @@ impl PlayJob {
                 .name()
                 .map_or(format!("Level {number}"), |name| name.replace(char::is_control, " "));
             host.print(
-                format!("{name}: {fate} after {} {}", counted(end.length(), "move"), end.route())
-                    .trim_end(),
+                format!(
+                    "{name}: {outcome} after {} {}",
+                    counted(end.length(), "move"),
+                    end.route()
+                )
+                .trim_end(),
             )?;
             if !goes_on {
                 break;
@@ -76,7 +85,7 @@ fn made_up(
     host: &Host,
     stream: &mut Stream,
 ) -> Result<Puzzle, Box<dyn Error>> {
-    let random = stream.drawn_on(host);
+    let random = stream.for_drawing(host);
     let mut level = Layout::Caves { walls: None }.carve(17, 26, random, &host.guard)?;
     for (cells, count) in [(-4..=-1, 70), (3..=6, 4)] {
         level = level.scattered(
@@ -88,5 +97,5 @@ fn made_up(
             &host.guard,
         )?;
     }
-    Ok(Tuning::new(8..=14).apply(&level, random, &host.guard)?.changed(&overrides.rules)?)
+    Ok(Tuning::new(8..=14).apply(&level, random, &host.guard)?.with(&overrides.rules)?)
 }

@@ -68,7 +68,7 @@ pub(crate) fn cheapest<G: Graph>(
             continue;
         } else if graph.is_goal(state)? {
             let back = std::iter::successors(Some(place), |&place| nodes[place].before);
-            let mut states = Vec::from_iter(back.map(|place| nodes[place].state.clone()));
+            let mut states: Vec<_> = back.map(|place| nodes[place].state.clone()).collect();
             states.reverse();
             return Ok(Some(Path { cost, states }));
         }

@@ -1,6 +1,8 @@
+//! `dungeon solve` and `dungeon audit`.
+
 use std::path::{Path, PathBuf};
 
-use dungeon_core::{Answer, AuditError, Entry, Puzzle, Reading, Solution, SolveError};
+use dungeon_core::{Answer, AuditError, Puzzle, ReadPuzzle, Reading, Solution, SolveError};
 
 use crate::host::disk::{self, FileError};
 use crate::host::options::{OptionError, Options, Overrides};
@@ -11,7 +13,6 @@ use crate::{Error, files};
 
 /// What to print for each puzzle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum SolveOutput {
     /// The answer, with the route drawn.
     #[default]
@@ -91,7 +92,8 @@ impl SolveJob {
         let is_headed = matches!(self.output, SolveOutput::Drawing | SolveOutput::Trace)
             && self.has_several(reading.entries());
 
-        let (mut compared, mut agreed) = (0, 0);
+        let mut compared = 0;
+        let mut agreed = 0;
         for entry in reading.entries() {
             let place = format!("{}, line {}", printable(&file), entry.line());
             let solved = self.solve(entry.puzzle(), &file, host);
@@ -116,7 +118,7 @@ impl SolveJob {
         Ok(agreed == compared)
     }
 
-    fn has_several(&self, entries: &[Entry]) -> bool {
+    fn has_several(&self, entries: &[ReadPuzzle]) -> bool {
         entries.len() > 1 || self.is_one_of_several
     }
 

@@ -1,7 +1,8 @@
-//! The options that order a puzzle: a design, or the tuning of a level.
+//! The options of `design` and `tune`.
+
+use std::ops::RangeInclusive;
 
 use dungeon_core::{Design, Tuning};
-use serde_json::Value;
 
 use crate::host::options::{OptionError, Options, Setting};
 
@@ -32,14 +33,18 @@ pub(crate) const TUNING_KEYS: &[&str] = &["min_health", "fixed", "cells"];
 pub(crate) fn tuning(options: &Options) -> Result<Tuning, OptionError> {
     options.allow_only("option", TUNING_KEYS)?;
     let tuning = Tuning::new(options.require("min_health", Setting::range)?);
-    let numbers = |cells: Setting| {
-        let each = |value: &Value| {
-            value.as_array()?.iter().map(|cell| cell.as_i64().map(|cell| cell..=cell)).collect()
-        };
-        cells
-            .range()
-            .map(|range| vec![range])
-            .or_else(|_| cells.read("a range or an array of whole numbers", each))
-    };
-    Ok(options.get("cells", numbers)?.into_iter().fold(tuning, Tuning::cells))
+    Ok(match options.get("cells", allowed_cells)? {
+        Some(cells) => tuning.cells(cells),
+        None => tuning,
+    })
+}
+
+/// A range, or an array of numbers, as a list of ranges.
+fn allowed_cells(cells: Setting) -> Result<Vec<RangeInclusive<i64>>, OptionError> {
+    if let Ok(range) = cells.range() {
+        return Ok(vec![range]);
+    }
+    cells.read("a range or an array of whole numbers", |value| {
+        value.as_array()?.iter().map(|cell| cell.as_i64().map(|cell| cell..=cell)).collect()
+    })
 }

@@ -1,5 +1,6 @@
 //! Puzzles and routes as text, as JSON, as pictures and as pages.
 
+pub(crate) mod elision;
 mod findings;
 pub(crate) mod json;
 pub(crate) mod objects;
@@ -14,6 +15,9 @@ pub(crate) mod wording;
 pub(crate) use findings::Findings;
 
 use crate::Console;
+
+/// The paint of whatever should catch the eye, such as a route.
+pub(crate) const ACCENT: anstyle::Style = anstyle::AnsiColor::Cyan.on_default().bold();
 
 /// How text is to be shown.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,6 +49,6 @@ impl Style {
     }
 
     pub(crate) fn accent(self, text: &str) -> String {
-        self.paint(anstyle::AnsiColor::Cyan.on_default().bold(), text)
+        self.paint(ACCENT, text)
     }
 }

@@ -1,16 +1,16 @@
 //! Rounding to decimal digits.
 
-/// To so many digits in all.
+/// Rounds to a number of significant digits.
 pub(crate) fn significant(number: f64, digits: usize) -> f64 {
     format!("{number:.*e}", digits - 1).parse().unwrap_or(number)
 }
 
-/// Without the noise that would print 0.3 as 0.30000000000000004.
+/// Removes the noise that would print 0.3 as 0.30000000000000004.
 pub(crate) fn tidy(number: f64) -> f64 {
     significant(number, 15)
 }
 
-/// To so many digits after the point. A half goes away from 0.
+/// Rounds to a number of digits after the point. A half goes away from 0.
 pub(crate) fn float(number: f64, digits: i64) -> f64 {
     let scale = 10f64.powi(digits.unsigned_abs().min(300) as i32);
     let rounded = if digits < 0 {
@@ -21,7 +21,7 @@ pub(crate) fn float(number: f64, digits: i64) -> f64 {
     if rounded.is_finite() { rounded } else { number }
 }
 
-/// The same, exactly, unless the result is too large.
+/// Rounds an integer exactly, to tens or more if `digits` is negative. It fails on overflow.
 pub(crate) fn integer(number: i64, digits: i64) -> Option<i64> {
     let scale = 10i128.pow(digits.clamp(-20, 0).unsigned_abs() as u32);
     let number = i128::from(number);

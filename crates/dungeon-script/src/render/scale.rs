@@ -23,7 +23,8 @@ impl Field {
     }
 
     pub(crate) fn of_table(table: &DpTable) -> Self {
-        let (rows, cols) = (table.rows(), table.cols());
+        let rows = table.rows();
+        let cols = table.cols();
         let value = |at| match table.get(at) {
             Some(Answer::Big(count)) => count.to_f64().min(f64::MAX),
             other => {
@@ -41,16 +42,17 @@ impl Field {
 
     /// The means of blocks of so many rows and columns.
     pub(crate) fn coarser(&self, [high, wide]: [usize; 2]) -> Self {
-        let (rows, cols) = (self.rows.div_ceil(high), self.cols.div_ceil(wide));
+        let rows = self.rows.div_ceil(high);
+        let cols = self.cols.div_ceil(wide);
         let mut sums = vec![(0.0, 0.0); rows * cols];
         for (row, values) in self.values.chunks(self.cols).enumerate() {
             for ((sum, count), block) in
                 sums[row / high * cols..].iter_mut().zip(values.chunks(wide))
             {
-                block
-                    .iter()
-                    .filter(|value| !value.is_nan())
-                    .for_each(|value| (*sum, *count) = (*sum + value, *count + 1.0));
+                for value in block.iter().filter(|value| !value.is_nan()) {
+                    *sum += value;
+                    *count += 1.0;
+                }
             }
         }
         Self { rows, cols, values: sums.into_iter().map(|(sum, count)| sum / count).collect() }
@@ -132,9 +134,9 @@ impl Scale {
         };
         format!(
             "{} {} {}",
-            spelt(self.low),
+            short_number(self.low),
             SHADES.into_iter().enumerate().map(step).collect::<String>(),
-            spelt(self.high)
+            short_number(self.high)
         )
     }
 
@@ -154,7 +156,7 @@ impl Scale {
             rect width=(width) height="12" fill="none" stroke="#888" {}
             @for (share, value, anchor) in ticks {
                 @if let Some(share) = share {
-                    text x=((share * width as f64).round()) y="27" style={ "font-size: 12px; text-anchor: " (anchor) } { (spelt(value)) }
+                    text x=((share * width as f64).round()) y="27" style={ "font-size: 12px; text-anchor: " (anchor) } { (short_number(value)) }
                 }
             }
         }
@@ -162,7 +164,7 @@ impl Scale {
 }
 
 /// A whole number in full if it is short, and any other to four digits.
-pub(crate) fn spelt(value: f64) -> String {
+pub(crate) fn short_number(value: f64) -> String {
     let rounded = rounding::significant(value, 4);
     match value.abs() {
         ..1e12 if value.fract() == 0.0 => (value + 0.0).to_string(),

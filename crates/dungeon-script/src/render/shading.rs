@@ -8,9 +8,9 @@ use maud::{Markup, html};
 use super::Style;
 use super::objects::legend;
 use super::picture::{self, DrawError, Picture};
-use super::scale::{COLORS, Field, spelt};
-use super::text::{TextGrid, label};
-use super::wording::{fate, heading, turns};
+use super::scale::{COLORS, Field, short_number};
+use super::text::{Board, Tile, label};
+use super::wording::{heading, outcome, turns};
 
 /// With the colours, these tell the routes apart.
 const DASHES: [&str; 4] = ["none", "10 5", "2 5", "12 4 2 4"];
@@ -45,14 +45,22 @@ impl Shading {
         marks: Vec<Position>,
     ) -> Result<Self, ShadingError> {
         picture::require_legible(puzzle.grid())?;
-        let size = |puzzle: &Puzzle| (puzzle.grid().rows(), puzzle.grid().cols());
-        let mut sizes = heat
-            .iter()
-            .map(|heat| ("the `heat`", (heat.rows, heat.cols)))
-            .chain(routes.iter().map(|route| ("a route", size(route.puzzle()))));
-        if let Some((what, own)) = sizes.find(|&(_, own)| own != size(&puzzle)) {
-            return Err(ShadingError::Size { what, own, wanted: size(&puzzle) });
-        } else if routes.len() > MOST_ROUTES {
+        let wanted = size(&puzzle);
+        if let Some(heat) = &heat
+            && (heat.rows, heat.cols) != wanted
+        {
+            return Err(ShadingError::Size {
+                what: "the `heat`",
+                own: (heat.rows, heat.cols),
+                wanted,
+            });
+        }
+        if let Some(own) =
+            routes.iter().map(|route| size(route.puzzle())).find(|&own| own != wanted)
+        {
+            return Err(ShadingError::Size { what: "a route", own, wanted });
+        }
+        if routes.len() > MOST_ROUTES {
             return Err(ShadingError::TooManyRoutes(routes.len()));
         }
         Ok(Self { puzzle, heat, routes, marks })
@@ -62,68 +70,83 @@ impl Shading {
         self.heat.clone().unwrap_or_else(|| Field::of_grid(self.puzzle.grid()))
     }
 
-    /// Each route's letter, and a line on it.
-    fn named_routes(&self) -> impl Iterator<Item = (char, String)> {
-        let line = |(letter, route): (char, &Replay)| {
-            (letter, format!("{letter}: {}, {}", counted(route.length(), "move"), fate(route)))
+    /// A line on each route, which begins with its letter.
+    fn route_captions(&self) -> impl Iterator<Item = String> {
+        ('a'..).zip(&self.routes).map(|(letter, route)| {
+            format!("{letter}: {}, {}", counted(route.length(), "move"), outcome(route))
+        })
+    }
+
+    /// For each cell, the letters of the routes that visit it, and then a `*` if it is marked.
+    fn letters(&self) -> HashMap<Position, String> {
+        let mut letters = HashMap::<_, String>::new();
+        let mut add = |at: Position, letter: char| {
+            let own = letters.entry(at).or_default();
+            if !own.ends_with(letter) {
+                own.push(letter);
+            }
         };
-        ('a'..).zip(&self.routes).map(line)
+        for (letter, route) in ('a'..).zip(&self.routes) {
+            for step in route.steps() {
+                add(step.position(), letter);
+            }
+        }
+        for &at in &self.marks {
+            add(at, '*');
+        }
+        letters
     }
 
     pub(crate) fn text(&self, style: Style) -> String {
-        let (field, grid, mut letters) =
-            (self.field(), self.puzzle.grid(), HashMap::<_, String>::new());
-        for ((letter, _), route) in self.named_routes().zip(&self.routes) {
-            let cells: HashSet<_> = route.steps().map(|step| step.position()).collect();
-            cells.into_iter().for_each(|at| letters.entry(at).or_default().push(letter));
-        }
-        HashSet::<&Position>::from_iter(&self.marks)
-            .into_iter()
-            .for_each(|&at| letters.entry(at).or_default().push('*'));
+        let field = self.field();
         let scale = field.scale();
-        let shade = |at| {
-            field
-                .get(at)
-                .map_or(if grid[at].is_wall() { '#' } else { ' ' }, |value| scale.shade(value))
+        let grid = self.puzzle.grid();
+        let letters = self.letters();
+        let letters_at = |at| letters.get(&at).map_or("", String::as_str);
+        let shade = |at| match field.get(at) {
+            Some(value) => scale.shade(value),
+            None if grid[at].is_wall() => '#',
+            None => ' ',
         };
-        let drawing = if grid.cols() > 12 && grid.cols() <= style.width.unwrap_or(usize::MAX) {
-            let one = |at: Position| match letters.get(&at).map(String::as_str) {
-                Some(own) if own.ends_with('*') => '*',
-                Some(own) => own.parse().unwrap_or('+'),
-                None => self.puzzle.symbol_at(at).unwrap_or_else(|| shade(at)),
+
+        let mut lines = vec![heading(&self.puzzle)];
+        if grid.cols() > 12 && grid.cols() <= style.width.unwrap_or(usize::MAX) {
+            let tile = |at| match letters_at(at) {
+                "" => Tile::plain(self.puzzle.symbol_at(at).unwrap_or_else(|| shade(at))),
+                own if own.ends_with('*') => Tile::plain('*'),
+                own => Tile::plain(own.parse().unwrap_or('+')),
             };
-            let line =
-                |row| (0..grid.cols()).map(|col| one(Position::new(row, col))).collect::<String>();
-            let shared = (self.routes.len() > 1).then(|| "+: on several routes".to_owned());
-            Vec::from_iter((0..grid.rows()).map(line).chain(shared)).join("\n")
+            lines.push(Board { rows: grid.rows(), cols: grid.cols(), tile }.as_map(style));
+            if self.routes.len() > 1 {
+                lines.push("+: on several routes".to_owned());
+            }
         } else {
             let room = letters.values().map(String::len).max().unwrap_or(0);
-            let label = |at| {
-                format!(
+            let tile = |at| {
+                Tile::plain(format!(
                     "{}{}{:room$}",
                     label(&self.puzzle, at),
                     shade(at),
-                    letters.get(&at).map_or("", String::as_str)
-                )
+                    letters_at(at)
+                ))
             };
-            TextGrid { rows: grid.rows(), cols: grid.cols(), label }.plain(style)
-        };
-        let mut lines = vec![heading(&self.puzzle)];
-        lines.extend(drawing.lines().map(|line| line.trim_end().to_owned()));
+            lines.push(Board { rows: grid.rows(), cols: grid.cols(), tile }.in_columns(style));
+        }
         lines.push(format!("\n{}", scale.key(Style { color: false, ..style })));
-        lines.extend(
-            self.named_routes()
-                .map(|(_, line)| line)
-                .chain(self.marks.first().map(|_| "*: marked".to_owned())),
-        );
+        lines.extend(self.route_captions());
+        if !self.marks.is_empty() {
+            lines.push("*: marked".to_owned());
+        }
         lines.extend(legend(&self.puzzle));
         lines.join("\n")
     }
 
     pub(crate) fn svg(&self) -> Result<String, DrawError> {
-        let (field, picture) = (self.field(), Picture::of(&self.puzzle)?.captioned(None));
+        let field = self.field();
+        let picture = Picture::of(&self.puzzle)?.captioned(None);
         let scale = field.scale();
-        let corner_numbers = self.heat.as_ref().map(|heat| move |at| heat.get(at).map(spelt));
+        let corner_numbers =
+            self.heat.as_ref().map(|heat| move |at| heat.get(at).map(short_number));
         let picture = picture.shaded(
             |at| {
                 field.get(at).map(|value| (format!("#{:x}", scale.color(value)), scale.ink(value)))
@@ -131,17 +154,16 @@ impl Shading {
             |at| corner_numbers.and_then(|number| number(at)),
         );
         let (width, height) = picture.cell_size();
-        let marks = (!self.marks.is_empty()).then(|| "A thick frame is a mark".to_owned());
-        let order = self
-            .routes
-            .iter()
-            .any(|route| !turns(route).is_empty())
-            .then(|| picture::ORDER_CAPTION.to_owned());
-        let lines =
-            Vec::from_iter(self.named_routes().map(|(_, line)| line).chain(order).chain(marks));
+        let mut lines: Vec<String> = self.route_captions().collect();
+        if self.routes.iter().any(|route| !turns(route).is_empty()) {
+            lines.push(picture::ORDER_CAPTION.to_owned());
+        }
+        if !self.marks.is_empty() {
+            lines.push("A thick frame is a mark".to_owned());
+        }
         let over = html! {
             @for (index, route) in self.routes.iter().enumerate() {
-                                (track(index, route, (width, height)))
+                (track(index, route, (width, height)))
             }
             @for (index, route) in self.routes.iter().enumerate() {
                 (picture::order(route, width, color(index), index))
@@ -167,24 +189,32 @@ impl Shading {
     }
 }
 
+fn size(puzzle: &Puzzle) -> (usize, usize) {
+    (puzzle.grid().rows(), puzzle.grid().cols())
+}
+
 /// A route with its arrows and its jumps. Each has a lane of its own, so that none hides another,
 /// and one that comes back to a cell keeps to the right.
 fn track(index: usize, route: &Replay, (width, height): (usize, usize)) -> Markup {
     let lane = (index as isize + 1) / 2 * if index % 2 == 1 { -5 } else { 5 };
-    let steps = Vec::from_iter(
-        route.steps().filter(|step| step.direction().is_some() || step.arrival().is_none()),
-    );
-    let comes_back = HashSet::<_>::from_iter(steps.iter().map(Step::position)).len() < steps.len();
+    let steps: Vec<_> = route
+        .steps()
+        .filter(|step| step.direction().is_some() || step.arrival().is_none())
+        .collect();
+    let comes_back = steps.iter().map(Step::position).collect::<HashSet<_>>().len() < steps.len();
     let centre = |step: &Step| {
         let (x, y) = picture::corner(step.position(), width);
         ((x + width / 2) as isize + lane, (y + height / 2) as isize + lane)
     };
-    let (mut line, mut heads, mut jumps) = (String::new(), String::new(), String::new());
+    let mut line = String::new();
+    let mut heads = String::new();
+    let mut jumps = String::new();
     for [from, to] in steps.array_windows() {
-        let ((x, y), (next_x, next_y)) = (centre(from), centre(to));
+        let (x, y) = centre(from);
+        let (next_x, next_y) = centre(to);
         let Some((down, right)) = to.direction().map(Move::offset) else {
-            let (bend_x, bend_y) =
-                ((x + next_x) / 2 + (next_y - y) / 4, (y + next_y) / 2 - (next_x - x) / 4);
+            let bend_x = (x + next_x) / 2 + (next_y - y) / 4;
+            let bend_y = (y + next_y) / 2 - (next_x - x) / 4;
             jumps += &format!("M{x} {y}Q{bend_x} {bend_y} {next_x} {next_y}");
             // Half way along, the curve runs parallel to the line between its ends.
             let middle = ((x + 2 * bend_x + next_x) / 4, (y + 2 * bend_y + next_y) / 4);

@@ -1,11 +1,11 @@
 //! The sentences that text, pictures and pages have in common.
 
-use super::text::visible;
-
 use dungeon_core::{
-    Answer, Change, Move, MoveSet, Moves, Places, Position, Puzzle, Replay, Rule, Solution, Step,
-    counted, listed,
+    Answer, Items, Move, Moves, Places, Position, Puzzle, Replay, Rule, Solution, Step, counted,
+    listed,
 };
+
+use super::elision::elided;
 
 /// Who reads the rules. A player sees the board, and has no use for a beat's number or a legend.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,34 +21,33 @@ pub(crate) fn heading(puzzle: &Puzzle) -> String {
 
 /// Such as "Safe Walk, 2×3, at most 4 moves", for readers who have never typed a rule.
 pub(crate) fn title(puzzle: &Puzzle) -> String {
-    headed(puzzle, |setting| match (setting, setting.rule()) {
-        (Change::Starts(starts), _) => format!("from {}", any_of(starts)),
-        (Change::Goals(goals), _) => format!("to {}", any_of(goals)),
-        (_, Some(Rule::Moves(Some(Moves::Four)))) => "moving in four directions".to_owned(),
-        (_, Some(Rule::Moves(Some(Moves::Eight)))) => "moving in eight directions".to_owned(),
-        (_, Some(Rule::Moves(_) | Rule::MoveSet(_))) => {
-            format!(
-                "moving {}{}",
-                directions(puzzle.move_set().steps()),
-                if may_wait(puzzle) { ", or waiting" } else { "" }
-            )
+    headed(puzzle, in_words)
+}
+
+fn in_words(rule: &Rule) -> String {
+    match rule {
+        Rule::Start(Some(at)) => format!("from {at}"),
+        Rule::Goal(Some(at)) => format!("to {at}"),
+        Rule::Starts(starts) => format!("from {}", any_of(starts)),
+        Rule::Goals(goals) => format!("to {}", any_of(goals)),
+        Rule::Moves(Some(Moves::FOUR)) => "moving in four directions".to_owned(),
+        Rule::Moves(Some(Moves::EIGHT)) => "moving in eight directions".to_owned(),
+        Rule::Moves(Some(moves)) => {
+            let waiting = if moves.contains(Move::Wait) { ", or waiting" } else { "" };
+            format!("moving {}{waiting}", directions(moves.steps()))
         }
-        (_, Some(Rule::Health(Some(health)))) => format!("starting with {health} health"),
-        (_, Some(Rule::Floor(Some(floor)))) => format!("health never below {floor}"),
-        (_, Some(Rule::MaxHealth(Some(cap)))) => format!("health never above {cap}"),
-        (_, Some(Rule::MaxMoves(Some(most)))) => format!("at most {}", counted(most, "move")),
-        (_, Some(Rule::MoveCost(Some(cost)))) => format!("each move costs {cost}"),
-        (_, Some(Rule::Period(Some(period)))) => {
-            format!("in rounds of {}", counted(period, "beat"))
-        }
-        (_, Some(Rule::Start(Some(at)))) => format!("from {at}"),
-        (_, Some(Rule::Goal(Some(at)))) => format!("to {at}"),
-        _ => as_typed(setting),
-    })
+        Rule::Health(Some(health)) => format!("starting with {health} health"),
+        Rule::Floor(Some(floor)) => format!("health never below {floor}"),
+        Rule::MaxHealth(Some(cap)) => format!("health never above {cap}"),
+        Rule::MaxMoves(Some(most)) => format!("at most {}", counted(most, "move")),
+        Rule::MoveCost(Some(cost)) => format!("each move costs {cost}"),
+        Rule::Period(Some(period)) => format!("in rounds of {}", counted(period, "beat")),
+        _ => as_typed(rule),
+    }
 }
 
 pub(crate) fn may_wait(puzzle: &Puzzle) -> bool {
-    puzzle.move_set().contains(Move::Wait)
+    puzzle.moves().contains(Move::Wait)
 }
 
 fn any_of(places: &Places) -> String {
@@ -67,49 +66,52 @@ pub(crate) fn direction(by: Move) -> String {
 }
 
 /// Such as "go down", or "wait".
-pub(crate) fn deed(by: Move) -> String {
+pub(crate) fn action(by: Move) -> String {
     if by == Move::Wait { "wait".to_owned() } else { format!("go {}", direction(by)) }
 }
 
 /// Such as "right, down or down-right".
-pub(crate) fn directions(moves: MoveSet) -> String {
-    let all = Vec::from_iter(moves.iter().map(direction)).join(", ");
+pub(crate) fn directions(moves: Moves) -> String {
+    let all = moves.iter().map(direction).collect::<Vec<_>>().join(", ");
     all.rsplit_once(", ").map_or(all.clone(), |(others, last)| format!("{others} or {last}"))
 }
 
-fn as_typed(setting: &Change) -> String {
+fn as_typed(setting: &Rule) -> String {
     let (key, value) = setting.to_json();
     match setting {
-        Change::Rule(Rule::Start(Some(at)) | Rule::Goal(Some(at))) => format!("{key} {at}"),
-        Change::Starts(Places::List(list)) | Change::Goals(Places::List(list)) => {
+        Rule::Start(Some(at)) | Rule::Goal(Some(at)) => format!("{key} {at}"),
+        Rule::Starts(Places::List(list)) | Rule::Goals(Places::List(list)) => {
             counted(list.len(), key)
         }
         _ => format!("{key} {}", value.to_string().replace(['"', '[', ']'], "")),
     }
 }
 
-fn headed(puzzle: &Puzzle, word: impl Fn(&Change) -> String) -> String {
+fn headed(puzzle: &Puzzle, word: impl Fn(&Rule) -> String) -> String {
     let name = puzzle
         .name()
         .map(|name| format!("{}: ", name.replace(char::is_control, " ")))
         .unwrap_or_default();
-    let (problem, grid) = (puzzle.problem().title(), puzzle.grid());
+    let problem = puzzle.problem().title();
+    let grid = puzzle.grid();
     let rules = puzzle
         .settings()
-        .filter(|setting| !matches!(setting, Change::Objects(_)) && !setting.is_wording());
+        .filter(|setting| !matches!(setting, Rule::Objects(_)) && !setting.is_wording());
     let rules: String = rules.map(|setting| format!(", {}", word(&setting))).collect();
     format!("{name}{problem}, {}×{}{rules}", grid.rows(), grid.cols())
 }
 
 /// Why a door is shut to the knight.
-pub(crate) fn lack(knight: &Replay, door: Position) -> String {
-    let asked = knight
-        .puzzle()
-        .object_at(door)
-        .into_iter()
-        .flat_map(|door| door.needs.iter().chain(&door.takes));
-    let lacked = asked.filter(|&(item, count)| knight.items().get(item) < Some(count));
-    format!("it asks for {}", listed(&lacked.map(|(item, &count)| (item.clone(), count)).collect()))
+pub(crate) fn missing_items(knight: &Replay, door: Position) -> String {
+    let mut missing = Items::new();
+    if let Some(door) = knight.puzzle().object_at(door) {
+        for (item, count) in door.needs.iter().chain(&door.takes) {
+            if knight.items().get(item) < Some(count) {
+                missing.insert(item.clone(), *count);
+            }
+        }
+    }
+    format!("it asks for {}", listed(&missing))
 }
 
 /// Each change of what the knight holds, such as "key at [1, 5]", or the first and last of more than `most`.
@@ -118,27 +120,27 @@ pub(crate) fn holdings(replay: &Replay, most: usize) -> Vec<String> {
         return Vec::new();
     }
     let count = replay.steps_alive().filter(Step::trades).count();
-    let mut changes = replay.holdings().filter(|(step, _)| step.trades()).enumerate();
-    let change = |wanted: Option<usize>| {
-        let found = wanted.and_then(|wanted| changes.find(|&(index, _)| index == wanted));
-        found.map_or("…".to_owned(), |(_, (step, items))| {
-            format!("{} at {}", listed(&items), step.position())
-        })
-    };
-    visible(count, most).into_iter().map(change).collect()
+    let changes = replay.holdings().filter(|(step, _)| step.trades());
+    elided(changes, count, most, |(step, items)| {
+        format!("{} at {}", listed(&items), step.position())
+    })
 }
 
 /// Where a route turns straight back or jumps, in order, which arrows alone would leave unclear.
 pub(crate) fn turns(replay: &Replay) -> Vec<(Position, &'static str)> {
-    let (mut turns, mut last) = (Vec::new(), [None; 2]);
+    let mut turns = Vec::new();
+    let mut previous = None;
+    let mut before_previous = None;
     for step in replay.steps().filter(|step| step.arrival() != Some(Move::Wait)) {
-        let deed = if step.is_teleport() {
-            Some("jumps")
-        } else {
-            (last[0] == Some(step.position())).then_some("turns back")
-        };
-        turns.extend(last[1].zip(deed));
-        last = [last[1].filter(|_| !step.is_teleport()), Some(step.position())];
+        if let Some(previous) = previous {
+            if step.is_teleport() {
+                turns.push((previous, "jumps"));
+            } else if before_previous == Some(step.position()) {
+                turns.push((previous, "turns back"));
+            }
+        }
+        before_previous = if step.is_teleport() { None } else { previous };
+        previous = Some(step.position());
     }
     turns
 }
@@ -149,7 +151,7 @@ pub(crate) fn obstacle(solution: &Solution, best: Option<&Replay>) -> Option<Str
     lacks_route.then(|| solution.puzzle().obstacle())?.map(|why| format!("Why: {why}."))
 }
 
-/// The [`verdict`] for the same readers.
+/// The [`verdict`] with "Yes" and "No", for readers who do not program.
 pub(crate) fn plain_verdict(solution: &Solution) -> String {
     verdict(solution).replacen("true,", "Yes,", 1).replacen("false,", "No,", 1)
 }
@@ -170,8 +172,8 @@ pub(crate) fn verdict(solution: &Solution) -> String {
 }
 
 /// How a route fares, to follow "this route".
-pub(crate) fn fate(replay: &Replay) -> String {
-    let fate = match (replay.min_health(), replay.puzzle().health()) {
+pub(crate) fn outcome(replay: &Replay) -> String {
+    let outcome = match (replay.min_health(), replay.puzzle().health()) {
         (Some(need), Some(_)) if replay.survived() => format!("survives (it needs {need} health)"),
         (Some(need), Some(_)) => format!("dies (it needs {need} health)"),
         (Some(need), None) => format!("needs {need} health"),
@@ -180,7 +182,7 @@ pub(crate) fn fate(replay: &Replay) -> String {
         }
         (None, _) => format!("totals {}", replay.total().unwrap_or(0)),
     };
-    if replay.reached_goal() { fate } else { format!("{fate} and stops short of the goal") }
+    if replay.reached_goal() { outcome } else { format!("{outcome} and stops short of the goal") }
 }
 
 /// Where the knight dies, if he does.
@@ -208,25 +210,26 @@ pub(crate) fn task(puzzle: &Puzzle) -> String {
     };
     let walls =
         puzzle.grid().positions(|cell| cell.is_wall()).next().map_or("", |_| " A # is a wall.");
-    let (any_start, any_goal) = (any(puzzle.starts()), any(puzzle.goals()));
+    let any_start = any(puzzle.starts());
+    let any_goal = any(puzzle.goals());
     format!(
         "Go from {any_start}START to {any_goal}GOAL, {}.{walls} {} {question}",
-        pace(puzzle),
+        movement(puzzle),
         effects(puzzle, Audience::Designer)
     )
 }
 
 /// The rules alone.
 pub(crate) fn rules(puzzle: &Puzzle) -> String {
-    format!("Go {}. {}", pace(puzzle), effects(puzzle, Audience::Player))
+    format!("Go {}. {}", movement(puzzle), effects(puzzle, Audience::Player))
 }
 
-fn pace(puzzle: &Puzzle) -> String {
-    let steps = puzzle.move_set().steps();
+fn movement(puzzle: &Puzzle) -> String {
+    let steps = puzzle.moves().steps();
     let wait = if may_wait(puzzle) { ", or wait a move" } else { "" };
-    let moves = match steps.kind() {
-        Moves::Four => "one cell up, down, left or right".to_owned(),
-        Moves::Eight => "one cell in any of eight directions".to_owned(),
+    let moves = match steps {
+        Moves::FOUR => "one cell up, down, left or right".to_owned(),
+        Moves::EIGHT => "one cell in any of eight directions".to_owned(),
         _ => format!("one cell {}", directions(steps)),
     };
     let limit =
@@ -235,23 +238,27 @@ fn pace(puzzle: &Puzzle) -> String {
 }
 
 fn effects(puzzle: &Puzzle, audience: Audience) -> String {
-    let beats = |period| match audience {
+    let mut sentences = vec![puzzle.problem().cell_rule().to_owned()];
+    if puzzle.can_loop() && puzzle.problem().has_potions() {
+        sentences.push("A positive one counts only the first time.".to_owned());
+    }
+    if puzzle.move_cost() > 0 {
+        sentences.push(format!("Each move first costs {}.", puzzle.move_cost()));
+    }
+    if let Some(cap) = puzzle.max_health() {
+        sentences.push(format!("Health never rises above {cap}."));
+    }
+    if let Some(period) = puzzle.period() {
+        sentences.push(match audience {
         Audience::Designer => format!("Move n is on beat n mod {period}."),
-        Audience::Player => {
-            "Each tile shows what it would do in your next move, and its dots the moves to come."
-                .to_owned()
-        }
-    };
-    let sentences = [
-        Some(puzzle.problem().cell_rule().to_owned()),
-        (puzzle.can_loop() && puzzle.problem().has_potions())
-            .then(|| "A positive one counts only the first time.".to_owned()),
-        (puzzle.move_cost() > 0).then(|| format!("Each move first costs {}.", puzzle.move_cost())),
-        puzzle.max_health().map(|cap| format!("Health never rises above {cap}.")),
-        puzzle.period().map(beats),
-        (!puzzle.objects().is_empty() && audience == Audience::Designer)
-            .then(|| "Symbols are explained below; each gives and takes only once.".to_owned()),
-        puzzle.floor().map(|floor| format!("Health must never fall below {floor}.")),
-    ];
-    Vec::from_iter(sentences.into_iter().flatten()).join(" ")
+        Audience::Player => "Each tile shows what it would do in your next move, and its dots the moves to come.".to_owned(),
+    });
+    }
+    if !puzzle.objects().is_empty() && audience == Audience::Designer {
+        sentences.push("Symbols are explained below; each gives and takes only once.".to_owned());
+    }
+    if let Some(floor) = puzzle.floor() {
+        sentences.push(format!("Health must never fall below {floor}."));
+    }
+    sentences.join(" ")
 }

@@ -15,31 +15,31 @@ use crate::playing::{self, Playable};
 use crate::puzzles::bindings::{building, designing, grids, making, random, searching, solving};
 use crate::puzzles::{self, DESIGN_KEYS, TUNING_KEYS, Worksheet};
 use crate::render::shading::Shading;
-use crate::values::{Dp, Entry, Solved, entry, object};
+use crate::values::{AnyKind, Dp, Solved, any_kind, object};
 use crate::workarounds::rows::Row;
 use crate::{files, workarounds};
 
-pub(super) const KINDS: &[Entry] = &[
-    entry::<Grid>(),
-    entry::<Row>(),
-    entry::<Dp>(),
-    entry::<Puzzle>(),
-    entry::<Solved>(),
-    entry::<Arc<Replay>>(),
-    entry::<Arc<Trace>>(),
-    entry::<Arc<Audit>>(),
-    entry::<BigCount>(),
-    entry::<Law>(),
-    entry::<Arc<Checked>>(),
-    entry::<Arc<Worksheet>>(),
-    entry::<Arc<Playable>>(),
-    entry::<Arc<Shading>>(),
-    entry::<Arc<Table>>(),
-    entry::<Arc<Plot>>(),
-    entry::<Dict>(),
-    entry::<Set>(),
-    entry::<Queue>(),
-    entry::<Heap>(),
+pub(super) const KINDS: &[AnyKind] = &[
+    any_kind::<Grid>(),
+    any_kind::<Row>(),
+    any_kind::<Dp>(),
+    any_kind::<Puzzle>(),
+    any_kind::<Solved>(),
+    any_kind::<Arc<Replay>>(),
+    any_kind::<Arc<Trace>>(),
+    any_kind::<Arc<Audit>>(),
+    any_kind::<BigCount>(),
+    any_kind::<Law>(),
+    any_kind::<Arc<Checked>>(),
+    any_kind::<Arc<Worksheet>>(),
+    any_kind::<Arc<Playable>>(),
+    any_kind::<Arc<Shading>>(),
+    any_kind::<Arc<Table>>(),
+    any_kind::<Arc<Plot>>(),
+    any_kind::<Dict>(),
+    any_kind::<Set>(),
+    any_kind::<Queue>(),
+    any_kind::<Heap>(),
 ];
 
 type Topic = (&'static str, fn() -> Module);
@@ -97,7 +97,9 @@ pub(super) fn module() -> Module {
     for (_, topic) in TOPICS {
         module.combine(topic());
     }
-    KINDS.iter().for_each(|kind| (kind.register)(&mut module));
+    for kind in KINDS {
+        (kind.register)(&mut module);
+    }
     puzzles::bindings::register_operators(&mut module);
     table::bindings::register_operators(&mut module);
     table::bindings::arrays::register_longer_forms(&mut module);

@@ -44,8 +44,8 @@ impl Session {
     /// A session with no variables.
     pub fn new(settings: Settings, console: impl Console + 'static) -> Self {
         let stream = Stream::new(settings.seed);
-        let (host, transcript) =
-            (Arc::new(Host::new(settings, Box::new(console))), Transcript::new(stream.seed));
+        let host = Arc::new(Host::new(settings, Box::new(console)));
+        let transcript = Transcript::new(stream.seed);
         Self { host, stream, interpreter: None, running: Arc::default(), transcript }
     }
 
@@ -147,7 +147,8 @@ impl Session {
         .outcome()
     }
 
-    /// The same, but it refuses to replace any file but a transcript that this session has saved or run.
+    /// Like [`Self::save_transcript`], but it replaces only a transcript that this session has
+    /// saved or run.
     pub fn update_transcript(&mut self, path: &Path) -> Result<(), Error> {
         if !self.transcript.may_replace(path) {
             let name = path.display();
@@ -188,7 +189,7 @@ impl Session {
         &mut self,
         caller: Caller,
         job: impl FnOnce(Shell<'_>) -> Result<T, Error> + Send,
-    ) -> Ending<T> {
+    ) -> Finished<T> {
         let Self { host, stream, interpreter, running, transcript } = self;
         work(host, || {
             Runtime::install(host, library::KINDS, running, stream.clone(), caller);
@@ -207,13 +208,13 @@ impl Drop for Session {
 }
 
 /// What some work gave, and what stopped it.
-struct Ending<T> {
+struct Finished<T> {
     result: Result<T, Error>,
     stop: Option<Stop>,
 }
 
 /// Does a job on a thread that is fit for scripts, and waits for it.
-fn work<T: Send>(host: &Host, job: impl FnOnce() -> Result<T, Error> + Send) -> Ending<T> {
+fn work<T: Send>(host: &Host, job: impl FnOnce() -> Result<T, Error> + Send) -> Finished<T> {
     host.guard.reset();
     let result = std::thread::scope(|scope| {
         match spawn(scope, &host.settings, job).map(|thread| thread.join()) {
@@ -224,10 +225,10 @@ fn work<T: Send>(host: &Host, job: impl FnOnce() -> Result<T, Error> + Send) -> 
             Err(cause) => Err(Error::Failed(Diagnostic::new(cause))),
         }
     });
-    Ending { result, stop: host.guard.take_reason() }
+    Finished { result, stop: host.guard.take_reason() }
 }
 
-impl<T> Ending<T> {
+impl<T> Finished<T> {
     /// Whatever error a stop turned into on its way out, the stop is the cause.
     fn outcome(self) -> Result<T, Error> {
         let Some(stop) = self.stop else { return self.result };
@@ -237,7 +238,7 @@ impl<T> Ending<T> {
             (Stop::Output(error), _) if error.kind() == ErrorKind::BrokenPipe => {
                 Error::OutputClosed
             }
-            (stop, Err(Error::Failed(diagnostic))) => Error::Failed(diagnostic.saying(stop)),
+            (stop, Err(Error::Failed(diagnostic))) => Error::Failed(diagnostic.with_message(stop)),
             (stop, Err(Error::Refused(_))) => Error::refused(stop),
             (stop, _) => Error::Failed(Diagnostic::new(stop)),
         })

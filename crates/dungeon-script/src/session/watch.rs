@@ -25,7 +25,9 @@ impl Session {
         Arguments::parse(arguments)?;
         let ending = loop {
             self.host.changes.watch(true);
-            Script::places(None, name).for_each(|path| self.host.changes.note_file(path));
+            for path in Script::places(None, name) {
+                self.host.changes.note_file(path);
+            }
             match self.run_until_edited(name, arguments) {
                 Ok(()) | Err(Error::Exit(0)) => {}
                 Err(Error::Interrupted) if !self.host.guard.interrupt.load(Relaxed) => {
@@ -46,9 +48,11 @@ impl Session {
         Err(ending)
     }
 
-    /// A run of code that is out of date may be long, or endless.
+    /// Runs the script, but stops it as soon as its code is edited, since that run may be long or
+    /// endless.
     fn run_until_edited(&mut self, name: &str, arguments: &[String]) -> Result<(), Error> {
-        let (host, (running, ended)) = (self.host.clone(), mpsc::channel::<()>());
+        let host = self.host.clone();
+        let (running, ended) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             scope.spawn(move || {
                 while ended.recv_timeout(PAUSE) == Err(mpsc::RecvTimeoutError::Timeout) {

@@ -26,7 +26,8 @@ pub(crate) fn count(name: &str, value: INT) -> Outcome<usize> {
 
 /// The size of a new grid, for which there is room.
 pub(crate) fn size(rows: INT, cols: INT) -> Outcome<(usize, usize)> {
-    let (rows, cols) = (count("rows", rows)?, count("cols", cols)?);
+    let rows = count("rows", rows)?;
+    let cols = count("cols", cols)?;
     make_room::<Cell>(Grid::area(rows, cols).or_fail()?)?;
     Ok((rows, cols))
 }

@@ -16,7 +16,7 @@ pub(crate) trait Kind: Any + Clone + PartialEq + Send + Sync {
     const NAME: &str;
     /// What a script can read from it, but not write.
     const PROPERTIES: &[(&str, Getter<Self>)] = &[];
-    /// The endings of the files that it can be saved as.
+    /// The extensions of the files that it can be saved as.
     const FORMATS: &[&str] = &["json"];
 
     /// Whether its items stand for it wherever an array is wanted.
@@ -78,7 +78,7 @@ impl Constructor {
 }
 
 /// A [`Kind`], for code that does not know its type.
-pub(crate) struct Entry {
+pub(crate) struct AnyKind {
     pub(crate) name: &'static str,
     pub(super) type_id: TypeId,
     pub(crate) properties: fn() -> Vec<&'static str>,

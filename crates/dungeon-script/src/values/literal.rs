@@ -179,19 +179,16 @@ impl Writer {
 
 /// Code that gives this puzzle.
 pub(crate) fn puzzle_literal(puzzle: &Puzzle) -> String {
-    let rules =
-        [Rule::Problem(puzzle.problem()).into()].into_iter().chain(puzzle.stated_settings());
+    let rules = [Rule::Problem(puzzle.problem())].into_iter().chain(puzzle.stated_settings());
     let expected = puzzle.expected().map(|answer| ("expected", answer.to_json()));
-    let entry = |(key, value): (&str, Value)| {
-        format!(
-            "{key}: {}",
-            match value {
-                Value::Array(_) if key != "objects" => value.to_string(),
-                _ => literal(&plain::from_json(value)).unwrap_or_default(),
-            }
-        )
-    };
-    let entries: Vec<_> = rules.map(|rule| rule.to_json()).chain(expected).map(entry).collect();
+    let mut entries = Vec::new();
+    for (key, value) in rules.map(|rule| rule.to_json()).chain(expected) {
+        let code = match value {
+            Value::Array(_) if key != "objects" => value.to_string(),
+            _ => literal(&plain::from_json(value)).unwrap_or_default(),
+        };
+        entries.push(format!("{key}: {code}"));
+    }
     format!("puzzle({}, #{{{}}})", puzzle.grid().json(), entries.join(", "))
 }
 

@@ -35,13 +35,15 @@ pub(crate) use errors::{
     DURING, OrFail, during, fail, fail_with_help, make_room, poll, split_help, stopped, with_help,
     within,
 };
-pub(crate) use kind::{Constructor, Entry, Getter, Kind};
+pub(crate) use kind::{AnyKind, Constructor, Getter, Kind};
 pub(crate) use literal::{puzzle_literal, source_literal};
 pub(crate) use puzzles::{
     overridden, overrides, puzzle_in, rules_around, to_grid, to_level, to_puzzle, under_rules_of,
     with_rules,
 };
-pub(crate) use register::{changing_a_constant, entry, register_index_setter, register_variadic};
+pub(crate) use register::{
+    any_kind, changing_a_constant, register_index_setter, register_variadic,
+};
 pub(crate) use runtime::{Running, Runtime, object, runtime};
 pub(crate) use saving::{
     checked_options, key, no_json, options, require_finite, to_json, to_value, write_json,

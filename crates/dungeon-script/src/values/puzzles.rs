@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use dungeon_core::{Cell, Change, Grid, GridBuilder, Note, Problem, Puzzle, Reader, Rule};
+use dungeon_core::{Cell, Grid, GridBuilder, Note, Problem, Puzzle, Reader, Rule};
 use rhai::plugin::*;
 use rhai::{Array, Map};
 
@@ -16,25 +16,25 @@ pub(crate) fn overrides(rules: &Map) -> Outcome<Overrides> {
 
 /// A Puzzle, the one that a Solution solves, or a Report's counterexample.
 pub(crate) fn puzzle_in(p: &Dynamic) -> Option<Puzzle> {
-    // A bare grid comes by the million.
+    // This is a fast path, since a sweep may pass millions of bare grids.
     if p.is::<Grid>() { None } else { object(p)?.stands_for() }
 }
 
 /// `p` under changed rules.
-pub(crate) fn to_puzzle(p: &Dynamic, rules: &[Change]) -> Outcome<Puzzle> {
+pub(crate) fn to_puzzle(p: &Dynamic, rules: &[Rule]) -> Outcome<Puzzle> {
     overridden(p, Overrides::of(rules))
 }
 
-fn from_grid(p: &Dynamic, rules: &[Change]) -> Outcome<Puzzle> {
-    let puzzle = Puzzle::from(to_grid(p)?).changed(rules).or_fail()?;
-    let states_problem = rules.iter().any(|rule| matches!(rule, Change::Rule(Rule::Problem(_))));
+fn from_grid(p: &Dynamic, rules: &[Rule]) -> Outcome<Puzzle> {
+    let puzzle = Puzzle::from(to_grid(p)?).with(rules).or_fail()?;
+    let states_problem = rules.iter().any(|rule| matches!(rule, Rule::Problem(_)));
     if !states_problem && runtime().is_typed() && puzzle.grid().is_harmless() {
         runtime().host.note_once(Note::HarmlessDungeon);
     }
     Ok(puzzle)
 }
 
-/// `p` as something to build on, which is no mistake if it is still harmless.
+/// `p` as a level to build on. It is not warned about for having no traps yet.
 pub(crate) fn to_level(p: &Dynamic) -> Outcome<Puzzle> {
     if puzzle_in(p).is_none() && !p.is_string() && !is_drawn(p) {
         return to_grid(p).map(Puzzle::from);
@@ -57,7 +57,7 @@ pub(crate) fn overridden(p: &Dynamic, overrides: Overrides) -> Outcome<Puzzle> {
                 p,
             ));
         }
-        Err(_) if let Some(old) = puzzle_in(p) => old.changed(&overrides.rules).or_fail()?,
+        Err(_) if let Some(old) = puzzle_in(p) => old.with(&overrides.rules).or_fail()?,
         Err(_) => from_grid(p, &overrides.rules)?,
     };
     Ok(overrides.with_expected(puzzle))

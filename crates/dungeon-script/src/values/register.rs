@@ -7,7 +7,7 @@ use rhai::{
     Array, Dynamic, EvalAltResult, FuncRegistration, Module, NativeCallContext, Position, RhaiFunc,
 };
 
-use super::kind::{Entry, Kind};
+use super::kind::{AnyKind, Getter, Kind};
 use super::{Outcome, equal, fail, printed, short_literal};
 use crate::render::Style;
 
@@ -15,8 +15,8 @@ use crate::render::Style;
 const MOST_ARGUMENTS: usize = 12;
 
 /// A type's line in the list of kinds.
-pub(crate) const fn entry<T: Kind>() -> Entry {
-    Entry {
+pub(crate) const fn any_kind<T: Kind>() -> AnyKind {
+    AnyKind {
         name: T::NAME,
         type_id: TypeId::of::<T>(),
         properties: || T::PROPERTIES.iter().map(|&(name, _)| name).collect(),
@@ -40,20 +40,9 @@ fn register<T: Kind>(module: &mut Module) {
     }
     for &(name, get) in T::PROPERTIES {
         FuncRegistration::new_getter(name).set_into_module(module, move |value: &mut T| get(value));
-        // Without a setter, `p.rules.floor = 0` would succeed and do nothing. Rhai also calls it
-        // after any method, so it must accept the value that is there.
-        // The function is raw because a typed one would take its argument out of what is kept.
+        // The setter is registered raw, since a typed one would move its argument out of a cached array.
         let set = move |_: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
-            let (value, new) = (arguments[0].clone_cast::<T>(), &*arguments[1]);
-            let is_kept = new.is_array() && new.is_read_only();
-            // Values that cannot be compared, as a Grid and a Puzzle cannot, are not the same.
-            if !is_kept && !matches!(equal(&get(&value)?, new), Ok(true)) {
-                let changed = value.with(name, new).ok_or_else(|| read_only(T::NAME, name))??;
-                let is_constant = arguments[0].is_read_only();
-                let place = arguments[0].write_lock::<T>().filter(|_| !is_constant);
-                *place.ok_or_else(changing_a_constant)? = changed;
-            }
-            Ok(Dynamic::UNIT)
+            set_property(name, get, arguments).map(Into::into)
         };
         let set = RhaiFunc::Method {
             func: Arc::new(set),
@@ -66,6 +55,30 @@ fn register<T: Kind>(module: &mut Module) {
             .in_global_namespace()
             .set_into_module_raw(module, types, set);
     }
+}
+
+/// The setter of a property, whose arguments are the object and the new value.
+///
+/// Without one, `p.rules.floor = 0` would succeed and do nothing. Rhai also calls it after any method on
+/// the property, so it must accept the value that is already there.
+fn set_property<T: Kind>(
+    name: &str,
+    get: Getter<T>,
+    arguments: &mut [&mut Dynamic],
+) -> Outcome<()> {
+    let value = arguments[0].clone_cast::<T>();
+    let new = &*arguments[1];
+    let is_cached_array = new.is_array() && new.is_read_only();
+    // Values that cannot be compared, such as a Grid and a Puzzle, count as different.
+    if is_cached_array || matches!(equal(&get(&value)?, new), Ok(true)) {
+        return Ok(());
+    }
+    let changed = value.with(name, new).ok_or_else(|| read_only(T::NAME, name))??;
+    if arguments[0].is_read_only() {
+        return Err(changing_a_constant());
+    }
+    *arguments[0].write_lock::<T>().ok_or_else(changing_a_constant)? = changed;
+    Ok(())
 }
 
 /// Registers the setter for `object[index] = value`, given the types of the object and the index.

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use dungeon_core::{Note, Random};
 use rhai::Dynamic;
 
-use super::kind::{Entry, Object};
+use super::kind::{AnyKind, Object};
 use crate::Script;
 use crate::host::inputs::{Digest, Input, Provenance, Reads};
 use crate::host::limits::{Guard, has_deadline};
@@ -30,7 +30,7 @@ pub(crate) struct Running {
 pub(crate) struct Runtime {
     pub(crate) host: Arc<Host>,
     /// The workbench's own types.
-    pub(crate) kinds: &'static [Entry],
+    pub(crate) kinds: &'static [AnyKind],
     pub(crate) running: Arc<Mutex<Running>>,
     pub(crate) stream: RefCell<Stream>,
     pub(crate) caller: Caller,
@@ -60,12 +60,13 @@ impl Runtime {
     /// Gives this thread its runtime, for good.
     pub(crate) fn install(
         host: &Arc<Host>,
-        kinds: &'static [Entry],
+        kinds: &'static [AnyKind],
         running: &Arc<Mutex<Running>>,
         stream: Stream,
         caller: Caller,
     ) {
-        let (host, running) = (host.clone(), running.clone());
+        let host = host.clone();
+        let running = running.clone();
         CURRENT.set(Some(Rc::new(Self {
             host,
             kinds,
@@ -93,7 +94,7 @@ impl Runtime {
         }
     }
 
-    /// Does some work, and tells what it read. Whoever is recording already learns of that too.
+    /// Does some work, and returns the inputs that it read. An outer recording gets them too.
     pub(crate) fn recording<T>(&self, work: impl FnOnce() -> T) -> (T, Reads) {
         let own = Arc::<Mutex<Reads>>::default();
         let outer = self.reads.replace(Some(own.clone()));
@@ -114,7 +115,7 @@ impl Runtime {
         }
     }
 
-    /// To be called before the input is read.
+    /// Records that the running code reads an input. Call it before reading.
     pub(crate) fn depend_on(&self, input: Input) {
         self.watch(&input);
         self.note_reads(|| {
@@ -131,7 +132,9 @@ impl Runtime {
             Input::Listing(pattern) => changes.note_listing(pattern),
             Input::Import(name, folder) => {
                 let places = Script::places(folder.as_ref().map(AsRef::as_ref), name);
-                places.for_each(|path| changes.note_file(path));
+                for path in places {
+                    changes.note_file(path);
+                }
             }
             Input::Argument(_) | Input::Unwatched(_) => {}
         }
@@ -152,6 +155,6 @@ impl Runtime {
     }
 
     pub(crate) fn draw<T>(&self, draw: impl FnOnce(&mut Random) -> T) -> T {
-        draw(self.stream.borrow_mut().drawn_on(&self.host))
+        draw(self.stream.borrow_mut().for_drawing(&self.host))
     }
 }

@@ -124,7 +124,7 @@ pub(crate) fn options(map: &Map) -> Outcome<Options> {
     Ok(options)
 }
 
-/// The same, if each is among the `keys`.
+/// Like [`options`], but it refuses a key that is not among the `keys`.
 pub(crate) fn checked_options(keys: &[&str], map: &Map) -> Outcome<Options> {
     let options = options(map)?;
     options.allow_only("option", keys).or_fail().map(|()| options)

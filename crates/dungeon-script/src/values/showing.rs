@@ -9,7 +9,7 @@ use super::literal::{literal, literal_within};
 use super::{Outcome, make_room, object, runtime};
 use crate::host::printable;
 use crate::render::Style;
-use crate::render::text::visible;
+use crate::render::elision::visible;
 
 const MOST_LINES: usize = 25;
 

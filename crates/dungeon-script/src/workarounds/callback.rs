@@ -1,4 +1,5 @@
-//! At each call of a closure, Rhai copies its surroundings and looks up every function again.
+//! At each call of a closure, Rhai copies its environment and looks up every function again. A
+//! [`Callback`] keeps both between calls.
 
 use std::cell::RefCell;
 

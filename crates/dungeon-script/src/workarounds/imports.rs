@@ -1,5 +1,5 @@
-//! Rhai's resolver for `import` aborts on a cycle, takes nested paths from the wrong folder, and
-//! does not see a file change.
+//! Our resolver for `import`. Rhai's own aborts on a cycle, resolves nested paths from the wrong
+//! folder, and does not notice that a file has changed.
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
@@ -66,7 +66,8 @@ impl Imports {
 
     fn find(&self, path: &str, at: Position, source: &str) -> Outcome<Script> {
         let importer = lock(&self.sources).importer(at, source);
-        let (runtime, folder) = (runtime(), importer.as_ref().and_then(Script::folder));
+        let runtime = runtime();
+        let folder = importer.as_ref().and_then(Script::folder);
         let input =
             Input::Import(path.to_owned(), folder.map(|folder| folder.display().to_string()));
         runtime.watch(&input);
@@ -84,14 +85,16 @@ impl Imports {
         }
         let (id, ast) = lock(&self.sources).compile(engine, script, &mut Surroundings::of_module());
         lock(&runtime().running).provenance.add_source(script.text());
-        let file = File { id, ast: handing_over_constants(engine, ast?)?.into(), loaded: None };
+        let file = File { id, ast: exporting_constants(engine, ast?)?.into(), loaded: None };
         Ok(files.entry(script.identity()).or_insert(file).clone())
     }
 
     /// Runs its top level, and tells whether that drew on the random stream.
     fn run(&self, engine: &Engine, script: &Script, file: &File) -> Outcome<(Loaded, bool)> {
-        let (runtime, constants) = (runtime(), Dynamic::UNIT.into_shared());
-        let (mut scope, stream) = (Scope::new(), runtime.stream.borrow().clone());
+        let runtime = runtime();
+        let constants = Dynamic::UNIT.into_shared();
+        let mut scope = Scope::new();
+        let stream = runtime.stream.borrow().clone();
         scope.push_dynamic(CONSTANTS, constants.clone());
         let (module, mut reads) =
             runtime.recording(|| Module::eval_ast_as_new(scope, &file.ast, engine));
@@ -109,8 +112,8 @@ impl Imports {
             .then(|| runtime.stream.borrow().clone().random().bits());
         // The modules that it imports answer for their own code.
         let data = reads.iter().filter(|(input, _)| !matches!(input, Input::Import(..)));
-        let data =
-            Vec::from_iter(data.map(|(input, digest)| (input, digest.ok_or_else(SystemTime::now))));
+        let data: Vec<_> =
+            data.map(|(input, digest)| (input, digest.ok_or_else(SystemTime::now))).collect();
         module.set_var(
             Origin::KEY,
             Origin { id: file.id, state: digest(&format!("{data:?} {drawn:?}")) },
@@ -126,7 +129,8 @@ impl Imports {
     }
 
     fn load(&self, engine: &Engine, script: &Script, at: Position) -> Outcome<Loaded> {
-        let (identity, is_trial) = (script.identity(), runtime().caller == Caller::Trial);
+        let identity = script.identity();
+        let is_trial = runtime().caller == Caller::Trial;
         let in_module = |error| EvalAltResult::ErrorInModule(script.name().to_owned(), error, at);
         let file = self.file(engine, script).map_err(in_module)?;
         if let Some(loaded) = file.loaded.clone().filter(|loaded| !is_trial || !loaded.has_state) {
@@ -147,17 +151,20 @@ impl Imports {
     }
 }
 
-/// Rhai shows nobody the constants that a module's functions reach through `global::`.
-fn handing_over_constants(engine: &Engine, ast: AST) -> Outcome<AST> {
+/// Appends a statement that copies the module's constants into [`CONSTANTS`]. Rhai gives no other
+/// access to the constants that a module's functions reach through `global::`.
+fn exporting_constants(engine: &Engine, ast: AST) -> Outcome<AST> {
     let entry = |statement: &Stmt| match statement {
         Stmt::Var(variable, flags, _) if flags.contains(ASTFlags::CONSTANT) => {
             Some(format!("{0}: {0},", variable.0.name))
         }
         _ => None,
     };
-    let entries = BTreeSet::from_iter(ast.statements().iter().filter_map(entry));
-    let mut merged =
-        ast.merge(&engine.compile(format!("{CONSTANTS} = #{{{}}};", String::from_iter(entries)))?);
+    let entries: BTreeSet<_> = ast.statements().iter().filter_map(entry).collect();
+    let mut merged = ast.merge(
+        &engine
+            .compile(format!("{CONSTANTS} = #{{{}}};", entries.into_iter().collect::<String>()))?,
+    );
     merged.set_source(ast.source().unwrap_or_default());
     Ok(merged)
 }

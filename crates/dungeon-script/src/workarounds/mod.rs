@@ -1,4 +1,5 @@
-//! Everything that works round Rhai. Each file opens with the behaviour that it works round.
+//! Everything that works around Rhai. Each file begins by describing the behaviour that it works
+//! around.
 
 pub(crate) mod callback;
 pub(crate) mod closures;

@@ -27,7 +27,8 @@ fn merge_sort(items: &mut [usize], is_less: IsLess<'_>) -> Outcome<()> {
     let half = items.len() / 2;
     merge_sort(&mut items[..half], is_less)?;
     merge_sort(&mut items[half..], is_less)?;
-    let (left, mut right) = (items[..half].to_vec(), half);
+    let left = items[..half].to_vec();
+    let mut right = half;
     for (taken, &item) in left.iter().enumerate() {
         while right < items.len() && is_less(items[right], item)? {
             items[taken + right - half] = items[right];
@@ -40,7 +41,7 @@ fn merge_sort(items: &mut [usize], is_less: IsLess<'_>) -> Outcome<()> {
 
 /// The indices of so many items, in order.
 fn ranks(count: usize, is_less: IsLess<'_>) -> Outcome<Vec<usize>> {
-    let mut indices = Vec::from_iter(0..count);
+    let mut indices: Vec<_> = (0..count).collect();
     merge_sort(&mut indices, is_less).map(|()| indices)
 }
 

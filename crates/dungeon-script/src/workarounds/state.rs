@@ -31,13 +31,19 @@ fn separate(value: &mut Dynamic, copies: &mut HashMap<usize, Dynamic>) {
         shared::update(value, |_| own);
     } else if value.is_fnptr() {
         let mut closure = value.write_lock::<FnPtr>().expect("it is one");
-        closure.iter_curry_mut().for_each(|captured| separate(captured, copies));
+        for captured in closure.iter_curry_mut() {
+            separate(captured, copies);
+        }
     } else if value.is_array()
         && let Ok(mut items) = value.as_array_mut()
     {
-        items.iter_mut().for_each(|item| separate(item, copies));
+        for item in items.iter_mut() {
+            separate(item, copies);
+        }
     } else if let Ok(mut map) = value.as_map_mut() {
-        map.values_mut().for_each(|item| separate(item, copies));
+        for item in map.values_mut() {
+            separate(item, copies);
+        }
     }
 }
 

@@ -39,7 +39,7 @@ impl Tuning {
         Self { min_health, fixed: HashSet::new(), cells: vec![-9..=9] }
     }
 
-    /// Cells to leave as they are, like walls, objects, starts and goals.
+    /// Cells to leave as they are. Walls, objects, starts and goals are always left.
     pub fn fixed(self, fixed: impl IntoIterator<Item = Position>) -> Self {
         Self { fixed: fixed.into_iter().collect(), ..self }
     }
@@ -49,19 +49,22 @@ impl Tuning {
         Self { cells: cells.into_iter().collect(), ..self }
     }
 
-    /// The level with that least health, as the solver confirms. No one of its changes can be
-    /// undone without missing it.
+    /// Returns the level with a least health in the range, confirmed by the solver. Every change is
+    /// needed: undoing any one of them would miss the range.
     pub fn apply(
         &self,
         level: &Puzzle,
         random: &mut Random,
         interrupt: &dyn Interrupt,
     ) -> Result<Puzzle, BuildError> {
-        self.fixed.iter().try_for_each(|&at| level.grid().require(at))?;
-        let (scoring, (least, most)) = (Scoring::of(level), self.min_health.clone().into_inner());
+        for &at in &self.fixed {
+            level.grid().require(at)?;
+        }
+        let scoring = Scoring::of(level);
+        let (least, most) = self.min_health.clone().into_inner();
         let floor = scoring.floor.ok_or(SolveError::NoHealth { problem: level.problem() })?;
-        let (target, numbers) =
-            (least.max(floor)..=most.min(scoring.cap), Numbers::new(&self.cells, scoring.gains)?);
+        let target = least.max(floor)..=most.min(scoring.cap);
+        let numbers = Numbers::new(&self.cells, scoring.gains)?;
         if self.min_health.is_empty() {
             return Err(BuildError::Empty { key: "min_health" });
         } else if target.is_empty() {

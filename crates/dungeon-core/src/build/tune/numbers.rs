@@ -1,28 +1,30 @@
-//! The numbers that tuning may write, as the harms that they do.
+//! The numbers that tuning may write, each measured as its *harm*: the health that it takes.
 
 use std::ops::RangeInclusive;
 
 use super::BuildError;
 use crate::Cell;
 
+/// Which way a cell is being changed.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Bend {
+pub(super) enum Direction {
     Softer = -1,
     Harsher = 1,
 }
 
-impl Bend {
-    /// Turns a need or a harm into a number that this bend raises.
-    pub(super) fn of(self, amount: i64) -> i64 {
+impl Direction {
+    /// Negates a need or a harm when softening, so that "further in this direction" always means
+    /// "larger". Applying it twice gives the number back.
+    pub(super) fn orient(self, amount: i64) -> i64 {
         self as i64 * amount
     }
 }
 
-/// None of the ranges is empty, and there is one at least.
+/// The allowed harms, as one or more ranges, none of which is empty.
 pub(super) struct Numbers(Vec<RangeInclusive<i64>>);
 
 impl Numbers {
-    /// Where cells are not `gains`, none can heal.
+    /// `gains` says whether a positive cell heals. If not, negative numbers are left out.
     pub(super) fn new(cells: &[RangeInclusive<i64>], gains: bool) -> Result<Self, BuildError> {
         let mut harms = Vec::new();
         for (low, high) in
@@ -39,35 +41,41 @@ impl Numbers {
     }
 
     pub(super) fn harshest(&self) -> i64 {
-        self.last_within(i64::MAX, Bend::Harsher).unwrap_or(0)
+        self.last_within(i64::MAX, Direction::Harsher).unwrap_or(0)
     }
 
-    /// The nearest that is bent further than `harm`.
-    pub(super) fn first_past(&self, harm: i64, bend: Bend) -> Option<i64> {
-        self.within(bend.of(harm) + 1..=i64::MAX, bend)
+    /// The allowed harm that comes next after `harm` in this direction.
+    pub(super) fn first_past(&self, harm: i64, direction: Direction) -> Option<i64> {
+        self.within(direction.orient(harm) + 1..=i64::MAX, direction)
             .map(|(low, _)| low)
             .min()
-            .map(|first| bend.of(first))
+            .map(|first| direction.orient(first))
     }
 
-    /// The farthest that is bent no further than `harm`.
-    pub(super) fn last_within(&self, harm: i64, bend: Bend) -> Option<i64> {
-        self.within(i64::MIN..=bend.of(harm), bend)
+    /// The allowed harm that goes furthest in this direction without passing `harm`.
+    pub(super) fn last_within(&self, harm: i64, direction: Direction) -> Option<i64> {
+        self.within(i64::MIN..=direction.orient(harm), direction)
             .map(|(_, high)| high)
             .max()
-            .map(|last| bend.of(last))
+            .map(|last| direction.orient(last))
     }
 
-    /// One that halves those that the bend turns into this range.
-    pub(super) fn middle(&self, range: &RangeInclusive<i64>, bend: Bend) -> Option<i64> {
+    /// An allowed harm near the middle of an oriented range, for bisecting it.
+    pub(super) fn middle(&self, range: &RangeInclusive<i64>, direction: Direction) -> Option<i64> {
         let span = |(a, b): (i64, i64), (c, d): (i64, i64)| (a.min(c), b.max(d));
-        let (low, high) = self.within(range.clone(), bend).reduce(span)?;
-        self.last_within(bend.of(low.midpoint(high)), bend)
+        let (low, high) = self.within(range.clone(), direction).reduce(span)?;
+        self.last_within(direction.orient(low.midpoint(high)), direction)
     }
 
-    fn within(&self, range: RangeInclusive<i64>, bend: Bend) -> impl Iterator<Item = (i64, i64)> {
+    /// The allowed ranges, oriented and cut to an oriented range.
+    fn within(
+        &self,
+        range: RangeInclusive<i64>,
+        direction: Direction,
+    ) -> impl Iterator<Item = (i64, i64)> {
         let cut = self.0.iter().map(move |own| {
-            let (a, b) = (bend.of(*own.start()), bend.of(*own.end()));
+            let a = direction.orient(*own.start());
+            let b = direction.orient(*own.end());
             (a.min(b).max(*range.start()), a.max(b).min(*range.end()))
         });
         cut.filter(|(low, high)| low <= high)

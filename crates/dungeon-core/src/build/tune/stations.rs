@@ -10,17 +10,17 @@ use crate::{DpTable, Interrupt, Position, Puzzle, Random, SolveError};
 
 pub(super) struct Stations {
     distances: DpTable,
-    /// For each distance on the route, how soon it is used.
+    /// For each distance from the start, its place in the order in which stations are used.
     ranks: HashMap<i64, usize>,
     /// What each station should add to the need.
     pub(super) share: i64,
 }
 
 impl Stations {
-    /// For a route whose need must rise by `lack`.
+    /// Chooses stations along a route whose need must rise by `shortfall`.
     pub(super) fn along(
         route: &[Position],
-        lack: i64,
+        shortfall: i64,
         harshest: i64,
         level: &Puzzle,
         random: &mut Random,
@@ -33,15 +33,18 @@ impl Stations {
         }
         let chokepoints: HashSet<_> = level.chokepoints(interrupt)?.into_iter().collect();
         let margin = route.len() / 6;
-        let outskirts = route[..margin].iter().chain(&route[route.len() - margin / 2..]);
-        let outskirts: HashSet<_> = outskirts.map(|&at| distances.at(at)).collect();
-        let mut middle = Vec::from_iter(
-            route.iter().copied().filter(|&at| !outskirts.contains(&distances.at(at))),
-        );
+        let near_ends = route[..margin].iter().chain(&route[route.len() - margin / 2..]);
+        let near_ends: HashSet<_> = near_ends.map(|&at| distances.at(at)).collect();
+        let mut middle: Vec<_> =
+            route.iter().copied().filter(|&at| !near_ends.contains(&distances.at(at))).collect();
 
-        // At least three, and each at about half the harshest, which leaves room for worse.
-        let count =
-            (lack / ((harshest + 1) / 2).max(1)).max(3).min(lack).min(middle.len().max(1) as i64);
+        // Use at least three stations, each with about half the harshest trap, so that there is
+        // room to make one worse.
+        let count = (shortfall / ((harshest + 1) / 2).max(1))
+            .max(3)
+            .min(shortfall)
+            .min(middle.len().max(1) as i64);
+        // Cut the route into one stretch per station, and rank the cells of each, the narrowest first.
         let stretch = middle.len().div_ceil(count as usize).max(1);
         let mut ranks = HashMap::new();
         for (index, cells) in middle.chunks_mut(stretch).enumerate() {
@@ -57,8 +60,8 @@ impl Stations {
                 *rank = (place * count as usize + index).min(*rank);
             }
         }
-        ranks.extend(outskirts.into_iter().flatten().map(|distance| (distance, usize::MAX)));
-        Ok(Self { distances, ranks, share: (lack - 1) / count + 1 })
+        ranks.extend(near_ends.into_iter().flatten().map(|distance| (distance, usize::MAX)));
+        Ok(Self { distances, ranks, share: (shortfall - 1) / count + 1 })
     }
 
     /// Whether two cells are in one station.

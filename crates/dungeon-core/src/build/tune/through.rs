@@ -1,23 +1,27 @@
-//! What the best walk through each cell needs, from two tables in place of a solve for each.
+//! The health needed by the best walk through each cell.
+//!
+//! On a level where a walk costs the same both ways, that is the cost from the start to the cell
+//! plus the cost from the cell to the goal. So two tables answer it for every cell, in place of one
+//! solve for each.
 
 use crate::game::{Game, Scoring};
-use crate::{DpTable, Interrupt, MoveSet, Moves, Position, Puzzle, Rule, SolveError};
+use crate::{DpTable, Interrupt, Moves, Position, Puzzle, Rule, SolveError};
 
 /// Whether a walk costs the same both ways, and needs just the sum of its losses.
 pub(super) fn suits(level: &Puzzle) -> bool {
-    [Moves::Four, Moves::Eight].map(MoveSet::from).contains(&level.move_set())
+    [Moves::FOUR, Moves::EIGHT].contains(&level.moves())
         && level.objects().is_empty()
         && level.max_moves().is_none()
         && !Game::of(level).has_gains()
 }
 
-pub(super) struct Through {
+pub(super) struct ThroughCosts {
     to_goal: Option<DpTable>,
     to_start: Option<DpTable>,
     floor: i64,
 }
 
-impl Through {
+impl ThroughCosts {
     /// For a level that [`suits`], and has a route.
     pub(super) fn of(level: &Puzzle, interrupt: &dyn Interrupt) -> Result<Self, SolveError> {
         let table = |level: &Puzzle| {

@@ -1,47 +1,67 @@
-//! The search for changes.
+//! The search for a few changes that make a level need a given health.
 //!
-//! A harsher cell never lowers what a route needs. So each round takes the best route and bends
-//! it alone, which takes only replays: softer until it is good enough, or harsher until it is not
-//! too good. One route is held at the target, and the others are made worse where they leave it.
-//! In the end every change that can be undone is.
+//! A route's *need* is the least starting health that survives it, and the level's need is that of
+//! its best route. Making a cell harsher never lowers any need, and making it softer never raises
+//! one. The search relies on that.
+//!
+//! Each round solves the level, and then changes cells on the best route only. The effect on that
+//! one route can be measured by a replay, which is much cheaper than a solve.
+//! - If the route needs too much, its cells are softened until it needs the target. The level then
+//!   needs at most the target.
+//! - If it needs too little, it is hardened up to the target and becomes the *held* route. A later
+//!   round may find another route that is now the best. That one is hardened only where it leaves
+//!   the held route, so the held route stays at the target.
+//!
+//! The rounds end when the best route's need is in the target. Then every change that the result
+//! does not depend on is undone. If the allowed numbers have gaps, a round can find no change that
+//! fits. It then makes one that steps over the target, and after a few of those the search starts
+//! again with other random choices.
+//!
+//! This is a heuristic: it can miss a solution that exists, but what it returns has been confirmed
+//! by the solver.
+//!
+//! # Complexity
+//! One solve per round, plus a replay for each number tried. `BUDGET` limits the total.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::BuildError;
-use super::numbers::{Bend, Numbers};
+use super::numbers::{Direction, Numbers};
 use super::stations::Stations;
-use super::through::{self, Through};
+use super::through::{self, ThroughCosts};
 use crate::game::Scoring;
 use crate::interrupt::InterruptPoll;
 use crate::{Cell, Interrupt, Position, Puzzle, Random, Replay, Route, Rule, SolveError};
 
-/// In cells solved and steps replayed.
+/// The most work that tuning may do, in cells solved plus steps replayed.
 const BUDGET: usize = 400_000_000;
-/// Numbers with gaps between them can step over the target, and then it is tried afresh.
+/// How many times the search may start again.
 const ATTEMPTS: usize = 40;
+/// How many times one attempt may step over the target.
 const OVERSHOOTS: usize = 6;
-/// A round adds one trap to a line, so after this many, lines are drawn whole.
+/// A round adds one trap to a station. After this many rounds, whole stations are filled at once.
 const PATIENCE: usize = 40;
 /// What a route needs if the cap rules it out.
 const TOO_MUCH: i64 = i64::MAX;
+/// No limit.
 const ANY: i64 = i64::MAX;
 
 /// A route without its puzzle, whose cells are about to change.
-struct Way {
+struct Path {
     start: Position,
     route: Route,
     cells: Vec<Position>,
 }
 
-impl From<&Replay> for Way {
+impl From<&Replay> for Path {
     fn from(replay: &Replay) -> Self {
         let cells = replay.steps().map(|step| step.position()).collect();
         Self { start: replay.start(), route: replay.route().clone(), cells }
     }
 }
 
-/// How far one cell may go.
+/// Limits on how far one cell may be changed.
 #[derive(Clone, Copy)]
 struct Push {
     /// The most by which it may change the route's need.
@@ -96,138 +116,158 @@ impl<'a> Tuner<'a> {
         if self.target.contains(&own) {
             return Ok(self.level);
         } else if own < *self.target.start() {
-            let harshest = self.extreme(Bend::Harsher, i64::MAX).min_health(self.interrupt)?;
+            let harshest = self.extreme(Direction::Harsher, i64::MAX).min_health(self.interrupt)?;
             if let Some(most) = harshest.filter(|most| most < self.target.start()) {
                 return Err(BuildError::NeverSoHard { most });
             }
         }
         for attempt in 0..ATTEMPTS {
             self.level = self.original.clone();
-            // The route that is best now may be too fixed to soften, where another is not.
+            // The best route may have too many fixed cells to soften. So every other attempt begins
+            // with the route that would be best if all cells were softened.
             let is_softened = attempt % 2 == 1 && own > *self.target.end();
             let level = if is_softened { self.softest() } else { self.level.clone() };
-            let is_reached = self
-                .best(level)
-                .and_then(|way| self.reach_target(way, attempt < ATTEMPTS / 4))
-                .map_err(|error| match error {
-                    BuildError::Solve(
-                        SolveError::TooManyPotions { .. }
-                        | SolveError::TooManyStates { .. }
-                        | SolveError::PastBudget { .. },
-                    ) if own > *self.target.end() => BuildError::TooManyPotions,
-                    other => other,
-                });
-            if is_reached? {
-                return self.undo_needless().map(|()| self.level);
+            let follows_stations = attempt < ATTEMPTS / 4;
+            let outcome =
+                self.best(level).and_then(|path| self.reach_target(path, follows_stations));
+            let is_reached = match outcome {
+                // Softening adds potions, and each one makes the level harder to solve.
+                Err(BuildError::Solve(
+                    SolveError::TooManyPotions { .. }
+                    | SolveError::TooManyStates { .. }
+                    | SolveError::PastBudget { .. },
+                )) if own > *self.target.end() => return Err(BuildError::TooManyPotions),
+                outcome => outcome?,
+            };
+            if is_reached {
+                return self.undo_needless_changes().map(|()| self.level);
             }
         }
-        let bend = if own < *self.target.start() { Bend::Harsher } else { Bend::Softer };
-        if self.bend_any_cell(bend)? { Ok(self.level) } else { Err(BuildError::NotFound) }
+        let direction =
+            if own < *self.target.start() { Direction::Harsher } else { Direction::Softer };
+        if self.try_each_cell_alone(direction)? {
+            Ok(self.level)
+        } else {
+            Err(BuildError::NotFound)
+        }
     }
 
-    /// The one cell that would do may lie on a detour that no round takes. This solves the level
-    /// for each cell, so it is only for small ones.
-    fn bend_any_cell(&mut self, bend: Bend) -> Result<bool, BuildError> {
+    /// A last resort: the one cell that would do may lie on a detour that no round takes. This
+    /// solves the level for each cell, so it is only tried on small ones.
+    fn try_each_cell_alone(&mut self, direction: Direction) -> Result<bool, BuildError> {
         const SMALL: usize = 400;
         if self.original.grid().cells().len() > SMALL {
             return Ok(false);
         }
-        let limit = bend.of(*self.target.start()).max(bend.of(*self.target.end()));
+        let limit =
+            direction.orient(*self.target.start()).max(direction.orient(*self.target.end()));
         let open = self.original.grid().positions(|_| true).filter(|&at| self.may_change(at));
-        for at in Vec::from_iter(open) {
+        for at in open.collect::<Vec<_>>() {
             self.level = self.original.clone();
-            let need = self.push_cell(at, bend, ANY, limit, &Self::need_of_level)?;
-            if need.is_some_and(|need| self.target.contains(&bend.of(need))) {
+            let need = self.push_cell(at, direction, ANY, limit, &Self::need_of_level)?;
+            if need.is_some_and(|need| self.target.contains(&direction.orient(need))) {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// Unless it `is_choosy`, any cell is as good as another.
-    fn reach_target(&mut self, mut way: Way, is_choosy: bool) -> Result<bool, BuildError> {
+    /// Runs rounds until the level needs the target, and returns whether it got there.
+    ///
+    /// Early attempts set `follows_stations`, which gives better-looking levels. Later ones pick
+    /// cells at random.
+    fn reach_target(&mut self, mut path: Path, follows_stations: bool) -> Result<bool, BuildError> {
         let (least, most) = self.target.clone().into_inner();
-        let lack = least.saturating_sub(self.need(&way)?).max(1);
+        let shortfall = least.saturating_sub(self.need(&path)?).max(1);
         let stations = Stations::along(
-            &way.cells,
-            lack,
+            &path.cells,
+            shortfall,
             self.numbers.harshest(),
             &self.level,
             self.random,
             self.interrupt,
         )?;
-        let (mut held, mut overshoots, mut rounds) = (HashSet::new(), 0, 0);
+        let mut held = HashSet::new();
+        let mut overshoots = 0;
+        let mut rounds = 0;
         loop {
             rounds += 1;
-            let need = self.need(&way)?;
-            let mut cells =
-                Vec::from_iter(way.cells.iter().copied().filter(|&at| self.may_change(at)));
+            let need = self.need(&path)?;
+            let mut cells: Vec<_> =
+                path.cells.iter().copied().filter(|&at| self.may_change(at)).collect();
             stations.sort(&mut cells, self.random);
             // The level's own potions are the last to go, and its worst traps the first.
             cells.sort_by_key(|&at| {
                 if need > most { -self.harm(at) } else { i64::from(self.harm(at) < 0) }
             });
 
-            if !is_choosy {
+            if !follows_stations {
                 self.random.shuffle(&mut cells);
             }
 
             // Stepping over the target can also lead to it, by making another route the best.
-            let is_bent = if !is_choosy && overshoots == 0 && self.random.below(2) == 0 {
-                false
-            } else if need > most {
-                held.clear();
-                let softly = |harm| Push { stride: ANY, limit: least, harm };
-                self.bend(&way, &cells, Bend::Softer, &[softly(0), softly(-ANY)])?
-            } else if need < least {
-                let watched = if rounds > PATIENCE && self.is_plain { &cells[..] } else { &[] };
-                let before = Vec::from_iter(watched.iter().map(|&at| (at, self.harm(at))));
-                let is_hardened = self.harden(&way, &cells, stations.share, &mut held)?;
-                if is_hardened {
-                    self.draw_lines(&before, &stations, &held);
-                }
-                is_hardened
-            } else {
-                true
-            };
-            if !is_bent {
+            let has_progressed =
+                if !follows_stations && overshoots == 0 && self.random.below(2) == 0 {
+                    false
+                } else if need > most {
+                    held.clear();
+                    let softly = |harm| Push { stride: ANY, limit: least, harm };
+                    self.push_route(&path, &cells, Direction::Softer, &[softly(0), softly(-ANY)])?
+                } else if need < least {
+                    let watched = if rounds > PATIENCE && self.is_plain { &cells[..] } else { &[] };
+                    let before: Vec<_> = watched.iter().map(|&at| (at, self.harm(at))).collect();
+                    let is_hardened = self.harden(&path, &cells, stations.share, &mut held)?;
+                    if is_hardened {
+                        self.draw_lines(&before, &stations, &held);
+                    }
+                    is_hardened
+                } else {
+                    true
+                };
+            if !has_progressed {
                 overshoots += 1;
-                let bend = if need > most { Bend::Softer } else { Bend::Harsher };
+                let direction = if need > most { Direction::Softer } else { Direction::Harsher };
                 self.random.shuffle(&mut cells);
-                if overshoots > OVERSHOOTS || !self.overshoot(&cells, bend) {
+                if overshoots > OVERSHOOTS || !self.overshoot(&cells, direction) {
                     return Ok(false);
                 }
                 held.clear();
             }
-            way = self.best(self.level.clone())?;
-            if (least..=most).contains(&self.need(&way)?) {
+            path = self.best(self.level.clone())?;
+            if (least..=most).contains(&self.need(&path)?) {
                 return Ok(true);
             }
         }
     }
 
-    /// Makes a route worse where it leaves the one that is `held`, or else holds it at the target.
+    /// Makes a route harsher on the cells that it does not share with the `held` route. If that is
+    /// not enough, this route becomes the held one, and is hardened up to the target. Returns
+    /// whether it now needs enough.
     fn harden(
         &mut self,
-        way: &Way,
+        path: &Path,
         cells: &[Position],
         share: i64,
         held: &mut HashSet<Position>,
     ) -> Result<bool, BuildError> {
         let push = |stride, limit| Push { stride, limit, harm: ANY };
-        let strays = Vec::from_iter(
-            cells.iter().copied().filter(|at| !held.is_empty() && !held.contains(at)),
-        );
+        let off_held: Vec<_> =
+            cells.iter().copied().filter(|at| !held.is_empty() && !held.contains(at)).collect();
         let stride = share + self.random.between(1..=share);
-        if self.bend(way, &strays, Bend::Harsher, &[push(stride, ANY), push(ANY, ANY)])? {
+        if self.push_route(
+            path,
+            &off_held,
+            Direction::Harsher,
+            &[push(stride, ANY), push(ANY, ANY)],
+        )? {
             return Ok(true);
         }
-        *held = way.cells.iter().copied().collect();
+        *held = path.cells.iter().copied().collect();
         let (least, most) = self.target.clone().into_inner();
-        self.bend(
-            way,
+        self.push_route(
+            path,
             cells,
-            Bend::Harsher,
+            Direction::Harsher,
             &[push(share, least), push(ANY, least), push(ANY, most)],
         )
     }
@@ -241,7 +281,10 @@ impl<'a> Tuner<'a> {
     ) {
         for &(trap, old) in before.iter().filter(|(at, _)| !held.contains(at)) {
             let harm = self.harm(trap);
-            for at in self.original.grid().positions(|_| true).take_while(|_| harm != old) {
+            if harm == old {
+                continue;
+            }
+            for at in self.original.grid().positions(|_| true) {
                 let is_in_line = stations.are_one(at, trap) && !held.contains(&at);
                 if is_in_line && self.may_change(at) && self.harm(at) < harm {
                     self.set(at, harm);
@@ -250,36 +293,47 @@ impl<'a> Tuner<'a> {
         }
     }
 
-    /// Bends the first of the cells that can go further, whatever the route then needs.
-    fn overshoot(&mut self, cells: &[Position], bend: Bend) -> bool {
-        let next = |&at: &Position| Some((at, self.numbers.first_past(self.harm(at), bend)?));
+    /// Changes the first of the cells that can go further in this direction, even if that steps
+    /// over the target.
+    fn overshoot(&mut self, cells: &[Position], direction: Direction) -> bool {
+        let next = |&at: &Position| Some((at, self.numbers.first_past(self.harm(at), direction)?));
         let Some((at, nearest)) = cells.iter().find_map(next) else { return false };
-        let farthest =
-            self.numbers.last_within(bend.of(ANY), bend).filter(|_| self.random.below(2) == 0);
+        let farthest = self
+            .numbers
+            .last_within(direction.orient(ANY), direction)
+            .filter(|_| self.random.below(2) == 0);
         self.set(at, farthest.unwrap_or(nearest));
         true
     }
 
-    /// Pushes `cells` in turn, until the route's need has reached the target. Only those that it
-    /// took for that stay changed.
-    fn bend(
+    /// Changes `cells` one at a time, under each of the `pushes` in turn, until the route's need
+    /// reaches the target. Changes that turn out not to matter are undone. Returns whether the
+    /// target was reached.
+    fn push_route(
         &mut self,
-        way: &Way,
+        path: &Path,
         cells: &[Position],
-        bend: Bend,
+        direction: Direction,
         pushes: &[Push],
     ) -> Result<bool, BuildError> {
-        let goal =
-            bend.of(if bend == Bend::Harsher { *self.target.start() } else { *self.target.end() });
-        let (mut reached, mut before) = (bend.of(self.need(way)?), Vec::new());
+        let goal = direction.orient(if direction == Direction::Harsher {
+            *self.target.start()
+        } else {
+            *self.target.end()
+        });
+        let mut reached = direction.orient(self.need(path)?);
+        let mut before = Vec::new();
         let turns = pushes.iter().flat_map(|push| cells.iter().map(move |&at| (push, at)));
         for (push, at) in turns {
             if reached >= goal {
                 break;
             }
-            let limit = reached.saturating_add(push.stride).min(bend.of(push.limit));
-            let (old, most) = (self.harm(at), bend.of(push.harm));
-            if let Some(need) = self.push_cell(at, bend, most, limit, &|tuner| tuner.need(way))? {
+            let limit = reached.saturating_add(push.stride).min(direction.orient(push.limit));
+            let old = self.harm(at);
+            let most = direction.orient(push.harm);
+            if let Some(need) =
+                self.push_cell(at, direction, most, limit, &|tuner| tuner.need(path))?
+            {
                 reached = need;
                 before.push((at, old));
             }
@@ -288,7 +342,7 @@ impl<'a> Tuner<'a> {
         for (at, old) in before.into_iter().rev() {
             let new = self.harm(at);
             self.set(at, old);
-            if kept.contains(&at) || bend.of(self.need(way)?) < reached.min(goal) {
+            if kept.contains(&at) || direction.orient(self.need(path)?) < reached.min(goal) {
                 self.set(at, new);
                 kept.insert(at);
             }
@@ -296,46 +350,54 @@ impl<'a> Tuner<'a> {
         Ok(reached >= goal)
     }
 
-    /// Bends a cell as far as it goes, up to `most`, with the `need` within `limit`, and gives the need
-    /// if the cell has changed. These numbers are all bent, so that further is more.
+    /// Changes one cell as far as it can go, while its harm stays within `most` and the `need`
+    /// stays within `limit`. Returns the new need, if the cell has changed.
+    ///
+    /// `most`, `limit` and the result are [oriented](Direction::orient).
     fn push_cell(
         &mut self,
         at: Position,
-        bend: Bend,
+        direction: Direction,
         most: i64,
         limit: i64,
         need: &dyn Fn(&mut Self) -> Result<i64, BuildError>,
     ) -> Result<Option<i64>, BuildError> {
-        let (mut good, mut reached) = (self.harm(at), None);
+        let mut good = self.harm(at);
+        let mut reached = None;
         // The harms that keep within the limit come first, so bisect.
-        let mut open = bend.of(good) + 1..=most;
-        while let Some(harm) = self.numbers.middle(&open, bend) {
+        let mut open = direction.orient(good) + 1..=most;
+        while let Some(harm) = self.numbers.middle(&open, direction) {
             self.set(at, harm);
-            match bend.of(need(self)?) {
+            match direction.orient(need(self)?) {
                 need if need <= limit => {
-                    (good, reached, open) = (harm, Some(need), bend.of(harm) + 1..=*open.end())
+                    good = harm;
+                    reached = Some(need);
+                    open = direction.orient(harm) + 1..=*open.end();
                 }
-                _ => open = *open.start()..=bend.of(harm) - 1,
+                _ => open = *open.start()..=direction.orient(harm) - 1,
             }
         }
         self.set(at, good);
         Ok(reached)
     }
 
-    fn undo_needless(&mut self) -> Result<(), BuildError> {
+    /// Puts back each cell whose change is not needed for the level to stay in the target.
+    fn undo_needless_changes(&mut self) -> Result<(), BuildError> {
         loop {
-            let changed = Vec::from_iter(self.level.grid().differences(self.original.grid())?);
-            let (mut has_undone, mut bends) = (false, HashSet::new());
+            let changed: Vec<_> = self.level.grid().differences(self.original.grid())?.collect();
+            let mut has_undone = false;
+            let mut directions = HashSet::new();
             // Undoing only traps lowers every need, so what the tables show now stays true.
             let own = |&at: &Position| self.scoring.cost(self.original.grid()[at]);
             let are_traps = changed.iter().all(|at| own(at) < Some(self.harm(*at)));
             let through = (are_traps && self.is_plain)
-                .then(|| Through::of(&self.level, self.interrupt))
+                .then(|| ThroughCosts::of(&self.level, self.interrupt))
                 .transpose()?;
             for at in changed {
-                let (new, old) = (self.harm(at), self.original.grid()[at]);
+                let new = self.harm(at);
+                let old = self.original.grid()[at];
                 self.level.renumber(at, old);
-                bends.insert(new > self.harm(at));
+                directions.insert(new > self.harm(at));
                 let bound =
                     through.as_ref().and_then(|through| through.need(at, new, self.harm(at)));
                 let is_needed = bound.is_some_and(|need| need < *self.target.start());
@@ -346,44 +408,49 @@ impl<'a> Tuner<'a> {
                 }
             }
             // Among changes that all go one way, undoing one only makes the others more needed.
-            if !has_undone || bends.len() < 2 {
+            if !has_undone || directions.len() < 2 {
                 return Ok(());
             }
         }
     }
 
-    /// The level with every cell bent as far as it may be, up to some harm.
-    fn extreme(&self, bend: Bend, harm: i64) -> Puzzle {
+    /// The level with every changeable cell taken as far in this direction as it can go, up to
+    /// `harm`.
+    fn extreme(&self, direction: Direction, harm: i64) -> Puzzle {
         let mut level = self.level.clone();
-        let Some(harm) = self.numbers.last_within(harm, bend) else { return level };
+        let Some(harm) = self.numbers.last_within(harm, direction) else { return level };
         for at in self.level.grid().positions(|_| true) {
-            if self.may_change(at) && bend.of(self.harm(at)) < bend.of(harm) {
+            if self.may_change(at) && direction.orient(self.harm(at)) < direction.orient(harm) {
                 level.renumber(at, self.cell(harm));
             }
         }
         level
     }
 
-    /// Where routes can loop, each potion doubles the search, so there are only a few, at random.
+    /// The level with its cells softened. Where routes can loop, each potion doubles the work of
+    /// solving, so only a few random cells become potions.
     fn softest(&mut self) -> Puzzle {
         const POTIONS: usize = 6;
-        let all = self.extreme(Bend::Softer, -i64::MAX);
+        let all = self.extreme(Direction::Softer, -i64::MAX);
         if !all.can_loop() {
             return all;
         }
-        let mut level = self.extreme(Bend::Softer, 0);
-        let mut potions =
-            Vec::from_iter(all.grid().differences(level.grid()).into_iter().flatten());
+        let mut level = self.extreme(Direction::Softer, 0);
+        let mut potions: Vec<_> =
+            all.grid().differences(level.grid()).into_iter().flatten().collect();
         self.random.shuffle(&mut potions);
-        potions.into_iter().take(POTIONS).for_each(|at| level.renumber(at, all.grid()[at]));
+        for at in potions.into_iter().take(POTIONS) {
+            level.renumber(at, all.grid()[at]);
+        }
         level
     }
 
-    /// A best route, or one that only the cap rules out.
-    fn best(&mut self, level: Puzzle) -> Result<Way, BuildError> {
+    /// A best route. If the cap on health rules out every route, it is the best one without the
+    /// cap.
+    fn best(&mut self, level: Puzzle) -> Result<Path, BuildError> {
         self.spend(level.grid().cells().len())?;
         match level.best_route(self.interrupt)? {
-            Some(best) => Ok(Way::from(&best)),
+            Some(best) => Ok(Path::from(&best)),
             None if level.max_health().is_some() => self.best(level.with([Rule::MaxHealth(None)])?),
             None => Err(BuildError::NoRoute {
                 why: level.obstacle().unwrap_or("its rules leave none".to_owned()),
@@ -396,9 +463,9 @@ impl<'a> Tuner<'a> {
         Ok(self.level.min_health(self.interrupt)?.unwrap_or(TOO_MUCH))
     }
 
-    fn need(&mut self, way: &Way) -> Result<i64, BuildError> {
-        self.spend(way.cells.len())?;
-        Ok(Replay::of_legal_from(&self.level, way.start, way.route.clone())
+    fn need(&mut self, path: &Path) -> Result<i64, BuildError> {
+        self.spend(path.cells.len())?;
+        Ok(Replay::of_legal_from(&self.level, path.start, path.route.clone())
             .min_health()
             .unwrap_or(TOO_MUCH))
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Kept;
 use super::guessing::{Guesses, Guessing};
-use crate::game::{Game, Knight, Ledger, State, Used};
+use crate::game::{BitMemory, Game, Knight, Ledger, State};
 use crate::interrupt::InterruptPoll;
 use crate::{Interrupted, Move};
 
@@ -57,7 +57,7 @@ impl Graph {
             return Ok(None);
         }
         let mut graph = Self { kept, area, ..Self::default() };
-        for knight in ledger.beginners() {
+        for knight in ledger.starting_knights() {
             graph.add_state(knight.state());
         }
         let mut from = 0;
@@ -108,7 +108,7 @@ impl Graph {
     fn add_outcomes(
         &mut self,
         from: u32,
-        before: &Knight<Used>,
+        before: &Knight<BitMemory>,
         by: Move,
         avoided: Option<char>,
     ) -> bool {
@@ -118,7 +118,7 @@ impl Graph {
             let memory = Guessing::new(before.memory, self.kept, avoided, &guesses);
             let mut knight = Knight::on(before.at, before.moves, memory);
             // The move count is only a beat here, so the limit on moves does not apply.
-            if game.roam(&mut knight, by).is_ok() && !knight.memory.has_trespassed {
+            if game.step_ignoring_ends(&mut knight, by).is_ok() && !knight.memory.has_trespassed {
                 let Knight { at, moves, damage, memory } = knight;
                 let to = self.add_state(Knight::on(at, moves, memory.used).state());
                 let edge = Edge { from, to, loss: damage.total + memory.healed };

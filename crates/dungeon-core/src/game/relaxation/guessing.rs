@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use super::Kept;
-use crate::game::{Entry, Memory, Used};
+use crate::game::{BitMemory, CellEntry, Memory};
 use crate::{Object, Position};
 
 /// Goes through every sequence of answers to the questions that one move asks.
@@ -41,7 +41,7 @@ impl Guesses {
 /// A memory that knows the kept bits, and guesses at the rest.
 #[derive(Clone)]
 pub(super) struct Guessing<'a> {
-    pub(super) used: Used<'a>,
+    pub(super) used: BitMemory<'a>,
     kept: Kept,
     avoided: Option<char>,
     guesses: &'a Guesses,
@@ -54,7 +54,7 @@ pub(super) struct Guessing<'a> {
 
 impl<'a> Guessing<'a> {
     pub(super) fn new(
-        used: Used<'a>,
+        used: BitMemory<'a>,
         kept: Kept,
         avoided: Option<char>,
         guesses: &'a Guesses,
@@ -97,7 +97,7 @@ impl Memory for Guessing<'_> {
         if self.kept.beats > 1 { beats.contains(&beat) } else { self.guesses.next_answer() }
     }
 
-    fn note_entry(&mut self, entry: Entry) {
+    fn note_entry(&mut self, entry: CellEntry) {
         let ledger = self.used.ledger;
         let game = ledger.game;
         if let Some(bit) = ledger.bit_of(entry.at) {

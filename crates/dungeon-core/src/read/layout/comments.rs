@@ -1,4 +1,4 @@
-//! Comments and rules, and how they differ from walls.
+//! Tells comments and ruled lines from cells. A `#` can begin a comment or be a wall.
 
 use super::fields;
 use super::span::Span;
@@ -10,11 +10,11 @@ pub(super) fn without_comment(line: Span<'_>) -> Option<Span<'_>> {
         line = line.up_to(start);
     }
     let is_frame = |c: char| " \t,;|\"`".contains(c);
-    let is_rule = || {
+    let is_ruled_line = || {
         line.text.chars().all(|c| is_frame(c) || "-=:+".contains(c))
             && ["--", "==", ":-", "|-", "- |"].iter().any(|part| line.text.contains(part))
     };
-    let is_blank = line.text.chars().all(is_frame) || is_rule();
+    let is_blank = line.text.chars().all(is_frame) || is_ruled_line();
     (!is_blank && !line.text.trim_start().starts_with("```")).then_some(line)
 }
 
@@ -30,19 +30,20 @@ fn is_spreadsheet_error(field: &str) -> bool {
 fn comment_start(line: Span<'_>) -> Option<usize> {
     memchr::memchr(b'#', line.text.as_bytes())?;
     let separator = fields::separator_of(line.text);
-    let odd = fields::split(line, separator)
+    let non_cell = fields::split(line, separator)
         .find(|&field| !field.text.is_empty() && !fields::is_cell(field, separator))?;
-    let odd_at = odd.at - line.at;
+    let non_cell_at = non_cell.at - line.at;
     let opens_line = line.text.trim_start().starts_with('#');
     let first = line.text.find('#')?;
     // A spreadsheet shows `###` where a column is too narrow for its number.
-    let is_too_narrow =
-        separator != b' ' && odd.text.trim_matches('#').is_empty() && odd.text != line.text.trim();
-    match odd.text.find('#') {
-        _ if is_too_narrow || is_spreadsheet_error(odd.text) => None,
+    let is_too_narrow = separator != b' '
+        && non_cell.text.trim_matches('#').is_empty()
+        && non_cell.text != line.text.trim();
+    match non_cell.text.find('#') {
+        _ if is_too_narrow || is_spreadsheet_error(non_cell.text) => None,
         _ if opens_line && separator == b' ' => Some(first),
-        Some(inside) => Some(odd_at + inside),
-        None if separator == b' ' => line.text[..odd_at].rfind('#'),
+        Some(inside) => Some(non_cell_at + inside),
+        None if separator == b' ' => line.text[..non_cell_at].rfind('#'),
         // Between separators a lone `#` is a wall, so the field that is no cell is a typo.
         None => None,
     }

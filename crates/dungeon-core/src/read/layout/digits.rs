@@ -1,7 +1,7 @@
-//! A character a cell: a digit, `.` for 0 or `#` for a wall.
+//! Maps with one character for each cell: a digit, `.` for 0 or `#` for a wall.
 
 use super::comments::without_comment;
-use super::dropped::{Dropped, Role};
+use super::skipped::{Role, SkippedText};
 use super::span::Span;
 use crate::interrupt::InterruptPoll;
 use crate::read::draft::Drafts;
@@ -31,27 +31,22 @@ fn size(line: Span<'_>) -> Option<(usize, usize)> {
 fn take_size<'a>(lines: &mut (impl Iterator<Item = Span<'a>> + Clone)) -> Option<(usize, usize)> {
     let mut rest = lines.clone();
     let first = rest.next()?;
-    let square = || {
-        let side = first.text.parse().ok().filter(|&side| side > first.text.len())?;
-        rest.clone()
-            .map(|line| line.text.len())
-            .eq(std::iter::repeat_n(side, side))
-            .then_some((side, side))
-    };
-    let size = size(first).or_else(square)?;
+    let size =
+        size(first).or_else(|| side_of_square(first, rest.clone()).map(|side| (side, side)))?;
     *lines = rest;
     Some(size)
 }
 
+/// The number on the `first` line, if the `rest` are a square with that side.
+fn side_of_square<'a>(first: Span<'_>, rest: impl Iterator<Item = Span<'a>>) -> Option<usize> {
+    let side = first.text.parse().ok().filter(|&side| side > first.text.len())?;
+    rest.map(|line| line.text.len()).eq(std::iter::repeat_n(side, side)).then_some(side)
+}
+
 /// Each line's part that is a row, and its part that is a title or a comment.
-fn sorted<'a>(
+fn classified<'a>(
     lines: impl Iterator<Item = Span<'a>> + Clone,
-) -> impl Iterator<Item = (Option<Span<'a>>, Option<Dropped<'a>>)> + Clone {
-    let is_title = |line: &Span<'_>| {
-        line.text.starts_with(is_letter)
-            && !line.text.contains(['.', '#'])
-            && (line.text.contains(' ') || !line.text.ends_with(|c: char| c.is_ascii_digit()))
-    };
+) -> impl Iterator<Item = (Option<Span<'a>>, Option<SkippedText<'a>>)> + Clone {
     lines.map(|line| line.trim(&[' ', '\t'])).scan(false, move |has_rows, line| {
         let kept = if is_near_run(line.text) && !line.text.is_empty() {
             Some(line)
@@ -60,17 +55,17 @@ fn sorted<'a>(
         };
         let row = kept.map(|row| row.trim(&[' ', '\t']));
         if !*has_rows && row.as_ref().is_some_and(is_title) {
-            return Some((None, Some(Dropped { span: line, role: Role::Title })));
+            return Some((None, Some(SkippedText { span: line, role: Role::Title })));
         }
         *has_rows |= row.is_some();
-        Some((row, Dropped::comment(line, kept)))
+        Some((row, SkippedText::comment(line, kept)))
     })
 }
 
 fn content<'a>(
     lines: impl Iterator<Item = Span<'a>> + Clone,
 ) -> impl Iterator<Item = Span<'a>> + Clone {
-    sorted(lines).filter_map(|(row, _)| row)
+    classified(lines).filter_map(|(row, _)| row)
 }
 
 /// Adds the cells of a line.
@@ -85,9 +80,13 @@ pub(super) fn row(line: Span<'_>, cells: &mut Vec<Cell>) -> Read<()> {
 /// Whether the lines are runs of characters rather than a column of numbers.
 pub(super) fn fits<'a>(lines: impl Iterator<Item = Span<'a>> + Clone) -> Read<bool> {
     let mut lines = content(lines).peekable();
-    let sized = take_size(&mut lines);
-    let (mut count, mut width, mut even) = (0, 0, true);
-    let (mut no_number, mut has_point, mut has_letter) = (false, false, false);
+    let stated_size = take_size(&mut lines);
+    let mut count = 0;
+    let mut width = 0;
+    let mut are_equally_wide = true;
+    let mut has_non_number = false;
+    let mut has_point = false;
+    let mut has_letter = false;
     let mut is_binary = true;
     let mut are_round = true;
     for line in lines {
@@ -95,27 +94,32 @@ pub(super) fn fits<'a>(lines: impl Iterator<Item = Span<'a>> + Clone) -> Read<bo
             return Ok(false);
         }
         has_letter |= !is_run(line.text);
-        even &= count == 0 || line.text.len() == width;
-        (count, width) = (count + 1, line.text.len());
-        let padded = width > 1 && line.text.starts_with('0') && !line.text.starts_with("0.");
-        no_number |= padded || !cell::looks_like_cell(line.text);
+        are_equally_wide &= count == 0 || line.text.len() == width;
+        count += 1;
+        width = line.text.len();
+        let has_leading_zero =
+            width > 1 && line.text.starts_with('0') && !line.text.starts_with("0.");
+        has_non_number |= has_leading_zero || !cell::looks_like_cell(line.text);
         has_point |= line.text.contains('.');
         is_binary &= line.text.bytes().all(|digit| matches!(digit, b'0' | b'1'));
         are_round &= line.text.ends_with('0');
     }
-    let is_block = even && width >= 2 && sized.map_or(count >= 2, |size| size == (count, width));
+    let is_block = are_equally_wide
+        && width >= 2
+        && stated_size.map_or(count >= 2, |size| size == (count, width));
     // Nobody writes a column of numbers such as 19111 and 11191, or 101 and 111. But short ones,
     // round ones and fractions are common, and so is a long list.
     let is_short = if is_binary { width < 3 } else { width < 5 || count > width };
     let is_cell_sized = width <= Cell::MAX.to_string().len();
-    let could_be_column = !no_number && (has_point || is_cell_sized && (is_short || are_round));
-    if is_block && could_be_column && sized.is_none() {
+    let could_be_column =
+        !has_non_number && (has_point || is_cell_sized && (is_short || are_round));
+    if is_block && could_be_column && stated_size.is_none() {
         let first = "a column of numbers".to_owned();
         let second = format!("a map of {count}×{width} characters");
         let formats = [Format::Table, Format::Digits];
         return Err(ReadFault::Ambiguous { first, second, formats }.into());
     }
-    Ok(is_block || no_number && !has_letter)
+    Ok(is_block || has_non_number && !has_letter)
 }
 
 /// The grid, and where it begins.
@@ -126,13 +130,13 @@ pub(super) fn read<'a>(
 ) -> Read<(usize, Grid)> {
     let mut lines = content(all.clone()).peekable();
     let at = lines.peek().ok_or(ReadFault::NoGrid)?.at;
-    let sized = take_size(&mut lines);
+    let stated_size = take_size(&mut lines);
     let mut grid = GridBuilder::default();
     let mut row = Vec::new();
     for line in lines {
         row.clear();
         self::row(line, &mut row)?;
-        if let Some((_, expected)) = sized.filter(|&(_, cols)| cols != row.len()) {
+        if let Some((_, expected)) = stated_size.filter(|&(_, cols)| cols != row.len()) {
             let fault = ReadFault::WrongWidth { found: row.len(), expected };
             return Err(LocatedError::at(line.at, fault));
         }
@@ -140,16 +144,22 @@ pub(super) fn read<'a>(
         poll.advance(row.len())?;
     }
     let grid = grid.finish().map_err(|error| LocatedError::at(at, error))?;
-    for dropped in sorted(all).filter_map(|(_, dropped)| dropped) {
-        if dropped.review_in_map(grid.cols(), at, drafts)? {
-            self::row(dropped.span, &mut row)?;
+    for skipped in classified(all).filter_map(|(_, skipped)| skipped) {
+        if skipped.review_in_map(grid.cols(), at, drafts)? {
+            self::row(skipped.span, &mut row)?;
         }
     }
-    match sized {
+    match stated_size {
         Some((expected, _)) if expected != grid.rows() => Err(LocatedError::at(
             at,
             ReadFault::WrongCount { things: "rows", found: grid.rows(), expected },
         )),
         _ => Ok((at, grid)),
     }
+}
+
+fn is_title(line: &Span<'_>) -> bool {
+    line.text.starts_with(is_letter)
+        && !line.text.contains(['.', '#'])
+        && (line.text.contains(' ') || !line.text.ends_with(|c: char| c.is_ascii_digit()))
 }

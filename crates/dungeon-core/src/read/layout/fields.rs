@@ -36,12 +36,9 @@ pub(super) fn split(line: Span<'_>, separator: u8) -> impl Iterator<Item = Span<
         let bytes = line.text.as_bytes();
         let end = (0..bytes.len()).find(|&index| {
             quoted ^= bytes[index] == b'"';
-            let ties_marker = || {
-                let (before, after) = line.text.split_at(index);
-                let next = after.split_whitespace().next().unwrap_or("").trim_end_matches(';');
-                [before, next].iter().any(|word| MARKERS.iter().any(|(sign, _)| sign == word))
-            };
-            !quoted && bytes[index] == separator && !(separator == b' ' && ties_marker())
+            !quoted
+                && bytes[index] == separator
+                && !(separator == b' ' && is_beside_marker(line.text, index))
         });
         rest = end.map(|end| line.after(end + 1));
         Some(line.up_to(end.unwrap_or(bytes.len())).trim(&[' ', '\t', '"', '\'', '*', '`', ';']))
@@ -56,6 +53,13 @@ pub(super) enum Marker {
 }
 
 const MARKERS: [(&str, Marker); 2] = [("(K)", Marker::Knight), ("(P)", Marker::Princess)];
+
+/// Whether the space at `index` only separates a cell from its marker, as in `-2 (K)`.
+fn is_beside_marker(line: &str, index: usize) -> bool {
+    let (before, after) = line.split_at(index);
+    let next = after.split_whitespace().next().unwrap_or("").trim_end_matches(';');
+    MARKERS.iter().any(|&(sign, _)| sign == before || sign == next)
+}
 
 pub(super) fn strip_marker(field: Span<'_>) -> (Span<'_>, Option<Marker>) {
     for (sign, marker) in MARKERS {
@@ -82,18 +86,18 @@ pub(super) fn cell(field: Span<'_>, separator: u8) -> Read<Cell> {
     match field.text {
         "" => Err(LocatedError::at(field.at, ReadFault::EmptyCell)),
         "." if separator == b' ' => Ok(Cell::ZERO),
-        text if may_be_local && has_doubtful_mark(text) => Err(doubtful(field)),
+        text if may_be_local && has_ambiguous_mark(text) => Err(ambiguous_number(field)),
         text if cell::looks_like_cell(text) => cell::read(text, field.at),
         text => cell::from_parsed(number::parse(&delocalize(text)), text, field.at),
     }
 }
 
-pub(super) fn doubtful(field: Span<'_>) -> LocatedError {
+pub(super) fn ambiguous_number(field: Span<'_>) -> LocatedError {
     LocatedError::at(field.at, ReadFault::AmbiguousNumber { text: excerpt(field.text) })
 }
 
 /// Whether the mark in a number such as `1.000` could stand for decimals or for thousands.
-pub(super) fn has_doubtful_mark(text: &str) -> bool {
+pub(super) fn has_ambiguous_mark(text: &str) -> bool {
     groups(text, &['.', ',']) == Some(1)
 }
 

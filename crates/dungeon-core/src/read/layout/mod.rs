@@ -2,12 +2,12 @@
 
 mod comments;
 mod digits;
-mod dropped;
 mod fields;
 mod labels;
 mod rows;
 mod settings;
 mod shape;
+mod skipped;
 mod span;
 
 use std::str::FromStr;
@@ -108,17 +108,17 @@ fn read_tables(
 /// Checks that whatever was left out of the tables is not data.
 fn review(rows: &mut Rows, blocks: &[Block], drafts: &mut Drafts) -> Read<()> {
     // A map's rows that begin with a wall look like comments. Beside few rows of numbers, they are the grid.
-    let walled = || rows.dropped.iter().filter(|dropped| dropped.is_walled());
+    let walled = || rows.skipped.iter().filter(|skipped| skipped.is_walled());
     if let Some(first) = walled().next().filter(|_| walled().count() >= rows.iter().count()) {
         digits::row(first.span, &mut Vec::new())?;
     }
     if let Some(side) = rows.empty_column() {
         drafts.note_at(blocks[0].at, Note::EmptyColumn { side });
     }
-    rows.dropped.sort_by_key(|dropped| dropped.span.at);
-    rows.dropped.iter().try_for_each(|dropped| {
-        let before = blocks.partition_point(|block| block.at <= dropped.span.at);
-        dropped.review(&blocks[before.saturating_sub(1)], drafts)
+    rows.skipped.sort_by_key(|skipped| skipped.span.at);
+    rows.skipped.iter().try_for_each(|skipped| {
+        let before = blocks.partition_point(|block| block.at <= skipped.span.at);
+        skipped.review(&blocks[before.saturating_sub(1)], drafts)
     })
 }
 
@@ -145,7 +145,6 @@ fn add_markers(rows: &Rows, block: &Block, grid: &Grid, drafts: &mut Drafts) -> 
 
 /// One of the layouts that can be mistaken for each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Format {
     /// Cells only, with separators between them.
     Table,

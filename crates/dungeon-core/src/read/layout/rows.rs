@@ -1,9 +1,9 @@
 //! The lines of a table as rows of cells, whatever their widths.
 
 use super::comments::without_comment;
-use super::dropped::{Dropped, Role};
-use super::fields::{self, Marker, has_doubtful_mark};
+use super::fields::{self, Marker, has_ambiguous_mark};
 use super::labels::Header;
+use super::skipped::{Role, SkippedText};
 use super::span::Span;
 use crate::interrupt::InterruptPoll;
 use crate::read::doubt::Gaps;
@@ -29,11 +29,11 @@ pub(super) struct Mark {
 #[derive(Debug, Default)]
 pub(super) struct Rows<'a> {
     pub(super) cells: Vec<Cell>,
-    /// Each row that differs in width from the one before, with the number of rows like it.
+    /// The rows, run-length encoded by width: the first row of each run, and the length of the run.
     pub(super) runs: Vec<(Row, usize)>,
     pub(super) marks: Vec<Mark>,
     pub(super) header: Header,
-    pub(super) dropped: Vec<Dropped<'a>>,
+    pub(super) skipped: Vec<SkippedText<'a>>,
     /// Whether some row has no empty field at its end.
     has_full_row: bool,
     gaps: Gaps,
@@ -44,7 +44,7 @@ pub(super) struct Rows<'a> {
     /// The empty fields before every row, where a spreadsheet's table does not begin in column A.
     indent: Option<(usize, usize)>,
     /// A number such as `1.000`, which is in doubt if others have no decimals.
-    doubtful: Option<LocatedError>,
+    ambiguous_number: Option<LocatedError>,
     has_plain_numbers: bool,
 }
 
@@ -58,7 +58,7 @@ impl<'a> Rows<'a> {
         for line in lines {
             poll.advance(16 + line.text.len() / 4)?;
             let kept = without_comment(line);
-            rows.dropped.extend(Dropped::comment(line, kept));
+            rows.skipped.extend(SkippedText::comment(line, kept));
             match kept {
                 None => rows.skip(line),
                 Some(line) if rows.runs.is_empty() && starts_with_word(line) => titles.push(line),
@@ -70,9 +70,9 @@ impl<'a> Rows<'a> {
             titles.last().map_or(Ok(()), |&last| refuse_mistyped(last))?;
         }
         for title in titles {
-            rows.drop_title(title)?;
+            rows.skip_title(title)?;
         }
-        match rows.doubtful.take() {
+        match rows.ambiguous_number.take() {
             Some(error) if rows.has_plain_numbers => Err(error),
             _ => Ok(rows),
         }
@@ -85,7 +85,7 @@ impl<'a> Rows<'a> {
 
     /// The side of the table on which a whole column is empty, unless a title stands in it.
     pub(super) fn empty_column(&self) -> Option<&'static str> {
-        let has_title = self.dropped.iter().any(|dropped| dropped.role == Role::Title);
+        let has_title = self.skipped.iter().any(|skipped| skipped.role == Role::Title);
         let is_indented = self.indent.is_some_and(|(_, indent)| indent > 0) && !has_title;
         if self.has_full_row { is_indented.then_some("first") } else { Some("last") }
     }
@@ -101,9 +101,9 @@ impl<'a> Rows<'a> {
         self.has_empty_row |= is_empty_row && !self.runs.is_empty();
     }
 
-    /// Lets a title or a header go, unless it could be a mistyped row.
-    fn drop_title(&mut self, title: Span<'a>) -> Read<()> {
-        self.dropped.push(Dropped { span: title.trim(&[' ', '\t']), role: Role::Title });
+    /// Skips a title or a header, unless it could be a mistyped row.
+    fn skip_title(&mut self, title: Span<'a>) -> Read<()> {
+        self.skipped.push(SkippedText { span: title.trim(&[' ', '\t']), role: Role::Title });
         names::refuse_mistyped_rule(title.text, title.at)?;
         let separator = fields::separator_of(title.text);
         let width = fields::split(title, separator).filter(|field| !field.text.is_empty()).count();
@@ -180,7 +180,7 @@ impl<'a> Rows<'a> {
                 && text.starts_with('0')
                 && !text.contains(['.', ','])
             {
-                return Err(fields::doubtful(line.trim(&[' '])));
+                return Err(fields::ambiguous_number(line.trim(&[' '])));
             }
             follows_short = is_short(text);
             self.push_field(field, separator)?;
@@ -190,14 +190,12 @@ impl<'a> Rows<'a> {
 
     fn push_field(&mut self, field: Span<'_>, separator: u8) -> Read<()> {
         let (field, marker) = fields::strip_marker(field);
-        self.marks.extend(marker.map(|marker| Mark {
-            marker,
-            at: field.at,
-            cell: self.cells.len(),
-        }));
+        if let Some(marker) = marker {
+            self.marks.push(Mark { marker, at: field.at, cell: self.cells.len() });
+        }
         self.cells.push(fields::cell(field, separator)?);
-        if separator != b',' && has_doubtful_mark(field.text) {
-            self.doubtful.get_or_insert_with(|| fields::doubtful(field));
+        if separator != b',' && has_ambiguous_mark(field.text) {
+            self.ambiguous_number.get_or_insert_with(|| fields::ambiguous_number(field));
         }
         self.has_plain_numbers |= field.text != "#" && !field.text.contains('.');
         Ok(())

@@ -18,7 +18,8 @@ pub(super) struct Setting<'a> {
 impl<'a> Setting<'a> {
     pub(super) fn find_all(text: &'a str) -> Vec<Self> {
         let mut settings: Vec<Self> = Vec::new();
-        let (mut follows_cells, mut lists_answers) = (false, false);
+        let mut follows_cells = false;
+        let mut lists_answers = false;
         for line in Span::lines(text) {
             if line.text.len() >= LONGEST_LINE {
                 follows_cells |= !line.text.starts_with(char::is_alphabetic);
@@ -40,7 +41,9 @@ impl<'a> Setting<'a> {
             let is_row = found.is_none() && !content.text.is_empty();
             follows_cells |= is_row && !content.text.starts_with(char::is_alphabetic);
             lists_answers &= !is_row;
-            settings.extend(found.map(|(name, value)| Self { line_at: line.at, name, value }));
+            if let Some((name, value)) = found {
+                settings.push(Self { line_at: line.at, name, value });
+            }
         }
         settings
     }
@@ -54,7 +57,8 @@ impl<'a> Setting<'a> {
     }
 }
 
-/// Before any cells, a bare `result` is a column's header and not the label of an answer.
+/// The name and the value of a line that is a setting. Before any cells, a bare `result` is the
+/// header of a column and not the label of an answer.
 fn split(line: Span<'_>, follows_cells: bool) -> Option<(Name, Span<'_>)> {
     let sample = line.text.strip_prefix("Sample ");
     let line = line.after(line.text.len() - sample.unwrap_or(line.text).len());

@@ -1,4 +1,4 @@
-//! Which rows make which grids: all of them one, or as the size lines say.
+//! Divides the rows into grids: one for all of them, or one for each size line.
 
 use std::ops::Range;
 
@@ -76,7 +76,7 @@ fn sized(rows: &Rows) -> Read<Vec<Block>> {
     while let Some(header) = lines.next() {
         let (height, cols) = size_line(header, &rows.cells[next_cell..][..header.width])?;
         let area = height.saturating_mul(cols);
-        // Some judges put all the cells on one line.
+        // Some contest sites put all the cells on one line.
         if lines.next_if(|row| row.width == area).is_none() {
             take_rows(&mut lines, header, height, cols)?;
         }
@@ -85,7 +85,8 @@ fn sized(rows: &Rows) -> Read<Vec<Block>> {
         next_cell += area;
     }
     if let Some(line) = count_line {
-        let (found, expected) = (blocks.len(), size(rows.cells[0]).unwrap_or(1));
+        let found = blocks.len();
+        let expected = size(rows.cells[0]).unwrap_or(1);
         if found != expected {
             return Err(LocatedError::at(
                 line.at,

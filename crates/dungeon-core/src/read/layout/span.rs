@@ -1,3 +1,5 @@
+//! Pieces of the text that remember where they came from, for error messages.
+
 /// A piece of the text, with its place.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Span<'a> {

@@ -31,7 +31,7 @@ fn is_word_start(c: char) -> bool {
 
 impl<'a> Cursor<'a> {
     /// How far a look ahead may go. It keeps reading linear, whatever the text.
-    pub(super) const SIGHT: usize = 200;
+    pub(super) const LOOKAHEAD: usize = 200;
 
     pub(super) fn rest(&self) -> &'a str {
         &self.text[self.at..]
@@ -41,16 +41,16 @@ impl<'a> Cursor<'a> {
         self.rest().chars().next()
     }
 
-    /// The rest of the line, as far as can be seen.
+    /// The rest of the line, up to the lookahead limit.
     pub(super) fn line_ahead(&self) -> &'a str {
-        let near = &self.rest()[..self.rest().floor_char_boundary(Self::SIGHT)];
+        let near = &self.rest()[..self.rest().floor_char_boundary(Self::LOOKAHEAD)];
         near.lines().next().unwrap_or("")
     }
 
-    /// The line up to here, as far as can be seen.
+    /// The line up to here, as far back as the lookahead limit.
     pub(super) fn line_behind(&self) -> &'a str {
-        let near =
-            &self.text[self.text.ceil_char_boundary(self.at.saturating_sub(Self::SIGHT))..self.at];
+        let near = &self.text
+            [self.text.ceil_char_boundary(self.at.saturating_sub(Self::LOOKAHEAD))..self.at];
         near.rsplit('\n').next().unwrap_or(near)
     }
 
@@ -71,7 +71,7 @@ impl<'a> Cursor<'a> {
         taken
     }
 
-    /// Passes blanks and comments, and tells whether a line ended among them.
+    /// Skips blanks and comments, and tells whether a line ended among them.
     pub(super) fn skip_blanks(&mut self) -> bool {
         let mut line_ended = false;
         loop {
@@ -112,7 +112,7 @@ impl<'a> Cursor<'a> {
         unsigned.strip_prefix('.').unwrap_or(unsigned).starts_with(|c: char| c.is_ascii_digit())
     }
 
-    /// A number, with whatever clings to it.
+    /// A number, with any suffix or other letters that are attached to it.
     pub(super) fn number(&mut self) -> &'a str {
         let mut previous = 'e';
         self.take_while(|c| {
@@ -131,11 +131,11 @@ impl<'a> Cursor<'a> {
     }
 
     /// Moves to the bracket that opens a list or an object, if one begins here. Whatever a language
-    /// puts before it is passed: `vec!`, `new int[]`, `[]int`, `List.of`, `vector<int>`.
+    /// puts before it is skipped: `vec!`, `new int[]`, `[]int`, `List.of`, `vector<int>`.
     pub(super) fn seek_opener(&mut self) -> Option<char> {
         let mut ahead = *self;
         let mut after_word = false;
-        while ahead.at - self.at < Self::SIGHT {
+        while ahead.at - self.at < Self::LOOKAHEAD {
             match ahead.peek()? {
                 '[' if ahead.skip_array_type() => {}
                 opener @ ('[' | '{' | '(') => {
@@ -161,14 +161,15 @@ impl<'a> Cursor<'a> {
         None
     }
 
-    /// Passes `[]int`, `[3][3]int` or `[,]`, where `{` follows as in Go, Java and C#.
+    /// Skips `[]int`, `[3][3]int` or `[,]`, where `{` follows as in Go, Java and C#.
     fn skip_array_type(&mut self) -> bool {
         let is_size = |c: u8| c.is_ascii_digit() || c == b'.';
         let mut ahead = *self;
         while ahead.eat("[") {
             let size = ahead.rest().bytes().take(8).take_while(|&c| is_size(c)).count();
             ahead.at += size;
-            if !(ahead.eat("]") || size == 0 && ahead.eat(",]")) || ahead.at - self.at > Self::SIGHT
+            if !(ahead.eat("]") || size == 0 && ahead.eat(",]"))
+                || ahead.at - self.at > Self::LOOKAHEAD
             {
                 return false;
             }

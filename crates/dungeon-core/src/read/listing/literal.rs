@@ -27,7 +27,7 @@ pub(super) enum Literal {
     Scalar(Value),
     Row(Vec<Cell>),
     Grid(Grid),
-    /// A grid that was written a character a cell.
+    /// A grid that was written with one character for each cell.
     Map(Grid),
     /// Strings that are no cells, such as the rows of a map that needs a legend, each with its place.
     Strings(Vec<(usize, String)>),
@@ -162,7 +162,7 @@ impl Parser<'_, '_> {
         Ok(Some(unescaped.unwrap_or_else(|_| inside.to_owned())))
     }
 
-    /// Passes what lies between two items, and tells whether the bracket closed instead.
+    /// Skips what lies between two items, and tells whether the bracket closed instead.
     fn closes(&mut self, open: Open) -> Read<bool> {
         self.poll.advance(64)?;
         self.cursor.skip_blanks();

@@ -1,4 +1,4 @@
-//! What a value says about a puzzle, given its name.
+//! Adds a parsed value to the drafts, as a grid, a rule or an answer, according to its name.
 
 use serde_json::Value;
 
@@ -39,7 +39,7 @@ pub(super) fn add_value(
             drafts.grid(at, word, grid)
         }
         (_, Literal::Strings(rows)) => map::read(
-            &Vec::from_iter(rows.iter().map(|(at, row)| (*at, row.as_str()))),
+            &rows.iter().map(|(at, row)| (*at, row.as_str())).collect::<Vec<_>>(),
             word,
             drafts,
             poll,

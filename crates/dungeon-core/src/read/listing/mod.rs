@@ -1,22 +1,22 @@
-//! Text that holds its grids in brackets: JSON, source code, a problem page, a judge's arguments.
+//! Text that holds its grids in brackets: JSON, source code, a problem page, a test case's arguments.
 //!
 //! The text is a series of values, each perhaps named. Words between them are skipped, since they
 //! are types, keywords or prose. Whatever looks like a rule and is not one is refused.
 
 mod cursor;
+mod label;
 mod literal;
 mod loose_rows;
 mod meaning;
 mod sections;
-mod subject;
 
 pub(super) use sections::is_listing;
 use serde_json::Value;
 
 use self::cursor::Cursor;
+use self::label::Label;
 use self::literal::{Literal, Node, Parser};
 use self::loose_rows::LooseRows;
-use self::subject::Subject;
 use super::decode::UNDECODED;
 use super::draft::Drafts;
 use super::error::{LocatedError, Read};
@@ -33,7 +33,7 @@ pub(super) fn read(text: &str, drafts: &mut Drafts, poll: &mut InterruptPoll) ->
     let has_key = ["\"legend\"", "'legend'", "legend:"].iter().any(|key| text.contains(key));
     let parser =
         Parser { cursor, poll, square_lists: 0, may_have_legend: has_key || drafts.has_legend() };
-    Listing { parser, drafts, subject: None, rows: None, has_words: false }.read()
+    Listing { parser, drafts, label: None, rows: None, has_words: false }.read()
 }
 
 /// A row that begins with a wall, as in MATLAB's form, cannot be told from a comment.
@@ -60,7 +60,7 @@ fn refuse_rows_in_comments(from: Cursor<'_>, drafts: &mut Drafts) -> Read<()> {
 struct Listing<'a, 'p> {
     parser: Parser<'a, 'p>,
     drafts: &'a mut Drafts,
-    subject: Option<Subject<'a>>,
+    label: Option<Label<'a>>,
     rows: Option<LooseRows<'a>>,
     /// Whether this line has had a word that no value has used.
     has_words: bool,
@@ -72,29 +72,27 @@ impl<'a> Listing<'a, '_> {
             self.parser.poll.advance(16)?;
             if self.parser.cursor.skip_blanks() {
                 self.has_words = false;
-                self.subject.take_if(|subject| !subject.awaits_value());
+                self.label.take_if(|label| !label.awaits_value());
             }
             let cursor = &mut self.parser.cursor;
             match cursor.peek() {
                 None => return self.end_rows(),
                 Some('[' | '{' | '(') => self.bracket()?,
                 _ if cursor.at_number() => self.scalar()?,
-                Some('"' | '\'') if self.subject.is_some_and(Subject::takes_text) => {
-                    self.scalar()?
-                }
+                Some('"' | '\'') if self.label.is_some_and(Label::takes_text) => self.scalar()?,
                 _ if cursor.at_word() => self.word()?,
                 Some(sign @ ('=' | ':')) => {
                     cursor.bump();
-                    if let Some(subject) = &mut self.subject {
-                        subject.sign = Some(sign);
+                    if let Some(label) = &mut self.label {
+                        label.sign = Some(sign);
                     }
                 }
                 Some(']') => return Err(self.parser.unexpected(self.parser.cursor.at, "a grid")),
-                Some('-') if subject::is_negation(*cursor) => {
+                Some('-') if label::is_negation(*cursor) => {
                     return Err(LocatedError::expected(cursor.at, PLAIN, '-'));
                 }
                 // The lost bytes could be a minus sign.
-                Some(UNDECODED) if self.subject.is_some_and(Subject::awaits_value) => {
+                Some(UNDECODED) if self.label.is_some_and(Label::awaits_value) => {
                     return Err(LocatedError::at(cursor.at, ReadFault::Undecodable));
                 }
                 Some(UNDECODED) => {
@@ -111,7 +109,7 @@ impl<'a> Listing<'a, '_> {
         let mut ahead = self.parser.cursor;
         let word = leading_label(ahead.word());
         let is_last = ends_clause(ahead.line_ahead());
-        if self.subject.is_some_and(|subject| subject.takes_word(word, is_last)) {
+        if self.label.is_some_and(|label| label.takes_word(word, is_last)) {
             return self.scalar();
         }
         if is_last {
@@ -122,7 +120,7 @@ impl<'a> Listing<'a, '_> {
         let cursor = &mut self.parser.cursor;
         cursor.at += word.len();
 
-        match (Name::of(word), self.subject) {
+        match (Name::of(word), self.label) {
             (Some(Name::Prose), _) => {
                 let prose = &cursor.rest()[..sections::end_of_prose(cursor.rest())];
                 if let Some(at) = prose.find("[[") {
@@ -132,26 +130,26 @@ impl<'a> Listing<'a, '_> {
                     self.drafts.note_at(cursor.at + at, note);
                 }
                 cursor.at += prose.len();
-                self.subject = None;
+                self.label = None;
             }
             (Some(Name::Stdout), _)
                 if cursor.line_ahead().trim_end_matches([':', ' ', '*']).is_empty() =>
             {
                 cursor.at += sections::end_of_stdout(cursor.rest());
-                self.subject = None;
+                self.label = None;
             }
-            (None | Some(Name::Remark), Some(subject))
-                if subject.outlasts_word(cursor.line_ahead()) => {}
+            (None | Some(Name::Remark), Some(label))
+                if label.survives_word(cursor.line_ahead()) => {}
             // `Expected output` is one label.
-            (Some(Name::Output), Some(Subject { name: Some(Name::Expected), .. })) => {}
-            (_, Some(subject)) if subject.awaits_rule() => {
+            (Some(Name::Output), Some(Label { name: Some(Name::Expected), .. })) => {}
+            (_, Some(label)) if label.awaits_rule() => {
                 return Err(LocatedError::expected(at, "a value", word));
             }
             (name, _) => {
                 if name == Some(Name::Input) {
                     self.drafts.begin_input()?;
                 }
-                self.subject = Some(Subject { word, at, name, sign: None });
+                self.label = Some(Label { word, at, name, sign: None });
             }
         }
         Ok(())
@@ -168,22 +166,22 @@ impl<'a> Listing<'a, '_> {
         let Literal::Scalar(value) = &node.literal else {
             return Err(self.parser.unexpected(at, "a value"));
         };
-        match self.subject.take() {
+        match self.label.take() {
             None if !self.has_words => self.drafts.bare_number(at, value),
-            Some(Subject { name: Some(Name::Remark | Name::Input), .. }) => Ok(()),
-            Some(subject)
-                if subject.name.is_some() && (subject.sign.is_some() || !subject.names_grid()) =>
+            Some(Label { name: Some(Name::Remark | Name::Input), .. }) => Ok(()),
+            Some(label)
+                if label.name.is_some() && (label.sign.is_some() || !label.names_grid()) =>
             {
                 self.has_words = false;
-                meaning::add_value(self.drafts, Some(subject.word), node, self.parser.poll)
+                meaning::add_value(self.drafts, Some(label.word), node, self.parser.poll)
             }
-            Some(Subject { word, at, sign: Some(sign), .. })
+            Some(Label { word, at, sign: Some(sign), .. })
                 if sign == '=' || Name::unknown(word).nearest().is_some() =>
             {
                 Err(LocatedError::at(at, Name::unknown(word)))
             }
-            subject => {
-                let from = subject.map_or(at, |subject| subject.at);
+            label => {
+                let from = label.map_or(at, |label| label.at);
                 self.skip_number(from)
             }
         }
@@ -204,7 +202,7 @@ impl<'a> Listing<'a, '_> {
         Ok(())
     }
 
-    /// Refuses the clause that ends at `end`, if it is a rule with a slip in it.
+    /// Refuses the clause that ends at `end`, if it is a rule with a typo in it.
     fn refuse_mistyped_rule(&self, end: Cursor<'_>) -> Read<()> {
         let clause = end.line_behind().rsplit([',', ';', ']']).next().unwrap_or("").trim_start();
         names::refuse_mistyped_rule(clause, end.at - clause.len())
@@ -213,7 +211,7 @@ impl<'a> Listing<'a, '_> {
     /// Whether this counts the samples, as in `Output 1:` or `Sample Output 1`.
     fn is_numbering(&self) -> bool {
         let Cursor { text, .. } = self.parser.cursor;
-        let Some(label) = self.subject.filter(|label| label.is_answer() && label.sign.is_none())
+        let Some(label) = self.label.filter(|label| label.is_answer() && label.sign.is_none())
         else {
             return false;
         };
@@ -236,12 +234,12 @@ impl<'a> Listing<'a, '_> {
             self.parser.cursor.at += length;
             return Ok(());
         }
-        let in_prose = self.has_words && !self.subject.is_some_and(Subject::awaits_value);
+        let in_prose = self.has_words && !self.label.is_some_and(Label::awaits_value);
         let node = self.value()?;
         let Cursor { text, at: end } = self.parser.cursor;
-        let subject = self.subject.take().filter(|subject| subject.is_name());
-        let name = subject.map(|subject| subject.word);
-        let is_setting = subject.is_some_and(|subject| subject.is_rule() || subject.is_answer());
+        let label = self.label.take().filter(|label| label.is_name());
+        let name = label.map(|label| label.word);
+        let is_setting = label.is_some_and(|label| label.is_rule() || label.is_answer());
         self.has_words = false;
         match &node.literal {
             Literal::Row(_) if in_prose => {
@@ -250,7 +248,7 @@ impl<'a> Listing<'a, '_> {
             // After a grid, `end = [0, 1]` is a misnamed rule and not a grid of one row.
             Literal::Row(_)
                 if self.drafts.has_grid()
-                    && let Some(Subject { word, at, name: None, .. }) = subject =>
+                    && let Some(Label { word, at, name: None, .. }) = label =>
             {
                 Err(LocatedError::at(at, Name::unknown(word)))
             }
@@ -265,10 +263,10 @@ impl<'a> Listing<'a, '_> {
         }
     }
 
-    /// How much to pass over, if the bracket here belongs to a type, a call or a block.
+    /// How much to skip, if the bracket here belongs to a type, a call or a block.
     fn brackets_of_code(&self) -> Option<usize> {
         let cursor = self.parser.cursor;
-        let is_assigned = self.subject.is_some_and(Subject::is_assigned);
+        let is_assigned = self.label.is_some_and(Label::is_assigned);
         let depth = cursor.depth_of_data();
         if cursor.peek() != Some('[') {
             let is_nested = cursor.rest()[1..].trim_start().starts_with(['[', '{']);
@@ -278,7 +276,7 @@ impl<'a> Listing<'a, '_> {
         let is_value = !self.has_words
             || is_assigned
             || depth > Some(1)
-            || self.subject.is_some_and(Subject::takes_pair);
+            || self.label.is_some_and(Label::takes_pair);
         // A type, such as `int grid[3][3] =` or `List[List[int]] =`, runs up to its value.
         let line = cursor.line_ahead();
         let length = line.find(['=', '{']).filter(|_| !is_value)?;
@@ -293,12 +291,11 @@ impl<'a> Listing<'a, '_> {
             // The full stop of a sentence.
             text.truncate(text.trim_end_matches('.').len());
         }
-        let matters =
-            |subject: Subject<'_>| subject.is_name() && subject.name != Some(Name::Remark);
+        let matters = |label: Label<'_>| label.is_name() && label.name != Some(Name::Remark);
         let line = self.parser.cursor.line_ahead();
         let is_transposed =
-            matches!(node.literal, Literal::Grid(_)) && subject::is_transposition(before, line);
-        if is_transposed || self.subject.is_none_or(matters) && subject::is_arithmetic(line) {
+            matches!(node.literal, Literal::Grid(_)) && label::is_transposition(before, line);
+        if is_transposed || self.label.is_none_or(matters) && label::is_arithmetic(line) {
             let at = self.parser.cursor.at + line.len() - line.trim_start().len();
             return Err(LocatedError::expected(at, PLAIN, line.trim()));
         }

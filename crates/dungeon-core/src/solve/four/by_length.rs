@@ -65,7 +65,8 @@ pub(crate) fn explore(
     Ok(())
 }
 
-/// The routes between two cells that no shorter one matches in cost, shortest first.
+/// The Pareto front of the routes between two cells: each is cheaper than all shorter ones. The
+/// shortest comes first.
 pub(crate) fn front(
     terrain: &Terrain,
     (from, to): (usize, usize),

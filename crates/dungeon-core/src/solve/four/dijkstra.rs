@@ -1,10 +1,11 @@
 //! The cheapest walk with four moves, by Dijkstra's algorithm.
 //!
-//! A toll belongs to a cell and not to a move, so the first neighbour to reach a cell is the
-//! cheapest one: each cell is queued once, and a flag replaces the usual table of distances.
+//! The cost of a step, called its *toll*, belongs to the cell entered and not to the move. So the
+//! first neighbour to reach a cell is the cheapest one. Each cell is queued once, and a flag
+//! replaces the usual table of distances.
 //!
 //! # Complexity
-//! `O(cells · log(largest toll))` time. The total alone takes a byte a cell.
+//! `O(cells · log(largest toll))` time. The total alone takes one byte for each cell.
 
 use std::ops::ControlFlow;
 
@@ -85,7 +86,9 @@ pub(crate) fn route(
             return ControlFlow::Break(());
         }
         totals.set(cell, total);
-        least = if cell == from { total } else { least };
+        if cell == from {
+            least = total;
+        }
         ControlFlow::Continue(())
     })?;
     if totals.number(from).is_none() {

@@ -25,7 +25,9 @@ impl RadixQueue {
             let lowest = self.buckets.iter().position(|bucket| !bucket.is_empty())?;
             let mut waiting = std::mem::take(&mut self.buckets[lowest]);
             self.last = waiting.iter().map(|&(key, _)| key).min()?;
-            waiting.drain(..).for_each(|(key, item)| self.push(key, item));
+            for (key, item) in waiting.drain(..) {
+                self.push(key, item);
+            }
             self.buckets[lowest] = waiting;
         }
         self.buckets[0].pop()

@@ -18,7 +18,8 @@ pub(crate) struct Terrain<'a> {
 impl<'a> Terrain<'a> {
     pub(crate) fn of(puzzle: &'a Puzzle) -> Self {
         let grid = puzzle.grid();
-        let (start, goal) = (grid.index_of(puzzle.start()), grid.index_of(puzzle.goal()));
+        let start = grid.index_of(puzzle.start());
+        let goal = grid.index_of(puzzle.goal());
         Self { grid, scoring: Scoring::of(puzzle), start, goal }
     }
 

@@ -1,4 +1,4 @@
-//! Cells as bits.
+//! Packs cells that cost 0 or 1 into bitmasks, for the bitboard kernels.
 
 use fearless_simd::i32x16;
 use fearless_simd::prelude::*;

@@ -1,4 +1,9 @@
-//! The vectors in which the wavefront runs. A lane holds a row.
+//! The vector types in which the [wavefront](super::wavefront) runs. Each lane holds one row of the
+//! grid.
+//!
+//! There are three: 8 or 16 lanes of 32 bits, and 16 lanes of 16 bits with saturating arithmetic.
+//! Each knows how to transpose a block of cells from rows into columns, and how to apply the
+//! recurrence to a column.
 
 use std::array;
 
@@ -34,10 +39,11 @@ pub(super) trait Lanes<S: Simd>: SimdInt<S, Element: Into<i64>> {
         if WALLS { is_wall.select(Self::splat(self.token(), Self::FAR), need) } else { need }
     }
 
-    /// A number that is counted from [`Self::END`], in every lane.
-    fn counted(simd: S, number: i32) -> Self;
+    /// The vector that has `END + number` in every lane.
+    fn splat_from_end(simd: S, number: i32) -> Self;
 
-    /// What [`Step`](super::step::Step) does, if the `least` value is its fare.
+    /// The recurrence of [`Step`](super::step::Step) on a vector. `least` is `END` plus the cost of
+    /// a move.
     #[inline(always)]
     fn before_move<const GAINS: bool, const CAPPED: bool>(
         self,
@@ -45,8 +51,13 @@ pub(super) trait Lanes<S: Simd>: SimdInt<S, Element: Into<i64>> {
         least: Self,
         cap: Self,
     ) -> Self {
-        let (simd, fare) = (self.token(), least - Self::END);
-        let value = if GAINS { (self - (cells - fare)).max(least) } else { self + (cells + fare) };
+        let simd = self.token();
+        let move_cost = least - Self::END;
+        let value = if GAINS {
+            (self - (cells - move_cost)).max(least)
+        } else {
+            self + (cells + move_cost)
+        };
         let is_wall = cells.simd_eq(Self::from_top(simd, bytemuck::cast(Cell::WALL)));
         let is_barred = if CAPPED { is_wall | self.simd_gt(cap) } else { is_wall };
         is_barred.select(Self::splat(simd, Self::FAR), value)
@@ -58,12 +69,13 @@ pub(super) trait Lanes<S: Simd>: SimdInt<S, Element: Into<i64>> {
         self.bitcast::<Self::Words>()[0]
     }
 
-    /// The top lane in such a word.
+    /// The value of the top lane, in a word that [`Self::top`] gave.
     #[inline(always)]
     fn lane_of(word: i32) -> i64 {
         word.into()
     }
 
+    /// The vector that has such a word in every place.
     #[inline(always)]
     fn from_top(simd: S, word: i32) -> Self {
         Self::Words::splat(simd, word).bitcast()
@@ -77,7 +89,7 @@ impl<S: Simd> Lanes<S> for i32x8<S> {
     const FAR: i32 = FAR;
 
     #[inline(always)]
-    fn counted(simd: S, number: i32) -> Self {
+    fn splat_from_end(simd: S, number: i32) -> Self {
         Self::splat(simd, number)
     }
 
@@ -94,13 +106,14 @@ impl<S: Simd> Lanes<S> for i32x16<S> {
     const FAR: i32 = FAR;
 
     #[inline(always)]
-    fn counted(simd: S, number: i32) -> Self {
+    fn splat_from_end(simd: S, number: i32) -> Self {
         Self::splat(simd, number)
     }
 
     #[inline(always)]
     fn columns(rows: &[i32x4<S>; MOST_LANES]) -> [Self; BLOCK] {
-        let (upper, lower) = (eight(rows), eight(&rows[8..]));
+        let upper = eight(rows);
+        let lower = eight(&rows[8..]);
         array::from_fn(|col| upper[col].combine(lower[col]))
     }
 }
@@ -129,7 +142,7 @@ impl<S: Simd> Lanes<S> for i16x16<S> {
     }
 
     #[inline(always)]
-    fn counted(simd: S, number: i32) -> Self {
+    fn splat_from_end(simd: S, number: i32) -> Self {
         Self::splat(simd, (number + i32::from(i16::MIN)).min(i16::MAX.into()) as i16)
     }
 
@@ -170,7 +183,8 @@ fn every_other<S: Simd>(rows: &[i32x4<S>]) -> (i16x16<S>, i16x16<S>) {
 /// The columns, from those of the even rows and of the odd rows.
 #[inline(always)]
 fn merge<S: Simd, V: SimdSplit<S>>(even: (V, V), odd: (V, V)) -> [V; BLOCK] {
-    let (left, right) = (interleave_halves(even.0, odd.0), interleave_halves(even.1, odd.1));
+    let left = interleave_halves(even.0, odd.0);
+    let right = interleave_halves(even.1, odd.1);
     [left.0, left.1, right.0, right.1]
 }
 
@@ -179,6 +193,7 @@ fn merge<S: Simd, V: SimdSplit<S>>(even: (V, V), odd: (V, V)) -> [V; BLOCK] {
 #[inline(always)]
 fn interleave_halves<S: Simd, V: SimdSplit<S>>(a: V, b: V) -> (V, V) {
     let (upper, lower) = a.interleave(b);
-    let (upper, lower) = (upper.split(), lower.split());
+    let upper = upper.split();
+    let lower = lower.split();
     (upper.0.combine(lower.0), upper.1.combine(lower.1))
 }

@@ -1,4 +1,9 @@
-//! Four moves where every toll is 0 or 1, on a grid of up to 64×64: the judge's size.
+//! Four moves where every cell costs 0 or 1, on a grid of up to 64×64, which covers LeetCode's
+//! sizes.
+//!
+//! This is a 0-1 breadth-first search on a bitboard. `reached` has the cells that can be reached
+//! with the present loss. It is flooded through the safe cells until it stops growing. Then it
+//! takes one step into any open cell, which raises the loss by 1.
 //!
 //! Each row is a `u64`, so the whole board fits in registers, and spreading every cell at once
 //! costs less than keeping a list of [`tiles`](super::tiles).
@@ -26,7 +31,9 @@ pub(in crate::solve) fn total(level: Level, puzzle: &Puzzle, most: i64) -> Optio
 
 #[inline(always)]
 fn search<S: Simd>(simd: S, grid: &Grid, ends: [&[Position]; 2], most: i64) -> Option<i64> {
-    let (mut safe, mut open, mut marked) = ([[0; 8]; 8], [[0; 8]; 8], [[[0; 8]; 8]; 2]);
+    let mut safe = [[0; 8]; 8];
+    let mut open = [[0; 8]; 8];
+    let mut marked = [[[0; 8]; 8]; 2];
     for row in 0..grid.rows() {
         for col in (0..grid.cols()).step_by(16) {
             let bits =
@@ -36,10 +43,14 @@ fn search<S: Simd>(simd: S, grid: &Grid, ends: [&[Position]; 2], most: i64) -> O
         }
     }
     for (ends, marked) in ends.into_iter().zip(&mut marked) {
-        ends.iter().for_each(|&Position { row, col }| marked[row % 8][row / 8] |= 1 << col);
+        for &Position { row, col } in ends {
+            marked[row % 8][row / 8] |= 1 << col;
+        }
     }
-    let (safe, open, starts, goal) =
-        (load(simd, &safe), load(simd, &open), load(simd, &marked[0]), load(simd, &marked[1]));
+    let safe = load(simd, &safe);
+    let open = load(simd, &open);
+    let starts = load(simd, &marked[0]);
+    let goal = load(simd, &marked[1]);
     let mut reached = starts;
     for index in 0..8 {
         reached[index] &= safe[index];
@@ -58,8 +69,11 @@ fn search<S: Simd>(simd: S, grid: &Grid, ends: [&[Position]; 2], most: i64) -> O
         if !spread::<S, false>(&mut reached, &open) && loss > 0 {
             break;
         }
-        for index in 0..if loss == 0 { 8 } else { 0 } {
-            reached[index] |= starts[index] & open[index];
+        // A start that is harmful is reached with a loss of 1.
+        if loss == 0 {
+            for index in 0..8 {
+                reached[index] |= starts[index] & open[index];
+            }
         }
     }
     None
@@ -80,10 +94,11 @@ fn load<S: Simd>(simd: S, words: &[[u64; 8]; 8]) -> Rows<S> {
 fn spread<S: Simd, const FLOOD: bool>(reached: &mut Rows<S>, allowed: &Rows<S>) -> bool {
     let old = *reached;
     let none = u64x8::splat(old[0].simd, 0);
-    let (mut above, mut changed) = (none.slide::<7>(old[7]), none);
+    let mut above = none.slide::<7>(old[7]);
+    let mut changed = none;
     for index in 0..8 {
-        let (row, below) =
-            (old[index], if index < 7 { old[index + 1] } else { old[0].slide::<1>(none) });
+        let row = old[index];
+        let below = if index < 7 { old[index + 1] } else { old[0].slide::<1>(none) };
         reached[index] = row | (above | below | row << 1 | row >> 1) & allowed[index];
         changed |= reached[index] ^ row;
         above = if FLOOD { reached[index] } else { row };

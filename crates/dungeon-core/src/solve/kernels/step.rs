@@ -1,12 +1,15 @@
-//! The one step that the kernels take for any ends, with a cost for moves and a cap.
+//! The recurrence that the kernels use where there are several ends, a cost for moves or a cap.
 //!
-//! A cell's value is what he needs before the *move* into it, counted from the floor:
+//! A cell's value is the health that the knight needs before the *move* into it, counted from the
+//! floor:
 //!
 //! ```text
-//! value = max(fare, after + cost + fare), or far if after > cap
+//! value = max(move_cost, after + cost + move_cost)
 //! ```
 //!
-//! where `after` is the least value among the next cells, or 0 on a goal.
+//! `after` is the least value among the next cells, or 0 on a goal. If `after` is above the cap, or
+//! the cell is a wall, the value is [`FAR`]. There are no branches, so the compiler can vectorise
+//! it.
 
 use crate::solve::Scoring;
 use crate::{Cell, Puzzle};
@@ -18,24 +21,27 @@ pub(super) const FAR: i32 = 1 << 30;
 
 #[derive(Clone, Copy)]
 pub(super) struct Step {
-    pub(super) fare: i32,
+    pub(super) move_cost: i32,
     /// At most [`MOST`], so that what is far stays far.
     pub(super) cap: i32,
-    /// All ones if a cell's number is a gain.
+    /// All ones if a cell's number is a gain, so that `cell ^ negation` and a carry negate it
+    /// without a branch.
     negation: i32,
+    /// The lowest that a value can be.
     least: i32,
 }
 
 impl Step {
     /// For a puzzle whose values fit.
     pub(super) fn of(puzzle: &Puzzle) -> Self {
-        let (scoring, fare) = (Scoring::of(puzzle), puzzle.move_cost() as i32);
+        let scoring = Scoring::of(puzzle);
+        let move_cost = puzzle.move_cost() as i32;
         let cap = (scoring.cap - scoring.at_end()).min(MOST.into()) as i32;
         Self {
-            fare,
+            move_cost,
             cap,
             negation: -i32::from(scoring.gains),
-            least: scoring.floor.map_or(i32::MIN, |_| fare),
+            least: scoring.floor.map_or(i32::MIN, |_| move_cost),
         }
     }
 
@@ -45,16 +51,17 @@ impl Step {
         cells as i64 * (i64::from(bounds.high.max(-bounds.low)) + puzzle.move_cost())
     }
 
+    /// The value before a cell, given the least value `after` it.
     #[inline(always)]
     pub(super) fn before(self, after: i32, cell: i32) -> i32 {
-        let cost = (cell ^ self.negation).wrapping_add(self.fare - self.negation);
+        let cost = (cell ^ self.negation).wrapping_add(self.move_cost - self.negation);
         let is_barred = (cell == bytemuck::cast::<_, i32>(Cell::WALL)) | (after > self.cap);
         if is_barred { FAR } else { after.wrapping_add(cost).max(self.least) }
     }
 
     /// The least health or total, from the least value of a start.
     pub(super) fn answer(self, puzzle: &Puzzle, value: i64) -> Option<i64> {
-        let value = value - i64::from(self.fare);
+        let value = value - i64::from(self.move_cost);
         (value <= self.cap.into()).then(|| value + Scoring::of(puzzle).at_end())
     }
 }

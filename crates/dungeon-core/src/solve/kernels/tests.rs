@@ -8,10 +8,8 @@ use crate::interrupt::InterruptPoll;
 use crate::solve::four::{Terrain, dijkstra};
 use crate::solve::level::search;
 use crate::solve::right_down;
-use crate::{
-    Cell, Distribution, Grid, Moves, Never, Position, Problem, Puzzle, Random, Rule, Rules,
-};
-use crate::{Change, Move, Places};
+use crate::{Cell, Distribution, Grid, Moves, Never, Position, Problem, Puzzle, Random, Rule};
+use crate::{Move, Places};
 
 fn back_ends() -> Vec<Level> {
     let best = Level::new();
@@ -25,7 +23,7 @@ fn back_ends() -> Vec<Level> {
 /// A puzzle of every shape up to two strips and a bit, and some long ones.
 fn puzzles(
     seed: u64,
-    rules: Rules,
+    rules: Vec<Rule>,
     numbers: impl Fn(usize, usize) -> Vec<i64>,
 ) -> impl Iterator<Item = Puzzle> {
     let mut random = Random::new(seed);
@@ -57,16 +55,17 @@ fn puzzles(
                 (random.below(3) == 0)
                     .then(|| Position::new(random.below(rows), random.below(cols)))
             };
-            Puzzle::new(grid, rules.with([Rule::Start(anywhere()), Rule::Goal(anywhere())]))
-                .unwrap()
+            let ends = [Rule::Start(anywhere()), Rule::Goal(anywhere())];
+            Puzzle::from(grid).with(&rules).unwrap().with(ends).unwrap()
         })
 }
 
 fn check_wavefront(puzzle: &Puzzle) {
     let poll = &mut InterruptPoll::new(&Never);
-    let (value, route) = (right_down::value(puzzle, poll), right_down::route(puzzle, poll));
+    let value = right_down::value(puzzle, poll);
+    let route = right_down::route(puzzle, poll);
     assert_eq!(puzzle.answer(&Never), value.clone().map(Into::into), "{puzzle:?}");
-    if let Some(window) = Window::however_small(puzzle) {
+    if let Some(window) = Window::of_any_size(puzzle) {
         for level in back_ends() {
             assert_eq!(wavefront::value(level, window, poll), value, "{level:?} on {puzzle:?}");
             assert_eq!(wavefront::route(level, window, poll), route, "{level:?} on {puzzle:?}");
@@ -81,19 +80,19 @@ fn largest(bits: u32, rows: usize, cols: usize) -> i64 {
 
 #[test]
 fn the_wavefront_matches_the_rolling_row() {
-    let no_floor = Rules::default().with([Rule::Floor(Some(0))]);
-    for (seed, rules) in (0..).zip([Rules::default(), no_floor, Rules::new(Problem::MinPathSum)]) {
-        puzzles(seed, rules, |_, _| vec![-9, -2, 0, 1, 7])
+    let no_floor = vec![Rule::Floor(Some(0))];
+    for (seed, rules) in (0..).zip([vec![], no_floor, vec![Rule::Problem(Problem::MinPathSum)]]) {
+        puzzles(seed, rules.clone(), |_, _| vec![-9, -2, 0, 1, 7])
             .for_each(|puzzle| check_wavefront(&puzzle));
         for (bits, past) in [(16, 0), (16, 1), (29, 0), (29, 1)] {
             let extremes = |rows, cols| {
                 let largest = largest(bits, rows, cols);
                 vec![-largest - past, largest, 1]
             };
-            puzzles(seed, rules, extremes).for_each(|puzzle| check_wavefront(&puzzle));
+            puzzles(seed, rules.clone(), extremes).for_each(|puzzle| check_wavefront(&puzzle));
         }
     }
-    let walk = Rules::new(Problem::SafeWalk).with([Rule::Moves(Some(Moves::RightDown))]);
+    let walk = vec![Rule::Problem(Problem::SafeWalk), Rule::Moves(Some(Moves::RIGHT_DOWN))];
     puzzles(3, walk, |_, _| vec![0, 1, 5]).for_each(|puzzle| check_wavefront(&puzzle));
 }
 
@@ -104,7 +103,7 @@ fn the_wavefront_is_exact_at_the_edge_of_its_lanes_and_yields_past_it() {
         let open = Grid::new(33, 40, Cell::new(number).unwrap()).unwrap();
         for grid in [open.filled(31..32, 0..40, Cell::WALL, &Never).unwrap(), open] {
             for problem in [Problem::Dungeon, Problem::MinPathSum] {
-                let puzzle = Puzzle::new(grid.clone(), Rules::new(problem)).unwrap();
+                let puzzle = Puzzle::new(grid.clone(), problem).unwrap();
                 assert_eq!(Window::of(&puzzle).is_some(), number.abs() == edge);
                 check_wavefront(&puzzle);
             }
@@ -132,9 +131,9 @@ fn narrow_lanes_are_exact_up_to_their_top_and_are_redone_near_it() {
 
 #[test]
 fn the_bitboards_match_dijkstra() {
-    let traps = Rules::default().with([Rule::Moves(Some(Moves::Four))]);
-    let walks =
-        (0..3).flat_map(|seed| puzzles(seed, Rules::new(Problem::SafeWalk), |_, _| vec![0, 1]));
+    let traps = vec![Rule::Moves(Some(Moves::FOUR))];
+    let walks = (0..3)
+        .flat_map(|seed| puzzles(seed, vec![Rule::Problem(Problem::SafeWalk)], |_, _| vec![0, 1]));
     for puzzle in walks.chain(puzzles(3, traps, |_, _| vec![0, -1])) {
         let poll = &mut InterruptPoll::new(&Never);
         let expected = dijkstra::total(&Terrain::of(&puzzle), poll).unwrap();
@@ -158,9 +157,11 @@ fn the_bitboards_match_dijkstra() {
 
 /// The puzzle between other ends, and perhaps with a cost for moves and a cap.
 fn widened(puzzle: Puzzle, random: &mut Random) -> Puzzle {
-    let (rows, cols) = (puzzle.grid().rows(), puzzle.grid().cols());
+    let rows = puzzle.grid().rows();
+    let cols = puzzle.grid().cols();
     let mut places = |usual: Places| {
-        let (kind, row) = (random.below(8), random.below(rows));
+        let kind = random.below(8);
+        let row = random.below(rows);
         let mut list = |count, is_level| {
             Places::List(
                 (0..count)
@@ -178,14 +179,11 @@ fn widened(puzzle: Puzzle, random: &mut Random) -> Puzzle {
             .cloned()
             .unwrap_or(usual)
     };
-    let mut changes =
-        vec![Change::Starts(places(Places::Top)), Change::Goals(places(Places::Bottom))];
+    let mut changes = vec![Rule::Starts(places(Places::Top)), Rule::Goals(places(Places::Bottom))];
     let caps = [Some(1), Some(12), Some(40), Some(65_000), Some(1 << 40), None, None, None];
-    changes.push(
-        Rule::MaxHealth(caps[random.below(8)].filter(|_| puzzle.problem().has_health())).into(),
-    );
-    changes.push(Rule::MoveCost(Some([0, 0, 1, 40][random.below(4)])).into());
-    puzzle.changed(&changes).unwrap()
+    changes.push(Rule::MaxHealth(caps[random.below(8)].filter(|_| puzzle.problem().has_health())));
+    changes.push(Rule::MoveCost(Some([0, 0, 1, 40][random.below(4)])));
+    puzzle.with(&changes).unwrap()
 }
 
 fn searched(puzzle: &Puzzle) -> Option<i64> {
@@ -196,7 +194,8 @@ fn searched(puzzle: &Puzzle) -> Option<i64> {
 fn any_ends_and_moves_that_cannot_loop_match_the_general_search() {
     use Move::*;
     const FAN: [Move; 8] = [Right, DownRight, Down, DownLeft, Left, UpLeft, Up, UpRight];
-    let (random, poll) = (&mut Random::new(1), &mut InterruptPoll::new(&Never));
+    let random = &mut Random::new(1);
+    let poll = &mut InterruptPoll::new(&Never);
     let problems = [
         (Problem::Dungeon, [-9, -2, 0, 7]),
         (Problem::Dungeon, [-300, -1, 0, 200]),
@@ -205,16 +204,16 @@ fn any_ends_and_moves_that_cannot_loop_match_the_general_search() {
     ];
     let mut in_lanes = 0;
     for (seed, (problem, numbers)) in (0..).zip(problems) {
-        let rules = Rules::new(problem).with([Rule::Moves(Some(Moves::RightDown))]);
+        let rules = vec![Rule::Problem(problem), Rule::Moves(Some(Moves::RIGHT_DOWN))];
         for puzzle in puzzles(seed, rules, |_, _| numbers.to_vec()).step_by(3) {
             let fan = FAN.into_iter().cycle().skip(random.below(8)).take(4).enumerate();
-            let moves = Rule::MoveSet(
+            let moves = Rule::Moves(Some(
                 fan.filter(|&(index, _)| index == 1 || random.below(4) > 0)
                     .map(|(_, by)| by)
                     .collect(),
-            );
+            ));
             let puzzle = widened(puzzle, random);
-            let window = Window::however_small(&puzzle);
+            let window = Window::of_any_size(&puzzle);
             in_lanes += usize::from(window.is_some());
             for (puzzle, window) in
                 [(&puzzle, window), (&puzzle.clone().with([moves]).unwrap(), None)]
@@ -241,8 +240,9 @@ fn any_ends_and_moves_that_cannot_loop_match_the_general_search() {
 
 #[test]
 fn the_bitboards_between_any_ends_match_the_general_search() {
-    let (random, poll) = (&mut Random::new(2), &mut InterruptPoll::new(&Never));
-    for puzzle in puzzles(4, Rules::new(Problem::SafeWalk), |_, _| vec![0, 1]) {
+    let random = &mut Random::new(2);
+    let poll = &mut InterruptPoll::new(&Never);
+    for puzzle in puzzles(4, vec![Rule::Problem(Problem::SafeWalk)], |_, _| vec![0, 1]) {
         let capped = widened(puzzle, random).with([Rule::MoveCost(None)]).unwrap();
         assert_eq!(capped.min_health(&Never), Ok(searched(&capped)), "{capped:?}");
         let puzzle = capped.with([Rule::MaxHealth(None)]).unwrap();

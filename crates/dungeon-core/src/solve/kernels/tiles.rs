@@ -1,8 +1,13 @@
-//! Four moves where every toll is 0 or 1, on bitboards.
+//! Four moves where every cell costs 0 or 1: a 0-1 breadth-first search on bitboards.
 //!
-//! Each 8×8 tile is a `u64`, so one shift moves all its cells at once. For each loss in turn, the
-//! safe cells are flooded, and their harmful neighbours are kept for the next loss. Only tiles
-//! that have new cells are visited, so the work follows the front even in a maze.
+//! The grid is cut into 8×8 tiles. Each set of cells in a tile is a `u64`, so one shift moves all
+//! of them at once. For each loss 0, 1, 2 and so on, the search floods the safe cells, and sets
+//! their harmful neighbours aside for the next loss. The first loss at which it floods a goal is
+//! the answer.
+//!
+//! Two worklists hold the tiles that have new cells at this loss and at the next. A cell leaves
+//! `safe` or `harmful` when it is reached, so it is handled once, and the work follows the front
+//! even in a maze.
 //!
 //! # Complexity
 //! Time in proportion to the cells, and half a byte of memory for each.
@@ -28,7 +33,7 @@ struct Tile {
     waiting: [u64; 2],
 }
 
-/// The tiles, inside a ring of empty ones that spares all checks at the edge.
+/// The tiles, inside a ring of empty ones that avoids any checks at the edge.
 struct Board {
     tiles: Vec<Tile>,
     across: usize,
@@ -57,7 +62,8 @@ impl Board {
             let (pairs, _) = row_of_tiles.as_chunks_mut::<2>();
             for (pair, col) in pairs.iter_mut().zip((0..cols).step_by(16)) {
                 // Sixteen bits for each row, four rows to a word.
-                let (mut safe, mut open) = ([0; 2], [0; 2]);
+                let mut safe = [0; 2];
+                let mut open = [0; 2];
                 for row in (0..8).take_while(|&row| row < height) {
                     let bits = safe_and_open(simd, &band[row * cols + col..], cols - col);
                     safe[row / 4] |= bits.0 << (row % 4 * 16);
@@ -73,6 +79,7 @@ impl Board {
         Ok(Self { tiles, across })
     }
 
+    /// The index of a cell's tile, and the cell's bit in it.
     fn locate(&self, at: Position) -> (usize, u64) {
         ((at.row / 8 + 1) * self.across + at.col / 8, 1 << (at.row % 8 * 8 + at.col % 8))
     }
@@ -90,10 +97,12 @@ impl Board {
         let first_goal = goal_tiles().min().map_or(0, |(tile, _)| tile);
         let mut goals =
             memory::filled(goal_tiles().max().map_or(0, |(tile, _)| tile + 1 - first_goal), 0)?;
-        goal_tiles().for_each(|(tile, goal)| goals[tile - first_goal] |= goal);
+        for (tile, goal) in goal_tiles() {
+            goals[tile - first_goal] |= goal;
+        }
 
-        let (mut now, mut next) =
-            (Worklist::new(self.tiles.len())?, Worklist::new(self.tiles.len())?);
+        let mut now = Worklist::new(self.tiles.len())?;
+        let mut next = Worklist::new(self.tiles.len())?;
         for &start in starts {
             let (index, start) = self.locate(start);
             let tile = &mut self.tiles[index];
@@ -101,11 +110,15 @@ impl Board {
             let start = (tile.safe | tile.harmful) & start;
             [&mut now, &mut next][loss].push_if(start != 0 && tile.waiting[loss] == 0, index);
             tile.waiting[loss] |= start;
-            (tile.safe, tile.harmful) = (tile.safe & !start, tile.harmful & !start);
+            tile.safe &= !start;
+            tile.harmful &= !start;
         }
-        let (across, tiles, mut loss) = (self.across, &mut self.tiles[..], 0);
+        let across = self.across;
+        let tiles = &mut self.tiles[..];
+        let mut loss = 0;
         while now.len + next.len > 0 && loss <= most {
-            let (this, later) = (loss as usize & 1, !loss as usize & 1);
+            let this = loss as usize & 1;
+            let later = !loss as usize & 1;
             while let Some(index) = now.pop() {
                 let tile = &mut tiles[index];
                 let mut reached = std::mem::take(&mut tile.waiting[this]);
@@ -126,10 +139,13 @@ impl Board {
                 tile.harmful ^= hurt;
                 tile.waiting[later] |= hurt;
 
-                // A ragged front would mispredict a branch, except behind it, where little is new.
+                // This passes cells on to a neighbouring tile. It has no branches, since a ragged
+                // front would mispredict them. The exception is the tiles above and to the left,
+                // which seldom get anything new.
                 let mut spill = |index: usize, cells: u64, is_behind: bool| {
                     let tile = &mut tiles[index];
-                    let (free, hurt) = (cells & tile.safe, cells & tile.harmful);
+                    let free = cells & tile.safe;
+                    let hurt = cells & tile.harmful;
                     if is_behind && free | hurt == 0 {
                         return;
                     }
@@ -140,7 +156,7 @@ impl Board {
                     tile.waiting[this] |= free;
                     tile.waiting[later] |= hurt;
                 };
-                // The last one out is taken first, which heads for the usual goal.
+                // The tile pushed last is taken first, so the search heads for the bottom right.
                 spill(index - across, reached << 56, true);
                 spill(index - 1, (reached & LEFT_EDGE) << 7, true);
                 spill(index + across, reached >> 56, false);

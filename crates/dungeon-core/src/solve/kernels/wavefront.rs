@@ -1,5 +1,6 @@
 //! Right and down, a strip of rows at a time.
 //!
+//! This computes the recurrence of [`right_down`](crate::solve::right_down), backward from the goal.
 //! A rolling row makes each cell wait for the one to its right. Here each SIMD lane takes a row,
 //! and runs a block of [`BLOCK`] columns behind the lane below it:
 //!
@@ -17,9 +18,11 @@
 //! a `move_cost` or a cap, each cell takes the wider [`Step`], and there is no route.
 //!
 //! # Constraints
-//! Whatever stems from a far value, or from one that saturated, is at least [`Lanes::FAR`] less all
-//! that cells can take from it. An answer below that is exact, and so is each choice on its route.
-//! In 32 bits every real answer is below it; 16 bits are tried first, and may have to be redone.
+//! A cell from which the goal is out of reach has a *far* value, which drifts as cells are added to
+//! it. Any value that stems from a far one, or from one that saturated, is at least [`Lanes::FAR`]
+//! less all that cells can take from it. An answer below that is exact, and so is each choice on
+//! its route. In 32 bits every real answer is below it. 16 bits are tried first, and may have to be
+//! redone.
 //!
 //! # Complexity
 //! Time in proportion to the cells. The value takes memory for two rows, and the route one or two
@@ -37,10 +40,14 @@ use crate::solve::right_down::follow;
 use crate::solve::{Scoring, SolveError, filled};
 use crate::{Places, Position, Puzzle, Route, memory};
 
-/// What a sweep does beyond the judge's recurrence.
+// The modes of a sweep. They are const generics, so that each is compiled on its own.
+/// The textbook recurrence.
 const PLAIN: u8 = 0;
+/// The textbook recurrence, recording which way is best from each cell.
 const ROUTE: u8 = 1;
+/// [`Step`]'s recurrence, for several ends or a cost for moves.
 const WIDE: u8 = 2;
+/// [`Step`]'s recurrence with a cap on health.
 const CAPPED: u8 = 3;
 
 /// The rectangle from the starts to the goals.
@@ -54,15 +61,17 @@ pub(in crate::solve) struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    /// If the grid is large enough to gain, and its ends and its values suit the lanes.
+    /// The window of a puzzle, if its grid is large enough to gain from this kernel, and its ends
+    /// and values suit the lanes.
     #[inline]
     pub(in crate::solve) fn of(puzzle: &'a Puzzle) -> Option<Self> {
-        let window = (puzzle.grid().cells().len() >= 256).then(|| Self::however_small(puzzle))?;
+        let window = (puzzle.grid().cells().len() >= 256).then(|| Self::of_any_size(puzzle))?;
         window.filter(|window| window.height >= 4 && window.width >= 8)
     }
 
-    /// A lane's lag must stay within the rows around it, and real values must never meet far ones.
-    pub(super) fn however_small(puzzle: &'a Puzzle) -> Option<Self> {
+    /// The window of a puzzle, if the kernel can take it at all. The grid must be wide enough for a
+    /// lane's lag, and real values must stay clear of far ones.
+    pub(super) fn of_any_size(puzzle: &'a Puzzle) -> Option<Self> {
         let goals = puzzle.lists().and_then(|lists| lists.goals.as_ref());
         let end = match goals {
             Some(Places::Bottom) => puzzle.grid().bottom_right(),
@@ -72,8 +81,8 @@ impl<'a> Window<'a> {
         let corner = puzzle.with_ends(|starts, _| {
             starts.iter().copied().min().filter(|first| starts.iter().all(|at| at.row == first.row))
         })?;
-        let (height, width) =
-            (end.row.checked_sub(corner.row)? + 1, end.col.checked_sub(corner.col)? + 1);
+        let height = end.row.checked_sub(corner.row)? + 1;
+        let width = end.col.checked_sub(corner.col)? + 1;
         let window = Self { puzzle, corner, height, width, ends_on_bottom: goals.is_some() };
         let fits = puzzle.grid().cols() >= 2 * BLOCK && window.greatest_change() < MOST.into();
         (fits && puzzle.allows_length(height + width - 2)).then_some(window)
@@ -113,9 +122,11 @@ pub(in crate::solve) fn value(
     let puzzle = window.puzzle;
     // Where health only falls, a cap rules out no route but by its first health.
     let found = match (puzzle.max_health().filter(|_| Scoring::of(puzzle).gains), puzzle.lists()) {
-        (Some(_), _) => narrowest::<CAPPED>(level, window, poll),
-        (None, None) if puzzle.move_cost() == 0 => narrowest::<PLAIN>(level, window, poll),
-        (None, _) => narrowest::<WIDE>(level, window, poll),
+        (Some(_), _) => with_narrowest_lanes::<CAPPED>(level, window, poll),
+        (None, None) if puzzle.move_cost() == 0 => {
+            with_narrowest_lanes::<PLAIN>(level, window, poll)
+        }
+        (None, _) => with_narrowest_lanes::<WIDE>(level, window, poll),
     };
     Ok(found?.and_then(|(value, _)| Step::of(puzzle).answer(puzzle, value)))
 }
@@ -126,38 +137,40 @@ pub(in crate::solve) fn route(
     window: Window,
     poll: &mut InterruptPoll,
 ) -> Result<Option<Route>, SolveError> {
-    let found = narrowest::<ROUTE>(level, window, poll)?;
+    let found = with_narrowest_lanes::<ROUTE>(level, window, poll)?;
     Ok(found.map(|(_, choices)| follow(window.puzzle, |at| choices.goes_down(window, at))))
 }
 
 type Found = Option<(i64, Choices)>;
 
-fn narrowest<const FORM: u8>(
+/// Sweeps in 16 bits if that may be enough, and otherwise, or if it was not, in 32.
+fn with_narrowest_lanes<const MODE: u8>(
     level: Level,
     window: Window,
     poll: &mut InterruptPoll,
 ) -> Result<Found, SolveError> {
     let puzzle = window.puzzle;
     if window.may_be_narrow() {
-        let (found, step) = (narrow::<FORM>(level, window, poll)?, Step::of(puzzle));
+        let found = narrow::<MODE>(level, window, poll)?;
+        let step = Step::of(puzzle);
         // Under so low a cap, whatever is too large for the lanes is out of reach.
         if found.is_some()
-            || i64::from(step.cap + step.fare) < i64::from(u16::MAX) - window.greatest_fall()
+            || i64::from(step.cap + step.move_cost) < i64::from(u16::MAX) - window.greatest_fall()
         {
             return Ok(found);
         }
     }
     // The wider step always looks for walls, which keeps the first build short.
     dispatch!(level, simd => match (Scoring::of(puzzle).gains, puzzle.grid().bounds().walls) {
-        (true, false) if const { FORM < WIDE } => wide::<_, true, false, FORM>(simd, window, poll),
-        (false, false) if const { FORM < WIDE } => wide::<_, false, false, FORM>(simd, window, poll),
-        (false, _) if const { FORM < CAPPED } => wide::<_, false, true, FORM>(simd, window, poll),
-        _ => wide::<_, true, true, FORM>(simd, window, poll),
+        (true, false) if const { MODE < WIDE } => wide::<_, true, false, MODE>(simd, window, poll),
+        (false, false) if const { MODE < WIDE } => wide::<_, false, false, MODE>(simd, window, poll),
+        (false, _) if const { MODE < CAPPED } => wide::<_, false, true, MODE>(simd, window, poll),
+        _ => wide::<_, true, true, MODE>(simd, window, poll),
     })
 }
 
-/// In 16 bits.
-fn narrow<const FORM: u8>(
+/// Sweeps in 16-bit lanes.
+fn narrow<const MODE: u8>(
     level: Level,
     window: Window,
     poll: &mut InterruptPoll,
@@ -165,42 +178,48 @@ fn narrow<const FORM: u8>(
     // Compiled for AVX-512, this is no faster than 32 bits.
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     let level = level.as_avx2().map_or(level, Level::Avx2);
-    dispatch!(level, simd => sweep::<_, i16x16<_>, true, false, FORM>(simd, window, poll))
+    dispatch!(level, simd => sweep::<_, i16x16<_>, true, false, MODE>(simd, window, poll))
 }
 
-/// In 32 bits. Sixteen rows compete for the cache, and are worth it only where one vector holds them.
+/// Sweeps in 32-bit lanes. Sixteen rows compete for the cache, so they are used only where one
+/// vector holds them.
 #[inline(always)]
-fn wide<S: Simd, const GAINS: bool, const WALLS: bool, const FORM: u8>(
+fn wide<S: Simd, const GAINS: bool, const WALLS: bool, const MODE: u8>(
     simd: S,
     window: Window,
     poll: &mut InterruptPoll,
 ) -> Result<Found, SolveError> {
     if const { S::i32s::LEN == MOST_LANES } {
-        sweep::<S, i32x16<S>, GAINS, WALLS, FORM>(simd, window, poll)
+        sweep::<S, i32x16<S>, GAINS, WALLS, MODE>(simd, window, poll)
     } else {
-        sweep::<S, i32x8<S>, GAINS, WALLS, FORM>(simd, window, poll)
+        sweep::<S, i32x8<S>, GAINS, WALLS, MODE>(simd, window, poll)
     }
 }
 
-/// Finds nothing if the value may stem from a far one.
+/// Fills the window strip by strip, from the bottom up. It returns `None` if the value may stem
+/// from a far one.
 #[inline(always)]
-fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const FORM: u8>(
+fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const MODE: u8>(
     simd: S,
     window: Window,
     poll: &mut InterruptPoll,
 ) -> Result<Found, SolveError> {
     let Window { puzzle, corner, height, width, ends_on_bottom } = window;
-    let (far, end, Step { fare, cap, .. }) =
-        (V::splat(simd, V::FAR), V::splat(simd, V::END), Step::of(puzzle));
-    let (least, cap) = (V::counted(simd, fare), V::counted(simd, cap));
+    let far = V::splat(simd, V::FAR);
+    let end = V::splat(simd, V::END);
+    let Step { move_cost, cap, .. } = Step::of(puzzle);
+    let least = V::splat_from_end(simd, move_cost);
+    let cap = V::splat_from_end(simd, cap);
     let at_goal =
         V::from_fn(simd, |lane| if lane == (height - 1) % V::LEN { V::END } else { V::FAR });
     // The row below the strip and its top row, in blocks that end on the goal's column, with room
     // for the lag. In a single buffer, the compiler gathers the stores with shuffles.
-    let (blocks, lag) = (width.div_ceil(BLOCK), V::LEN - 1);
+    let blocks = width.div_ceil(BLOCK);
+    let lag = V::LEN - 1;
     let mut edges = memory::filled(2 * (lag + blocks + lag), [far.top(); BLOCK])?;
     let (mut lower, mut upper) = edges.split_at_mut(lag + blocks + lag);
-    let (strips, steps) = (if FORM == ROUTE { height.div_ceil(V::LEN) } else { 0 }, blocks + lag);
+    let strips = if MODE == ROUTE { height.div_ceil(V::LEN) } else { 0 };
+    let steps = blocks + lag;
     let bits = filled(strips * steps, [0; BLOCK], poll)?;
     let mut choices = Choices { lanes: V::LEN, steps, bits };
     let mut padded = Vec::new();
@@ -214,8 +233,9 @@ fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const FORM:
         for lane in 0..V::LEN {
             cut[lane] = &rows[lane][..steps];
         }
-        let (from_below, to_above) = (&lower[..steps], &mut upper[lag..][..steps]);
-        let bits = if FORM == ROUTE { &mut choices.of_strip(top)[..steps] } else { &mut [] };
+        let from_below = &lower[..steps];
+        let to_above = &mut upper[lag..][..steps];
+        let bits = if MODE == ROUTE { &mut choices.of_strip(top)[..steps] } else { &mut [] };
 
         let mut right = if top + last + 1 == height { at_goal } else { far };
         let on_bottom = if ends_on_bottom { right } else { far }.simd_eq(end);
@@ -229,7 +249,7 @@ fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const FORM:
             let cells = V::columns(&loaded);
             for col in (0..BLOCK).rev() {
                 let below = needs[col].slide::<1>(V::from_top(simd, from_below[step][col]));
-                if FORM == ROUTE {
+                if MODE == ROUTE {
                     bits[step][col] = right.simd_gt(below).to_bitmask() as u16;
                 }
                 // Health needs no less than the floor, but a total could fall beyond a goal.
@@ -238,7 +258,7 @@ fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const FORM:
                 } else {
                     on_bottom.select(end, right.min(below))
                 };
-                right = match FORM {
+                right = match MODE {
                     WIDE => after.before_move::<GAINS, false>(cells[col], least, cap),
                     CAPPED => after.before_move::<GAINS, true>(cells[col], least, cap),
                     _ => right.min(below).before::<GAINS, WALLS>(cells[col]),
@@ -247,7 +267,7 @@ fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const FORM:
                 to_above[step][col] = right.top();
             }
         }
-        (lower, upper) = (upper, lower);
+        std::mem::swap(&mut lower, &mut upper);
         poll.advance(width * V::LEN)?;
     }
     let top_row = &lower.as_flattened()[(lag + blocks) * BLOCK - width..][..width];
@@ -300,7 +320,8 @@ impl Choices {
 
     fn goes_down(&self, window: Window, at: Position) -> bool {
         let row = at.row - window.corner.row;
-        let (strip, lane) = (row >> self.lanes.ilog2(), row & (self.lanes - 1));
+        let strip = row >> self.lanes.ilog2();
+        let lane = row & (self.lanes - 1);
         let past_goal = strip * self.steps + window.width.div_ceil(BLOCK) + lane;
         let index = past_goal * BLOCK - (window.corner.col + window.width - at.col);
         self.bits.as_flattened()[index] >> lane & 1 == 1

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use super::MOST_FILLS;
-use crate::game::{Game, Knight, Used};
+use crate::game::{BitMemory, Game, Knight};
 use crate::interrupt::InterruptPoll;
 use crate::moves::Sweep;
 use crate::solve::{SolveError, filled};
@@ -13,13 +13,14 @@ use crate::{Position, Puzzle};
 
 const MOST_STATES: usize = 5_000_000;
 
-/// Tells of the number of routes from each cell.
+/// Calls `visit` with the number of routes from each cell.
 pub(in crate::solve) fn routes(
     puzzle: &Puzzle,
     poll: &mut InterruptPoll,
     mut visit: impl FnMut(Position, &BigUint),
 ) -> Result<(), SolveError> {
-    let (game, grid) = (Game::of(puzzle), puzzle.grid());
+    let game = Game::of(puzzle);
+    let grid = puzzle.grid();
     let sweep = puzzle.sweep().expect("routes are counted only where they cannot loop");
     let cells =
         || sweep.backward(grid.rows(), grid.cols()).map(|(row, col)| Position::new(row, col));
@@ -46,7 +47,7 @@ pub(in crate::solve) fn routes(
         return Ok(());
     };
     for moves in 0..=most as usize {
-        let longer = Vec::from_iter(grid.positions(|_| true).map(|at| count(at, &counts)));
+        let longer: Vec<_> = grid.positions(|_| true).map(|at| count(at, &counts)).collect();
         poll.advance(8 * area)?;
         if longer == counts {
             break;
@@ -55,11 +56,14 @@ pub(in crate::solve) fn routes(
         }
         counts = longer;
     }
-    cells().for_each(|at| visit(at, &counts[grid.index_of(at)]));
+    for at in cells() {
+        visit(at, &counts[grid.index_of(at)]);
+    }
     Ok(())
 }
 
-/// The routes that survive on `health`. Knights who are alike in all that matters walk as one.
+/// The number of routes that survive on `health`. It goes forward through the cells, and counts
+/// together all routes that are in the same state with the same health.
 pub(in crate::solve) fn survivors(
     puzzle: &Puzzle,
     sweep: Sweep,
@@ -68,28 +72,20 @@ pub(in crate::solve) fn survivors(
 ) -> Result<BigUint, SolveError> {
     let game = Game::of(puzzle);
     let ledger = super::ledger(game)?;
-    let join =
-        |crowds: &mut BTreeMap<_, BigUint>, knight: Knight<Used>, health, routes: &BigUint| {
-            if knight.damage.spares(health, game.scoring) {
-                let moves = knight.exact_state().time as usize;
-                let health = knight.damage.after(health, game.scoring);
-                *crowds
-                    .entry((knight.at.rank(sweep), knight.at, health, moves, knight.memory.bits))
-                    .or_default() += routes;
-            }
-        };
-    let (mut crowds, mut survivors) = (BTreeMap::new(), BigUint::ZERO);
-    for knight in ledger.beginners() {
-        join(&mut crowds, knight, health, &1u8.into());
+
+    let mut states = BTreeMap::new();
+    let mut survivors = BigUint::ZERO;
+    for knight in ledger.starting_knights() {
+        count_in(&mut states, sweep, knight, health, &1u8.into());
     }
     for _ in 0..MOST_STATES {
-        let Some(((_, at, health, moves, used), routes)) = crowds.pop_first() else {
+        let Some(((_, at, health, moves, used), routes)) = states.pop_first() else {
             return Ok(survivors);
         };
-        for by in puzzle.move_set().iter() {
+        for by in puzzle.moves().iter() {
             let mut knight = Knight::on(at, moves, ledger.used(used));
             if game.step(&mut knight, by).is_ok() {
-                join(&mut crowds, knight, health, &routes);
+                count_in(&mut states, sweep, knight, health, &routes);
             }
         }
         if puzzle.is_goal(at) {
@@ -98,4 +94,25 @@ pub(in crate::solve) fn survivors(
         poll.advance(256)?;
     }
     Err(SolveError::TooManyHealths { budget: MOST_STATES })
+}
+
+/// The number of routes in each state. The key is the cell's rank in the sweep, the cell, the health,
+/// the moves made and the used cells.
+type States = BTreeMap<((isize, isize), Position, i64, usize, u128), BigUint>;
+
+/// Adds `routes` to the state of a knight who had this `health` before his move, if he survives it.
+fn count_in(
+    states: &mut States,
+    sweep: Sweep,
+    knight: Knight<BitMemory>,
+    health: i64,
+    routes: &BigUint,
+) {
+    let scoring = knight.memory.ledger.game.scoring;
+    if knight.damage.is_survivable(health, scoring) {
+        let moves = knight.exact_state().time as usize;
+        let health = knight.damage.after(health, scoring);
+        let state = (knight.at.rank(sweep), knight.at, health, moves, knight.memory.bits);
+        *states.entry(state).or_default() += routes;
+    }
 }

@@ -17,7 +17,7 @@ use rustc_hash::FxHashMap;
 use super::budget::Budget;
 use super::shortest::{Query, shortest_from};
 use super::winnable::WinTest;
-use crate::game::{Game, HintGuide, Knight, Label, Ledger, Relaxation, Used};
+use crate::game::{BitMemory, Game, HintGuide, Knight, Label, Ledger, Relaxation};
 use crate::solve::SolveError;
 use crate::{Interrupt, Move, Replay, Route};
 
@@ -83,16 +83,16 @@ impl Replay {
         let budget = &mut Budget::new(BUDGET / 16, interrupt);
         let relaxation = Relaxation::of(ledger, None, &mut budget.poll)?;
         let query = Query::on(ledger.game.most_health());
-        let follows_shortest = match shortest_from(&ledger.beginners(), &relaxation, query, budget)
-        {
-            Err(SolveError::TooManyToTry) => false,
-            settled => settled.map(|_| true)?,
-        };
+        let follows_shortest =
+            match shortest_from(&ledger.starting_knights(), &relaxation, query, budget) {
+                Err(SolveError::TooManyToTry) => false,
+                settled => settled.map(|_| true)?,
+            };
         Ok(self.hint_guide.get_or_init(|| HintGuide { relaxation, follows_shortest }))
     }
 
     /// The knight as the ledger's searches know him, with no damage so far.
-    fn knight_in<'a>(&self, ledger: &'a Ledger) -> Knight<Used<'a>> {
+    fn knight_in<'a>(&self, ledger: &'a Ledger) -> Knight<BitMemory<'a>> {
         let mut knight = ledger.game.begin(self.start(), ledger.used(0)).expect("it was followed");
         for &by in self.route().moves() {
             ledger.game.step(&mut knight, by).expect("it was followed");
@@ -115,7 +115,7 @@ fn toward_nearest_progress(
     let mut most_health = FxHashMap::default();
     let mut queue = VecDeque::from([(start, None)]);
     while let Some((label, first_move)) = queue.pop_front() {
-        for by in game.puzzle.move_set().iter() {
+        for by in game.puzzle.moves().iter() {
             let Some(next) = ledger.after_move(&label, by) else { continue };
             let knight = ledger.knight_of(&next);
             let known = most_health.entry(knight.state()).or_insert(i64::MIN);

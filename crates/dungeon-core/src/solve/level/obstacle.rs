@@ -1,4 +1,8 @@
-//! Why there is no route, where that is simple.
+//! Explains why a puzzle has no route, where one cause is enough.
+//!
+//! It asks ever stricter questions. Can the goal be reached with every door open? With all the
+//! items that can be found, and none ever spent? If both succeed, it lifts one rule at a time, and
+//! blames the one whose removal gives a route.
 
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashSet};
@@ -13,8 +17,8 @@ impl Puzzle {
     pub fn obstacle(&self) -> Option<String> {
         if self.flood(true).is_err() {
             let reaches_goal = |freer: Self| freer.flood(true).is_ok();
-            let takes_four = self.moves() == Moves::RightDown
-                && self.clone().with([Rule::Moves(Some(Moves::Four))]).is_ok_and(reaches_goal);
+            let takes_four = self.moves() == Moves::RIGHT_DOWN
+                && self.clone().with([Rule::Moves(Some(Moves::FOUR))]).is_ok_and(reaches_goal);
             let why = if takes_four {
                 r#"only right and down are allowed, and the goal takes `moves: "four"`"#
             } else {
@@ -27,29 +31,24 @@ impl Puzzle {
             let have = found.get(item).map_or("none".to_owned(), |count| format!("only {count}"));
             return Some(format!("{} asks for {count} {item}, and {have} can be reached", door.at));
         }
-        // Whatever gives it a route when it is lifted is the cause.
-        let lifted = |rule| self.clone().with([rule]).ok();
-        let rules = [
-            self.max_health().map(|cap| {
-                (
-                    lifted(Rule::MaxHealth(None)),
-                    format!("takes more than the `max_health` of {cap}"),
-                )
-            }),
-            self.max_moves().map(|most| {
-                (lifted(Rule::MaxMoves(None)), format!("is longer than the `max_moves` of {most}"))
-            }),
-        ];
+        let is_cause = |rule| self.clone().with([rule]).is_ok_and(|freer| freer.has_route());
+        if let Some(cap) = self.max_health()
+            && is_cause(Rule::MaxHealth(None))
+        {
+            return Some(format!("every way takes more than the `max_health` of {cap}"));
+        }
+        if let Some(most) = self.max_moves()
+            && is_cause(Rule::MaxMoves(None))
+        {
+            return Some(format!("every way is longer than the `max_moves` of {most}"));
+        }
         let trades = self.objects().iter().flat_map(Object::trade);
-        let spent =
-            BTreeSet::from_iter(trades.filter(|&(_, change)| change < 0).map(|(item, _)| item));
-        let items = spent.into_iter().map(|item| {
-            (Game::of(self).sparing(item), format!("spends more {item} than he can find"))
-        });
-        let mut causes = rules.into_iter().flatten().chain(items);
-        causes
-            .find(|(freer, _)| freer.as_ref().is_some_and(Self::has_route))
-            .map(|(_, why)| format!("every way {why}"))
+        let spent: BTreeSet<&str> =
+            trades.filter(|&(_, change)| change < 0).map(|(item, _)| item).collect();
+        let scarce = spent.into_iter().find(|item| {
+            Game::of(self).without_spending(item).is_some_and(|freer| freer.has_route())
+        })?;
+        Some(format!("every way spends more {scarce} than he can find"))
     }
 
     fn has_route(&self) -> bool {
@@ -57,52 +56,51 @@ impl Puzzle {
         harmless.as_ref().unwrap_or(self).best_route(&Never).is_ok_and(|found| found.is_some())
     }
 
-    /// Spreads from the starts with all that has been found, until it meets a goal. If it meets
-    /// none, it fails with a door that stayed shut, and what was found.
+    /// A flood fill from the starts, with every item found so far. If it meets no goal, it fails
+    /// with a door that stayed shut and the items that were found.
     fn flood(&self, opens_all: bool) -> Result<(), Option<(&Object, Items)>> {
-        let (game, grid) = (Game::of(self), self.grid());
-        let hoard = Hoard { opens_all, ..Hoard::default() };
+        let game = Game::of(self);
+        let grid = self.grid();
+        let memory = AllFound { opens_all, ..AllFound::default() };
         let may_stop = |object: &Object| object.is_door() || object.other_cells().next().is_some();
         let may_stop = self.objects().iter().any(may_stop);
         let mut seen = FixedBitSet::with_capacity(grid.cells().len());
-        let (mut open, mut shut) = (Vec::new(), Vec::new());
-        open.extend(
-            self.starts()
-                .into_iter()
-                .flat_map(|start| game.begin(start, &hoard))
-                .map(|knight| knight.at),
-        );
+        let mut shut = Vec::new();
+        let mut open = self.starts();
+        open.retain(|&start| game.begin(start, &memory).is_ok());
         let mut looted = 0;
         while let Some(at) = open.pop() {
             if self.is_goal(at) {
                 return Ok(());
             } else if !seen.put(grid.index_of(at)) {
                 for (by, _) in game.exits(at) {
-                    let mut knight = Knight::on(at, 0, &hoard);
-                    match game.roam(&mut knight, by) {
+                    let mut knight = Knight::on(at, 0, &memory);
+                    match game.step_ignoring_ends(&mut knight, by) {
                         Ok(()) => open.push(knight.at),
                         Err(Refusal::Locked(door)) => shut.push((at, door)),
                         Err(_) => {}
                     }
                     // A door or a cell that changes could end a slide anywhere.
-                    open.extend(hoard.passed.borrow_mut().drain(..).filter(|_| may_stop));
+                    open.extend(memory.passed.borrow_mut().drain(..).filter(|_| may_stop));
                 }
             }
-            // With what is new, he tries the doors again.
-            if open.is_empty()
-                && std::mem::replace(&mut looted, hoard.looted.borrow().len()) < looted
-            {
-                open.extend(shut.drain(..).map(|(from, _)| from));
-                open.iter().for_each(|&from| seen.remove(grid.index_of(from)));
+            // If new items have been found, the doors are tried again.
+            let now_looted = memory.looted.borrow().len();
+            if open.is_empty() && now_looted > looted {
+                looted = now_looted;
+                for (from, _) in shut.drain(..) {
+                    seen.remove(grid.index_of(from));
+                    open.push(from);
+                }
             }
         }
-        Err(shut.first().and_then(|&(_, door)| Some((self.object_at(door)?, hoard.found.take()))))
+        Err(shut.first().and_then(|&(_, door)| Some((self.object_at(door)?, memory.found.take()))))
     }
 }
 
-/// All that has been found anywhere, of which nothing is ever spent.
+/// A memory that holds every item found anywhere, and never spends any.
 #[derive(Default)]
-struct Hoard {
+struct AllFound {
     opens_all: bool,
     looted: RefCell<HashSet<Position>>,
     found: RefCell<Items>,
@@ -110,19 +108,18 @@ struct Hoard {
     passed: RefCell<Vec<Position>>,
 }
 
-impl Memory for &Hoard {
+impl Memory for &AllFound {
     const SEES_CHANGES: bool = false;
 
     fn use_up(&mut self, at: Position, object: Option<&Object>) {
-        let trade = object
-            .filter(|_| self.looted.borrow_mut().insert(at))
-            .into_iter()
-            .flat_map(Object::trade);
-        self.passed
-            .borrow_mut()
-            .extend(object.filter(|object| object.may_leave_him_here()).map(|_| at));
-        for (item, count) in trade.filter(|&(_, count)| count > 0) {
-            *self.found.borrow_mut().entry(item.to_owned()).or_default() += count;
+        let Some(object) = object else { return };
+        if object.may_leave_him_here() {
+            self.passed.borrow_mut().push(at);
+        }
+        if self.looted.borrow_mut().insert(at) {
+            for (item, count) in object.trade().filter(|&(_, count)| count > 0) {
+                *self.found.borrow_mut().entry(item.to_owned()).or_default() += count;
+            }
         }
     }
 

@@ -18,7 +18,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
-use crate::game::{AMPLE, Detours, Dominance, Knight, Label, Ledger, Relaxation, State, Used};
+use crate::game::{AMPLE, BitMemory, Detours, Dominance, Knight, Label, Ledger, Relaxation, State};
 use crate::solve::SolveError;
 use crate::{Move, Position, Route};
 
@@ -30,7 +30,7 @@ const COMPARISONS_PER_MOVE: usize = 16;
 /// What to look for.
 #[derive(Clone, Copy)]
 pub(crate) struct Query {
-    /// The health before the first move, or before the start if the knight is a beginner. Where
+    /// The health before the first move, or before the start cell for a new game. Where
     /// there is no health, this is the most that the total may be.
     pub(crate) health: i64,
     /// The most moves that the whole game may have.
@@ -55,12 +55,12 @@ pub(crate) fn shortest_win(
 ) -> Result<Option<(Position, Route)>, SolveError> {
     let relaxation = Relaxation::of(ledger, query.avoided, &mut budget.poll)?;
     budget.spend(relaxation.work())?;
-    shortest_from(&ledger.beginners(), &relaxation, query, budget)
+    shortest_from(&ledger.starting_knights(), &relaxation, query, budget)
 }
 
 /// The fewest moves with which one of these knights wins, and the cell on which he stands.
 pub(super) fn shortest_from(
-    knights: &[Knight<Used>],
+    knights: &[Knight<BitMemory>],
     relaxation: &Relaxation,
     query: Query,
     budget: &mut Budget,
@@ -99,14 +99,14 @@ struct AStar<'a> {
     ledger: &'a Ledger<'a>,
     relaxation: &'a Relaxation,
     dominance: Dominance,
-    /// They are worked out only once the search has shown that it will not be over at once.
+    /// The detours are computed only once the search has shown that it will not be over at once.
     detours: Option<Detours>,
     query: Query,
     nodes: Vec<Node>,
     queue: BinaryHeap<Priority>,
     /// The labels that have been expanded, by their key for dominance.
     expanded: FxHashMap<State, Vec<Label>>,
-    /// Those that have not been charged to the budget yet.
+    /// The comparisons that have not been charged to the budget yet.
     comparisons: usize,
 }
 
@@ -140,7 +140,8 @@ impl<'a> AStar<'a> {
             if self.claim(label) {
                 for (by, _) in game.exits(before.at) {
                     let mut knight = before;
-                    if game.step(&mut knight, by).is_ok() && !self.trespasses(&before, by) {
+                    if game.step(&mut knight, by).is_ok() && !self.enters_avoided_cell(&before, by)
+                    {
                         let drunk = self.relaxation.healing(knight.memory.bits & !label.bits);
                         self.offer(&knight, label.health, potions - drunk, Some((index, by)));
                     }
@@ -159,7 +160,7 @@ impl<'a> AStar<'a> {
         Ok(None)
     }
 
-    fn trespasses(&self, knight: &Knight<Used>, by: Move) -> bool {
+    fn enters_avoided_cell(&self, knight: &Knight<BitMemory>, by: Move) -> bool {
         self.query.avoided.is_some()
             && knight.with_trail(by).is_some_and(|(_, trail)| {
                 trail.into_iter().any(|at| is_avoided(self.ledger, self.query, at))
@@ -169,7 +170,7 @@ impl<'a> AStar<'a> {
     /// Queues a knight who had `health` before his last move, unless he is dead or cannot win.
     fn offer(
         &mut self,
-        knight: &Knight<Used>,
+        knight: &Knight<BitMemory>,
         health: i64,
         mut potions: i64,
         parent: Option<(u32, Move)>,

@@ -1,10 +1,12 @@
-//! The answer from every cell, where nothing acts once.
+//! The answer from every cell, under any rules, as long as no cell acts once or changes.
 //!
-//! Moves that cannot loop fill the table in one sweep. Otherwise no cell gains, and cells are
-//! settled outward from the goals, the cheapest first.
+//! The state of a game is then just its cell. If the moves cannot loop, the table is filled in one
+//! sweep backward from the goals. If they can, no cell heals, so Dijkstra's algorithm settles the
+//! cells outward from the goals, the cheapest first.
 //!
 //! # Complexity
-//! Linear in the cells. With `max_moves`, the table is filled once for each move.
+//! Linear in the cells. With `max_moves`, the table is filled once for each move, as in
+//! Bellman–Ford.
 
 use std::collections::{HashMap, VecDeque};
 use std::ops::ControlFlow;
@@ -16,14 +18,15 @@ use crate::game::{Damage, Game};
 use crate::interrupt::InterruptPoll;
 use crate::solve::four::RadixQueue;
 use crate::solve::{DpTable, SolveError, filled};
-use crate::{Move, Never, Object, Position, Puzzle, Replay};
+use crate::{Move, Never, Object, Position, Puzzle};
 
 /// The table as if there were no `max_moves`.
 pub(in crate::solve) fn unlimited(
     puzzle: &Puzzle,
     poll: &mut InterruptPoll,
 ) -> Result<DpTable, SolveError> {
-    let (game, grid) = (Game::of(puzzle), puzzle.grid());
+    let game = Game::of(puzzle);
+    let grid = puzzle.grid();
     let mut table = DpTable::blank(grid, poll)?;
     let Some(sweep) = puzzle.sweep() else {
         settle(game, poll, |at, value| {
@@ -62,7 +65,8 @@ pub(in crate::solve) fn table(
     puzzle: &Puzzle,
     poll: &mut InterruptPoll,
 ) -> Result<DpTable, SolveError> {
-    let (game, grid) = (Game::of(puzzle), puzzle.grid());
+    let game = Game::of(puzzle);
+    let grid = puzzle.grid();
     let area = grid.cells().len();
     // No best route stands on a cell twice.
     let Some(most) = puzzle.max_moves().filter(|&most| most < area as u64) else {
@@ -71,11 +75,11 @@ pub(in crate::solve) fn table(
     let mut table = DpTable::blank(grid, poll)?;
     for moves in 0..=most as usize {
         let mut longer = DpTable::blank(grid, poll)?;
-        grid.positions(|_| true).for_each(|at| {
-            fill_cell(game, at, &table)
-                .into_iter()
-                .for_each(|value| longer.set(grid.index_of(at), value))
-        });
+        for at in grid.positions(|_| true) {
+            if let Some(value) = fill_cell(game, at, &table) {
+                longer.set(grid.index_of(at), value);
+            }
+        }
         if longer == table {
             break;
         } else if moves * area > MOST_FILLS {
@@ -101,6 +105,7 @@ fn before_move(game: Game, after: i64) -> Option<i64> {
     Damage::of(game.puzzle.move_cost()).before(after, game.scoring)
 }
 
+/// The value before entering a cell, from the values of the cells after it.
 #[inline]
 fn fill_cell(game: Game, at: Position, table: &DpTable) -> Option<i64> {
     let knight = game.arrive(at).ok()?;
@@ -112,6 +117,9 @@ fn fill_cell(game: Game, at: Position, table: &DpTable) -> Option<i64> {
     knight.damage.before(after, game.scoring)
 }
 
+/// Dijkstra's algorithm backward from the goals. It visits each cell with its value, the least
+/// first.
+///
 /// Costs lie on the cells, so the first neighbour to be settled is a cell's best, and each cell
 /// joins the queue once.
 fn settle(
@@ -119,7 +127,8 @@ fn settle(
     poll: &mut InterruptPoll,
     mut visit: impl FnMut(Position, i64) -> ControlFlow<()>,
 ) -> Result<(), SolveError> {
-    let (puzzle, grid) = (game.puzzle, game.puzzle.grid());
+    let puzzle = game.puzzle;
+    let grid = game.puzzle.grid();
     let mut teleporters: HashMap<Position, Vec<Position>> = HashMap::new();
     for &Object { at, .. } in puzzle.objects() {
         if let Some(knight) = game.arrive(at).ok().filter(|knight| knight.at != at) {
@@ -127,7 +136,7 @@ fn settle(
         }
     }
     // Queues the cells whose entry leaves the knight standing on `at`.
-    let stand = |at: Position, after: i64, queue: &mut RadixQueue| {
+    let enqueue_entries = |at: Position, after: i64, queue: &mut RadixQueue| {
         for &entry in [&at].into_iter().chain(teleporters.get(&at).into_iter().flatten()) {
             let knight = game.arrive(entry).ok().filter(|knight| knight.at == at);
             if let Some(value) = knight.and_then(|knight| knight.damage.before(after, game.scoring))
@@ -136,11 +145,13 @@ fn settle(
             }
         }
     };
-    let (mut queue, mut reached) =
-        (RadixQueue::new(), FixedBitSet::with_capacity(grid.cells().len()));
-    puzzle.goals().into_iter().for_each(|goal| stand(goal, game.scoring.at_end(), &mut queue));
-    let ways_back =
-        Vec::from_iter(puzzle.move_set().steps().iter().map(|by| (by, by.opposite().offset())));
+    let mut queue = RadixQueue::new();
+    let mut reached = FixedBitSet::with_capacity(grid.cells().len());
+    for goal in puzzle.goals() {
+        enqueue_entries(goal, game.scoring.at_end(), &mut queue);
+    }
+    let ways_back: Vec<_> =
+        puzzle.moves().steps().iter().map(|by| (by, by.opposite().offset())).collect();
     while let Some((value, cell)) = queue.pop() {
         let at = grid.position_of(cell as usize);
         if visit(at, value as i64).is_break() {
@@ -152,7 +163,7 @@ fn settle(
                 Position::new(at.row.wrapping_add_signed(down), at.col.wrapping_add_signed(right));
             if grid.contains(from) && !reached[grid.index_of(from)] && game.may_leave(from, by) {
                 reached.insert(grid.index_of(from));
-                stand(from, after, &mut queue);
+                enqueue_entries(from, after, &mut queue);
             }
         }
         poll.advance(16)?;
@@ -164,7 +175,9 @@ fn settle(
 pub(crate) fn settling_order(puzzle: &Puzzle, table: &DpTable) -> Vec<(i64, Position)> {
     let mut order = Vec::new();
     let _ = settle(Game::of(puzzle), &mut InterruptPoll::new(&Never), |at, _| {
-        order.extend(table.at(at).map(|value| (value, at)));
+        if let Some(value) = table.at(at) {
+            order.push((value, at));
+        }
         ControlFlow::Continue(())
     });
     // A limit on moves can raise a cell above its place.
@@ -173,25 +186,27 @@ pub(crate) fn settling_order(puzzle: &Puzzle, table: &DpTable) -> Vec<(i64, Posi
 }
 
 /// The shortest of the routes that always go to a best neighbour, whatever `max_moves` says.
-fn route(
+pub(super) fn route(
     puzzle: &Puzzle,
     table: &DpTable,
     poll: &mut InterruptPoll,
 ) -> Result<Option<(Position, Vec<Move>)>, SolveError> {
-    let (game, grid) = (Game::of(puzzle), puzzle.grid());
+    let game = Game::of(puzzle);
+    let grid = puzzle.grid();
     let Some(least) = best_start(puzzle, table) else { return Ok(None) };
-    let mut queue = VecDeque::from_iter(
-        puzzle.starts().into_iter().filter(|&start| table.at(start) == Some(least)),
-    );
+    let mut queue: VecDeque<_> =
+        puzzle.starts().into_iter().filter(|&start| table.at(start) == Some(least)).collect();
     // Each cell stood on, with the cell and the move before it. A start is its own.
-    let mut came = filled(grid.cells().len(), None, poll)?;
-    queue.iter().for_each(|&start| {
-        came[grid.index_of(start)] = Some((grid.index_of(start) as u32, Move::Right))
-    });
+    let mut came_from = filled(grid.cells().len(), None, poll)?;
+    for &start in &queue {
+        came_from[grid.index_of(start)] = Some((grid.index_of(start) as u32, Move::Right));
+    }
     while let Some(at) = queue.pop_front() {
         if puzzle.is_goal(at) {
-            let (mut cell, mut moves) = (grid.index_of(at), Vec::new());
-            while let Some((before, by)) = came[cell].filter(|&(before, _)| before as usize != cell)
+            let mut cell = grid.index_of(at);
+            let mut moves = Vec::new();
+            while let Some((before, by)) =
+                came_from[cell].filter(|&(before, _)| before as usize != cell)
             {
                 moves.push(by);
                 cell = before as usize;
@@ -202,7 +217,7 @@ fn route(
         let best = best_next(game, at, table);
         for (by, next) in game.exits(at).filter(|&(_, next)| next != at && table.at(next) == best) {
             let Ok(knight) = game.arrive(next) else { continue };
-            if let slot @ None = &mut came[grid.index_of(knight.at)] {
+            if let slot @ None = &mut came_from[grid.index_of(knight.at)] {
                 *slot = Some((grid.index_of(at) as u32, by));
                 queue.push_back(knight.at);
             }
@@ -210,18 +225,4 @@ fn route(
         poll.advance(16)?;
     }
     Ok(None)
-}
-
-/// A best route, from the [`unlimited`] table. Only one that `max_moves` rules out calls for a search.
-pub(in crate::solve) fn best(
-    puzzle: &Puzzle,
-    table: &DpTable,
-    poll: &mut InterruptPoll,
-) -> Result<Option<Replay>, SolveError> {
-    match route(puzzle, table, poll)? {
-        Some((_, moves)) if !puzzle.allows_length(moves.len()) => super::search::best(puzzle, poll),
-        found => Ok(found.map(|(start, moves)| {
-            Replay::of_legal_from(puzzle, start, moves.into_iter().collect())
-        })),
-    }
 }

@@ -8,9 +8,9 @@
 use rustc_hash::FxHashMap;
 
 use super::budget::Budget;
-use super::search::Onward;
+use super::search::WinFinder;
 use super::shortest::{Query, shortest_from};
-use crate::game::{Dominance, Knight, Label, Ledger, Relaxation, State, Used};
+use crate::game::{BitMemory, Dominance, Knight, Label, Ledger, Relaxation, State};
 use crate::solve::SolveError;
 use crate::{Position, Route};
 
@@ -19,7 +19,7 @@ const FIRST_TURN: usize = 20_000;
 
 pub(crate) struct WinTest<'a> {
     ledger: &'a Ledger<'a>,
-    search: Onward<'a>,
+    search: WinFinder<'a>,
     /// It is made when A* first has a turn.
     relaxation: Option<Relaxation>,
     dominance: Dominance,
@@ -31,7 +31,7 @@ impl<'a> WinTest<'a> {
     pub(crate) fn new(ledger: &'a Ledger<'a>, budget: &mut Budget) -> Result<Self, SolveError> {
         Ok(Self {
             ledger,
-            search: Onward::new(ledger, budget)?,
+            search: WinFinder::new(ledger, budget)?,
             relaxation: None,
             dominance: Dominance::of(ledger, false),
             won: FxHashMap::default(),
@@ -68,7 +68,7 @@ impl<'a> WinTest<'a> {
     /// Any moves by which one of these knights wins on this health, and the cell on which he stands.
     pub(crate) fn any_win(
         &mut self,
-        knights: &[Knight<Used>],
+        knights: &[Knight<BitMemory>],
         health: i64,
         budget: &mut Budget,
     ) -> Result<Option<(Position, Route)>, SolveError> {

@@ -1,8 +1,14 @@
 //! The best order of potions by a best-first search, for what the DP over subsets cannot take:
 //! routes whose length counts, and more than 20 potions.
 //!
-//! Partial routes leave the queue in order of the least health that they could end up needing,
-//! so the first one to finish is a best one.
+//! A *partial route* runs from the start to some station. Its key in the queue is a lower bound on
+//! the spare health that any completion needs: the deepest dip so far, or the dip at the goal if
+//! every remaining potion lay on the cheapest way there. Keys never fall as a route grows, so the
+//! first route to reach the goal is a best one.
+//!
+//! A partial route is dropped if it is *dominated*: one that was already extended stands on the
+//! same station, has drunk the same potions, has made no more moves, and has at least as much
+//! health.
 //!
 //! # Complexity
 //! Exponential in the potions at worst, and so held to a budget.
@@ -19,12 +25,13 @@ use crate::solve::SolveError;
 /// The most potions that a set can hold.
 pub(super) const MOST_POTIONS: usize = u128::BITS as usize;
 
-/// The budget.
+/// The budget, in partial routes kept and in legs tried.
 const MOST_PARTIALS: usize = 3_000_000;
 const MOST_LEGS: usize = 100_000_000;
 
 #[derive(Clone, Copy)]
-struct Partial {
+struct PartialRoute {
+    /// A bit for each potion.
     drunk: u128,
     /// The change of health so far.
     gained: i64,
@@ -37,13 +44,13 @@ struct Partial {
 pub(super) struct Search<'a> {
     stations: &'a Stations<'a>,
     max_moves: usize,
-    partials: Vec<Partial>,
+    partials: Vec<PartialRoute>,
     /// Least spare health first; among equals the healthiest, which soon reaches the goal.
     queue: BinaryHeap<(Reverse<i64>, i64, u32)>,
     /// The `(moves, gained)` of those already extended, by station and potions drunk.
     extended: FxHashMap<(u8, u128), Vec<(u32, i64)>>,
     legs_tried: usize,
-    /// It may use the budget divided by this.
+    /// The search may use only the budget divided by this.
     divisor: usize,
 }
 
@@ -53,7 +60,7 @@ impl<'a> Search<'a> {
         Self {
             stations,
             max_moves: stations.max_moves.unwrap_or(0),
-            partials: vec![Partial {
+            partials: vec![PartialRoute {
                 drunk: 0,
                 gained,
                 moves: 0,
@@ -74,7 +81,7 @@ impl<'a> Search<'a> {
     ) -> Result<Option<Vec<Stop>>, SolveError> {
         while let Some((Reverse(spare), _, index)) = self.queue.pop() {
             let partial = self.partials[index as usize];
-            if !self.can_finish(&partial) || self.is_outdone(&partial) {
+            if !self.can_finish(&partial) || self.is_dominated(&partial) {
                 continue;
             }
             if usize::from(partial.station) == self.stations.goal() {
@@ -98,23 +105,25 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
+    /// Queues each way to add one leg to a partial route, whose own key is `spare`.
     fn extend(&mut self, index: u32, spare: i64) {
-        let (stations, from) = (self.stations, self.partials[index as usize]);
-        let full = (0..stations.potions()).filter(|potion| from.drunk >> potion & 1 == 0);
-        let all_healing: i64 = full.clone().map(|potion| stations.heal(potion)).sum();
-        for to in full.chain([stations.goal()]) {
+        let stations = self.stations;
+        let from = self.partials[index as usize];
+        let undrunk = (0..stations.potions()).filter(|potion| from.drunk >> potion & 1 == 0);
+        let all_healing: i64 = undrunk.clone().map(|potion| stations.heal(potion)).sum();
+        for to in undrunk.chain([stations.goal()]) {
             let is_goal = to == stations.goal();
             for leg in stations.legs(from.station.into(), to) {
                 self.legs_tried += 1;
                 let lowest = from.gained - leg.loss;
-                let next = Partial {
+                let next = PartialRoute {
                     drunk: if is_goal { 0 } else { from.drunk | 1 << to },
                     gained: lowest + stations.heal(to),
                     moves: from.moves + leg.moves as u32,
                     before: index,
                     station: to as u8,
                 };
-                if !self.can_finish(&next) || self.is_outdone(&next) {
+                if !self.can_finish(&next) || self.is_dominated(&next) {
                     continue;
                 }
                 let (at_best, rank) = if is_goal {
@@ -131,18 +140,20 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn can_finish(&self, partial: &Partial) -> bool {
-        let (station, goal) = (partial.station.into(), self.stations.goal());
+    /// Whether the goal can still be reached within `max_moves`.
+    fn can_finish(&self, partial: &PartialRoute) -> bool {
+        let station = partial.station.into();
+        let goal = self.stations.goal();
         let shortest_leg = || self.stations.legs(station, goal).first().map(|leg| leg.moves);
         let rest = if station == goal { Some(0) } else { shortest_leg() };
         rest.is_some_and(|rest| partial.moves as usize + rest <= self.max_moves)
     }
 
-    fn is_outdone(&self, partial: &Partial) -> bool {
+    fn is_dominated(&self, partial: &PartialRoute) -> bool {
         let peers = self.extended.get(&(partial.station, partial.drunk));
-        let outdoes =
+        let dominates =
             |&(moves, gained): &(u32, i64)| moves <= partial.moves && gained >= partial.gained;
-        peers.is_some_and(|peers| peers.iter().any(outdoes))
+        peers.is_some_and(|peers| peers.iter().any(dominates))
     }
 
     fn stops(&self, mut index: u32) -> Vec<Stop> {

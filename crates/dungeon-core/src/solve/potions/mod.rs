@@ -1,9 +1,15 @@
 //! Four moves with potions, each of which heals on the first entry only.
 //!
-//! Between two potions health only falls, so each leg is a cheapest walk, and what is left to
-//! choose is which potions to drink and in what order. A leg may cross a potion that is still
-//! full. That only heals sooner than the search assumed, and the order that really happens is
-//! among those searched, so the result is exact.
+//! Between two potions health only falls, so the best way from one to the next is a cheapest walk,
+//! called a *leg*. What is left to choose is which potions to drink, and in what order. That is a
+//! travelling-salesman problem on the *stations*: the start, the potions and the goal.
+//!
+//! 1. [`stations`] finds the legs, with one run of Dijkstra's algorithm from each station.
+//! 2. [`subsets`] finds the best order of up to 20 potions by dynamic programming.
+//! 3. [`best_first`] takes over for more potions, or if the length of the route counts.
+//!
+//! A leg may cross a potion that is still full. That only heals sooner than the search assumed, and
+//! the order that really happens is among those searched, so the result is exact.
 
 mod best_first;
 mod stations;
@@ -17,7 +23,7 @@ use super::{Replay, SolveError};
 use crate::interrupt::InterruptPoll;
 use crate::{Cell, Puzzle};
 
-/// Past the potions that are always covered, the survey may visit this many cells.
+/// With more than 20 potions, finding the legs may visit at most this many cells.
 const SURVEY_BUDGET: usize = 20_000_000;
 
 pub(super) fn are_present(puzzle: &Puzzle) -> bool {
@@ -80,8 +86,8 @@ pub(super) fn tradeoff(
 /// The potions that some allowed route passes, apart from any on the start or the goal.
 fn within_reach(puzzle: &Puzzle, poll: &mut InterruptPoll) -> Result<Vec<usize>, SolveError> {
     let terrain = Terrain::of(puzzle);
-    let (there, back) =
-        (terrain.distances(terrain.start, poll)?, terrain.distances(terrain.goal, poll)?);
+    let there = terrain.distances(terrain.start, poll)?;
+    let back = terrain.distances(terrain.goal, poll)?;
     let reachable = (0..terrain.area()).filter(|&cell| {
         let detour = there[cell].zip(back[cell]).map(|(there, back)| (there + back) as usize);
         terrain.heal(cell) > 0

@@ -1,4 +1,5 @@
-//! The cells that matter to a route with potions, and the legs between them.
+//! The stations of a route with potions, which are the start, the potions and the goal, and the
+//! cheapest walks between them.
 
 use std::ops::ControlFlow;
 
@@ -10,7 +11,7 @@ use crate::{Move, Route};
 /// One way from a station to another.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Leg {
-    /// 0 where length does not count.
+    /// The length of the walk. It is 0 if the length does not count.
     pub(super) moves: usize,
     /// The health lost after leaving the first station, up to and including the second.
     pub(super) loss: i64,
@@ -30,6 +31,7 @@ pub(super) struct Stations<'a> {
 }
 
 impl<'a> Stations<'a> {
+    /// Finds the legs between all stations.
     pub(super) fn survey(
         terrain: Terrain<'a>,
         potions: &[usize],

@@ -1,12 +1,16 @@
-//! The best order of potions, by a DP over the sets of those drunk.
+//! The best order of potions, by the Held–Karp dynamic program over subsets.
 //!
-//! With `spare[S][j]` the health above the floor that is needed on stepping onto potion `j`, when
-//! `j` and the rest of `S` count as drunk from then on:
+//! Let `spare[S][i]` be the health above the floor that the knight needs as he steps onto potion
+//! `i`, where `S` is the set of potions drunk so far, with `i` among them. Let `loss(i, j)` be the
+//! health lost on the leg from `i` to `j`. Then:
 //!
 //! ```text
 //! onward(S, i) = min(loss(i, goal), min over j outside S of loss(i, j) + spare[S + j][j])
 //! spare[S][i]  = max(0, onward(S, i) − heal(i))
 //! ```
+//!
+//! The recurrence is first tried top-down with memoization, which visits few sets where the potions
+//! lie in a line. If that visits too many, the whole table is filled bottom-up.
 //!
 //! # Complexity
 //! For `k` potions, `O(k² · 2ᵏ)` time and `k · 2ᵏ⁺³` bytes, whatever the grid: 160 MiB for 20.
@@ -20,7 +24,7 @@ use crate::solve::{SolveError, filled};
 /// The most potions that this search takes.
 pub(super) const MOST_POTIONS: usize = 20;
 
-/// The states that are tried one by one, before the whole table is filled.
+/// The most states that the top-down attempt visits.
 const MOST_SETS_TRIED: usize = 30_000;
 
 /// The loss of a leg that does not exist. Two of them still add up without overflow.
@@ -31,15 +35,16 @@ pub(super) fn best_stops(
     stations: &Stations,
     poll: &mut InterruptPoll,
 ) -> Result<Vec<Stop>, SolveError> {
-    let (count, goal) = (stations.potions(), stations.goal());
+    let count = stations.potions();
+    let goal = stations.goal();
     let losses: Vec<Vec<i64>> = (0..goal)
         .map(|from| (0..=goal).map(|to| stations.least_loss(from, to).unwrap_or(NO_LEG)).collect())
         .collect();
     let orders = Orders { stations, losses };
     // Where few sets matter, as in a corridor, it is quicker to go from the top down.
-    let mut known = HashMap::new();
-    let stops = orders.stops(|drunk, i| orders.spare(drunk, i, &mut known));
-    poll.advance(known.len() * count * count)?;
+    let mut memo = HashMap::new();
+    let stops = orders.stops(|drunk, i| orders.spare(drunk, i, &mut memo));
+    poll.advance(memo.len() * count * count)?;
     if let Some(stops) = stops {
         return Ok(stops);
     }
@@ -48,7 +53,7 @@ pub(super) fn best_stops(
     for drunk in (1..1 << count).rev() {
         next.clear();
         next.push((goal, 0));
-        next.extend(orders.full(drunk).map(|j| (j, spare[(drunk | 1 << j) * count + j])));
+        next.extend(orders.undrunk(drunk).map(|j| (j, spare[(drunk | 1 << j) * count + j])));
         for i in members(drunk) {
             let onward = next
                 .iter()
@@ -60,24 +65,29 @@ pub(super) fn best_stops(
     Ok(orders.stops(|drunk, j| Some(spare[drunk * count + j])).unwrap_or_default())
 }
 
+/// The stations, with the least loss from each to each.
 struct Orders<'a> {
     stations: &'a Stations<'a>,
     losses: Vec<Vec<i64>>,
 }
 
 impl Orders<'_> {
-    fn full(&self, drunk: usize) -> impl Iterator<Item = usize> + use<> {
+    /// The potions that are not in the set `drunk`.
+    fn undrunk(&self, drunk: usize) -> impl Iterator<Item = usize> + use<> {
         members(!drunk & ((1 << self.stations.potions()) - 1))
     }
 
-    /// Follows the best choices, unless `spare` gives up.
+    /// The stops of a best route, found by following the values of `spare`. It is `None` if `spare`
+    /// gives up.
     fn stops(&self, mut spare: impl FnMut(usize, usize) -> Option<i64>) -> Option<Vec<Stop>> {
         let goal = self.stations.goal();
-        let (mut stops, mut drunk, mut at) = (Vec::new(), 0, self.stations.start());
+        let mut stops = Vec::new();
+        let mut drunk = 0;
+        let mut at = self.stations.start();
         while at != goal {
             // The goal comes first, so a potion that changes nothing is left alone.
             let mut best = (self.losses[at][goal], None);
-            for j in self.full(drunk) {
+            for j in self.undrunk(drunk) {
                 best = best.min((self.losses[at][j] + spare(drunk | 1 << j, j)?, Some(j)));
             }
             at = best.1.unwrap_or(goal);
@@ -87,31 +97,35 @@ impl Orders<'_> {
         Some(stops)
     }
 
-    /// No best route needs to walk past a full potion.
+    /// `spare[drunk][i]` by memoized recursion, or `None` once too many states have been visited.
+    ///
+    /// Potion `j` is not tried next if another undrunk potion lies on the way to it, since drinking
+    /// that one first is at least as good.
     fn spare(
         &self,
         drunk: usize,
         i: usize,
-        known: &mut HashMap<(usize, usize), i64>,
+        memo: &mut HashMap<(usize, usize), i64>,
     ) -> Option<i64> {
-        if let Some(&spare) = known.get(&(drunk, i)) {
+        if let Some(&spare) = memo.get(&(drunk, i)) {
             return Some(spare);
-        } else if known.len() >= (1 << self.stations.potions() >> 4).min(MOST_SETS_TRIED) {
+        } else if memo.len() >= (1 << self.stations.potions() >> 4).min(MOST_SETS_TRIED) {
             return None;
         }
         let loss = &self.losses[i];
         let mut onward = loss[self.stations.goal()];
-        for j in self.full(drunk) {
+        for j in self.undrunk(drunk) {
             let is_on_the_way =
                 |k: usize| (loss[k], k) < (loss[j], j) && loss[k] + self.losses[k][j] <= loss[j];
-            if !self.full(drunk).any(is_on_the_way) {
-                onward = onward.min(loss[j] + self.spare(drunk | 1 << j, j, known)?);
+            if !self.undrunk(drunk).any(is_on_the_way) {
+                onward = onward.min(loss[j] + self.spare(drunk | 1 << j, j, memo)?);
             }
         }
-        Some(*known.entry((drunk, i)).or_insert((onward - self.stations.heal(i)).max(0)))
+        Some(*memo.entry((drunk, i)).or_insert((onward - self.stations.heal(i)).max(0)))
     }
 }
 
+/// The indices of the bits that are set.
 fn members(mut set: usize) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros() as usize);

@@ -1,6 +1,6 @@
 //! Which puzzles an input holds, with which rules and answers.
 
-use dungeon_core::{Answer, Never, Position, Problem, Reader, Rule, Rules};
+use dungeon_core::{Answer, Grid, Never, Position, Problem, Puzzle, Reader, Rule};
 
 use crate::puzzle;
 
@@ -56,7 +56,10 @@ fn the_caller_states_the_problem_before_the_input_does() {
     };
     assert_eq!(read(r#"{"grid": [[1]], "expected": 1}"#).expected(), Some(&Answer::Number(1)));
     let changed = read(r#"{"grid": [[-1]], "health": 2, "expected": true}"#);
-    assert_eq!((changed.rules(), changed.expected()), (Rules::new(Problem::MinPathSum), None));
+    assert_eq!(
+        changed,
+        Puzzle::new(Grid::from_numbers([[-1]]).unwrap(), Problem::MinPathSum).unwrap()
+    );
 }
 
 #[test]

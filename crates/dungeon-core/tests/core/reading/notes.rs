@@ -82,7 +82,8 @@ fn what_is_skipped_and_cannot_be_cells_is_noted_with_its_line() {
     ];
     let wrong = failures(cases.map(|(text, message)| {
         let reading = Reader::default().read(text, &Never);
-        let got = reading.map(|reading| Vec::from_iter(reading.messages().map(|(_, text)| text)));
+        let got =
+            reading.map(|reading| reading.messages().map(|(_, text)| text).collect::<Vec<_>>());
         let is_right = got.as_ref().is_ok_and(|got| got.iter().any(|text| text.contains(message)));
         (text, got, is_right)
     }));

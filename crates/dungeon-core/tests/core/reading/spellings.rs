@@ -1,6 +1,6 @@
 //! The forms in which people hold puzzles.
 
-use dungeon_core::{Format, Never, Note, Problem, Puzzle, Reader, Rule, Rules, decode};
+use dungeon_core::{Format, Never, Note, Problem, Puzzle, Reader, Rule, decode};
 
 use super::{failures, grid, read_as};
 use crate::puzzle;
@@ -131,8 +131,8 @@ fn every_spelling_of_a_dungeon() {
 
 #[test]
 fn every_spelling_of_a_safe_walk() {
-    let rules = Rules::new(Problem::SafeWalk).with([Rule::Health(Some(2))]);
-    assert_all_spell(WALKS, &Puzzle::new(grid(&[&[0, 1], &[1, 1]]), rules).unwrap());
+    let walk = Puzzle::new(grid(&[&[0, 1], &[1, 1]]), Problem::SafeWalk).unwrap();
+    assert_all_spell(WALKS, &walk.with([Rule::Health(Some(2))]).unwrap());
 }
 
 #[test]

@@ -24,7 +24,7 @@ use self::student::{Student, Submitted, shown};
 use super::sandbox::{self, Sandbox};
 use super::{CheckError, CheckOptions, Checked, SolutionFile, solution};
 use crate::host::disk::Draft;
-use crate::host::workers::{Crew, share_out};
+use crate::host::workers::{Parallelism, run_in_batches};
 use crate::host::{Host, lock};
 
 /// The students whose work is to be graded.
@@ -114,7 +114,7 @@ impl Class {
             }
             Ok(())
         };
-        share_out(host, Crew::All, &indices, Some(indices.len()), || {}, run_batch)?;
+        run_in_batches(host, Parallelism::All, &indices, Some(indices.len()), || {}, run_batch)?;
 
         let rows = std::mem::take(&mut *lock(&rows)).into_values().collect();
         let mut grades = Grades { rows, is_scored: self.options.is_scored };

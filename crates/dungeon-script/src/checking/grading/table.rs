@@ -65,7 +65,9 @@ impl Grades {
     /// The table with its long texts cut to fit a screen.
     pub(in crate::checking) fn truncated_table(&self) -> Result<Table, CheckError> {
         let cases = self.rows.iter().map(|row| match row.failure() {
-            Some(failure) => Datum::text(report::as_judges(failure.counterexample(), ", health ")),
+            Some(failure) => {
+                Datum::text(report::as_leetcode_input(failure.counterexample(), ", health "))
+            }
             None => Datum::Missing,
         });
         let mut table = self.table()?.with_column("counterexample", cases.collect())?;

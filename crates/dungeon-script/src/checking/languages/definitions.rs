@@ -37,7 +37,8 @@ pub(super) fn enclosed<'a, 'b>(tokens: &'a [Token<'b>]) -> &'a [Token<'b>] {
 }
 
 fn arity(parameters: &[Token]) -> usize {
-    let (depth, mut angles) = (parameters.first().map_or(0, |first| first.depth), 0);
+    let depth = parameters.first().map_or(0, |first| first.depth);
+    let mut angles = 0;
     let each = parameters.split(|token| {
         angles += i32::from(token.text == "<") - i32::from(token.text == ">");
         token.text == "," && token.depth <= depth && angles <= 0
@@ -74,11 +75,13 @@ impl Source {
                 .expect("it is valid");
         let mut depth = 0;
         let found = pattern.captures_iter(text).filter_map(|parts| parts.name("code"));
-        Vec::from_iter(found.map(|found| {
-            let text = found.as_str();
-            depth += isize::from("([{".contains(text)) - isize::from(")]}".contains(text));
-            Token { text, range: found.range(), depth }
-        }))
+        found
+            .map(|found| {
+                let text = found.as_str();
+                depth += isize::from("([{".contains(text)) - isize::from(")]}".contains(text));
+                Token { text, range: found.range(), depth }
+            })
+            .collect::<Vec<_>>()
     }
 
     pub(super) fn line_of(&self, token: &Token) -> usize {
@@ -90,7 +93,8 @@ impl Source {
         let text = |at: usize| tokens.get(at).map_or("", |token| token.text);
         let definition = |at: usize| {
             let open = at + tokens[at..].iter().position(|token| token.text == "(")?;
-            let (before, parameters) = (text(at.wrapping_sub(1)), enclosed(&tokens[open..]));
+            let before = text(at.wrapping_sub(1));
+            let parameters = enclosed(&tokens[open..]);
             let has_body = open == at + 1
                 && before != "."
                 && ["{", "const", "noexcept", "throws"]
@@ -140,7 +144,7 @@ impl Source {
             .map(|[_, name]| name.text)
     }
 
-    /// Sets the function and the problem, and notes each solution that is passed over.
+    /// Sets the function and the problem, and notes each solution that is skipped.
     pub(super) fn choose_function(&mut self, options: &CheckOptions) -> Result<(), CheckError> {
         let asked = options.function.as_deref().map(|asked| {
             asked.split_once('.').map_or((None, asked), |(class, name)| (Some(class), name))
@@ -205,7 +209,7 @@ impl Source {
             };
         let note = |other: Definition| match other.title() {
             title if title == chosen.title() && self.language.has_overloads => format!(
-                "{}: `{title}` is on lines {} and {}; the one that takes what the judge gives was checked",
+                "{}: `{title}` is on lines {} and {}; the one that takes what LeetCode gives was checked",
                 self.name, other.line, chosen.line
             ),
             title if title == chosen.title() => format!(

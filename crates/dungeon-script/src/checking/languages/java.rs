@@ -17,7 +17,7 @@ pub(super) const LANGUAGE: Language = Language {
     tool: ("JDK", "javac -version", "21"),
     novelty: None,
     build,
-    explain_crash: |_, message| Ok(Vec::from_iter(message.lines().take(8)).join("\n")),
+    explain_crash: |_, message| Ok(message.lines().take(8).collect::<Vec<_>>().join("\n")),
 };
 
 /// A class of the solution's own hides any of these, such as `Pair`.
@@ -63,7 +63,8 @@ fn build(source: &mut Source, shop: &mut Workshop) -> Result<Commands, CheckErro
 
 /// Each file beside it whose class it names, however indirectly. The compiler takes those that it needs.
 fn copy_helpers(source: &Source, shop: &Workshop) -> Result<(), CheckError> {
-    let (mut pending, mut named) = (vec![source.code.clone()], HashSet::new());
+    let mut pending = vec![source.code.clone()];
+    let mut named = HashSet::new();
     while let Some(code) = pending.pop() {
         let tokens = source.tokens_of(&code);
         let declared = tokens
@@ -92,13 +93,14 @@ fn without_ours(output: &str) -> String {
         let indent = std::mem::replace(&mut added, line.len() - own.len());
         if own.trim() == "^" { own[indent.min(own.len() - 1)..].to_owned() } else { own }
     };
-    Vec::from_iter(output.lines().map(tidy)).join("\n")
+    output.lines().map(tidy).collect::<Vec<_>>().join("\n")
 }
 
 /// The code with no package and no public class, inside a class if its `function` has none, and with
 /// every line where it was.
 fn compilable(source: &Source, text: &str, function: Option<&Definition>) -> String {
-    let (tokens, mut code) = (source.tokens_of(text), text.to_owned());
+    let tokens = source.tokens_of(text);
+    let mut code = text.to_owned();
     let outer: Vec<_> = tokens.iter().filter(|token| token.depth == 0).collect();
     let mut body = 0;
     for (index, token) in outer.iter().enumerate() {

@@ -72,10 +72,9 @@ fn explain_crash(source: &Source, message: &str) -> Result<String, CheckError> {
             )),
         });
     }
-    Ok(Vec::from_iter(
-        message
-            .lines()
-            .filter(|line| !line.contains("node:internal") && !line.starts_with("Node.js v")),
-    )
-    .join("\n"))
+    Ok(message
+        .lines()
+        .filter(|line| !line.contains("node:internal") && !line.starts_with("Node.js v"))
+        .collect::<Vec<_>>()
+        .join("\n"))
 }

@@ -1,4 +1,4 @@
-//! Making a program of a file as it was typed into the judge. Each language has a
+//! Making a program of a file as it was typed into LeetCode. Each language has a
 //! harness beside it.
 
 mod cpp;
@@ -40,7 +40,7 @@ pub(super) struct Language {
     has_overloads: bool,
     /// Whether a whole program needs a function called `main`.
     needs_main: bool,
-    /// The tool's name, a command that gives its version, and the version that the judge has.
+    /// The tool's name, a command that gives its version, and the version that LeetCode has.
     tool: (&'static str, &'static str, &'static str),
     /// A pattern for the errors at run time that a tool which is too old can cause.
     novelty: Option<&'static str>,
@@ -77,11 +77,11 @@ fn missing_module(source: &Source, module: &str, judges: &[&str], installer: &st
     let file = &source.name;
     CheckError::Lacks(if judges.contains(&module) {
         format!(
-            "{file} needs `{module}`, which the judge has; install it, as with: {installer} {module}"
+            "{file} needs `{module}`, which LeetCode has; install it, as with: {installer} {module}"
         )
     } else {
         format!(
-            "{file} needs `{module}`, which is neither beside it nor among the judge's libraries; if it is the author's own, put it beside the file"
+            "{file} needs `{module}`, which is neither beside it nor among LeetCode's libraries; if it is the author's own, put it beside the file"
         )
     })
 }
@@ -228,9 +228,10 @@ impl Source {
                 .ok()??,
         };
         let own = captured(r"(\d+(?:\.\d+)*)", &said)?;
-        let parts = |version: &str| Vec::from_iter(version.split('.').flat_map(str::parse::<u32>));
+        let parts =
+            |version: &str| version.split('.').flat_map(str::parse::<u32>).collect::<Vec<_>>();
         (parts(own) < parts(judges)).then(|| {
-            format!("\nThis ran on {name} {own}, and the judge has {name} {judges}. If the code uses something newer than {own}, install that, and check again.")
+            format!("\nThis ran on {name} {own}, and LeetCode has {name} {judges}. If the code uses something newer than {own}, install that, and check again.")
         })
     }
 

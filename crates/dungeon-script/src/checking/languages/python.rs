@@ -22,7 +22,7 @@ pub(super) const LANGUAGE: Language = Language {
     explain_crash,
 };
 
-/// Names that came after the judge's Python, with the minor version that brought each.
+/// Names that came after LeetCode's Python, with the minor version that brought each.
 const NEWER_NAMES: [(&str, u32); 2] = [("batched", 12), ("sumprod", 12)];
 
 /// Runs the copy of a whole program, as if it lay in the folder of the original.

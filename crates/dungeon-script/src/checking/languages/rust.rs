@@ -56,9 +56,10 @@ fn explain_crash(source: &Source, message: &str) -> Result<String, CheckError> {
             .find(|[name, next]| name.text == tokens[at].text && next.text == "(")
             .map(|[name, _]| source.line_of(name))
     };
-    let lines = Vec::from_iter(
-        (1..tokens.len()).filter(|&at| tokens[at - 1].text == "fn").filter_map(call_of_itself),
-    );
+    let lines: Vec<_> = (1..tokens.len())
+        .filter(|&at| tokens[at - 1].text == "fn")
+        .filter_map(call_of_itself)
+        .collect();
     let place =
         if let [line] = lines[..] { format!("{}:{line}: ", LANGUAGE.file) } else { String::new() };
     Ok(format!("{place}the stack overflowed, as in a recursion without end"))

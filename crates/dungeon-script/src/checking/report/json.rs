@@ -7,17 +7,19 @@ use crate::checking::Checked;
 
 /// A Report's fields, with the counterexample as a saved puzzle.
 pub(crate) fn report(checked: &Checked) -> Value {
-    let (mut report, failure) = (findings(checked), checked.report.failure());
+    let mut report = findings(checked);
+    let failure = checked.report.failure();
     let case = failure
         .and_then(|failure| failure.counterexample().json().to_string().parse::<Value>().ok());
     report["counterexample"] = case.into();
     report
 }
 
-/// The same without the counterexample, which may be large.
+/// A Report's fields without the counterexample, which may be large.
 pub(crate) fn findings(checked: &Checked) -> Value {
     let failure = checked.report.failure();
-    let (case, reply) = (failure.map(Failure::counterexample), failure.map(Failure::reply));
+    let case = failure.map(Failure::counterexample);
+    let reply = failure.map(Failure::reply);
     json!({
         "passed": failure.is_none(),
         "cases": checked.report.cases(),

@@ -24,7 +24,8 @@ const WRONG_AFTER_OTHERS: &str = "It fails only after other cases, and passes th
     argument.";
 
 pub(crate) fn text(checked: &Checked, style: Style) -> String {
-    let (report, seed) = (&checked.report, checked.seed);
+    let report = &checked.report;
+    let seed = checked.seed;
     let title = report.problem().title();
     let Some(failure) = report.failure() else {
         let (rows, cols) = report.largest_passed().unwrap_or_default();
@@ -34,7 +35,7 @@ pub(crate) fn text(checked: &Checked, style: Style) -> String {
     let case = failure.counterexample();
     let expected = case.expected().map(ToString::to_string).unwrap_or_default();
     let (verdict, outcome) = match failure.reply() {
-                Reply::Gave(value) if value.is_null() || value == "None" || value == "undefined" => {
+        Reply::Gave(value) if value.is_null() || value == "None" || value == "undefined" => {
             ("wrong answer", "got       nothing: it returned no value; see that every way through it ends in a `return`".to_owned())
         }
         Reply::Gave(Value::String(text)) => ("wrong answer", format!("got       {text}")),
@@ -49,28 +50,29 @@ pub(crate) fn text(checked: &Checked, style: Style) -> String {
     )];
     parts.extend(earlier_calls(failure.earlier()));
     parts.extend([input(case), format!("expected  {expected}\n{}", printable(&outcome))]);
-    let line = checked.line.zip(checked.source_line.as_ref()).map(|(number, text)| {
-        // Only a crash shows that the line itself is at fault.
-        let role = match checked
-            .table
-            .as_ref()
-            .and_then(|table| Some((table.kind, table.first_wrong?.is_written)))
-        {
-            None => "Line",
-            Some((Kind::Returned, _)) => "That value was returned by line",
-            Some((_, true)) => "That cell was last written by line",
-            Some((_, false)) => "That cell was never written after line",
-        };
-        format!("{} {}", style.strong(&format!("{role} {number}:")), printable(text))
-    });
+
     let output = checked.output.as_deref().filter(|output| !output.is_empty());
     parts.extend(output.map(|output| format!("It printed:\n{}", printable(output))));
     parts.extend(best_route(case, style));
-    parts.extend(
-        checked.table.as_ref().map(|finding| own_table(finding, style)).into_iter().chain(line),
-    );
+    parts.extend(checked.table.as_ref().map(|finding| own_table(finding, style)));
+    parts.extend(source_line(checked, style));
     parts.extend(advice(checked, failure).map(|advice| wrapped(&advice, style)));
     parts.join("\n\n")
+}
+
+/// The line of the solution that the failure points to, with what it has to do with the failure.
+fn source_line(checked: &Checked, style: Style) -> Option<String> {
+    let number = checked.line?;
+    let text = checked.source_line.as_ref()?;
+    let wrong_cell =
+        checked.table.as_ref().and_then(|table| Some((table.kind, table.first_wrong?)));
+    let role = match wrong_cell {
+        None => "Line",
+        Some((Kind::Returned, _)) => "That value was returned by line",
+        Some((_, wrong)) if wrong.is_written => "That cell was last written by line",
+        Some(_) => "That cell was never written after line",
+    };
+    Some(format!("{} {}", style.strong(&format!("{role} {number}:")), printable(text)))
 }
 
 fn best_route(case: &Puzzle, style: Style) -> Option<String> {
@@ -92,15 +94,15 @@ fn input(case: &Puzzle) -> String {
             grid.cols()
         );
     }
-    let judges = format!("Input, as the judge takes it:\n{}", as_judges(case, "\n"));
+    let leetcode = format!("Input, as LeetCode takes it:\n{}", as_leetcode_input(case, "\n"));
     // The shell takes a bare grid for the usual Dungeon Game.
     if case.problem() == Problem::Dungeon && case.settings().next().is_none() {
-        return judges;
+        return leetcode;
     }
-    format!("{judges}\nThe same, to paste into the shell:\n{}", case.json())
+    format!("{leetcode}\nThe same, to paste into the shell:\n{}", case.json())
 }
 
-pub(crate) fn as_judges(case: &Puzzle, between: &str) -> String {
+pub(crate) fn as_leetcode_input(case: &Puzzle, between: &str) -> String {
     format!(
         "{}{}",
         case.grid().json(),
@@ -108,27 +110,27 @@ pub(crate) fn as_judges(case: &Puzzle, between: &str) -> String {
     )
 }
 
+/// The last few of the calls that must come first for the failure to show.
 fn earlier_calls(cases: &[Puzzle]) -> Option<String> {
     const MOST: usize = 3;
-    let call = |case: &Puzzle| match case.grid() {
-        grid if grid.cells().len() > MOST_CELLS => {
-            format!("\na grid of {}×{}", grid.rows(), grid.cols())
-        }
-        _ => format!("\n{}", as_judges(case, ", ")),
-    };
+    if cases.is_empty() {
+        return None;
+    }
+    let mut lines =
+        vec![format!("After {} in the same process:", counted(cases.len(), "earlier call"))];
     let (others, last) = cases.split_at(cases.len().saturating_sub(MOST));
-    let others = if others.is_empty() {
-        String::new()
-    } else {
-        format!("\n… {}, and then", counted(others.len(), "case"))
-    };
-    (!cases.is_empty()).then(|| {
-        format!(
-            "After {} in the same process:{others}{}",
-            counted(cases.len(), "earlier call"),
-            last.iter().map(call).collect::<String>()
-        )
-    })
+    if !others.is_empty() {
+        lines.push(format!("… {}, and then", counted(others.len(), "case")));
+    }
+    for case in last {
+        let grid = case.grid();
+        lines.push(if grid.cells().len() > MOST_CELLS {
+            format!("a grid of {}×{}", grid.rows(), grid.cols())
+        } else {
+            as_leetcode_input(case, ", ")
+        });
+    }
+    Some(lines.join("\n"))
 }
 
 fn advice(checked: &Checked, failure: &Failure) -> Option<String> {

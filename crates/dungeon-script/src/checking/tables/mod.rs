@@ -1,10 +1,14 @@
-//! A wrong solution's own table beside the right one.
+//! Finding the first wrong cell in a Python solution's own DP table.
 //!
-//! People's tables differ, so every [`Reading`] of each is tried on several small cases. A wrong
-//! pointer is worse than none: it is given only by a reading that fits, and not if another finds
-//! the table right.
+//! `tracer.py` runs the solution and reports every table that it fills. But people's tables differ:
+//! one goes forward and another backward, one has a border, one stores the health less one. So each
+//! table is compared with the right values under every [`Interpretation`], on the counterexample
+//! and on ten small probe cases, and the interpretation that fits best is taken as the one meant.
+//!
+//! Pointing at the wrong cell is worse than pointing at none. So a cell is named only if an
+//! interpretation fits well, and not if a better one finds the table right.
 
-mod reading;
+mod interpretation;
 mod truth;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,8 +17,8 @@ use std::time::Duration;
 use dungeon_core::{Failure, Interrupt, Puzzle, Start};
 use serde::Deserialize;
 
-use self::reading::{Fit, Reading};
-use self::truth::Truth;
+use self::interpretation::{Fit, Interpretation};
+use self::truth::RightTables;
 use super::CheckError;
 use super::runner::Runner;
 
@@ -40,7 +44,7 @@ struct Table {
     kind: Kind,
     /// The line that made it.
     made: Option<usize>,
-    cells: Vec<Entry>,
+    cells: Vec<TracedCell>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -56,17 +60,17 @@ pub(crate) enum Kind {
 }
 
 #[derive(Deserialize)]
-struct Entry {
+struct TracedCell {
     key: Key,
     value: Option<f64>,
     text: String,
     line: Option<usize>,
-    /// 0 if it was never written.
+    /// When it was last written, counted in writes. It is 0 if it never was.
     time: u64,
 }
 
 impl Table {
-    fn at(&self, key: Key) -> Option<&Entry> {
+    fn at(&self, key: Key) -> Option<&TracedCell> {
         self.cells.iter().find(|entry| entry.key == key)
     }
 
@@ -76,7 +80,7 @@ impl Table {
 }
 
 struct Case {
-    truth: Truth,
+    truth: RightTables,
     trace: Trace,
 }
 
@@ -92,7 +96,7 @@ pub(crate) struct Finding {
     pub(crate) kind: Kind,
     pub(crate) made: Option<usize>,
     pub(crate) own: BTreeMap<Key, String>,
-    /// What its cells stand for, and their right values, if a reading fits.
+    /// What its cells stand for, and their right values, if an interpretation fits.
     pub(crate) right: Option<(String, BTreeMap<Key, i64>)>,
     pub(crate) first_wrong: Option<Wrong>,
 }
@@ -133,7 +137,7 @@ pub(super) fn explain(
             Ok(Err(_)) => None,
         };
         match trace {
-            Some(trace) => cases.push(Case { truth: Truth::of(puzzle, interrupt)?, trace }),
+            Some(trace) => cases.push(Case { truth: RightTables::of(puzzle, interrupt)?, trace }),
             None if cases.is_empty() => break,
             None => {}
         }
@@ -153,17 +157,17 @@ fn find(cases: &[Case], can_be_read: bool) -> Option<Finding> {
     let (shown, probes) = cases.split_first()?;
     let written =
         cases.iter().flat_map(|case| &case.trace.tables).filter(|table| table.writes() > 0);
-    let names =
-        BTreeSet::from_iter(written.map(|table| (&*table.name, table.kind == Kind::Rolling)));
+    let names: BTreeSet<_> =
+        written.map(|table| (&*table.name, table.kind == Kind::Rolling)).collect();
     let best_of = |&(name, is_rolling): &(&str, bool)| {
-        let fits = Reading::all(shown.truth.problem(), is_rolling)
-            .filter_map(|reading| reading.fit(name, shown, probes));
+        let fits = Interpretation::all(shown.truth.problem(), is_rolling)
+            .filter_map(|interpretation| interpretation.fit(name, shown, probes));
         fits.reduce(|best, other| if other.score() > best.score() + 1e-9 { other } else { best })
     };
-    let mut fits = Vec::from_iter(names.iter().filter(|_| can_be_read).filter_map(best_of));
+    let mut fits: Vec<_> = names.iter().filter(|_| can_be_read).filter_map(best_of).collect();
     fits.retain(|fit| {
         let has = |key| shown.table(&fit.name).is_some_and(|table| table.at(key).is_some());
-        fit.reading.right_values(&shown.truth).any(|(key, _)| has(key))
+        fit.interpretation.right_values(&shown.truth).any(|(key, _)| has(key))
     });
     fits.sort_by(|a, b| b.score().total_cmp(&a.score()));
 
@@ -176,18 +180,20 @@ fn find(cases: &[Case], can_be_read: bool) -> Option<Finding> {
     // A memo and the function that fills it are two views of one table, and the earlier fault is the first.
     let is_peer = |fit: &&Fit| {
         !best.is_perfect
-            && fit.reading.is_forward == best.reading.is_forward
+            && fit.interpretation.is_forward == best.interpretation.is_forward
             && fit.agreement > best.agreement - 0.25
     };
-    let wrongs = fits
-        .iter()
-        .filter(is_peer)
-        .filter_map(|fit| Some((fit, fit.reading.first_wrong(shown.table(&fit.name)?, shown)?)));
+    let wrongs = fits.iter().filter(is_peer).filter_map(|fit| {
+        Some((fit, fit.interpretation.first_wrong(shown.table(&fit.name)?, shown)?))
+    });
     let first = wrongs.min_by_key(|(_, entry)| if entry.time == 0 { u64::MAX } else { entry.time });
     let fit = first.map_or(best, |(fit, _)| fit);
     let table = shown.table(&fit.name)?;
     Some(Finding {
-        right: Some((fit.reading.meaning(), fit.reading.right_values(&shown.truth).collect())),
+        right: Some((
+            fit.interpretation.meaning(),
+            fit.interpretation.right_values(&shown.truth).collect(),
+        )),
         first_wrong: first.map(|(_, entry)| Wrong {
             key: entry.key,
             line: entry.line,

@@ -2,7 +2,6 @@
 
 use dungeon_core::{
     Cell, Distribution, DpTable, Grid, Interrupt, Never, Position, Problem, Puzzle, Random, Rule,
-    Rules,
 };
 
 use crate::checking::CheckError;
@@ -20,9 +19,7 @@ pub(super) fn probes(problem: Problem) -> impl Iterator<Item = Puzzle> {
     };
     let cells = cells.expect("these are valid");
     SHAPES.into_iter().zip([0, 3].into_iter().cycle()).filter_map(move |((rows, cols), spare)| {
-        let draw = || {
-            Puzzle::new(cells.grid(rows, cols, &mut random, &Never).ok()?, Rules::new(problem)).ok()
-        };
+        let draw = || Puzzle::new(cells.grid(rows, cols, &mut random, &Never).ok()?, problem).ok();
         let puzzle = std::iter::from_fn(draw)
             .find(|puzzle| puzzle.answer(&Never).is_ok_and(|answer| answer.number() > Some(1)))?;
         // On too little health a search shows all that it can reach, and on plenty all its numbers.
@@ -33,18 +30,16 @@ pub(super) fn probes(problem: Problem) -> impl Iterator<Item = Puzzle> {
     })
 }
 
-pub(super) struct Truth {
+pub(super) struct RightTables {
     puzzle: Puzzle,
     /// From each cell to the goal, and the same for the grid turned about.
     tables: [Option<DpTable>; 2],
 }
 
-impl Truth {
+impl RightTables {
     pub(super) fn of(puzzle: Puzzle, interrupt: &dyn Interrupt) -> Result<Self, CheckError> {
         let table = |grid: Option<Grid>| {
-            let Some(plain) =
-                grid.and_then(|grid| Puzzle::new(grid, Rules::new(puzzle.problem())).ok())
-            else {
+            let Some(plain) = grid.and_then(|grid| Puzzle::new(grid, puzzle.problem()).ok()) else {
                 return Ok(None);
             };
             plain.solve(interrupt)?.table(interrupt).map(Option::<&_>::cloned)

@@ -9,7 +9,7 @@ use rhai::{FnPtr, Map};
 use super::parallel::{ParallelClosure, Worker};
 use crate::host::lock;
 use crate::host::options::Setting;
-use crate::host::workers::{Crew, share_out};
+use crate::host::workers::{Parallelism, run_in_batches};
 use crate::values::{self, OrFail, Outcome, convert, during, fail, runtime, to_level};
 use crate::workarounds::state::State;
 
@@ -40,14 +40,20 @@ impl Scorer<'_> {
         let indices: Vec<usize> = (0..levels.len()).collect();
         let scores = Mutex::new(vec![None; levels.len()]);
         let prepare = || self.closure.worker();
-        let result =
-            share_out(host, self.closure.crew, &indices, None, prepare, |worker, batch| {
+        let result = run_in_batches(
+            host,
+            self.closure.parallelism,
+            &indices,
+            None,
+            prepare,
+            |worker, batch| {
                 for &index in batch {
                     let score = score(worker, &levels[index], seeds[index]);
                     lock(&scores)[index] = score.map_err(ScoringError::Script)?;
                 }
                 Ok(())
-            });
+            },
+        );
         result.map_err(|error| match error {
             ScoringError::Script(cause) => during("while `evolve` scored a level", cause),
             other => fail(other),
@@ -58,7 +64,7 @@ impl Scorer<'_> {
     }
 
     fn show_progress(&self, done_of_all: Option<(usize, usize)>) {
-        if self.closure.crew != Crew::Nested {
+        if self.closure.parallelism != Parallelism::Nested {
             runtime().host.console.progress(done_of_all);
         }
     }

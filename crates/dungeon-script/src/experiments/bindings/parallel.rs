@@ -10,9 +10,9 @@ use rhai::{Dynamic, FnPtr, NativeCallContext};
 use crate::containers;
 use crate::host::inputs::Reads;
 use crate::host::stream::Stream;
-use crate::host::workers::Crew;
+use crate::host::workers::Parallelism;
 use crate::host::{Caller, Host, lock};
-use crate::values::{Entry, Outcome, Running, Runtime, runtime};
+use crate::values::{AnyKind, Outcome, Running, Runtime, runtime};
 use crate::workarounds::callback::Callback;
 use crate::workarounds::sources::code;
 use crate::workarounds::state::{Frozen, State, isolated};
@@ -22,12 +22,12 @@ pub(in crate::experiments) struct ParallelClosure<'a> {
     context: &'a NativeCallContext<'a>,
     closure: &'a FnPtr,
     host: Arc<Host>,
-    kinds: &'static [Entry],
+    kinds: &'static [AnyKind],
     running: Arc<Mutex<Running>>,
     reads: Option<Arc<Mutex<Reads>>>,
     /// Whether each thread can have its own copy of everything that the closure reaches.
     can_be_copied: bool,
-    pub(in crate::experiments) crew: Crew,
+    pub(in crate::experiments) parallelism: Parallelism,
     /// Keeps the values that all threads share constant, while this lives.
     _common: Frozen,
 }
@@ -65,10 +65,10 @@ impl<'a> ParallelClosure<'a> {
             running: runtime.running.clone(),
             reads: runtime.reads.borrow().clone(),
             can_be_copied,
-            crew: match runtime.caller {
-                Caller::Trial => Crew::Nested,
-                _ if can_be_copied => Crew::All,
-                _ => Crew::One,
+            parallelism: match runtime.caller {
+                Caller::Trial => Parallelism::Nested,
+                _ if can_be_copied => Parallelism::All,
+                _ => Parallelism::One,
             },
             _common: common.frozen(),
         }

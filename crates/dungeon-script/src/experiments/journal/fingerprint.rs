@@ -1,4 +1,15 @@
-//! Digests of all that a sweep's trials depend on, by which a journal knows them for its own.
+//! Digests of the code and the values that a sweep's trials depend on.
+//!
+//! A value is digested by writing a description of it to a hash: its type, and then its contents. A
+//! closure is described by its code and the values that it has captured, so the walk can meet
+//! cycles. It keeps a stack of the open closures and a list of the containers seen, and writes a
+//! back-reference when it meets one again.
+//!
+//! A value that cannot be inspected is written as the current time. That makes the digest differ on
+//! every run, so nothing stale is reused.
+//!
+//! The bytes that are written are part of the journal's format: changing them makes every saved
+//! journal look out of date.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -7,7 +18,7 @@ use std::time::SystemTime;
 
 use rhai::{Dynamic, FnPtr, NativeCallContext};
 
-use super::Causes;
+use super::Dependencies;
 use crate::experiments::table::Table;
 use crate::host::inputs::Digest;
 use crate::host::lock;
@@ -17,7 +28,7 @@ use crate::workarounds::closures::constants;
 use crate::workarounds::sources::{Reach, code};
 use crate::workarounds::state::State;
 
-/// The digest of a value's JSON, which is all that the first release kept of it.
+/// The digest of a value's JSON, if it has any.
 pub(crate) fn of_json(value: &Dynamic) -> Option<u64> {
     let mut digest = Digest::default();
     values::write_json(value, 0, &mut digest).ok().map(|()| digest.0)
@@ -37,23 +48,33 @@ pub(crate) fn of_all<'a>(
 }
 
 /// Each thing that a closure's results could depend on, apart from what it reads as it runs.
-pub(crate) fn causes(context: &NativeCallContext, closure: &FnPtr, common: &State) -> Causes {
-    let variables = common.variables.iter();
-    let variables =
-        variables.map(|variable| (format!("the value of `{}`", variable.name), &variable.cell));
-    let containers =
-        common.containers.iter().map(|container| ("a module's container".to_owned(), container));
-    let held = variables.chain(containers).enumerate().map(|(place, (cause, value))| {
+pub(crate) fn dependencies(
+    context: &NativeCallContext,
+    closure: &FnPtr,
+    common: &State,
+) -> Dependencies {
+    let mut all = Writer::new(context, true).dependencies(closure, 0);
+
+    let mut held = Vec::new();
+    for variable in &common.variables {
+        held.push((format!("the value of `{}`", variable.name), &variable.cell));
+    }
+    for container in &common.containers {
+        held.push(("a module's container".to_owned(), container));
+    }
+    for (place, (name, value)) in held.into_iter().enumerate() {
         let mut writer = Writer::new(context, true);
         let _ = write!(writer.out, "{place}").and_then(|()| writer.value(value, 0));
-        (cause, writer.out.0)
-    });
-    let mut causes = Causes::new();
-    for (cause, digest) in Writer::new(context, true).causes(closure, 0).into_iter().chain(held) {
-        let sum = causes.entry(cause).or_default();
+        all.push((name, writer.out.0));
+    }
+
+    // Several things can have one name, so their digests are added up.
+    let mut dependencies = Dependencies::new();
+    for (name, digest) in all {
+        let sum = dependencies.entry(name).or_default();
         *sum = sum.wrapping_add(digest);
     }
-    causes
+    dependencies
 }
 
 struct Writer<'a> {
@@ -78,42 +99,45 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn causes(&mut self, closure: &FnPtr, depth: usize) -> Vec<(String, u64)> {
+    fn dependencies(&mut self, closure: &FnPtr, depth: usize) -> Vec<(String, u64)> {
         let Reach { pieces, parameters, words } =
             lock(&code(self.context).sources).reach(closure.fn_name(), self.context);
-        let name = |index: usize| {
-            parameters
-                .get(index)
-                .map_or("a curried value".to_owned(), |name| format!("the value of `{name}`"))
-        };
-        let captured =
-            closure.iter_curry().enumerate().map(|(index, value)| (name(index), value.clone()));
-        let is_named = |name: &str| {
-            words.as_ref().is_none_or(|words| words.contains("global") && words.contains(name))
-        };
-        let constants = constants(self.context).filter(|(name, _)| is_named(name));
-        let values = captured
-            .chain(constants.map(|(name, value)| (format!("the constant `{name}`"), value)));
+        let mut values = Vec::new();
+        for (index, value) in closure.iter_curry().enumerate() {
+            let name = match parameters.get(index) {
+                Some(name) => format!("the value of `{name}`"),
+                None => "a curried value".to_owned(),
+            };
+            values.push((name, value.clone()));
+        }
+        for (name, value) in constants(self.context) {
+            let may_be_used = words
+                .as_ref()
+                .is_none_or(|words| words.contains("global") && words.contains(&*name));
+            if may_be_used {
+                values.push((format!("the constant `{name}`"), value));
+            }
+        }
 
-        // Closures may hold each other in a ring, which is gone round once.
+        // Closures can capture each other in a cycle, which is followed only once.
         let identity = format!(
             "{} {:?}",
             closure.fn_name(),
-            Vec::from_iter(closure.iter_curry().map(identity))
+            closure.iter_curry().map(identity).collect::<Vec<_>>()
         );
         if let Some(place) = self.open.iter().position(|open| *open == identity) {
             return vec![(String::new(), place as u64)];
         }
         self.open.push(identity);
         let outer = std::mem::take(&mut self.out);
-        let digest = |(cause, value)| {
+        let mut dependencies: Vec<_> = pieces.into_iter().collect();
+        for (name, value) in values {
             let _ = self.value(&value, depth + 1);
-            (cause, std::mem::take(&mut self.out).0)
-        };
-        let causes = pieces.into_iter().chain(values.map(digest)).collect();
+            dependencies.push((name, std::mem::take(&mut self.out).0));
+        }
         self.out = outer;
         self.open.pop();
-        causes
+        dependencies
     }
 
     fn value(&mut self, value: &Dynamic, depth: usize) -> io::Result<()> {
@@ -175,8 +199,8 @@ impl<'a> Writer<'a> {
 
     fn closure(&mut self, closure: &FnPtr, depth: usize) -> io::Result<()> {
         if self.is_exact {
-            let causes = self.causes(closure, depth);
-            return causes
+            let dependencies = self.dependencies(closure, depth);
+            return dependencies
                 .into_iter()
                 .try_for_each(|(cause, digest)| write!(self.out, "{cause}{digest}"));
         }
@@ -200,7 +224,7 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// Where a captured variable lives. A value that is not shared cannot be part of a ring.
+/// Where a captured variable lives. A value that is not shared cannot be part of a cycle.
 fn identity(value: &Dynamic) -> Result<Option<usize>, u64> {
     if value.is_shared() { Ok(shared::address(value)) } else { Err(of_json(value).unwrap_or(0)) }
 }

@@ -1,6 +1,8 @@
-//! What a process remembers of a journal, so that a sweep in a loop neither reads all of it at each
-//! call, nor begins another file. A line says itself what it is, so an index that is out of date
-//! can cost a recomputation, but never gives a wrong row.
+//! What a process remembers of a journal between sweeps.
+//!
+//! Without it, a sweep in a loop would read the whole journal and start another file at each call.
+//! Every line is checked when it is read, so an index that is out of date can cost a recomputation,
+//! but never gives a wrong row.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
@@ -21,7 +23,7 @@ pub(super) struct Index {
     files: BTreeMap<PathBuf, Runs>,
 }
 
-/// For each mix of params, the bytes of its lines in a file, as far as that has been scanned.
+/// For each combination of params, the bytes of its lines in a file, as far as that has been scanned.
 #[derive(Default)]
 struct Runs {
     scanned: u64,
@@ -34,20 +36,21 @@ impl Index {
         lock(&ALL).entry(header.to_owned()).or_default().clone()
     }
 
-    /// Visits the lines of a file that have one of these mixes of params.
+    /// Visits the lines of a file that have one of these combinations of params.
     pub(super) fn replay(
         &mut self,
         path: PathBuf,
-        mixes: &[String],
+        combinations: &[String],
         visit: &mut impl FnMut(&[u8]),
     ) -> io::Result<()> {
-        let (mut file, mut bytes) = (File::open(&path)?, Vec::new());
+        let mut file = File::open(&path)?;
+        let mut bytes = Vec::new();
         let runs = self.files.entry(path).or_default();
         if file.metadata()?.len() < runs.scanned {
             *runs = Runs::default();
         }
         runs.scan(&mut file)?;
-        for run in mixes.iter().filter_map(|params| runs.by_params.get(params)).flatten() {
+        for run in combinations.iter().filter_map(|params| runs.by_params.get(params)).flatten() {
             bytes.clear();
             file.seek(SeekFrom::Start(run.start))?;
             file.by_ref().take(run.end - run.start).read_to_end(&mut bytes)?;
@@ -58,10 +61,12 @@ impl Index {
 }
 
 impl Runs {
-    /// A last line without its end may still be being written.
+    /// Indexes the lines that have been added since the last scan. A last line without its newline
+    /// may still be being written, and is left for later.
     fn scan(&mut self, file: &mut File) -> io::Result<()> {
         file.seek(SeekFrom::Start(self.scanned))?;
-        let (mut lines, mut line) = (BufReader::new(file), Vec::new());
+        let mut lines = BufReader::new(file);
+        let mut line = Vec::new();
         while lines.read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
             let bytes = self.scanned..self.scanned + line.len() as u64;
             self.scanned = bytes.end;

@@ -1,8 +1,30 @@
-//! Finished trials, kept on disk as they come.
+//! Finished trials, kept on disk as they come, so that a sweep can resume.
 //!
-//! A journal is a header, `STEM.json`, which says what the sweep is, and a `STEM-….jsonl` from each
-//! process that worked on it, with a line for each trial. No process writes to another's file, so
-//! shards need no locks, and a torn line is only ever a file's last.
+//! # Files
+//! A journal is a header, `STEM.json`, which says what the sweep is, and one `STEM-….jsonl` from
+//! each process that worked on it, with a line for each trial. No process writes to another's file,
+//! so shards need no locks, and a torn line can only be the last of a file.
+//!
+//! # Freshness
+//! A journal is a cache, and a row may be reused only if running its trial again would give the
+//! same result. So the cache key has to cover everything that a trial can depend on. It has two
+//! parts.
+//!
+//! 1. What is known before any trial runs: the release, the seed, the code, and the values that the
+//!    closure has captured. [`fingerprint`] digests these, and they go in the header.
+//! 2. What a trial reads while it runs: files, listings, arguments and imports. These are recorded
+//!    with their digests on the trial's own line, and are compared with the present ones when the
+//!    line is read back.
+//!
+//! When something cannot be digested, it is treated as changed. So a mistake here can cost a
+//! recomputation, but must never give a stale row.
+//!
+//! # Two kinds
+//! - A [`numbered`] journal belongs to a sweep without a name. Its key covers the whole script, and
+//!   any difference is an error.
+//! - A [`named`] journal's key covers only the code that the closure can reach. A difference starts
+//!   a new journal beside the old one, and trials are identified by their params, so the sweep can
+//!   grow.
 
 pub(super) mod fingerprint;
 mod format;
@@ -22,7 +44,7 @@ use crate::host::disk::{Draft, new_file_in};
 use crate::host::{lock, reason};
 
 pub(crate) use format::Record;
-pub(crate) use named::Causes;
+pub(crate) use named::Dependencies;
 pub(crate) use numbered::Inputs;
 
 /// The last release that changed what some script computes. A journal's header records it, and rows
@@ -47,9 +69,9 @@ pub(crate) struct Journal {
     index: Arc<Mutex<Index>>,
 }
 
-/// What a file holds, once it has been written if it was missing. Of shards that start at once, the
-/// first to write wins.
-fn settle(path: &Path, ours: &Value) -> io::Result<Value> {
+/// The JSON in a file, which is first created with `ours` if it is missing. If several shards start
+/// at once, the first to write wins.
+fn read_or_create(path: &Path, ours: &Value) -> io::Result<Value> {
     if let Some(folder) = path.parent().filter(|_| !path.exists()) {
         fs::create_dir_all(folder)?;
         let (draft, mut file) = Draft::file_in(folder)?;
@@ -66,7 +88,10 @@ fn settle(path: &Path, ours: &Value) -> io::Result<Value> {
 /// The files of a folder, if there is one, whose names begin and end like this.
 fn files(folder: &Path, prefix: &str, suffix: &str) -> io::Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
-    for entry in folder.exists().then(|| fs::read_dir(folder)).transpose()?.into_iter().flatten() {
+    if !folder.exists() {
+        return Ok(paths);
+    }
+    for entry in fs::read_dir(folder)? {
         let name = entry?.file_name().to_string_lossy().into_owned();
         if name.starts_with(prefix) && name.ends_with(suffix) {
             paths.push(folder.join(name));
@@ -111,14 +136,14 @@ impl Journal {
         &self.folder
     }
 
-    /// Opens a journal or begins it, and gives the header that stands.
+    /// Opens a journal or creates it, and returns the header that is on disk.
     fn open(folder: &Path, stem: String, ours: &Value) -> Result<(Self, Value), JournalError> {
         let journal = Self::at(folder, stem);
         // Records that have lost their header could be anyone's.
         if journal.has_rows()? && !journal.header_path().exists() {
             return Err(JournalError::Damaged { folder: journal.folder });
         }
-        let saved = settle(&journal.header_path(), ours).map_err(failure(folder))?;
+        let saved = read_or_create(&journal.header_path(), ours).map_err(failure(folder))?;
         Ok((journal, saved))
     }
 
@@ -130,52 +155,63 @@ impl Journal {
         files(&self.folder, &format!("{}-", self.stem), ".jsonl")
     }
 
-    /// Visits every line, or at least those of the `mixes` of params, if it has any to give. One that
-    /// is torn will not be understood, and so its trial runs again.
+    /// Visits the journal's lines. A torn line is visited too: it will not parse, so its trial runs again.
+    ///
+    /// If `combinations` gives the JSON of some params, lines with other params may be skipped.
     pub(super) fn replay(
         &self,
-        mixes: impl FnOnce() -> Option<Vec<String>>,
+        combinations: impl FnOnce() -> Option<Vec<String>>,
         mut visit: impl FnMut(&[u8]),
     ) -> Result<(), JournalError> {
         let mut index = lock(&self.index);
-        // An index pays only for a journal that is read again.
-        let mixes = std::mem::replace(&mut index.has_been_read, true).then(mixes).flatten();
-        let mut read = || {
-            self.record_files()?.into_iter().try_for_each(|path| match &mixes {
-                Some(mixes) => index.replay(path, mixes, &mut visit),
-                None => BufReader::new(File::open(path)?)
-                    .split(b'\n')
-                    .try_for_each(|line| line.map(|line| visit(&line))),
-            })
-        };
-        read().map_err(failure(&self.folder))
+        // An index only saves time from the second reading on.
+        let combinations = if index.has_been_read { combinations() } else { None };
+        index.has_been_read = true;
+        for path in self.record_files().map_err(failure(&self.folder))? {
+            let result = match &combinations {
+                Some(combinations) => index.replay(path, combinations, &mut visit),
+                None => visit_lines(&path, &mut visit),
+            };
+            result.map_err(failure(&self.folder))?;
+        }
+        Ok(())
     }
 
     pub(super) fn append(&self, line: &Value) -> Result<(), JournalError> {
-        let line = format!("{line}\n");
-        let write = || {
-            let (mut open, own) = (lock(&self.file), &mut lock(&self.index).own);
-            // An earlier sweep's file goes on, unless someone has changed it.
-            let is_as_left = |(path, length): &&(PathBuf, u64)| {
-                path.metadata().is_ok_and(|now| now.len() == *length)
-            };
-            let file = match &mut *open {
-                Some(file) => file,
-                None if let Some((path, _)) = own.as_ref().filter(is_as_left) => {
-                    open.insert(File::options().append(true).open(path)?)
-                }
-                None => {
-                    let (file, path) =
-                        new_file_in(&self.folder, &format!("{}-", self.stem), ".jsonl")?;
-                    *own = Some((path, 0));
-                    open.insert(file)
-                }
-            };
-            own.iter_mut().for_each(|(_, length)| *length += line.len() as u64);
-            file.write_all(line.as_bytes())
-        };
-        write().map_err(failure(&self.folder))
+        self.write(&format!("{line}\n")).map_err(failure(&self.folder))
     }
+
+    fn write(&self, line: &str) -> io::Result<()> {
+        let mut open = lock(&self.file);
+        let mut index = lock(&self.index);
+        let file = match &mut *open {
+            Some(file) => file,
+            None => open.insert(self.open_own_file(&mut index)?),
+        };
+        if let Some((_, length)) = &mut index.own {
+            *length += line.len() as u64;
+        }
+        file.write_all(line.as_bytes())
+    }
+
+    /// The file that an earlier sweep of this process wrote, unless someone has changed it, or else a new one.
+    fn open_own_file(&self, index: &mut Index) -> io::Result<File> {
+        if let Some((path, length)) = &index.own
+            && path.metadata().is_ok_and(|now| now.len() == *length)
+        {
+            return File::options().append(true).open(path);
+        }
+        let (file, path) = new_file_in(&self.folder, &format!("{}-", self.stem), ".jsonl")?;
+        index.own = Some((path, 0));
+        Ok(file)
+    }
+}
+
+fn visit_lines(path: &Path, visit: &mut impl FnMut(&[u8])) -> io::Result<()> {
+    for line in BufReader::new(File::open(path)?).split(b'\n') {
+        visit(&line?);
+    }
+    Ok(())
 }
 
 const WAY_OUT: &str = "choose another folder, or remove that one";

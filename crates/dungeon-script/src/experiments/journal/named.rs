@@ -1,8 +1,9 @@
 //! The journal of a sweep with a name.
 //!
-//! What all its trials depend on is in the header, and a digest of that is in the stem, so each
-//! state of the code has files of its own. What one trial has read is on its line:
-//! `[{params}, trial, {results}, [[input, digest], …]]`.
+//! The header lists what all its trials depend on, and the stem holds a digest of the header. So
+//! each version of the code has its own files, and undoing an edit finds the earlier rows again.
+//! Each line is `[{params}, trial, {results}, [[input, digest], …]]`, where the inputs are what
+//! that trial read.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -12,8 +13,8 @@ use serde_json::{Value, json};
 
 use super::format::{results_from_json, results_to_json};
 use super::{
-    Journal, JournalError, Journals, RELEASE, Record, VERSION, failure, files, require_version,
-    settle,
+    Journal, JournalError, Journals, RELEASE, Record, VERSION, failure, files, read_or_create,
+    require_version,
 };
 use crate::host::inputs::{Reads, digest};
 
@@ -21,28 +22,56 @@ use crate::host::inputs::{Reads, digest};
 const SEED_VERSION: u64 = 2;
 
 /// What every trial depends on, in words, each with a digest.
-pub(crate) type Causes = BTreeMap<String, u64>;
+pub(crate) type Dependencies = BTreeMap<String, u64>;
 
 #[derive(Serialize, Deserialize, PartialEq)]
 pub(in crate::experiments) struct Header {
     version: u64,
     name: String,
     seed: i64,
-    causes: Causes,
+    #[serde(rename = "causes")]
+    dependencies: Dependencies,
     /// A header from before 0.2 has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     release: Option<String>,
 }
 
+impl Header {
+    /// The names of the things that differ from an earlier header.
+    fn changes_since(&self, old: &Self) -> Vec<String> {
+        let mut changes = Vec::new();
+        if old.seed != self.seed {
+            changes.push("the seed".to_owned());
+        }
+        let names: BTreeSet<_> = old.dependencies.keys().chain(self.dependencies.keys()).collect();
+        for name in names {
+            if old.dependencies.get(name) != self.dependencies.get(name) {
+                changes.push(name.clone());
+            }
+        }
+        changes
+    }
+}
+
+/// The first few items, and a count of the rest.
+pub(in crate::experiments) fn first_few(items: &[String]) -> String {
+    const MOST: usize = 4;
+    if items.len() <= MOST {
+        return items.join(", ");
+    }
+    format!("{}, {} more", items[..MOST].join(", "), items.len() - MOST)
+}
+
 /// All the journals of one name in a folder.
-pub(in crate::experiments) struct Shelf<'a> {
+pub(in crate::experiments) struct NamedJournals<'a> {
     folder: &'a Path,
     name: &'a str,
-    /// Each with its stem, in order of that: the files' times do not outlast a copy.
+    /// Each header with its stem, sorted by stem, since files' times are lost when a folder is
+    /// copied.
     headers: Vec<(String, Header)>,
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> NamedJournals<'a> {
     pub(in crate::experiments) fn read(
         folder: &'a Path,
         name: &'a str,
@@ -60,7 +89,8 @@ impl<'a> Shelf<'a> {
         // Journals may have been gathered without their `seed.json`.
         let seed = self.headers.iter().map(|(_, header)| header.seed).min().unwrap_or(ours as i64);
         let first = json!({ "version": SEED_VERSION, "seed": seed });
-        let first = settle(&self.folder.join("seed.json"), &first).map_err(failure(self.folder))?;
+        let first =
+            read_or_create(&self.folder.join("seed.json"), &first).map_err(failure(self.folder))?;
         require_version(&first, SEED_VERSION, self.folder)?;
         first["seed"]
             .as_i64()
@@ -68,50 +98,60 @@ impl<'a> Shelf<'a> {
             .ok_or(JournalError::Damaged { folder: self.folder.to_owned() })
     }
 
-    /// A note on the rows of this name that are in neither of the `journals`.
-    pub(in crate::experiments) fn others(
+    /// A note on the rows of this name that are in neither of the `journals`. Rows for another seed are always
+    /// mentioned, and rows for other code only if `mentions_code`.
+    pub(in crate::experiments) fn note_on_others(
         &self,
         seed: u64,
         journals: &Journals,
-        names_states: bool,
+        mentions_code: bool,
     ) -> Result<Option<String>, JournalError> {
-        const MOST: usize = 4;
+        let seed = seed as i64;
         let records =
             files(self.folder, &prefix(self.name), ".jsonl").map_err(failure(self.folder))?;
-        let stems = BTreeSet::from_iter(
-            records.iter().filter_map(|path| Some(path.file_stem()?.to_str()?.split_once('-')?.0)),
-        );
-        let is_own = |stem: &str| {
-            journals.older.iter().chain([&journals.current]).any(|journal| journal.stem == stem)
-        };
-        let others =
-            self.headers.iter().filter(|(stem, _)| !is_own(stem) && stems.contains(stem.as_str()));
-        let describe = |(stem, header): &(String, Header)| match header.seed {
-            own if own != seed as i64 => Some((0, format!("the seed {own}"))),
-            _ => names_states.then(|| (1, format!("the code of {stem}.json"))),
-        };
-        let others = BTreeSet::from_iter(others.filter_map(describe));
-        let rest = (others.len() > MOST).then(|| format!("{} more", others.len() - MOST));
-        let listed =
-            Vec::from_iter(others.into_iter().take(MOST).map(|(_, text)| text).chain(rest))
-                .join(", ");
-        let (name, folder, seed) = (self.name, self.folder.display(), seed as i64);
-        Ok((!listed.is_empty()).then(|| {
-            format!("the sweep \"{name}\" has the seed {seed}, and leaves out the rows in {folder} that are for {listed}")
-        }))
+        let stems_with_rows: BTreeSet<_> = records
+            .iter()
+            .filter_map(|path| Some(path.file_stem()?.to_str()?.split_once('-')?.0))
+            .collect();
+
+        let mut other_seeds = BTreeSet::new();
+        let mut other_code = Vec::new();
+        for (stem, header) in &self.headers {
+            let is_own = journals.current.stem == *stem
+                || journals.older.as_ref().is_some_and(|older| older.stem == *stem);
+            if is_own || !stems_with_rows.contains(stem.as_str()) {
+                continue;
+            }
+            if header.seed != seed {
+                other_seeds.insert(format!("the seed {}", header.seed));
+            } else if mentions_code {
+                other_code.push(format!("the code of {stem}.json"));
+            }
+        }
+        let others: Vec<String> = other_seeds.into_iter().chain(other_code).collect();
+        if others.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(format!(
+            "the sweep \"{}\" has the seed {seed}, and leaves out the rows in {} that are for {}",
+            self.name,
+            self.folder.display(),
+            first_few(&others)
+        )))
     }
 
-    /// The journal for this seed and these causes. If it is new, also what differs from the nearest.
+    /// Opens the journal for this seed and these dependencies. It also returns what differs from
+    /// the most similar journal in the folder, which is nothing unless this one is new.
     pub(in crate::experiments) fn open(
         &self,
         seed: u64,
-        causes: Causes,
+        dependencies: Dependencies,
     ) -> Result<(Journals, Vec<String>), JournalError> {
         let header = Header {
             version: VERSION,
             name: self.name.to_owned(),
             seed: seed as i64,
-            causes,
+            dependencies,
             release: Some(RELEASE.to_owned()),
         };
         let ours = json!(header);
@@ -121,26 +161,27 @@ impl<'a> Shelf<'a> {
         if saved != ours {
             return Err(JournalError::Damaged { folder: self.folder.to_owned() });
         }
-        let changes = |(_, old): &(String, Header)| {
-            let all = BTreeSet::from_iter(old.causes.keys().chain(header.causes.keys()));
-            let changed =
-                all.into_iter().filter(|&cause| old.causes.get(cause) != header.causes.get(cause));
-            let seed = (old.seed != header.seed).then(|| "the seed".to_owned());
-            Vec::from_iter(seed.into_iter().chain(changed.cloned()))
-        };
+
         let is_older_twin = |(_, old): &&(String, Header)| {
-            old.release != header.release && old.seed == header.seed && old.causes == header.causes
+            old.release != header.release
+                && old.seed == header.seed
+                && old.dependencies == header.dependencies
         };
         let older = self.headers.iter().find(is_older_twin);
         let older = older.map(|(stem, _)| Journal::at(self.folder, stem.clone()));
         Ok((
             Journals { current, older },
-            self.headers.iter().map(changes).min_by_key(Vec::len).unwrap_or_default(),
+            self.headers
+                .iter()
+                .map(|(_, old)| header.changes_since(old))
+                .min_by_key(Vec::len)
+                .unwrap_or_default(),
         ))
     }
 }
 
-/// It has no `-`, so that it begins no stem of the other format.
+/// The start of the stems for a name. It has no `-`, so it cannot be mistaken for a numbered
+/// journal's.
 fn prefix(name: &str) -> String {
     let safe = name
         .chars()
@@ -158,7 +199,7 @@ pub(in crate::experiments) fn line(
     json!([params, trial, results_to_json(record), reads])
 }
 
-/// The same, unless the line is torn.
+/// Parses what [`line()`] wrote, unless the line is torn.
 pub(in crate::experiments) fn read_line(line: &[u8]) -> Option<(Value, usize, Record, Reads)> {
     let (params, trial, results, reads) = serde_json::from_slice(line).ok()?;
     Some((params, trial, results_from_json(results)?, reads))

@@ -1,6 +1,8 @@
-//! The journal of a sweep without a name. The `N`th that a script keeps in a folder has the
-//! stem `sweep-N.RELEASE`, and `[index, {results}]` on each line, with a third item if the trial
-//! read any input. Any other change makes it another's journal. Before 0.2 the stem was `sweep-N`.
+//! The journal of a sweep without a name.
+//!
+//! The `N`th such sweep that a script keeps in a folder has the stem `sweep-N.RELEASE`, or
+//! `sweep-N` if it is from before 0.2. Each line is `[index, {results}]`, with a third item if the
+//! trial read any input. The header must match the running sweep exactly.
 
 use std::path::Path;
 
@@ -16,9 +18,9 @@ const OLDER_VERSION: u64 = 1;
 /// Digests of a sweep's params, its trials and what its closure can read.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Inputs {
-    /// Of their JSON, in which whatever has none is 0.
+    /// A digest of their JSON, with 0 for a value that has none.
     pub(crate) json: u64,
-    /// Of all of them in full. A journal of the first release has not got it.
+    /// A digest of them in full, including code. The oldest journals lack it.
     pub(crate) whole: u64,
 }
 
@@ -116,13 +118,13 @@ pub(in crate::experiments) fn older_seed(folder: &Path, ordinal: usize) -> Optio
 
 pub(in crate::experiments) fn line(index: usize, record: &Record, reads: &Reads) -> Value {
     // What cannot be watched, such as a program that is checked, is taken on trust here.
-    match Vec::from_iter(reads.iter().filter(|(_, digest)| digest.is_some())) {
+    match reads.iter().filter(|(_, digest)| digest.is_some()).collect::<Vec<_>>() {
         none if none.is_empty() => json!([index, results_to_json(record)]),
         reads => json!([index, results_to_json(record), reads]),
     }
 }
 
-/// The same, unless the line is torn.
+/// Parses what [`line()`] wrote, unless the line is torn.
 pub(in crate::experiments) fn read_line(line: &[u8]) -> Option<(usize, Record, Reads)> {
     let plain = serde_json::from_slice(line).map(|(index, results)| (index, results, Reads::new()));
     let (index, results, reads) = plain.or_else(|_| serde_json::from_slice(line)).ok()?;

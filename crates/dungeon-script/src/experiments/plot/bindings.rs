@@ -20,49 +20,48 @@ pub(crate) const HISTOGRAM_KEYS: &[&str] =
     &["bins", "density", "title", "x_label", "y_label", "x_range", "y_range", "curves"];
 pub(crate) const HEATMAP_KEYS: &[&str] = &["x", "y", "value", "title", "x_label", "y_label"];
 
-/// A plot that is made with these options, with its frame and its curves, which cannot go through JSON.
+const CURVES_WANTED: &str = "`curves` to be a map from each one's text to a number or a closure, as in #{limit: 2, theory: |x| x * x}";
+
+/// Makes a plot, and then adds the labels, ranges and curves that any plot can have. The curves are
+/// taken out of the options first, since closures cannot go through JSON.
 fn finished(
     context: &NativeCallContext,
     mut options: Map,
     make: impl FnOnce(&Options) -> Outcome<Plot>,
 ) -> Outcome<Arc<Plot>> {
-    const WANTED: &str = "`curves` to be a map from each one's text to a number or a closure, as in #{limit: 2, theory: |x| x * x}";
-    let curves = options.get_mut("curves").map(Dynamic::take).filter(|curves| !curves.is_unit());
-    let curves = curves
-        .map(|curves| {
-            curves
-                .flatten()
-                .try_cast_result::<Map>()
-                .map_err(|other| convert::mismatch(WANTED, &other))
-        })
-        .transpose()?;
-    let (curves, options) = (curves.unwrap_or_default(), values::options(&options)?);
-    let (mut plot, frame) = (make(&options)?, Frame::parse(&options).or_fail()?);
-    let places = frame.begin(&mut plot, curves.values().any(Dynamic::is_fnptr)).or_fail()?;
-    let curve = |(name, given): (_, Dynamic)| {
-        let closure = given
-            .flatten_clone()
-            .try_cast::<FnPtr>()
-            .map(|closure| Callback::new(context, closure));
-        let point = |&x: &f64| {
-            let y =
-                closure.as_ref().map_or(Ok(given.clone()), |closure| closure.call([x.into()]))?;
-            Ok((
-                x,
-                if y.is_unit() {
-                    f64::NAN
-                } else {
-                    convert::number(&y).map_err(|_| convert::mismatch(WANTED, &y))?
-                },
-            ))
-        };
-        Ok(Curve {
-            name: format!("{name}"),
-            points: places.iter().map(point).collect::<Outcome<_>>()?,
-        })
+    let curves = match options.get_mut("curves").map(Dynamic::take) {
+        Some(curves) if !curves.is_unit() => curves
+            .flatten()
+            .try_cast_result::<Map>()
+            .map_err(|other| convert::mismatch(CURVES_WANTED, &other))?,
+        _ => Map::new(),
     };
-    frame.finish(&mut plot, curves.into_iter().map(curve).collect::<Outcome<_>>()?).or_fail()?;
+    let options = values::options(&options)?;
+    let mut plot = make(&options)?;
+    let frame = Frame::parse(&options).or_fail()?;
+    let places = frame.begin(&mut plot, curves.values().any(Dynamic::is_fnptr)).or_fail()?;
+    let mut sampled = Vec::new();
+    for (name, given) in curves {
+        sampled.push(Curve { name: name.to_string(), points: sample(context, &given, &places)? });
+    }
+    frame.finish(&mut plot, sampled).or_fail()?;
     Ok(Arc::new(plot))
+}
+
+/// The points of a curve that is given as a number or as a closure of x. Where it is `()`, y is NaN.
+fn sample(context: &NativeCallContext, given: &Dynamic, xs: &[f64]) -> Outcome<Vec<(f64, f64)>> {
+    let closure =
+        given.flatten_clone().try_cast::<FnPtr>().map(|closure| Callback::new(context, closure));
+    let mut points = Vec::new();
+    for &x in xs {
+        let value = match &closure {
+            Some(closure) => closure.call([x.into()])?,
+            None => given.clone(),
+        };
+        let y = if value.is_unit() { Ok(f64::NAN) } else { convert::number(&value) };
+        points.push((x, y.map_err(|_| convert::mismatch(CURVES_WANTED, &value))?));
+    }
+    Ok(points)
 }
 
 /// A table with the columns `x` and `y`.
@@ -86,8 +85,8 @@ fn histogram_by(t: &Dynamic, column: Option<&str>, options: &Options) -> Outcome
             bins.count().ok().filter(|&bins| bins <= 1000)
         })
     };
-    let (bins, title) =
-        (options.get("bins", few).or_fail()?, options.get("title", Setting::text).or_fail()?);
+    let bins = options.get("bins", few).or_fail()?;
+    let title = options.get("title", Setting::text).or_fail()?;
     Plot::histogram(&*to_table(t)?, column, bins, title, is_density).or_fail()
 }
 

@@ -54,7 +54,9 @@ impl<'a> Frame<'a> {
             Body::Heat(heat) => heat.titles(),
         };
         for (title, label) in titles.into_iter().zip(self.labels) {
-            label.into_iter().for_each(|label| label.clone_into(title));
+            if let Some(label) = label {
+                label.clone_into(title);
+            }
         }
         let Body::Chart(chart) = &mut plot.body else { return Ok(Vec::new()) };
         chart.is_labelled = self.labels != [None; 2];

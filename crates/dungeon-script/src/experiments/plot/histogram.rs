@@ -3,7 +3,7 @@
 use super::{Axis, Bar, Body, Chart, Marks, Plot, axis, captions};
 use crate::experiments::table::{Datum, Table, TableError};
 use crate::render::rounding;
-use crate::render::scale::spelt;
+use crate::render::scale::short_number;
 
 impl Plot {
     pub(crate) fn histogram(
@@ -14,9 +14,8 @@ impl Plot {
         is_density: bool,
     ) -> Result<Self, TableError> {
         let (name, data) = table.measured(column, &[])?;
-        let numbers = Vec::from_iter(
-            data.iter().filter_map(Datum::number).filter(|number| number.is_finite()),
-        );
+        let numbers: Vec<_> =
+            data.iter().filter_map(Datum::number).filter(|number| number.is_finite()).collect();
         let (least, most) = axis::extent(numbers.iter().copied());
         if !(most - least).is_finite() {
             return Err(TableError::NothingToDraw { column: name.to_owned() });
@@ -25,8 +24,10 @@ impl Plot {
             || round_bars(&numbers, least, most),
             |bins| equal_bars(&numbers, least, most, bins),
         );
-        for bar in bars.iter_mut().filter(|_| is_density) {
-            bar.height /= numbers.len() as f64 * (bar.to - bar.from).max(f64::MIN_POSITIVE);
+        if is_density {
+            for bar in &mut bars {
+                bar.height /= numbers.len() as f64 * (bar.to - bar.from).max(f64::MIN_POSITIVE);
+            }
         }
         let (measure, least_top) = if is_density { ("density", 0.0) } else { ("count", 3.0) };
         let pooled = table.pooled(&[], name);
@@ -42,19 +43,22 @@ impl Plot {
     }
 }
 
-/// Only the last takes in its upper edge.
+/// Bins of equal width. Each includes its lower edge, and the last one its upper edge too.
 fn equal_bars(numbers: &[f64], least: f64, most: f64, bins: usize) -> Vec<Bar> {
     let (least, most) = if least < most { (least, most) } else { (least - 0.5, most + 0.5) };
     let edge = |index: usize| rounding::tidy(least + (most - least) / bins as f64 * index as f64);
-    let is_told_apart = (0..bins).all(|index| spelt(edge(index)) != spelt(edge(index + 1)));
-    let label = |index| if is_told_apart { spelt(edge(index)) } else { edge(index).to_string() };
+    let are_labels_distinct =
+        (0..bins).all(|index| short_number(edge(index)) != short_number(edge(index + 1)));
+    let label = |index| {
+        if are_labels_distinct { short_number(edge(index)) } else { edge(index).to_string() }
+    };
     let bar = |index| Bar {
         from: edge(index),
         to: edge(index + 1),
         label: format!("{} to {}", label(index), label(index + 1)),
         height: 0.0,
     };
-    let mut bars = Vec::from_iter((0..bins).map(bar));
+    let mut bars: Vec<_> = (0..bins).map(bar).collect();
     for &number in numbers {
         let index = bars.partition_point(|bar| bar.from <= number).saturating_sub(1);
         bars[index].height += 1.0;
@@ -69,11 +73,12 @@ fn round_bars(numbers: &[f64], least: f64, most: f64) -> Vec<Bar> {
     // The nudge keeps 0.3 out of the bin that ends there.
     let bin = |number: f64| (number / step + 1e-9).floor();
     let index = |number: f64| (bin(number) - bin(least)) as usize;
-    let mut bars = Vec::from_iter(
-        (0..=index(most))
-            .map(|index| empty_bar((bin(least) + index as f64) * step, step, is_whole)),
-    );
-    numbers.iter().for_each(|&number| bars[index(number)].height += 1.0);
+    let mut bars: Vec<_> = (0..=index(most))
+        .map(|index| empty_bar((bin(least) + index as f64) * step, step, is_whole))
+        .collect();
+    for &number in numbers {
+        bars[index(number)].height += 1.0;
+    }
     bars
 }
 

@@ -51,7 +51,7 @@ impl Chart {
         let has_intervals = lines.iter().flat_map(|(_, points)| points).any(Point::has_interval);
         let content = html! {
             (self.axes())
-                        clipPath #inside { rect x=(self.left()) y=(TOP - 1.0) width=(WIDTH) height=(HEIGHT + 2.0) {} }
+            clipPath #inside { rect x=(self.left()) y=(TOP - 1.0) width=(WIDTH) height=(HEIGHT + 2.0) {} }
             @if let Marks::Bars(bars) = &self.marks { g clip-path=(CLIP) { @for bar in bars { (self.bar(bar)) } } }
             @for (index, (_, points)) in lines.iter().enumerate() { (self.line(index, points)) }
             @for (index, curve) in self.curves.iter().enumerate() { (self.curve(index, lines.len() + index, curve)) }
@@ -69,7 +69,8 @@ impl Chart {
     }
 
     fn axes(&self) -> Markup {
-        let (left, right) = (self.left(), self.left() + WIDTH);
+        let left = self.left();
+        let right = self.left() + WIDTH;
         let upright = format!("translate(20 {}) rotate(-90)", TOP + HEIGHT / 2.0);
         html! {
             @for (tick, label) in &self.y.ticks {
@@ -89,8 +90,10 @@ impl Chart {
     }
 
     fn bar(&self, bar: &Bar) -> Markup {
-        let (x, y) = (self.across(bar.from), self.down(bar.height));
-        let (width, height) = ((self.across(bar.to) - x).max(1.0), (BOTTOM - y).max(0.0));
+        let x = self.across(bar.from);
+        let y = self.down(bar.height);
+        let width = (self.across(bar.to) - x).max(1.0);
+        let height = (BOTTOM - y).max(0.0);
         html! { rect x=(x) y=(y) width=(width) height=(height) fill=(COLORS[0]) stroke=[(width > 3.0).then_some("#fff")] {} }
     }
 
@@ -109,12 +112,9 @@ impl Chart {
             )
         };
         let runs = points.split(|&(_, y)| !self.y.can_show(y)).filter(|run| run.len() > 1);
-        let (path, (x, y)) = (
-            String::from_iter(
-                runs.map(|run| format!("M{}", String::from_iter(run.iter().map(place)))),
-            ),
-            self.in_legend(row),
-        );
+        let path: String =
+            runs.map(|run| format!("M{}", run.iter().map(place).collect::<String>())).collect();
+        let (x, y) = self.in_legend(row);
         let (color, dashes) = CURVES[index % CURVES.len()];
         html! {
             g fill="none" stroke=(color) stroke-width="1.8" stroke-dasharray=(dashes) {
@@ -137,7 +137,8 @@ impl Chart {
 
     /// A line, and its sample in the legend.
     fn line(&self, index: usize, points: &[Point]) -> Markup {
-        let (color, marker) = (COLORS[index % COLORS.len()], MARKERS[index % MARKERS.len()]);
+        let color = COLORS[index % COLORS.len()];
+        let marker = MARKERS[index % MARKERS.len()];
         let place = |point: &Point| format!("{} {}", self.across(point.x), self.down(point.y));
         let places: Vec<String> = points.iter().map(place).collect();
         let whiskers = |point: &Point| {
@@ -155,7 +156,7 @@ impl Chart {
                     @if points.len() <= MOST_MARKERS { path d=(format!("M{place}{marker}")) stroke="none" {} }
                 }
                 path d=(format!("M{x} {y}h22m-11 0{marker}")) {}
-                        }
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A chart in characters.
 
-use super::{Bar, Chart, Curve, Marks, Point};
+use super::{Bar, Chart, Marks, Point};
 use crate::render::Style;
 use crate::render::rounding::significant;
 
@@ -60,7 +60,7 @@ impl<'a> Canvas<'a> {
         for (row, marks) in self.marks(lines).into_iter().enumerate() {
             let tick = self.plot.y.ticks.iter().find(|&&(tick, _)| self.row(tick) == row);
             let (label, edge) = tick.map_or(("", '│'), |(_, label)| (label, '┤'));
-            text.push(format!("{label:>margin$} {edge}{}", String::from_iter(marks)));
+            text.push(format!("{label:>margin$} {edge}{}", marks.iter().collect::<String>()));
         }
         text.extend(self.x_axis());
         let legend = lines.iter().zip(MARKERS.iter().cycle());
@@ -79,8 +79,10 @@ impl<'a> Canvas<'a> {
             }
         }
         for [from, to] in lines.iter().flat_map(|(_, points)| points.array_windows()) {
-            let (left, right) = (self.column(from.x), self.column(to.x));
-            let (first, last) = (self.height(from.y), self.height(to.y));
+            let left = self.column(from.x);
+            let right = self.column(to.x);
+            let first = self.height(from.y);
+            let last = self.height(to.y);
             for col in (left + 1.0) as usize..(right as usize).min(self.last_col + 1) {
                 let height =
                     (first + (last - first) * (col as f64 - left) / (right - left)).round();
@@ -116,7 +118,7 @@ impl<'a> Canvas<'a> {
                 labels += &format!("{:gap$}{label}", "");
             }
         }
-        let rule = format!("{:margin$} └{}", "", String::from_iter(rule));
+        let rule = format!("{:margin$} └{}", "", rule.iter().collect::<String>());
         [rule, labels, format!("{:^width$}", self.plot.x.title)]
     }
 }
@@ -131,46 +133,53 @@ impl Chart {
 
     /// A bar lies along its line, where each curve has a mark for its middle.
     fn bars_as_text(&self, bars: &[Bar], width: usize) -> Vec<String> {
-        let bars =
-            Vec::from_iter(bars.iter().filter(|bar| self.x.shows(bar.from.midpoint(bar.to))));
-        let curves_at = |bar: &Bar| {
-            let nearest = |curve: &Curve| {
-                curve
-                    .points
-                    .iter()
-                    .find(|(x, _)| *x >= bar.from.midpoint(bar.to))
-                    .map_or(f64::NAN, |&(_, y)| y)
-            };
-            Vec::from_iter(
-                self.curves
-                    .iter()
-                    .map(nearest)
-                    .zip(CURVE_MARKERS.into_iter().cycle())
-                    .filter(|&(y, _)| self.y.shows(y)),
-            )
-        };
+        let bars: Vec<_> =
+            bars.iter().filter(|bar| self.x.shows(bar.from.midpoint(bar.to))).collect();
+
         let margin = bars.iter().map(|bar| bar.label.len()).max().unwrap_or(0);
         let heights = bars
             .iter()
-            .flat_map(|bar| curves_at(bar).into_iter().map(|(y, _)| y).chain([bar.height]));
-        let (bottom, room) = (self.y.at(0.0), width.saturating_sub(margin + 14).max(10));
+            .flat_map(|bar| self.curves_at(bar).into_iter().map(|(y, _)| y).chain([bar.height]));
+        let bottom = self.y.at(0.0);
+        let room = width.saturating_sub(margin + 14).max(10);
         let top = heights.fold(bottom, f64::max).min(self.y.at(1.0));
         let length = |height: f64| {
             (((height - bottom) * room as f64 / (top - bottom)).ceil() as usize).min(room)
         };
-        let line = |bar: &&Bar| {
+        let mut lines = Vec::new();
+        if self.is_labelled {
+            lines.push(format!("{:>margin$} │ {}", self.x.title, self.y.title));
+        }
+        for bar in bars {
             let mut marks = vec!['█'; length(bar.height)];
-            for (y, marker) in curves_at(bar) {
+            for (y, marker) in self.curves_at(bar) {
                 let place = length(y).max(1);
                 marks.resize(marks.len().max(place), ' ');
                 marks[place - 1] = marker;
             }
             let height =
                 if bar.height.fract() == 0.0 { bar.height } else { significant(bar.height, 3) };
-            format!("{:>margin$} │{} {height}", bar.label, String::from_iter(marks))
-        };
-        let labels =
-            self.is_labelled.then(|| format!("{:>margin$} │ {}", self.x.title, self.y.title));
-        labels.into_iter().chain(bars.iter().map(line)).chain(self.legend_of_curves()).collect()
+            lines.push(format!(
+                "{:>margin$} │{} {height}",
+                bar.label,
+                marks.iter().collect::<String>()
+            ));
+        }
+        lines.extend(self.legend_of_curves());
+        lines
+    }
+
+    /// The height and the marker of each curve that is in sight at the middle of a bar.
+    fn curves_at(&self, bar: &Bar) -> Vec<(f64, char)> {
+        let middle = bar.from.midpoint(bar.to);
+        let mut found = Vec::new();
+        for (curve, marker) in self.curves.iter().zip(CURVE_MARKERS.into_iter().cycle()) {
+            if let Some(&(_, y)) = curve.points.iter().find(|(x, _)| *x >= middle)
+                && self.y.shows(y)
+            {
+                found.push((y, marker));
+            }
+        }
+        found
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rhai::plugin::*;
 use rhai::{Array, FnPtr, INT, Map};
 
-use super::context::{Context, Keeping};
+use super::context::{Context, JournalChoice};
 use super::{Sweep, SweepError, Trial};
 use crate::Script;
 use crate::experiments::bindings::parallel::{ParallelClosure, Worker};
@@ -29,7 +29,8 @@ fn inputs(
     trial: &FnPtr,
 ) -> Inputs {
     let captured: Vec<_> = trial.iter_curry().map(fingerprint::of_json).collect();
-    let (params, trial) = (choices.iter().flat_map(|(_, values)| values), trial.clone().into());
+    let params = choices.iter().flat_map(|(_, values)| values);
+    let trial = trial.clone().into();
     Inputs {
         json: sweep.digest(captured.iter().map(|digest| digest.unwrap_or(0))),
         whole: fingerprint::of_all(context, params.chain([&trial])),
@@ -89,7 +90,7 @@ fn record(value: &Dynamic) -> Outcome<Record> {
 
 #[export_module]
 pub(crate) mod functions {
-    /// Runs `|t|` on every core, for each mix of the params and each trial, and returns a Table.
+    /// Runs `|t|` on every core, for each combination of the params and each trial, and returns a Table.
     ///
     /// `params` maps each name to an array or an integer range, and `t` is a map of one value of
     /// each, and `trial`. The closure returns a number, a bool, a string, `()` for a missing value,
@@ -132,14 +133,15 @@ pub(crate) mod functions {
         let runtime_here = runtime();
         let Runtime { host, running, stream, caller, .. } = &*runtime_here;
         let common = State::held_in_common(&context);
-        let by_name = sweep.keeping_by_name(|| fingerprint::causes(&context, &trial, &common));
-        let keeping = by_name.or_else(|| {
-            let (folder, running) = (sweep.folder.as_ref()?, || lock(running));
-            let (inputs, arguments) =
-                (inputs(&context, &sweep, &choices, &trial), running().arguments.to_json());
-            Some(Keeping::numbered(&mut running().provenance, folder, arguments, inputs))
+        let by_name = sweep.named_journal(|| fingerprint::dependencies(&context, &trial, &common));
+        let journal_choice = by_name.or_else(|| {
+            let folder = sweep.folder.as_ref()?;
+            let running = || lock(running);
+            let inputs = inputs(&context, &sweep, &choices, &trial);
+            let arguments = running().arguments.to_json();
+            Some(JournalChoice::numbered(&mut running().provenance, folder, arguments, inputs))
         });
-        let is_recorded = keeping.is_some();
+        let is_recorded = journal_choice.is_some();
         if is_recorded {
             runtime_here.depend_on(Input::Unwatched("another sweep's journal".to_owned()));
         }
@@ -159,10 +161,15 @@ pub(crate) mod functions {
             let script = Script::find(folder, name, host.settings.bundled, &host.guard);
             Some(script.map_or(0, |script| digest_of_code(script.code())))
         };
-        let crew = closure.crew;
-        let around =
-            Context { host, stream: &mut stream.borrow_mut(), caller: *caller, crew, digest_of };
-        sweep.run(around, keeping, prepare, run).map(Arc::new).map_err(|error| match error {
+        let parallelism = closure.parallelism;
+        let around = Context {
+            host,
+            stream: &mut stream.borrow_mut(),
+            caller: *caller,
+            parallelism,
+            digest_of,
+        };
+        sweep.run(around, journal_choice, prepare, run).map(Arc::new).map_err(|error| match error {
             SweepError::Trial { circumstances, cause } => {
                 during(&format!("in the sweep, with {circumstances}"), cause)
             }

@@ -5,28 +5,28 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use crate::Shard;
-use crate::experiments::journal::named::Shelf;
+use crate::experiments::journal::named::{NamedJournals, first_few};
 use crate::experiments::journal::numbered::{Header, older_seed};
-use crate::experiments::journal::{Causes, Inputs, JournalError, Journals};
+use crate::experiments::journal::{Dependencies, Inputs, JournalError, Journals};
 use crate::host::inputs::{Input, Provenance};
 use crate::host::limits::Stop;
 use crate::host::stream::Stream;
-use crate::host::workers::Crew;
+use crate::host::workers::Parallelism;
 use crate::host::{Caller, Host};
 
 pub(crate) struct Context<'a> {
     pub(crate) host: &'a Host,
     pub(crate) stream: &'a mut Stream,
     pub(crate) caller: Caller,
-    pub(crate) crew: Crew,
+    pub(crate) parallelism: Parallelism,
     /// The digest that an input has now, if it can have one.
     pub(crate) digest_of: &'a dyn Fn(&Input) -> Option<u64>,
 }
 
-/// Where a sweep's trials are kept, and all but the seed that decides whether they are its own.
-pub(crate) enum Keeping {
+/// Which journal a sweep uses: its folder, and everything but the seed that identifies it.
+pub(crate) enum JournalChoice {
     Numbered(Numbered),
-    Named { folder: PathBuf, name: String, causes: Causes },
+    Named { folder: PathBuf, name: String, dependencies: Dependencies },
 }
 
 pub(crate) struct Numbered {
@@ -38,7 +38,7 @@ pub(crate) struct Numbered {
     inputs: Inputs,
 }
 
-impl Keeping {
+impl JournalChoice {
     /// For the next sweep that the running code keeps in this folder.
     pub(crate) fn numbered(
         code: &mut Provenance,
@@ -46,7 +46,8 @@ impl Keeping {
         arguments: Value,
         inputs: Inputs,
     ) -> Self {
-        let (ordinal, script) = (code.count_sweep(folder), code.digest());
+        let ordinal = code.count_sweep(folder);
+        let script = code.digest();
         Self::Numbered(Numbered { folder: folder.to_owned(), ordinal, script, arguments, inputs })
     }
 }
@@ -56,56 +57,58 @@ impl Context<'_> {
         self.host.settings.shard.filter(|_| self.caller != Caller::Trial)
     }
 
-    /// A sweep's seed, and its journal if it keeps one. One that `is_named` has the script's own
-    /// seed, and leaves the stream where it is.
+    /// Chooses a sweep's seed, and opens its journal if it has one.
+    ///
+    /// A named sweep uses the script's own seed and draws nothing, so its trials do not depend on
+    /// what ran before it. Any other sweep draws its seed from the stream.
     pub(super) fn begin(
         &mut self,
-        keeping: Option<Keeping>,
+        journal_choice: Option<JournalChoice>,
         is_named: bool,
     ) -> Result<(u64, Option<Journals>), JournalError> {
-        let journal = match keeping {
+        let journal = match journal_choice {
             Some(_) if self.caller == Caller::Trial => return Err(JournalError::NestedJournal),
-            Some(Keeping::Named { folder, name, causes }) => {
-                return self.open_named(&Shelf::read(&folder, &name)?, &name, causes);
+            Some(JournalChoice::Named { folder, name, dependencies }) => {
+                return self.open_named(&NamedJournals::read(&folder, &name)?, &name, dependencies);
             }
-            Some(Keeping::Numbered(keeping)) => Some(self.open_numbered(&keeping)?),
+            Some(JournalChoice::Numbered(journal_choice)) => {
+                Some(self.open_numbered(&journal_choice)?)
+            }
             None if self.shard().is_some() => return Err(JournalError::ShardWithoutJournal),
             None => None,
         };
         let seed = self.stream.seed;
-        let random = self.stream.drawn_on(self.host);
+        let random = self.stream.for_drawing(self.host);
         Ok((if is_named { seed } else { random.bits() }, journal))
     }
 
     fn open_named(
         &mut self,
-        shelf: &Shelf,
+        named: &NamedJournals,
         name: &str,
-        causes: Causes,
+        dependencies: Dependencies,
     ) -> Result<(u64, Option<Journals>), JournalError> {
-        let kept = shelf.seed(self.stream.seed)?;
+        let kept = named.seed(self.stream.seed)?;
         let seed = if self.stream.is_fresh { kept } else { self.stream.seed };
         if seed == self.stream.seed || self.take_over(seed) {
-            self.stream.drawn_on(self.host);
+            self.stream.for_drawing(self.host);
         } else if self.caller == Caller::Restartable {
             return Err(JournalError::Restarting);
         } else {
             self.host
                 .note_once(format_args!("the sweep \"{name}\" takes its journal's seed, {seed}"));
         }
-        let (journals, changes) = shelf.open(seed, causes)?;
+        let (journals, changes) = named.open(seed, dependencies)?;
         self.note_changes(Some(name), &changes, "its trials");
-        if let Some(others) = shelf.others(seed, &journals, changes.is_empty())? {
+        if let Some(others) = named.note_on_others(seed, &journals, changes.is_empty())? {
             self.host.note_first(&format!("the others of {name}"), &others);
         }
         Ok((seed, Some(journals)))
     }
 
     pub(super) fn note_changes(&self, name: Option<&str>, changes: &[String], trials: &str) {
-        const MOST: usize = 4;
         if !changes.is_empty() {
-            let rest = (changes.len() > MOST).then(|| format!("{} more", changes.len() - MOST));
-            let listed = Vec::from_iter(changes.iter().take(MOST).cloned().chain(rest)).join(", ");
+            let listed = first_few(changes);
             let name = name.map(|name| format!(" \"{name}\"")).unwrap_or_default();
             self.host.note(&format!(
                 "the sweep{name} computes {trials} anew, and keeps the old. Changed: {listed}"
@@ -113,8 +116,9 @@ impl Context<'_> {
         }
     }
 
-    /// Gives the stream a journal's seed, if nothing has been drawn yet. Otherwise a script that
-    /// can is told to start again with it.
+    /// Gives the stream a journal's seed, and returns whether that was possible. It is not once a
+    /// number has been drawn, and then a script that can restart is told to start again with that
+    /// seed.
     fn take_over(&mut self, seed: u64) -> bool {
         if !self.stream.is_used {
             *self.stream = Stream::taken_over(seed);
@@ -124,8 +128,8 @@ impl Context<'_> {
         !self.stream.is_used
     }
 
-    fn open_numbered(&mut self, keeping: &Numbered) -> Result<Journals, JournalError> {
-        let Numbered { ref folder, ordinal, script, ref arguments, inputs } = *keeping;
+    fn open_numbered(&mut self, journal_choice: &Numbered) -> Result<Journals, JournalError> {
+        let Numbered { ref folder, ordinal, script, ref arguments, inputs } = *journal_choice;
         let reuses_older = self.host.settings.reuse_journal;
         // Rows that are computed again are the same trials as before, unless the user chose a seed.
         if let Some(seed) = older_seed(folder, ordinal)
@@ -137,7 +141,8 @@ impl Context<'_> {
             return Err(JournalError::Restarting);
         }
         let open = |mut stream: Stream| {
-            let (seed, sweep_seed) = (stream.seed, stream.random().bits());
+            let seed = stream.seed;
+            let sweep_seed = stream.random().bits();
             Header { script, arguments: arguments.clone(), seed, sweep_seed, inputs }.open(
                 folder,
                 ordinal,

@@ -1,4 +1,8 @@
-//! Running every trial. Each has a seed of its own, so the rows do not depend on who ran them.
+//! Sweeps: running a closure for every combination of some params, several times each.
+//!
+//! Trials are numbered in one sequence, with the last param varying fastest and the trial number
+//! faster still. Each has a seed of its own, so the rows do not depend on which thread or process
+//! ran them, or in what order.
 
 #[allow(unreachable_pub, reason = "`export_module` exports only what is `pub`")]
 pub(crate) mod bindings;
@@ -12,9 +16,9 @@ use std::sync::Mutex;
 use dungeon_core::{Interrupt, Interrupted, Random, counted};
 use serde_json::{Value, json};
 
-use self::context::{Context, Keeping};
+use self::context::{Context, JournalChoice};
 use self::naming::{Naming, NamingError};
-use super::journal::{Causes, Journal, JournalError, Journals, named, numbered};
+use super::journal::{Dependencies, Journal, JournalError, Journals, named, numbered};
 use super::table::{Datum, Groups, TRIAL_COLUMNS, Table, TableError};
 use crate::experiments::journal::Record;
 use crate::host::disk::resolved;
@@ -29,7 +33,7 @@ pub(crate) struct Sweep {
     trials: usize,
     pub(crate) folder: Option<PathBuf>,
     naming: Option<Naming>,
-    /// Known when it begins to run: one, or with a name one for each mix of the params.
+    /// Known when it begins to run: one, or with a name one for each combination of the params.
     seeds: Vec<u64>,
 }
 
@@ -124,21 +128,25 @@ impl Sweep {
         options.allow_only("option", Self::KEYS)?;
         let trials = options.get("trials", Setting::count)?.unwrap_or(1);
         let folder = options.get("journal", Setting::text)?.filter(|folder| !folder.is_empty());
-        let (folder, naming) =
-            (folder.map(|folder| resolved(folder.as_ref())), Naming::parse(options, &params)?);
+        let folder = folder.map(|folder| resolved(folder.as_ref()));
+        let naming = Naming::parse(options, &params)?;
         Ok(Self { params, trials, folder, naming, seeds: Vec::new() })
     }
 
     /// Where and how a named sweep is kept, given what else its trials depend on.
-    pub(crate) fn keeping_by_name(&self, causes: impl FnOnce() -> Causes) -> Option<Keeping> {
-        let (Naming { name, paired, .. }, folder) = (self.naming.as_ref()?, self.folder.clone()?);
-        let names = Vec::from_iter(self.params.iter().map(|(name, _)| name));
+    pub(crate) fn named_journal(
+        &self,
+        dependencies: impl FnOnce() -> Dependencies,
+    ) -> Option<JournalChoice> {
+        let Naming { name, paired, .. } = self.naming.as_ref()?;
+        let folder = self.folder.clone()?;
+        let names: Vec<_> = self.params.iter().map(|(name, _)| name).collect();
         let own = [("`paired`", json!(paired)), ("the names of the params", json!(names))];
         let own = own.map(|(cause, value)| (cause.to_owned(), digest(&value.to_string())));
-        Some(Keeping::Named {
+        Some(JournalChoice::Named {
             folder,
             name: name.clone(),
-            causes: causes().into_iter().chain(own).collect(),
+            dependencies: dependencies().into_iter().chain(own).collect(),
         })
     }
 
@@ -151,7 +159,7 @@ impl Sweep {
     pub(crate) fn run<W, E: Send>(
         mut self,
         mut context: Context<'_>,
-        keeping: Option<Keeping>,
+        journal_choice: Option<JournalChoice>,
         prepare: impl Fn() -> W + Sync,
         trial: impl Fn(&mut W, &Trial<'_>) -> Result<(Record, Reads), E> + Sync,
     ) -> Result<Table, SweepError<E>> {
@@ -161,7 +169,7 @@ impl Sweep {
             return Err(TableError::Clash { name: name.clone() }.into());
         }
         let host = context.host;
-        let (seed, journals) = context.begin(keeping, self.naming.is_some())?;
+        let (seed, journals) = context.begin(journal_choice, self.naming.is_some())?;
         let firsts =
             (0..self.len()).step_by(self.trials).map(|index| Trial { sweep: &self, index });
         self.seeds = self.naming.as_ref().map_or_else(
@@ -176,15 +184,16 @@ impl Sweep {
         let mut pending: Vec<usize> =
             (0..self.len()).filter(|&index| !results.is_done[index]).collect();
         if context.shard().is_none() && (1..self.len()).contains(&pending.len()) {
-            let (done, all) = (self.len() - pending.len(), self.len());
+            let done = self.len() - pending.len();
+            let all = self.len();
             host.note(&format!("resuming: the journal has {done} of {all} trials"));
         }
         let shard = context.shard().filter(|_| !pending.is_empty());
         pending.retain(|&index| shard.is_none_or(|shard| shard.has(index)));
         let results = Mutex::new(results);
-        workers::share_out(
+        workers::run_in_batches(
             host,
-            context.crew,
+            context.parallelism,
             &pending,
             Some(self.len()),
             prepare,
@@ -192,14 +201,17 @@ impl Sweep {
                 let mut records = Vec::with_capacity(batch.len());
                 for &index in batch {
                     let this = Trial { sweep: &self, index };
-                    let (record, reads) = self.vet(&this, trial(own, &this), &host.guard)?;
+                    let (record, reads) =
+                        self.checked_outcome(&this, trial(own, &this), &host.guard)?;
                     if let Some(journals) = &journals {
                         journals.current.append(&this.line(&record, &reads))?;
                     }
                     records.push((index, record));
                 }
                 let mut results = lock(&results);
-                records.into_iter().for_each(|(index, record)| results.store(index, record));
+                for (index, record) in records {
+                    results.store(index, record);
+                }
                 Ok::<_, SweepError<E>>(())
             },
         )?;
@@ -244,47 +256,55 @@ impl Sweep {
         results: &mut Results,
         context: &Context,
     ) -> Result<(), JournalError> {
-        let read_line = |line: &[u8]| {
-            let Some(naming) = &self.naming else { return numbered::read_line(line) };
-            let (params, number, record, reads) = named::read_line(line)?;
-            let mix = naming.mix(&params).filter(|_| number < self.trials)?;
-            Some((mix * self.trials + number, record, reads))
-        };
-        let (mut digests, mut stale) = (BTreeMap::new(), BTreeMap::new());
-        let mix = |index| Trial { sweep: self, index }.params_json().to_string();
-        let mixes = || {
-            self.naming.as_ref().map(|_| (0..self.len()).step_by(self.trials).map(mix).collect())
-        };
-        journal.replay(mixes, |line| {
-            // A damaged journal may give any index.
-            let Some((index, record, reads)) = read_line(line).filter(|line| line.0 < self.len())
-            else {
-                return;
-            };
-            let mut reads = reads.into_iter();
-            let changed = reads.find(|(input, then)| {
-                then.is_none()
-                    || then
-                        != digests
-                            .entry(input.clone())
-                            .or_insert_with(|| (context.digest_of)(input))
-            });
-            match changed {
-                Some((input, _)) => drop(stale.insert(index, input)),
-                None if !results.is_done[index] => results.store(index, record),
-                _ => {}
-            }
-        })?;
+        let mut digests = BTreeMap::new();
+        let mut stale = BTreeMap::new();
+        journal.replay(
+            || self.combinations(),
+            |line| {
+                let Some((index, record, reads)) = self.read_line(line) else { return };
+                for (input, then) in reads {
+                    let is_unchanged = then.is_some()
+                        && then
+                            == *digests
+                                .entry(input.clone())
+                                .or_insert_with(|| (context.digest_of)(&input));
+                    if !is_unchanged {
+                        stale.insert(index, input);
+                        return;
+                    }
+                }
+                if !results.is_done[index] {
+                    results.store(index, record);
+                }
+            },
+        )?;
         stale.retain(|&index, _| !results.is_done[index]);
-        let changes = Vec::from_iter(
-            BTreeSet::from_iter(stale.values()).into_iter().map(ToString::to_string),
-        );
+        let changes: Vec<_> =
+            stale.values().collect::<BTreeSet<_>>().into_iter().map(ToString::to_string).collect();
         context.note_changes(
             self.naming.as_ref().map(|naming| naming.name.as_str()),
             &changes,
             &counted(stale.len(), "trial"),
         );
         Ok(())
+    }
+
+    /// The JSON of each combination of params, if the sweep has a name.
+    fn combinations(&self) -> Option<Vec<String>> {
+        self.naming.as_ref()?;
+        let firsts = (0..self.len()).step_by(self.trials).map(|index| Trial { sweep: self, index });
+        Some(firsts.map(|trial| trial.params_json().to_string()).collect())
+    }
+
+    /// The trial on a line of the journal, with its index, if this sweep has that trial.
+    fn read_line(&self, line: &[u8]) -> Option<(usize, Record, Reads)> {
+        let Some(naming) = &self.naming else {
+            // A damaged journal may give any index.
+            return numbered::read_line(line).filter(|(index, ..)| *index < self.len());
+        };
+        let (params, number, record, reads) = named::read_line(line)?;
+        let combination = naming.combination(&params)?;
+        (number < self.trials).then(|| (combination * self.trials + number, record, reads))
     }
 
     /// A digest of its inputs, given those of whatever else the trials depend on.
@@ -295,7 +315,7 @@ impl Sweep {
     }
 
     /// What a trial gave, if it may be kept.
-    fn vet<E>(
+    fn checked_outcome<E>(
         &self,
         trial: &Trial<'_>,
         outcome: Result<(Record, Reads), E>,
@@ -347,7 +367,7 @@ mod tests {
     use super::*;
     use crate::host::inputs::Provenance;
     use crate::host::stream::Stream;
-    use crate::host::workers::Crew;
+    use crate::host::workers::Parallelism;
     use crate::host::{Caller, Host};
     use crate::{Console, Settings, Shard};
 
@@ -370,21 +390,23 @@ mod tests {
         let sweep =
             Sweep::new(vec![("n".into(), (0..6).map(Datum::Int).collect())], &Options::default())
                 .unwrap();
-        let keeping =
-            Keeping::numbered(&mut Provenance::default(), folder, Value::Null, Default::default());
-        let (context, ran) = (
-            Context {
-                host,
-                stream: &mut stream,
-                caller: Caller::Once,
-                crew: Crew::All,
-                digest_of: &|_| None,
-            },
-            AtomicUsize::new(0),
+        let journal_choice = JournalChoice::numbered(
+            &mut Provenance::default(),
+            folder,
+            Value::Null,
+            Default::default(),
         );
+        let context = Context {
+            host,
+            stream: &mut stream,
+            caller: Caller::Once,
+            parallelism: Parallelism::All,
+            digest_of: &|_| None,
+        };
+        let ran = AtomicUsize::new(0);
         let table = sweep.run(
             context,
-            Some(keeping),
+            Some(journal_choice),
             || {},
             |(), trial| {
                 ran.fetch_add(1, Relaxed);

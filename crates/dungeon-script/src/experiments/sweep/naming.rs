@@ -65,30 +65,31 @@ impl Naming {
         Ok(Some(Self { name, paired, places: params.iter().map(places).collect() }))
     }
 
-    /// What the seeds of one mix of params come from. This is promised for good.
+    /// The seed from which the trials of one combination of params get theirs. Saved results depend
+    /// on this formula, so it must never change.
     pub(super) fn seed<'a>(
         &self,
         seed: u64,
-        mix: impl Iterator<Item = (&'a str, &'a Datum)>,
+        combination: impl Iterator<Item = (&'a str, &'a Datum)>,
     ) -> u64 {
-        let spelt = |(_, value): (_, &Datum)| match value.key() {
+        let canonical = |(_, value): (_, &Datum)| match value.key() {
             Key::Whole(number) => json!(number),
             Key::Bits(bits) => json!([bits]),
             _ => value.to_json(),
         };
-        let values: Value = mix
+        let values: Value = combination
             .filter(|(name, _)| self.paired.iter().all(|paired| paired != name))
-            .map(spelt)
+            .map(canonical)
             .collect();
         Random::new(digest(&json!([seed, self.name, values]).to_string())).bits()
     }
 
     /// Which mix has these params, if the sweep has it now.
-    pub(super) fn mix(&self, params: &Value) -> Option<usize> {
+    pub(super) fn combination(&self, params: &Value) -> Option<usize> {
         let values =
             params.as_object().filter(|values| values.len() == self.places.len())?.values();
-        self.places.iter().zip(values).try_fold(0, |mix, (places, value)| {
-            Some(mix * places.len() + places.get(&value.to_string())?)
+        self.places.iter().zip(values).try_fold(0, |combination, (places, value)| {
+            Some(combination * places.len() + places.get(&value.to_string())?)
         })
     }
 }

@@ -13,6 +13,7 @@ use super::Datum;
 const MOST_CHARACTERS: usize = 40;
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "it is always behind an `Arc`")]
 pub(crate) enum Compound {
     Array(Vec<Datum>),
     Map(BTreeMap<String, Datum>),

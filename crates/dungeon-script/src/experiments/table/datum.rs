@@ -1,3 +1,5 @@
+//! One entry of a table.
+
 use std::fmt;
 use std::sync::Arc;
 

@@ -16,19 +16,23 @@ pub(crate) struct Groups {
 impl Groups {
     /// Rows with equal keys go together.
     pub(crate) fn by<K: Hash + Eq + Copy>(keys: impl Iterator<Item = K>) -> Self {
-        let (mut numbers, mut firsts, mut last) = (HashMap::new(), Vec::new(), None);
-        let number = |(row, key)| match last {
-            // Most rows are like the one before.
-            Some((same, number)) if same == key => number,
-            _ => {
-                let number = *numbers.entry(key).or_insert_with(|| {
+        let mut numbers = HashMap::new();
+        let mut firsts = Vec::new();
+        let mut last = None;
+        let mut of_row = Vec::with_capacity(keys.size_hint().0);
+        for (row, key) in keys.enumerate() {
+            let number = match last {
+                // Most rows have the key of the row before, which saves hashing it.
+                Some((same, number)) if same == key => number,
+                _ => *numbers.entry(key).or_insert_with(|| {
                     firsts.push(row);
                     firsts.len() as u32 - 1
-                });
-                last.insert((key, number)).1
-            }
-        };
-        Self { of_row: keys.enumerate().map(number).collect(), firsts }
+                }),
+            };
+            last = Some((key, number));
+            of_row.push(number);
+        }
+        Self { of_row, firsts }
     }
 
     pub(crate) fn of_values(data: &[Datum]) -> Self {
@@ -64,7 +68,9 @@ impl Groups {
     /// The rows of each.
     pub(crate) fn rows(&self) -> Vec<Vec<usize>> {
         let mut rows = vec![Vec::new(); self.firsts.len()];
-        self.of_row.iter().enumerate().for_each(|(row, &group)| rows[group as usize].push(row));
+        for (row, &group) in self.of_row.iter().enumerate() {
+            rows[group as usize].push(row);
+        }
         rows
     }
 }

@@ -1,4 +1,4 @@
-//! How a table's entries are spelt in JSON, for its reader and its writer alike.
+//! How a table's entries are written in JSON, for its reader and its writer alike.
 //!
 //! Arrays and maps are plain JSON, so that other programs can read them. What JSON has no type for
 //! is an object with one key that begins with `$`:

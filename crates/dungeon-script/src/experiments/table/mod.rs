@@ -87,7 +87,7 @@ pub(crate) struct Table {
     len: usize,
     /// The columns that were set and not measured, as far as is known.
     params: Vec<String>,
-    /// A sweep's mixes of its params. Two can look alike, as closures do.
+    /// A sweep's combinations of its params. Two can look alike, as closures do.
     groups: Option<Groups>,
 }
 
@@ -132,7 +132,7 @@ impl Table {
         len: usize,
         columns: Vec<(String, Vec<Datum>)>,
     ) -> Result<Self, TableError> {
-        let names = Vec::from_iter(columns.iter().map(|(name, _)| name.clone()));
+        let names: Vec<_> = columns.iter().map(|(name, _)| name.clone()).collect();
         let params = names
             .windows(2)
             .position(|pair| pair == TRIAL_COLUMNS || pair == &SUMMARY_COLUMNS[..2])
@@ -187,20 +187,22 @@ impl Table {
         self.len
     }
 
-    /// The params that have more than one value, so that their rows must not be pooled unsaid.
+    /// The params that have more than one value.
     pub(crate) fn varied_params(&self) -> impl Iterator<Item = (&str, &[Datum])> {
         let params = self.params.iter().filter_map(|name| Some((name.as_str(), self.get(name)?)));
         params.filter(|(_, data)| !is_uniform(data))
     }
 
-    /// The params that a result about the column `measured` pools, if it tells only these apart.
+    /// The params whose values would be mixed together in a result about the column `measured`, if
+    /// rows were grouped only by the columns in `apart`.
     pub(crate) fn pooled(&self, apart: &[&str], measured: &str) -> Vec<&str> {
-        // A column that was worked out from a param tells its values apart, but a result does so by chance.
+        // Grouping by a param or an added column can separate other params. Grouping by a result
+        // would only do so by chance.
         let is_set = |name: &&&str| {
             self.added.contains(**name) || self.params.iter().any(|param| param == **name)
         };
         let groups = self
-            .grouped_by(&Vec::from_iter(apart.iter().filter(is_set)))
+            .grouped_by(&apart.iter().filter(is_set).collect::<Vec<_>>())
             .unwrap_or_else(|_| Groups::one(self.len));
         let params =
             self.varied_params().filter(|(_, data)| groups.pool(data)).map(|(name, _)| name);

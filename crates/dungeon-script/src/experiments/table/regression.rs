@@ -61,7 +61,7 @@ impl Regression<'_> {
         self.line_through(table, y, 0..table.len())
     }
 
-    /// A table with a line for each mix of the columns in `by`.
+    /// A table with a line for each combination of the columns in `by`.
     pub(crate) fn lines(&self, table: &Table, by: &[&str]) -> Result<Table, TableError> {
         let y = self.checked_y(table, by)?;
         let groups = table.grouped_by(by)?;
@@ -85,10 +85,10 @@ impl Regression<'_> {
 
     /// The name of the `y` column, once it is sure that no line would pool a param unasked.
     fn checked_y<'t>(&'t self, table: &'t Table, by: &[&str]) -> Result<&'t str, TableError> {
-        let told_apart = [&[self.x], by].concat();
+        let grouping = [&[self.x], by].concat();
         table.measured(Some(self.x), &[])?;
-        let (y, _) = table.measured(self.y, &told_apart)?;
-        match table.pooled(&told_apart, y).first() {
+        let (y, _) = table.measured(self.y, &grouping)?;
+        match table.pooled(&grouping, y).first() {
             Some(&param) if !self.may_pool => Err(TableError::Pooled { param: param.to_owned() }),
             _ => Ok(y),
         }

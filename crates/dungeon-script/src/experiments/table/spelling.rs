@@ -1,4 +1,4 @@
-//! How a table's entries are spelt in a CSV file, for its reader and its writer alike.
+//! How a table's entries are written in a CSV file, for its reader and its writer alike.
 
 use std::borrow::Cow;
 

@@ -16,7 +16,9 @@ pub(crate) struct Estimate {
 impl Estimate {
     pub(crate) fn of<'a>(data: impl Iterator<Item = &'a Datum> + Clone) -> Option<Self> {
         let numbers = data.clone().filter_map(Datum::number);
-        let (count, mean, sd) = (numbers.clone().count(), mean(numbers.clone())?, sd(numbers));
+        let count = numbers.clone().count();
+        let mean = mean(numbers.clone())?;
+        let sd = sd(numbers);
         let n = count as f64;
         let interval = if data.filter(|datum| matches!(datum, Datum::Bool(_))).count() == count {
             Some(wilson(mean, n))
@@ -34,7 +36,8 @@ pub(crate) fn mean(numbers: impl Iterator<Item = f64> + Clone) -> Option<f64> {
 
 /// Of a sample, so that it takes two.
 pub(crate) fn sd(numbers: impl Iterator<Item = f64> + Clone) -> Option<f64> {
-    let (count, mean) = (numbers.clone().count(), mean(numbers.clone())?);
+    let count = numbers.clone().count();
+    let mean = mean(numbers.clone())?;
     (count > 1)
         .then(|| (numbers.map(|x| (x - mean).powi(2)).sum::<f64>() / (count - 1) as f64).sqrt())
 }
@@ -72,7 +75,7 @@ fn student(freedom: usize) -> f64 {
     FEW.get(freedom - 1).copied().unwrap_or_else(series)
 }
 
-/// A row for each mix of the columns that it is `by`, or else of a sweep's params. Any other table
+/// A row for each combination of the columns that it is `by`, or else of a sweep's params. Any other table
 /// gets one.
 pub(crate) fn summary(
     table: &Table,
@@ -82,14 +85,15 @@ pub(crate) fn summary(
     let (names, groups) = match (by, table.grouping()) {
         (None, Some((params, groups))) => (params.to_vec(), groups.clone()),
         (by, _) => {
-            let names = Vec::from_iter(by.unwrap_or_default().iter().map(ToString::to_string));
+            let names: Vec<_> = by.unwrap_or_default().iter().map(ToString::to_string).collect();
             table.grouped_by(&names).map(|groups| (names, groups))?
         }
     };
     let (_, data) = table.measured(column, by.unwrap_or_default())?;
-    let describe =
-        |rows: &Vec<usize>| describe(&Vec::from_iter(rows.iter().map(|&row| data[row].clone())));
-    let rows = Vec::from_iter(groups.rows().iter().map(describe));
+    let describe = |rows: &Vec<usize>| {
+        describe(&rows.iter().map(|&row| data[row].clone()).collect::<Vec<_>>())
+    };
+    let rows: Vec<_> = groups.rows().iter().map(describe).collect();
     // A statistic keeps its name, which is what scripts and `plot` look for.
     let apart = |name: &String| {
         if SUMMARY_COLUMNS.contains(&&**name) { format!("{name}_param") } else { name.clone() }
@@ -109,7 +113,8 @@ fn describe(data: &[Datum]) -> [Datum; 9] {
     let mut sorted: Vec<(f64, &Datum)> =
         data.iter().filter_map(|datum| Some((datum.number()?, datum))).collect();
     sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (count, estimate) = (sorted.len(), Estimate::of(data.iter()));
+    let count = sorted.len();
+    let estimate = Estimate::of(data.iter());
     let float = |number: Option<f64>| number.map_or(Datum::Missing, Datum::Float);
     let extreme = |entry: Option<&(f64, &Datum)>| match entry {
         Some(&(number, Datum::Bool(_))) => Datum::Int(number as i64),

@@ -5,19 +5,18 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Datum, Table};
 use crate::render::Style;
-use crate::render::text::visible;
+use crate::render::elision::visible;
 
 const MOST_ROWS: usize = 25;
 
 pub(crate) fn aligned(table: &Table, style: Style) -> String {
     let rows = visible(table.len(), style.width.map_or(usize::MAX, |_| MOST_ROWS));
     let mut lines = vec![String::new(); rows.len() + 1];
-    let params =
-        std::collections::HashSet::<&str>::from_iter(table.varied_params().map(|(name, _)| name));
+    let params: Vec<&str> = table.varied_params().map(|(name, _)| name).collect();
     for (name, data) in table.columns() {
-        let is_param = params.contains(name);
-        let spelling = Spelling::of(rows.iter().flatten().map(|&row| &data[row]), is_param);
-        let entries = entries(name, data, &rows, spelling);
+        let is_param = params.contains(&name);
+        let format = FloatFormat::of(rows.iter().flatten().map(|&row| &data[row]), is_param);
+        let entries = entries(name, data, &rows, format);
         let width = entries.iter().map(|entry| entry.width()).max().unwrap_or(0);
         let first = data.iter().find(|datum| **datum != Datum::Missing);
         let is_text = matches!(first, Some(Datum::Text(_) | Datum::Compound(_)));
@@ -34,12 +33,12 @@ pub(crate) fn aligned(table: &Table, style: Style) -> String {
 }
 
 /// A column's name, and then its entry in each of the visible rows.
-fn entries(name: &str, data: &[Datum], rows: &[Option<usize>], spelling: Spelling) -> Vec<String> {
+fn entries(name: &str, data: &[Datum], rows: &[Option<usize>], format: FloatFormat) -> Vec<String> {
     let one_line = |text: &str| text.replace(char::is_control, " ");
     let entry = |row: &Option<usize>| match row.map(|row| &data[row]) {
         None => "⋮".to_owned(),
         Some(Datum::Missing) => "()".to_owned(),
-        Some(&Datum::Float(float)) => spelling.text(float),
+        Some(&Datum::Float(float)) => format.text(float),
         Some(Datum::Compound(compound)) => one_line(&compound.abbreviated()),
         Some(other) => one_line(&other.to_string()),
     };
@@ -48,12 +47,12 @@ fn entries(name: &str, data: &[Datum], rows: &[Option<usize>], spelling: Spellin
 
 /// How a column's floats are written.
 #[derive(Clone, Copy)]
-struct Spelling {
+struct FloatFormat {
     decimals: usize,
     has_exponent: bool,
 }
 
-impl Spelling {
+impl FloatFormat {
     /// To about four digits, and as many more as it takes for different values to look different.
     fn of<'a>(data: impl Iterator<Item = &'a Datum>, is_param: bool) -> Self {
         let mut floats: Vec<f64> =

@@ -7,35 +7,40 @@ use serde_json::{Map, Value};
 use super::{Datum, Table, json_entries, spelling};
 
 pub(crate) fn csv(table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    let has_numbers = Vec::from_iter(
-        table.columns().map(|(_, data)| data.iter().any(|datum| datum.number().is_some())),
-    );
-    let mut line = |fields: Vec<String>| {
-        // Readers pass over a blank line, which here is a row.
-        let line = match fields.join(",") {
-            line if line.trim_matches(',').is_empty() => format!("\"\"{line}"),
-            line => line,
-        };
-        if line.contains('\0') {
-            return Err(io::Error::other(
-                "a .csv has no place for the character NUL; save it as .json",
-            ));
+    let has_numbers: Vec<bool> = table
+        .columns()
+        .map(|(_, data)| data.iter().any(|datum| datum.number().is_some()))
+        .collect();
+    csv_line(table.names().map(spelling::field).collect(), out)?;
+    for row in 0..table.len() {
+        let is_nearly_blank = table.row(row).skip(1).all(|(_, datum)| *datum == Datum::Missing);
+        let mut fields = Vec::new();
+        for ((_, datum), &has_numbers) in table.row(row).zip(&has_numbers) {
+            fields.push(match datum {
+                // In these places, an empty field would be read back as missing.
+                Datum::Text(text) if text.is_empty() && (is_nearly_blank || has_numbers) => {
+                    spelling::EMPTY_TEXT.to_owned()
+                }
+                Datum::Text(text) => spelling::field(text),
+                Datum::Compound(compound) => spelling::field(&compound.to_string()),
+                other => other.to_string(),
+            });
         }
-        writeln!(out, "{line}")
-    };
-    line(table.names().map(spelling::field).collect())?;
-    (0..table.len()).try_for_each(|row| {
-        let is_bare = table.row(row).skip(1).all(|(_, datum)| *datum == Datum::Missing);
-        let field = |((_, datum), &has_numbers): ((&str, &Datum), &bool)| match datum {
-            Datum::Text(text) if text.is_empty() && (is_bare || has_numbers) => {
-                spelling::EMPTY_TEXT.to_owned()
-            }
-            Datum::Text(text) => spelling::field(text),
-            Datum::Compound(compound) => spelling::field(&compound.to_string()),
-            other => other.to_string(),
-        };
-        line(table.row(row).zip(&has_numbers).map(field).collect())
-    })
+        csv_line(fields, out)?;
+    }
+    Ok(())
+}
+
+fn csv_line(fields: Vec<String>, out: &mut dyn Write) -> io::Result<()> {
+    let line = fields.join(",");
+    if line.contains('\0') {
+        return Err(io::Error::other(
+            "a .csv has no place for the character NUL; save it as .json",
+        ));
+    }
+    // Readers skip a blank line, so a row without values begins with an empty quoted field.
+    let opening = if line.trim_matches(',').is_empty() { "\"\"" } else { "" };
+    writeln!(out, "{opening}{line}")
 }
 
 /// An object for each row: in an array, or each on a line of its own.

@@ -1,4 +1,5 @@
-//! Noticing that what a script has read is no longer the same.
+//! Noticing that the files which a script has read have changed, for `--watch` and for stale
+//! modules.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -16,7 +17,7 @@ enum Source {
 
 #[derive(Debug, PartialEq, Eq)]
 enum State {
-    /// Also of a pipe or a device, which changes by being used.
+    /// There is no ordinary file. A pipe or a device counts as none, since using it changes it.
     NoFile,
     File {
         length: u64,
@@ -43,7 +44,7 @@ impl Source {
     }
 }
 
-/// Each source as it was when it was first read. It notes nothing until it has begun.
+/// The state of each source when it was first read. Nothing is recorded while watching is off.
 #[derive(Default)]
 pub(crate) struct Changes(Mutex<Option<BTreeMap<Source, State>>>);
 
@@ -52,7 +53,7 @@ impl Changes {
         lock(&self.0).as_mut().map(work)
     }
 
-    /// Begins afresh, or else ends.
+    /// Starts watching with an empty list, or stops.
     pub(crate) fn watch(&self, is_on: bool) {
         *lock(&self.0) = is_on.then(BTreeMap::new);
     }
@@ -70,16 +71,19 @@ impl Changes {
         });
     }
 
-    /// What the script itself writes is no change, or it would run for ever.
-    pub(crate) fn excusing<T>(&self, write: impl FnOnce() -> T) -> T {
+    /// Runs `write`, and does not count what it changes. Otherwise a watched script that saves a
+    /// file would run for ever.
+    pub(crate) fn ignoring_own_writes<T>(&self, write: impl FnOnce() -> T) -> T {
         let Some(mut guard) = Some(lock(&self.0)).filter(|seen| seen.is_some()) else {
             return write();
         };
         let current =
             guard.iter_mut().flatten().filter(|(source, state)| source.state() == **state);
-        let current = Vec::from_iter(current);
+        let current: Vec<_> = current.collect();
         let result = write();
-        current.into_iter().for_each(|(source, state)| *state = source.state());
+        for (source, state) in current {
+            *state = source.state();
+        }
         result
     }
 
@@ -97,7 +101,8 @@ impl Changes {
             for (source, then) in seen {
                 let now = source.state();
                 if now != *then {
-                    (*then, changed) = (now, Some(source.clone()));
+                    *then = now;
+                    changed = Some(source.clone());
                 }
             }
             changed

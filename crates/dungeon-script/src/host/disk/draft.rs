@@ -15,16 +15,18 @@ fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
 /// No other is begun while `end` runs.
 pub fn remove_drafts(end: impl FnOnce()) {
     let drafts = drafts();
-    drafts.iter().for_each(|path| remove(path));
+    for path in drafts.iter() {
+        remove(path);
+    }
     end();
 }
 
-/// It is gone already if it has been given its final name.
+/// Removes a file or a folder. It may be gone already, if it has been renamed to its final name.
 fn remove(path: &Path) {
     let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
 }
 
-/// It is removed when it is dropped.
+/// A temporary file or folder, which is removed when this is dropped.
 pub(crate) struct Draft(PathBuf);
 
 impl Draft {

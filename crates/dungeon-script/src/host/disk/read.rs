@@ -1,3 +1,5 @@
+//! Reading the user's files.
+
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -22,7 +24,8 @@ pub(crate) fn read_text(path: &Path, interrupt: &dyn Interrupt) -> Result<Decode
 }
 
 pub(crate) fn read_bytes(path: &Path, interrupt: &dyn Interrupt) -> Result<Vec<u8>, FileError> {
-    let (name, mut bytes) = (name_of(path), Vec::new());
+    let name = name_of(path);
+    let mut bytes = Vec::new();
     let mut read = || {
         let file = if path == "-" {
             watched::duplicate(io::stdin())?

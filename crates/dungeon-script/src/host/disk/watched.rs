@@ -14,8 +14,8 @@ pub(super) struct Watched<'a, T> {
     pub(super) interrupt: &'a dyn Interrupt,
 }
 
-/// Tries for as long as it would block.
-fn patiently<T>(
+/// Repeats an attempt for as long as it would block, and checks the interrupt between attempts.
+fn retry_until_interrupted<T>(
     interrupt: &dyn Interrupt,
     mut attempt: impl FnMut() -> io::Result<T>,
 ) -> io::Result<T> {
@@ -30,14 +30,16 @@ fn patiently<T>(
 
 impl Read for Watched<'_, File> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        patiently(self.interrupt, || await_input(&self.inner).and_then(|()| self.inner.read(bytes)))
+        retry_until_interrupted(self.interrupt, || {
+            await_input(&self.inner).and_then(|()| self.inner.read(bytes))
+        })
     }
 }
 
 impl<T: Write> Write for Watched<'_, T> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let pause = |_: &io::Error| std::thread::sleep(PAUSE / 20);
-        patiently(self.interrupt, || self.inner.write(bytes).inspect_err(pause))
+        retry_until_interrupted(self.interrupt, || self.inner.write(bytes).inspect_err(pause))
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -66,7 +68,7 @@ pub(super) fn open(
         return options.open(path);
     }
     options.custom_flags(rustix::fs::OFlags::NONBLOCK.bits() as i32);
-    patiently(interrupt, || match options.open(path) {
+    retry_until_interrupted(interrupt, || match options.open(path) {
         // Nothing reads it yet.
         Err(error) if rustix::io::Errno::from_io_error(&error) == Some(rustix::io::Errno::NXIO) => {
             std::thread::sleep(PAUSE);

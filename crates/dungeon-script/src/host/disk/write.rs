@@ -1,3 +1,5 @@
+//! Saving a file so that a failure leaves the old one whole.
+
 use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -21,7 +23,8 @@ fn replace(
     write: impl FnOnce(&File) -> io::Result<()>,
     interrupt: &dyn Interrupt,
 ) -> io::Result<()> {
-    let (old, links) = (fs::metadata(path).ok(), followed(path)?);
+    let old = fs::metadata(path).ok();
+    let links = followed(path)?;
     if let Some(old) = &old {
         // A rename would replace even a read-only file, so the right to write is tested first.
         let file = watched::open(path, File::options().append(true), interrupt)?;
@@ -51,7 +54,8 @@ fn replace(
 fn followed(path: &Path) -> io::Result<Vec<PathBuf>> {
     const MOST_LINKS: usize = 40;
     let next = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
-    let links = Vec::from_iter(std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS));
+    let links: Vec<_> =
+        std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).collect();
     if links.len() < MOST_LINKS {
         Ok(links)
     } else {

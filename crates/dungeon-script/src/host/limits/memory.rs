@@ -49,7 +49,8 @@ fn granted(block: *mut u8, size: usize, size_before: usize) -> *mut u8 {
 #[cold]
 fn ask_for_huge_pages(block: *mut u8, size: usize) {
     let before = block.addr() % 4096;
-    let (start, advice) = (block.wrapping_sub(before), rustix::mm::Advice::LinuxHugepage);
+    let start = block.wrapping_sub(before);
+    let advice = rustix::mm::Advice::LinuxHugepage;
     // SAFETY: these pages hold our block, and this advice changes no byte. It may be declined.
     _ = unsafe { rustix::mm::madvise(start.cast(), before + size, advice) };
 }

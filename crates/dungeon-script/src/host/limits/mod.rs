@@ -1,4 +1,4 @@
-//! What holds running code within its memory, its stack and its time.
+//! The limits on a running script: memory, stack and time.
 
 mod address_space;
 mod guard;

@@ -1,5 +1,8 @@
-//! What callers ask for in maps of options. Scripts and the command line share this code, so
-//! neither has a default or a message of its own.
+//! Maps of options, such as `#{cases: 100, timeout: 2}`.
+//!
+//! Scripts and the command line both fill an [`Options`], so each option is read in one place and
+//! has one default and one error message. The values are read one by one, and not through serde, so
+//! that a message can say what was wanted in the user's terms and suggest the nearest name.
 
 mod puzzles;
 
@@ -44,7 +47,7 @@ impl Options {
         self.set(key, typed_value(text));
     }
 
-    /// The same inside the option `group`, which is a map.
+    /// Sets an option as it is typed on a command line, inside the map that is the option `group`.
     pub(crate) fn set_typed_in(&mut self, group: &str, key: &str, text: &str) {
         self.0.entry(group).or_insert(Value::Null)[key] = typed_value(text);
     }

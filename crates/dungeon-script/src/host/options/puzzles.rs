@@ -1,25 +1,25 @@
 //! The options that describe a puzzle.
 
-use dungeon_core::{Answer, Change, Format, Legend, Puzzle, Reader};
+use dungeon_core::{Answer, Format, Legend, Puzzle, Reader, Rule};
 
 use super::{OptionError, Options};
 
-/// What a caller puts over a puzzle's own rules.
+/// The options that a caller gives along with a puzzle, which override the puzzle's own rules.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overrides {
-    pub(crate) rules: Vec<Change>,
+    pub(crate) rules: Vec<Rule>,
     format: Option<Format>,
     pub(crate) legend: Option<Legend>,
     expected: Option<Answer>,
 }
 
 impl Overrides {
-    pub(crate) fn of(rules: &[Change]) -> Self {
+    pub(crate) fn of(rules: &[Rule]) -> Self {
         Self { rules: rules.to_vec(), ..Self::default() }
     }
 
     pub(crate) fn keys() -> Vec<&'static str> {
-        Change::keys().chain(["expected", "format", "legend"]).collect()
+        [Rule::KEYS, &["expected", "format", "legend"]].concat()
     }
 
     pub(crate) fn parse(options: &Options) -> Result<Self, OptionError> {
@@ -36,7 +36,7 @@ impl Overrides {
                 "expected" => {
                     overrides.expected = Some(setting.read("an answer", Answer::from_json)?)
                 }
-                key => overrides.rules.push(Change::parse(key, setting.value)?),
+                key => overrides.rules.push(Rule::parse(key, setting.value)?),
             }
         }
         if overrides.format.is_some() && overrides.legend.is_some() {
@@ -46,10 +46,7 @@ impl Overrides {
     }
 
     pub(crate) fn reader(&self) -> Reader {
-        Reader::default()
-            .changes(self.rules.clone())
-            .legend(self.legend.clone())
-            .format(self.format)
+        Reader::default().rules(self.rules.clone()).legend(self.legend.clone()).format(self.format)
     }
 
     pub(crate) fn with_expected(&self, puzzle: Puzzle) -> Puzzle {

@@ -60,7 +60,7 @@ impl Script {
             .flat_map(|path| [path.with_added_extension("rhai"), path])
     }
 
-    /// Looks in those places, and then in the `bundle`.
+    /// Looks in each of the [`places`](Self::places), and then in the `bundle`.
     pub(crate) fn find(
         beside: Option<&Path>,
         name: &str,
@@ -134,7 +134,7 @@ impl Script {
         self.path.as_deref()?.parent()
     }
 
-    /// The same for one file by any path.
+    /// A key that is the same for one file, whatever path it was found by.
     pub(crate) fn identity(&self) -> PathBuf {
         let path = self.path.as_deref().and_then(|path| path.canonicalize().ok());
         path.unwrap_or_else(|| self.name.clone().into())

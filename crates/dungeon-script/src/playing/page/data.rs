@@ -1,6 +1,6 @@
 //! A level as the JSON that `rules.js` calls a Level.
 
-use dungeon_core::{Carry, Case, Move, MoveSet, Object, Position, Puzzle};
+use dungeon_core::{Carry, Case, Move, Moves, Object, Position, Puzzle};
 use serde_json::{Value, json};
 
 use super::Stage;
@@ -23,7 +23,7 @@ pub(super) fn of(stage: &Stage) -> Value {
         "goals": puzzle.goals().into_iter().map(|goal| index(puzzle, goal)).collect::<Value>(),
         "objects": puzzle.objects().iter().map(|one| object(puzzle, one, &tiles)).collect::<Value>(),
         "itemNames": roles.iter().map(|(item, role)| json!([item, role.name])).collect::<Value>(),
-        "moves": names(puzzle.move_set()),
+        "moves": names(puzzle.moves()),
         "health": as_text(puzzle.health()),
         "cap": as_text(puzzle.max_health()),
         "floor": puzzle.floor(),
@@ -67,7 +67,7 @@ fn index(puzzle: &Puzzle, at: Position) -> usize {
     at.row * puzzle.grid().cols() + at.col
 }
 
-fn names(moves: MoveSet) -> Value {
+fn names(moves: Moves) -> Value {
     moves.iter().map(Move::name).collect()
 }
 

@@ -9,10 +9,10 @@ use dungeon_core::{Interrupt, Move, Replay, RouteError};
 use super::level::Level;
 use crate::host::Host;
 use crate::host::limits::Stop;
-use crate::render::wording::{deed, lack};
+use crate::render::wording::{action, missing_items};
 use crate::{Action, Play};
 
-struct Sitting<'a> {
+struct TerminalGame<'a> {
     host: &'a Host,
     now: Replay,
     earlier: Vec<Replay>,
@@ -23,12 +23,12 @@ struct Sitting<'a> {
 
 /// The last state of the game, and whether the player wants to go on to any next level.
 pub(crate) fn play(level: Level, has_next: bool, host: &Host) -> io::Result<(Replay, bool)> {
-    let mut play = Sitting::new(level, has_next, host);
+    let mut play = TerminalGame::new(level, has_next, host);
     host.console.play(&mut play)?;
     Ok((play.now, play.ending == Some(Action::Confirm)))
 }
 
-impl Play for Sitting<'_> {
+impl Play for TerminalGame<'_> {
     fn screen(&self, width: usize, height: usize) -> Vec<String> {
         self.view(width, height)
     }
@@ -51,7 +51,7 @@ impl Play for Sitting<'_> {
     }
 }
 
-impl<'a> Sitting<'a> {
+impl<'a> TerminalGame<'a> {
     fn new(Level { opening, .. }: Level, has_next: bool, host: &'a Host) -> Self {
         Self {
             host,
@@ -72,7 +72,7 @@ impl<'a> Sitting<'a> {
             Ok(next) => self.earlier.push(std::mem::replace(&mut self.now, next)),
             Err(_) if self.has_ended() => {}
             Err(refusal) => {
-                self.message = format!("You cannot {}: {}.", deed(by), self.reason(&refusal))
+                self.message = format!("You cannot {}: {}.", action(by), self.reason(&refusal))
             }
         }
     }
@@ -87,7 +87,7 @@ impl<'a> Sitting<'a> {
             RouteError::IntoWall { .. } => "there is a wall".to_owned(),
             RouteError::NotAnExit { .. } => "this cell is one-way".to_owned(),
             RouteError::TooLong { .. } => "you have no moves left".to_owned(),
-            RouteError::Locked { door, .. } => lack(&self.now, *door),
+            RouteError::Locked { door, .. } => missing_items(&self.now, *door),
             _ => "the level has no such move".to_owned(),
         }
     }
@@ -100,7 +100,7 @@ impl<'a> Sitting<'a> {
 
     fn hint(&self) -> String {
         match self.now.hint(&self.host.guard) {
-            Ok(Some(by)) => format!("Hint: {} {}", deed(by), by.arrow()),
+            Ok(Some(by)) => format!("Hint: {} {}", action(by), by.arrow()),
             Ok(None) if self.now.reached_goal() && self.now.survived() => String::new(),
             Ok(None) => "No move wins from here.".to_owned(),
             Err(error) => format!("There is no hint: {error}."),

@@ -1,33 +1,29 @@
 //! The screen of a game.
 
+use std::fmt::Display;
 use std::ops::Range;
 
 use anstyle::{AnsiColor, Style as Paint};
 use dungeon_core::{Cell, Position, listed};
 use unicode_width::UnicodeWidthStr;
 
-use super::Sitting;
+use super::TerminalGame;
 use crate::render::Style;
 use crate::render::objects::legend;
-use crate::render::wording::may_wait;
+use crate::render::text::{Board, Layout, Tile};
+use crate::render::wording::{grave, may_wait};
 
-impl Sitting<'_> {
+impl TerminalGame<'_> {
     /// A large level is shown around the knight.
     pub(super) fn view(&self, width: usize, height: usize) -> Vec<String> {
-        let (style, puzzle) = (Style::of(&*self.host.console), self.now.puzzle());
+        let style = Style::of(&*self.host.console);
+        let puzzle = self.now.puzzle();
         let name = puzzle.name().unwrap_or(puzzle.problem().title());
-        let prose = |text: &str| {
-            Vec::from_iter(
-                textwrap::wrap(&text.replace(char::is_control, " "), width)
-                    .into_iter()
-                    .map(String::from),
-            )
-        };
-        let clipped = |text: &str| prose(text).swap_remove(0);
+        let prose = |text: &str| wrapped_lines(text, width);
         let mut news = prose(&self.news());
         // The board must not jump as messages come and go.
         news.resize(if width < 70 { 2 } else { 1 }.max(news.len()), String::new());
-        let mut head = vec![style.strong(&clipped(name))];
+        let mut head = vec![style.strong(&prose(name)[0])];
         let may_scroll = puzzle.grid().rows() + 6 > height || 2 * puzzle.grid().cols() > width;
         head.extend(prose(&self.status(may_scroll)));
         let foot: Vec<_> =
@@ -42,25 +38,40 @@ impl Sitting<'_> {
     }
 
     fn status(&self, may_scroll: bool) -> String {
-        let (now, puzzle) = (&self.now, self.now.puzzle());
-        let parts = [
-            now.health().map(|health| {
-                format!(
-                    "Health {health}{}",
-                    puzzle.max_health().map(|cap| format!(" of {cap}")).unwrap_or_default()
-                )
-            }),
-            Some(format!(
-                "Moves {}{}",
-                now.length(),
-                puzzle.max_moves().map(|most| format!(" of {most}")).unwrap_or_default()
-            )),
-            puzzle.period().map(|_| format!("Next beat {}", puzzle.beat(now.length() + 1))),
-            (puzzle.move_cost() > 0).then(|| format!("Each costs {}", puzzle.move_cost())),
-            (!puzzle.objects().is_empty()).then(|| format!("Items: {}", listed(now.items()))),
-            may_scroll.then(|| format!("At {}, goal {}", now.at(), puzzle.goal())),
-        ];
-        Vec::from_iter(parts.into_iter().flatten()).join("   ")
+        let now = &self.now;
+        let puzzle = now.puzzle();
+        let mut parts = Vec::new();
+        if let Some(health) = now.health() {
+            parts.push(format!("Health {}", out_of(health, puzzle.max_health())));
+        }
+        parts.push(format!("Moves {}", out_of(now.length() as u64, puzzle.max_moves())));
+        if puzzle.period().is_some() {
+            parts.push(format!("Next beat {}", puzzle.beat(now.length() + 1)));
+        }
+        if puzzle.move_cost() > 0 {
+            parts.push(format!("Each costs {}", puzzle.move_cost()));
+        }
+        if !puzzle.objects().is_empty() {
+            parts.push(format!("Items: {}", self.items()));
+        }
+        if may_scroll {
+            parts.push(format!("At {}, goal {}", self.knight(), puzzle.goal()));
+        }
+        parts.join("   ")
+    }
+
+    /// Where the knight is. If he died in the middle of a slide, that is where he died.
+    fn knight(&self) -> Position {
+        grave(&self.now).unwrap_or(self.now.at())
+    }
+
+    /// What the knight holds, or held when he died.
+    fn items(&self) -> String {
+        let at_death = self.now.fatal_step().and_then(|fatal| self.now.holdings().nth(fatal));
+        match at_death {
+            Some((_, items)) => listed(&items),
+            None => listed(self.now.items()),
+        }
     }
 
     fn news(&self) -> String {
@@ -80,7 +91,7 @@ impl Sitting<'_> {
     }
 
     fn keys(&self) -> String {
-        let diagonals = self.now.puzzle().move_set().iter().filter(|by| by.name().len() > 1);
+        let diagonals = self.now.puzzle().moves().iter().filter(|by| by.name().len() > 1);
         let diagonals: String =
             diagonals.map(|by| format!("{} {}  ", by.letter(), by.arrow())).collect();
         let wait = if may_wait(self.now.puzzle()) { "space waits  " } else { "" };
@@ -88,7 +99,8 @@ impl Sitting<'_> {
     }
 
     fn board(&self, width: usize, height: usize, style: Style) -> Vec<String> {
-        let (grid, at) = (self.now.puzzle().grid(), self.now.at());
+        let grid = self.now.puzzle().grid();
+        let at = self.knight();
 
         let rows = around(at.row, grid.rows(), height);
         let near = around(at.col, grid.cols(), width);
@@ -101,61 +113,59 @@ impl Sitting<'_> {
         let cell_width = cell_width + usize::from(!can_touch);
         let cols = around(at.col, grid.cols(), (width / cell_width).max(1));
 
-        let cell = |here: Position| {
-            let (label, paint) = match self.label(here) {
-                _ if here == at => (
-                    if self.now.survived() { "@" } else { "†" }.to_owned(),
+        let tile = |here: Position| {
+            if here == at {
+                Tile::painted(
+                    if self.now.survived() { "@" } else { "†" },
                     Paint::new().invert().bold(),
-                ),
-                _ if self.now.cell_ahead(here).is_wall() => ("▒".repeat(cell_width), Paint::new()),
-                other => other,
-            };
-            style.paint(
-                paint,
-                &[" ".repeat(cell_width.saturating_sub(label.width())), label].concat(),
-            )
-        };
-        let line = |row| cols.clone().map(|col| cell(Position::new(row, col))).collect();
-        rows.map(line).collect()
-    }
-
-    /// The most that a cell's label can ever take, so that the board keeps still.
-    fn room_for(&self, at: Position) -> usize {
-        let (puzzle, object) = (self.now.puzzle(), self.now.puzzle().object_at(at));
-        let others = object
-            .into_iter()
-            .flat_map(|object| object.when.iter().map(|case| case.cell).chain(object.becomes));
-        let digits = |cell: Cell| match cell.number() {
-            None | Some(0) => 0,
-            Some(number) => {
-                number.unsigned_abs().ilog10() as usize
-                    + 1
-                    + usize::from(puzzle.problem().has_potions())
+                )
+            } else if self.now.cell_ahead(here).is_wall() {
+                Tile::plain("▒".repeat(cell_width))
+            } else {
+                self.tile(here)
             }
         };
-        let sign = puzzle
-            .is_goal(at)
-            .then_some('G')
-            .or(puzzle.symbol_at(at))
-            .map_or(0, |sign| sign.to_string().width());
-        sign + others.chain([puzzle.grid()[at]]).map(digits).max().unwrap_or(0)
+        let board = Board { rows: grid.rows(), cols: grid.cols(), tile };
+        board.lines(&Layout::window(rows, cols, cell_width), style)
     }
 
-    /// With the number that the cell would have for the next move.
-    fn label(&self, at: Position) -> (String, Paint) {
-        let (puzzle, plain) = (self.now.puzzle(), Paint::new());
-        let gains = puzzle.problem().has_potions();
-        let (number, paint) = match self.now.cell_ahead(at).number() {
-            None | Some(0) => (String::new(), plain.dimmed()),
-            Some(number @ 1..) if gains => (format!("+{number}"), AnsiColor::Cyan.on_default()),
-            Some(number) => (number.to_string(), AnsiColor::Red.on_default()),
-        };
+    /// The widest that a cell's tile can ever be, so that the board keeps still.
+    fn room_for(&self, at: Position) -> usize {
+        let puzzle = self.now.puzzle();
+        let mut cells = vec![puzzle.grid()[at]];
+        if let Some(object) = puzzle.object_at(at) {
+            cells.extend(object.when.iter().map(|case| case.cell));
+            cells.extend(object.becomes);
+        }
+        let number = cells.into_iter().map(|cell| self.number(cell).text.len()).max().unwrap_or(0);
+        let symbol = if puzzle.is_goal(at) { Some('G') } else { puzzle.symbol_at(at) };
+        number + symbol.map_or(0, |symbol| symbol.to_string().width())
+    }
+
+    fn number(&self, cell: Cell) -> Tile {
+        match cell.number() {
+            None | Some(0) => Tile::painted("", Paint::new().dimmed()),
+            Some(number @ 1..) if self.now.puzzle().problem().has_potions() => {
+                Tile::painted(format!("+{number}"), AnsiColor::Cyan.on_default())
+            }
+            Some(number) => Tile::painted(number, AnsiColor::Red.on_default()),
+        }
+    }
+
+    /// An open cell, with the number that it would have for the next move.
+    fn tile(&self, at: Position) -> Tile {
+        let puzzle = self.now.puzzle();
+        let number = self.number(self.now.cell_ahead(at));
         // What has been picked up or paid for is gone.
-        let sign = puzzle.symbol_at(at).filter(|_| !self.now.has_spent(at));
-        match puzzle.is_goal(at).then_some('G').or(sign) {
-            Some(sign) => (format!("{sign}{number}"), AnsiColor::Yellow.on_default().bold()),
-            None if number.is_empty() => ("·".to_owned(), paint),
-            None => (number, paint),
+        let object = puzzle.symbol_at(at).filter(|_| !self.now.has_spent(at));
+        let symbol = if puzzle.is_goal(at) { Some('G') } else { object };
+        match symbol {
+            Some(symbol) => Tile::painted(
+                format!("{symbol}{}", number.text),
+                AnsiColor::Yellow.on_default().bold(),
+            ),
+            None if number.text.is_empty() => Tile::painted("·", number.paint),
+            None => number,
         }
     }
 }
@@ -164,4 +174,17 @@ impl Sitting<'_> {
 fn around(centre: usize, count: usize, room: usize) -> Range<usize> {
     let first = centre.saturating_sub(room / 2).min(count.saturating_sub(room));
     first..count.min(first + room)
+}
+
+/// Such as "3 of 10", or just "3" if there is no limit.
+fn out_of<T: Display>(amount: T, limit: Option<T>) -> String {
+    match limit {
+        Some(limit) => format!("{amount} of {limit}"),
+        None => amount.to_string(),
+    }
+}
+
+fn wrapped_lines(text: &str, width: usize) -> Vec<String> {
+    let text = text.replace(char::is_control, " ");
+    textwrap::wrap(&text, width).into_iter().map(String::from).collect()
 }

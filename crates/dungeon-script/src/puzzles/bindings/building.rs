@@ -27,8 +27,9 @@ const TURNS: [(&str, &[Turn]); 5] = [
 ];
 
 fn carve(rows: INT, cols: INT, layout: Result<Layout, OptionError>) -> Outcome<Puzzle> {
-    let ((rows, cols), layout, runtime) =
-        (convert::size(rows, cols)?, layout.or_fail()?, runtime());
+    let (rows, cols) = convert::size(rows, cols)?;
+    let layout = layout.or_fail()?;
+    let runtime = runtime();
     runtime.draw(|random| layout.carve(rows, cols, random, runtime.guard())).or_fail()
 }
 
@@ -156,10 +157,13 @@ pub(crate) mod functions {
 
     #[rhai_fn(name = "scattered", return_raw)]
     pub fn scattered_with(p: Dynamic, what: Dynamic, count: INT, options: Map) -> Outcome<Puzzle> {
-        let (level, mut options, runtime) = (to_level(&p)?, options, runtime());
+        let level = to_level(&p)?;
+        let mut options = options;
+        let runtime = runtime();
         let among = convert::take_positions(&mut options, "among", level.grid())?;
         values::checked_options(SCATTERED_KEYS, &options)?;
-        let ((cells, object), count) = (scatterable(&what)?, convert::count("count", count)?);
+        let (cells, object) = scatterable(&what)?;
+        let count = convert::count("count", count)?;
         make_room::<Object>(
             object.as_ref().map_or(0, |_| 8 * count.min(level.grid().cells().len())),
         )?;
@@ -188,7 +192,9 @@ pub(crate) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn tune(p: Dynamic, options: Map) -> Outcome<Puzzle> {
-        let (level, mut options, runtime) = (to_level(&p)?, options, runtime());
+        let level = to_level(&p)?;
+        let mut options = options;
+        let runtime = runtime();
         let fixed = convert::take_positions(&mut options, "fixed", level.grid())?;
         let tuning = orders::tuning(&values::options(&options)?)
             .or_fail()?

@@ -207,7 +207,8 @@ pub(crate) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn positions(g: Dynamic, cell: Dynamic) -> Outcome<Array> {
-        let (g, wanted) = (grid(g)?, convert::cell(&cell)?);
+        let g = grid(g)?;
+        let wanted = convert::cell(&cell)?;
         let found = || g.positions(|cell| cell == wanted);
         make_room::<[Dynamic; 5]>(found().count())?;
         convert::from_positions(found())
@@ -215,8 +216,10 @@ pub(crate) mod functions {
 
     #[rhai_fn(name = "positions", return_raw)]
     pub fn positions_where(context: NativeCallContext, g: Dynamic, test: FnPtr) -> Outcome<Array> {
-        let (g, mut found) = (Source::of(&g)?, Array::new());
-        let ((rows, cols), test) = (g.size(), Callback::new(&context, test));
+        let g = Source::of(&g)?;
+        let mut found = Array::new();
+        let (rows, cols) = g.size();
+        let test = Callback::new(&context, test);
         for at in (0..rows * cols).map(|index| Position::new(index / cols, index % cols)) {
             let cell = g.get(at);
             let answer = if cell.is_unit() {
@@ -256,7 +259,8 @@ pub(crate) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn changes(a: Dynamic, b: Dynamic) -> Outcome<Array> {
-        let (a, b) = (grid(a)?, grid(b)?);
+        let a = grid(a)?;
+        let b = grid(b)?;
         make_room::<[u8; 600]>(a.differences(&b).or_fail()?.count())?;
         let change = |at| {
             let [from, to] = [a[at], b[at]].map(convert::from_cell);

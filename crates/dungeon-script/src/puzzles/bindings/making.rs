@@ -47,14 +47,11 @@ pub(crate) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn to_text(p: Dynamic) -> Outcome<String> {
-        Legend::default().draw_until(&puzzle(p)?, runtime().guard()).or_fail()
+        Legend::default().draw(&puzzle(p)?, runtime().guard()).or_fail()
     }
 
     #[rhai_fn(name = "to_text", return_raw)]
     pub fn to_text_with(p: Dynamic, legend: Dynamic) -> Outcome<String> {
-        Legend::parse(&to_value(&legend)?)
-            .or_fail()?
-            .draw_until(&puzzle(p)?, runtime().guard())
-            .or_fail()
+        Legend::parse(&to_value(&legend)?).or_fail()?.draw(&puzzle(p)?, runtime().guard()).or_fail()
     }
 }

@@ -11,7 +11,8 @@ use crate::values::{OrFail, Outcome, convert, fail, make_room, runtime};
 
 fn draw_grid(rows: INT, cols: INT, cells: Result<Distribution, RandomError>) -> Outcome<Grid> {
     let (rows, cols) = convert::size(rows, cols)?;
-    let (cells, runtime) = (cells.or_fail()?, runtime());
+    let cells = cells.or_fail()?;
+    let runtime = runtime();
     runtime.draw(|random| cells.grid(rows, cols, random, runtime.guard())).or_fail()
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use dungeon_core::{Change, Problem, Puzzle, Replay, Rule, Trace};
+use dungeon_core::{Problem, Puzzle, Replay, Rule, Trace};
 use rhai::plugin::*;
 use rhai::{Array, INT, Map};
 
@@ -15,17 +15,14 @@ use crate::values::{
 /// `p` as the problem that a function is named for.
 fn as_problem(problem: Problem, p: &Dynamic, rules: &Map, health: Option<INT>) -> Outcome<Puzzle> {
     let mut overrides = overrides(rules)?;
-    if overrides
-        .rules
-        .iter()
-        .any(|rule| matches!(rule, Change::Rule(Rule::Problem(other)) if *other != problem))
+    if overrides.rules.iter().any(|rule| matches!(rule, Rule::Problem(other) if *other != problem))
     {
         return Err(fail(format!(
             "{problem}(p) always solves {problem}; for another problem use solve(p, rules)"
         )));
     }
-    overrides.rules.push(Rule::Problem(problem).into());
-    overrides.rules.extend(health.map(|health| Rule::Health(Some(health)).into()));
+    overrides.rules.push(Rule::Problem(problem));
+    overrides.rules.extend(health.map(|health| Rule::Health(Some(health))));
     overridden(p, overrides)
 }
 
@@ -298,7 +295,8 @@ pub(crate) mod explaining {
 
     #[rhai_fn(name = "picture", return_raw)]
     pub fn picture_with(p: Dynamic, options: Map) -> Outcome<Arc<Shading>> {
-        let (puzzle, mut options) = (to_level(&p)?, options);
+        let puzzle = to_level(&p)?;
+        let mut options = options;
         let marks =
             convert::take_positions(&mut options, "marks", puzzle.grid())?.unwrap_or_default();
         let heat = convert::take(&mut options, "heat")

@@ -1,6 +1,6 @@
 //! A trace as a page to step through.
 
-use dungeon_core::{Never, Position, Replay, Trace, TraceEntry};
+use dungeon_core::{Never, Position, Puzzle, Replay, Trace, TraceEntry};
 use maud::{Markup, PreEscaped, html};
 use serde_json::{Value, json};
 
@@ -12,9 +12,11 @@ const SCRIPTS: [&str; 3] =
     [include_str!("boards.js"), include_str!("quiz.js"), include_str!("trace.js")];
 
 pub(crate) fn trace(trace: &Trace) -> Result<String, DrawError> {
-    let (solution, puzzle) = (trace.solution(), trace.solution().puzzle());
+    let solution = trace.solution();
+    let puzzle = trace.solution().puzzle();
     // A trace has already worked out both.
-    let (best, table) = (solution.best(&Never)?, solution.table(&Never)?);
+    let best = solution.best(&Never)?;
+    let table = solution.table(&Never)?;
     let grid = Picture::of(puzzle)?.with_route(best);
     let table_title = format!("The table: {}", puzzle.problem().table_name());
     let steps = steps(trace, best);
@@ -82,27 +84,14 @@ fn board(id: &str, title: &str, picture: &Picture<'_>) -> Markup {
 fn steps(trace: &Trace, best: Option<&Replay>) -> Vec<Value> {
     let solution = trace.solution();
     let index = |at: &Position| at.row * solution.puzzle().grid().cols() + at.col;
-    let question = |kind, entry: &TraceEntry| match (kind, entry.position()) {
-        ("table", at) if solution.puzzle().grid()[at].is_wall() => None,
-        ("table", Position { row, col }) => {
-            Some(format!("{}[{row}][{col}] = ?", solution.puzzle().problem().table_name()))
-        }
-        (_, at) => {
-            // No number before the start is on the board.
-            let health =
-                best.and_then(Replay::starting_health).filter(|_| entry.sources().is_empty());
-            let given =
-                health.map(|health| format!("He starts with {health}. ")).unwrap_or_default();
-            Some(format!("{given}What is the {} after {at}?", measure(solution.puzzle())))
-        }
-    };
+
     let step = |kind, entry: &TraceEntry| {
         json!({
             "kind": kind,
             "stage": entry.stage(),
             "text": format!("{}{}", entry.text(), entry.remark()),
             "value": entry.value().map(ToString::to_string),
-            "question": question(kind, entry),
+            "question": question(solution.puzzle(), best, kind, entry),
             "cell": index(&entry.position()),
             "sources": entry.sources().iter().map(index).collect::<Value>(),
         })
@@ -120,4 +109,25 @@ fn steps(trace: &Trace, best: Option<&Replay>) -> Vec<Value> {
         json!({ "kind": "end", "stage": "The answer", "text": text, "cell": start, "sources": [] });
     let table = trace.entries().iter().map(|entry| step("table", entry));
     table.chain(trace.journey().iter().map(|entry| step("route", entry))).chain([end]).collect()
+}
+
+/// What the quiz asks at one step. There is nothing to ask about a wall.
+fn question(
+    puzzle: &Puzzle,
+    best: Option<&Replay>,
+    kind: &str,
+    entry: &TraceEntry,
+) -> Option<String> {
+    let at = entry.position();
+    if kind == "table" {
+        let name = puzzle.problem().table_name();
+        return (!puzzle.grid()[at].is_wall())
+            .then(|| format!("{name}[{}][{}] = ?", at.row, at.col));
+    }
+    // The health before the first cell is not on the board, so the question gives it.
+    let given = match best.and_then(Replay::starting_health) {
+        Some(health) if entry.sources().is_empty() => format!("He starts with {health}. "),
+        _ => String::new(),
+    };
+    Some(format!("{given}What is the {} after {at}?", measure(puzzle)))
 }

@@ -8,13 +8,13 @@ use maud::{Markup, PreEscaped, html};
 pub(crate) use self::route::order;
 use self::route::{Visit, visits};
 use super::objects::legend;
-use super::wording::{death, fate, holdings, measure, obstacle, plain_verdict, title, turns};
+use super::wording::{death, holdings, measure, obstacle, outcome, plain_verdict, title, turns};
 
 pub(crate) const ORDER_CAPTION: &str = "Circled numbers: where he turns back or jumps, in order";
 
 pub(crate) const STYLES: &str = include_str!("picture.css");
 
-/// The largest grid that a judge uses, and more than a picture can show legibly.
+/// LeetCode's largest grid, which is already more than a picture can show legibly.
 const MAX_CELLS: usize = 40_000;
 
 /// The size of a cell's number in [`STYLES`].
@@ -92,14 +92,14 @@ impl<'a> Picture<'a> {
     pub(crate) fn showing(mut self, table: &DpTable) -> Self {
         let counts = self.puzzle.problem().counts_routes();
         for (at, (label, class)) in self.puzzle.grid().positions(|_| true).zip(&mut self.cells) {
-            let lack = if counts {
+            let placeholder = if counts {
                 "0"
             } else if *class == "wall" {
                 "#"
             } else {
                 "·"
             };
-            *label = table.get(at).map_or_else(|| lack.to_owned(), minus);
+            *label = table.get(at).map_or_else(|| placeholder.to_owned(), minus);
             *class = if *class == "wall" { "wall" } else { "" };
         }
         Self { marks_ends: false, visits: Vec::new(), captions: Vec::new(), ..self }
@@ -148,23 +148,22 @@ impl<'a> Picture<'a> {
     /// With the puzzle's heading below it, and then a remark if there is one.
     pub(crate) fn captioned(mut self, remark: Option<String>) -> Self {
         self.captions.splice(..0, [title(self.puzzle)].into_iter().chain(remark));
-        let small_numbers = |route: &Replay| {
-            let again = self.visits.iter().any(|visit| visit.inset > 0);
-            let again = if again { "; 2›4 is a first visit and a second" } else { "" };
-            format!("Small numbers: the {} after each cell{again}", measure(route.puzzle()))
-        };
-        self.captions.extend(self.route.map(small_numbers));
-        self.captions.extend(
-            self.route.filter(|route| !turns(route).is_empty()).map(|_| ORDER_CAPTION.to_owned()),
-        );
         self.numbers_turns = true;
-        self.captions.extend(
-            self.route
-                .into_iter()
-                .flat_map(|route| holdings(route, 24))
-                .map(|change| format!("He holds {change}")),
-        );
-        self.captions.extend(self.route.and_then(death).map(|death| format!("†: {death}")));
+        let Some(route) = self.route else { return self };
+
+        let revisits = self.visits.iter().any(|visit| visit.inset > 0);
+        let again = if revisits { "; 2›4 is a first visit and a second" } else { "" };
+        self.captions
+            .push(format!("Small numbers: the {} after each cell{again}", measure(route.puzzle())));
+        if !turns(route).is_empty() {
+            self.captions.push(ORDER_CAPTION.to_owned());
+        }
+        for change in holdings(route, 24) {
+            self.captions.push(format!("He holds {change}"));
+        }
+        if let Some(death) = death(route) {
+            self.captions.push(format!("†: {death}"));
+        }
         self
     }
 
@@ -210,7 +209,7 @@ impl<'a> Picture<'a> {
                 rect.paper width=(width) height=(height) rx="6" {}
                 (self.draw_cells(cell_width))
                 @if let Some(replay) = self.route { (route::draw(replay, &self.visits, cell_width)) }
-                                (self.draw_axes(cell_width))
+                (self.draw_axes(cell_width))
                 @if let Some(replay) = self.route.filter(|_| self.numbers_turns) { (order(replay, cell_width, "#5b2bd6", 0)) }
                 @for (line, caption) in self.captions.iter().enumerate() {
                     text.caption x=(MARGIN) y=(caption_y(line)) { (caption) }
@@ -240,22 +239,24 @@ impl<'a> Picture<'a> {
         }
     }
 
+    /// The background and the text colour of a shaded cell.
+    fn shade_colors(&self, at: Position) -> Option<&(String, &'static str)> {
+        self.shades.get(at.row * self.puzzle.grid().cols() + at.col)?.colors.as_ref()
+    }
+
+    /// The CSS for a cell's background, if it is shaded or its object has a colour.
+    fn fill(&self, at: Position) -> Option<String> {
+        if let Some((fill, _)) = self.shade_colors(at) {
+            return Some(format!("fill: {fill}"));
+        }
+        let color = self.puzzle.object_at(at)?.looks.color.as_ref()?;
+        Some(format!("fill: {color}; fill-opacity: .45"))
+    }
+
     fn draw_cells(&self, cell_width: usize) -> Markup {
         let positions = || self.puzzle.grid().positions(|_| true);
-        let colors = |at: Position| {
-            self.shades.get(at.row * self.puzzle.grid().cols() + at.col)?.colors.as_ref()
-        };
-        let paint = |at| match colors(at) {
-            Some((fill, _)) => Some(format!("fill: {fill}")),
-            None => self
-                .puzzle
-                .object_at(at)?
-                .looks
-                .color
-                .as_ref()
-                .map(|color| format!("fill: {color}; fill-opacity: .45")),
-        };
-        let ink = |at| colors(at).map(|(_, ink)| format!("fill: {ink}"));
+
+        let ink = |at| self.shade_colors(at).map(|(_, ink)| format!("fill: {ink}"));
         let starts = self.puzzle.starts().into_iter().filter(|&at| !self.puzzle.is_goal(at));
         let goals = self.puzzle.goals().into_iter().map(|at| (at, "GOAL"));
         let ends = starts.map(|at| (at, "START")).chain(goals);
@@ -263,7 +264,7 @@ impl<'a> Picture<'a> {
             @for (at, (label, class)) in positions().zip(&self.cells) {
                 @let class = if *class == "wall" || self.shades.is_empty() { class } else { "" };
                 g class={ "cell " (class) } transform=(place(at, cell_width)) {
-                    rect width=(cell_width) height=(HEIGHT) rx="5" style=[paint(at)] {}
+                    rect width=(cell_width) height=(HEIGHT) rx="5" style=[self.fill(at)] {}
                     @if self.shades.is_empty() { text x=(cell_width / 2) y=(HEIGHT / 2 + 5) { (label) } }
                 }
             }
@@ -271,7 +272,7 @@ impl<'a> Picture<'a> {
             // Over the routes, each label has a patch of its cell's colour.
             @for ((at, (label, _)), shade) in positions().zip(&self.cells).zip(&self.shades).filter(|((_, (_, class)), _)| *class != "wall") {
                 g transform=(place(at, cell_width)) {
-                    @if let Some((fill, _)) = colors(at) {
+                    @if let Some((fill, _)) = self.shade_colors(at) {
                         @let patch = (10 * label.chars().count() + 8).max(20).min(cell_width);
                         rect x=((cell_width - patch) / 2) y=(HEIGHT / 2 - 10) width=(patch) height="20" rx="6" fill=(fill) {}
                     }
@@ -339,5 +340,5 @@ pub(crate) fn solution(solution: &Solution, best: Option<&Replay>) -> Result<Str
 
 pub(crate) fn replay(replay: &Replay) -> Result<String, DrawError> {
     let picture = Picture::of(replay.puzzle())?.with_route(Some(replay));
-    Ok(file(&picture.captioned(Some(format!("This route {}", fate(replay))))))
+    Ok(file(&picture.captioned(Some(format!("This route {}", outcome(replay))))))
 }

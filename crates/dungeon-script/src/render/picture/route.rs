@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use dungeon_core::{Move, Position, Replay, Step};
+use dungeon_core::{Move, Position, Replay};
 use maud::{Markup, html};
 
 use super::{HEIGHT, corner, minus, place};
@@ -37,9 +37,10 @@ pub(crate) fn order(replay: &Replay, width: usize, color: &str, lane: usize) -> 
     for ((at, _), number) in turns(replay).into_iter().zip(1usize..) {
         cells.entry(at).or_default().push(number.to_string());
     }
+    let y = 13 * lane as isize - 6;
     html! {
         @for (&at, numbers) in &cells {
-            @let (label, y) = (numbers.join(" "), 13 * lane as isize - 6);
+            @let label = numbers.join(" ");
             @let wide = 7 + 6 * label.len();
             g.turn transform=(place(at, width)) {
                 rect x=(width as isize + 4 - wide as isize) y=(y) width=(wide) height="13" rx="6.5" fill=(color) {}
@@ -67,27 +68,33 @@ impl Visit {
 pub(super) fn visits(replay: &Replay) -> Vec<Visit> {
     const MOST: usize = 4;
     let steps: Vec<_> = replay.steps_alive().collect();
+    // For each cell, the number of its later visits and the room that they take.
     let mut later: HashMap<Position, (usize, usize)> = HashMap::new();
-    let visit = |step: &Step| {
+    let mut visits = Vec::new();
+    for step in steps.iter().rev() {
         let (count, inset) = later.entry(step.position()).or_default();
         let label = match *count {
             0 => minus(step.after()),
             1..MOST => minus(step.after()) + "›",
             MOST => "…".to_owned(),
-            _ => return Visit::default(),
+            _ => {
+                visits.push(Visit::default());
+                continue;
+            }
         };
         let visit = Visit { label, inset: *inset };
-        (*count, *inset) = (*count + 1, *inset + visit.width());
-        visit
-    };
-    let mut visits: Vec<_> = steps.iter().rev().map(visit).collect();
+        *count += 1;
+        *inset += visit.width();
+        visits.push(visit);
+    }
     visits.reverse();
     visits
 }
 
 /// An arrowhead in the gap before a cell. Left and up keep to one side, clear of the way out.
 fn arrow(by: Move, width: usize) -> String {
-    let (x, y) = (width / 2, HEIGHT / 2);
+    let x = width / 2;
+    let y = HEIGHT / 2;
     match by {
         Move::Right => format!("M0 {y}l-9 -6v12z"),
         Move::Down => format!("M{x} 0l-6 -9h12z"),
@@ -95,8 +102,8 @@ fn arrow(by: Move, width: usize) -> String {
         Move::Up => format!("M{} {HEIGHT}l-6 9h12z", x - 12),
         _ => {
             let (down, right) = by.offset();
-            let (x, y) =
-                (if right > 0 { 1 } else { width - 1 }, if down > 0 { 1 } else { HEIGHT - 1 });
+            let x = if right > 0 { 1 } else { width - 1 };
+            let y = if down > 0 { 1 } else { HEIGHT - 1 };
             format!("M{x} {y}l{} {}l{} {}z", -12 * right, -3 * down, 9 * right, -9 * down)
         }
     }
@@ -104,7 +111,9 @@ fn arrow(by: Move, width: usize) -> String {
 
 /// A curve to a cell from the teleporter that led there.
 fn leap(from: Position, to: Position, width: usize) -> String {
-    let ((from_x, from_y), (to_x, to_y)) = (corner(from, width), corner(to, width));
-    let (x, y) = (from_x as isize - to_x as isize, from_y as isize - to_y as isize);
+    let (from_x, from_y) = corner(from, width);
+    let (to_x, to_y) = corner(to, width);
+    let x = from_x as isize - to_x as isize;
+    let y = from_y as isize - to_y as isize;
     format!("M{} {HEIGHT}q{} {} {x} {y}", width / 4, x / 2, y / 2 + 14)
 }

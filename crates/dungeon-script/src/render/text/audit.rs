@@ -2,7 +2,7 @@
 
 use dungeon_core::{Audit, Cell, Position, Puzzle, Replay};
 
-use super::{TextGrid, label, letters, wrapped};
+use super::{Board, Tile, label, letters, wrapped};
 use crate::render::objects::legend;
 use crate::render::wording::heading;
 use crate::render::{Findings, Style};
@@ -35,13 +35,14 @@ pub(crate) fn audit(findings: &Findings, style: Style) -> String {
     parts.join("\n\n")
 }
 
+/// The level, with its idle pieces in brackets.
 fn drawing(level: &Puzzle, idle: &[Position], style: Style) -> String {
-    let label = |at: Position| {
+    let tile = |at: Position| {
         let text = cell_text(level, at);
-        if idle.binary_search(&at).is_ok() { format!("({text})") } else { format!("{text} ") }
+        let is_idle = idle.binary_search(&at).is_ok();
+        Tile::plain(if is_idle { format!("({text})") } else { format!("{text} ") })
     };
-    let grid = TextGrid { rows: level.grid().rows(), cols: level.grid().cols(), label };
-    grid.plain(style).lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
+    Board { rows: level.grid().rows(), cols: level.grid().cols(), tile }.in_columns(style)
 }
 
 fn cell_text(level: &Puzzle, at: Position) -> String {

@@ -1,11 +1,11 @@
-//! A large level, a character a cell.
+//! A large level as a map, with one character for each cell.
 
-use std::collections::{BTreeSet, HashMap};
+use dungeon_core::{Position, Puzzle, Replay};
 
-use dungeon_core::{Move, Position, Puzzle, Replay};
-
-use crate::render::Style;
+use super::arrows::Arrows;
+use super::{Board, Tile};
 use crate::render::wording::grave;
+use crate::render::{ACCENT, Style};
 
 /// Up to this width, the numbers fit a screen.
 const FEW_COLS: usize = 12;
@@ -19,7 +19,7 @@ pub(super) fn suits(puzzle: &Puzzle, style: Style) -> bool {
     grid.cols() > FEW_COLS && fits && (!puzzle.objects().is_empty() || is_walled())
 }
 
-fn cell(puzzle: &Puzzle, at: Position) -> char {
+fn sign(puzzle: &Puzzle, at: Position) -> char {
     match puzzle.grid()[at].number() {
         None => '#',
         Some(0) => '.',
@@ -31,54 +31,34 @@ fn cell(puzzle: &Puzzle, at: Position) -> char {
 
 /// What the signs stand for, if any are drawn.
 pub(super) fn key(puzzle: &Puzzle) -> Option<String> {
-    let mut signs = puzzle.grid().positions(|_| true).map(|at| cell(puzzle, at));
+    let mut signs = puzzle.grid().positions(|_| true).map(|at| sign(puzzle, at));
     signs
         .any(|sign| "+-".contains(sign))
         .then(|| "+ and - are the signs of cells; `.grid` has their numbers".to_owned())
 }
 
 pub(super) fn draw(puzzle: &Puzzle, route: Option<&Replay>, style: Style) -> String {
-    let mut exits = HashMap::<_, BTreeSet<_>>::new();
-    for (from, to) in route.into_iter().flat_map(|route| route.steps().zip(route.steps().skip(1))) {
-        exits.entry(from.position()).or_default().extend(to.direction());
-    }
-    let marks: HashMap<_, _> =
-        exits.into_iter().map(|(at, ways)| (at, mark(&Vec::from_iter(ways)))).collect();
+    let arrows = route.map(|route| Arrows::of(route, |_| true)).unwrap_or_default();
     let grave = route.and_then(grave);
-    let mut text = String::new();
-    for at in puzzle.grid().positions(|_| true) {
-        let is_start = route.map_or_else(|| puzzle.is_start(at), |route| route.start() == at);
-        let character = ((grave == Some(at)).then_some('†'))
-            .or(puzzle.symbol_at(at))
-            .or([(is_start, 'S'), (puzzle.is_goal(at), 'G')]
-                .iter()
-                .find(|end| end.0 && !puzzle.blocks(puzzle.grid()[at]))
-                .map(|end| end.1))
-            .or(marks.get(&at).copied())
-            .unwrap_or_else(|| cell(puzzle, at))
-            .to_string();
-        text += &if marks.contains_key(&at) { style.accent(&character) } else { character };
-        text.extend((at.col + 1 == puzzle.grid().cols()).then_some('\n'));
-    }
-    text.trim_end().to_owned()
+    let tile = |at| {
+        let character =
+            if grave == Some(at) { '†' } else { character(puzzle, route, &arrows, at) };
+        if arrows.visits(at) { Tile::painted(character, ACCENT) } else { Tile::plain(character) }
+    };
+    Board { rows: puzzle.grid().rows(), cols: puzzle.grid().cols(), tile }.as_map(style)
 }
 
-/// For a cell that is left by these steps, in their order.
-fn mark(ways: &[Move]) -> char {
-    use Move::{Down, Left, Right, Up};
-    match ways {
-        [] => '@',
-        [by] => by.arrow(),
-        [Right, Left] => '↔',
-        [Down, Up] => '↕',
-        [Right, Down] => '┌',
-        [Right, Up] => '└',
-        [Down, Left] => '┐',
-        [Left, Up] => '┘',
-        [Right, Down, Left] => '┬',
-        [Right, Left, Up] => '┴',
-        [Right, Down, Up] => '├',
-        [Down, Left, Up] => '┤',
-        _ => '┼',
+/// The most important thing on a cell: its object, a start or a goal, the route, or else its number.
+fn character(puzzle: &Puzzle, route: Option<&Replay>, arrows: &Arrows, at: Position) -> char {
+    let is_open = !puzzle.blocks(puzzle.grid()[at]);
+    let is_start = route.map_or_else(|| puzzle.is_start(at), |route| route.start() == at);
+    if let Some(symbol) = puzzle.symbol_at(at) {
+        symbol
+    } else if is_open && is_start {
+        'S'
+    } else if is_open && puzzle.is_goal(at) {
+        'G'
+    } else {
+        arrows.inside(at).unwrap_or_else(|| sign(puzzle, at))
     }
 }

@@ -1,25 +1,24 @@
 //! Values as text for a terminal or a pipe. All of it is legible without colour.
 
+mod arrows;
 mod audit;
+mod board;
 mod compact;
-mod grid;
-
 mod trace;
 
 use dungeon_core::{Cell, DpTable, Grid, Position, Puzzle, Replay, Route, Solution, counted};
 
 use super::Style;
+use super::elision::elided;
 use super::objects::legend;
-use super::wording::{death, fate, heading, holdings, measure, obstacle, turns, verdict};
+use super::wording::{death, heading, holdings, measure, obstacle, outcome, turns, verdict};
 pub(crate) use audit::audit;
-pub(crate) use grid::TextGrid;
-pub(crate) use grid::visible;
-
+pub(crate) use board::{Board, Layout, Tile};
 pub(crate) use trace::trace;
 
 pub(crate) fn grid(grid: &Grid, style: Style) -> String {
-    TextGrid { rows: grid.rows(), cols: grid.cols(), label: |at: Position| grid[at].to_string() }
-        .plain(style)
+    let tile = |at: Position| Tile::plain(grid[at]);
+    Board { rows: grid.rows(), cols: grid.cols(), tile }.in_columns(style)
 }
 
 /// A cell's object and its number.
@@ -34,7 +33,8 @@ pub(crate) fn label(puzzle: &Puzzle, at: Position) -> String {
 /// The grid with its objects and perhaps a route, and beneath it their legend.
 fn board(puzzle: &Puzzle, route: Option<&Replay>, style: Style) -> String {
     let grid = puzzle.grid();
-    let labels = TextGrid { rows: grid.rows(), cols: grid.cols(), label: |at| label(puzzle, at) };
+    let tile = |at| Tile::plain(label(puzzle, at));
+    let labels = Board { rows: grid.rows(), cols: grid.cols(), tile };
     let mut key = legend(puzzle);
     let drawing = match route {
         _ if compact::suits(puzzle, style) => {
@@ -43,27 +43,26 @@ fn board(puzzle: &Puzzle, route: Option<&Replay>, style: Style) -> String {
             compact::draw(puzzle, route, style)
         }
         Some(route) => labels.with_route(route, style),
-        None => labels.plain(style),
+        None => labels.in_columns(style),
     };
     if key.is_empty() { drawing } else { format!("{drawing}\n\n{}", key.join("\n")) }
 }
 
-/// A character for each cell cannot show in what order its arrows are followed.
+/// A sentence on where the route turns back or jumps, since a map cannot show in what order its arrows are followed.
 fn order(route: &Replay, style: Style) -> Option<String> {
     let turns = turns(route);
-    let turn = |index: Option<usize>| {
-        index.map_or("…".to_owned(), |index| format!("{} at {}", turns[index].1, turns[index].0))
-    };
-    let all = Vec::from_iter(visible(turns.len(), 9).into_iter().map(turn)).join(", ");
-    turns.first().map(|_| {
-        wrapped(&format!("He {all}. A cell that he leaves by several sides shows each."), style)
-    })
+    if turns.is_empty() {
+        return None;
+    }
+    let all =
+        elided(turns.iter(), turns.len(), 9, |(at, what)| format!("{what} at {at}")).join(", ");
+    Some(wrapped(&format!("He {all}. A cell that he leaves by several sides shows each."), style))
 }
 
 /// A cell from which the goal is out of reach shows as a dot.
 pub(crate) fn dp_table(table: &DpTable, style: Style) -> String {
-    let label = |at| table.get(at).map_or_else(|| "·".to_owned(), |value| value.to_string());
-    TextGrid { rows: table.rows(), cols: table.cols(), label }.plain(style)
+    let tile = |at| table.get(at).map_or_else(|| Tile::plain("·"), Tile::plain);
+    Board { rows: table.rows(), cols: table.cols(), tile }.in_columns(style)
 }
 
 pub(crate) fn puzzle(puzzle: &Puzzle, style: Style) -> String {
@@ -90,11 +89,11 @@ pub(crate) fn solution(solution: &Solution, best: Option<&Replay>, style: Style)
 
 pub(crate) fn replay(replay: &Replay, style: Style) -> String {
     let style = bounded(replay.puzzle().grid(), style);
-    let outcome = style.strong(&format!("this route {}", fate(replay)));
+    let outcome = style.strong(&format!("this route {}", outcome(replay)));
     format!("{}: {outcome}\n\n{}", heading(replay.puzzle()), route(replay, style))
 }
 
-/// A drawing larger than any judge's grid helps nobody, even in a file.
+/// The style, but shortening even in a file if the grid is too large for anyone to read.
 fn bounded(grid: &Grid, style: Style) -> Style {
     if grid.rows().max(grid.cols()) > 200 { style.short() } else { style }
 }
@@ -111,7 +110,8 @@ pub(crate) fn route(replay: &Replay, style: Style) -> String {
     let items = holdings(replay, room / 8).join("\n     → ");
     let items = if items.is_empty() { items } else { format!("\nitems  {items}") };
     let measure = measure(replay.puzzle());
-    let (letters, numbers) = (letters(replay, room), numbers(replay, room));
+    let letters = letters(replay, room);
+    let numbers = numbers(replay, room);
     let death = death(replay).map(|death| format!("\n†      {death}")).unwrap_or_default();
     format!("{drawing}\n\nroute  {letters}{from}\n{measure:6} {numbers}{items}{death}")
 }
@@ -119,10 +119,8 @@ pub(crate) fn route(replay: &Replay, style: Style) -> String {
 /// Such as "RD (2 moves)", in about `room` characters.
 fn letters(replay: &Replay, room: usize) -> String {
     let moves = replay.route().moves();
-    let letter = |index: Option<usize>| {
-        index.map_or("…".to_owned(), |index| Route::from_iter([moves[index]]).to_string())
-    };
-    let letters: String = visible(moves.len(), room).into_iter().map(letter).collect();
+    let letters =
+        elided(moves.iter(), moves.len(), room, |&by| Route::from_iter([by]).to_string()).concat();
     format!("{letters} ({})", counted(moves.len(), "move")).trim_start().to_owned()
 }
 
@@ -132,13 +130,8 @@ fn numbers(replay: &Replay, room: usize) -> String {
         replay.starting_health().into_iter().chain(replay.steps_alive().map(|step| step.after()))
     };
     let widest = all().map(i64::unsigned_abs).max().unwrap_or(0).to_string().len();
-    let mut rest = all().enumerate();
-    let number = |wanted: Option<usize>| {
-        let found = wanted.and_then(|wanted| rest.find(|&(index, _)| index == wanted));
-        found.map_or_else(|| "…".to_owned(), |(_, number)| number.to_string())
-    };
-    let shown = visible(all().count(), (room / (widest + 3)).max(5));
-    shown.into_iter().map(number).collect::<Vec<_>>().join(" → ")
+    let most = (room / (widest + 3)).max(5);
+    elided(all(), all().count(), most, |number| number.to_string()).join(" → ")
 }
 
 /// Prose in lines that fit the screen, and are never too long to read.

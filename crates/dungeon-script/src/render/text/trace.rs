@@ -2,15 +2,17 @@
 
 use dungeon_core::{Never, Trace, TraceEntry};
 
-use super::{visible, wrapped};
+use super::wrapped;
 use crate::render::Style;
+use crate::render::elision::visible;
 use crate::render::wording::{heading, verdict};
 
 /// The most entries of one list that a terminal shows: all of a 6×6 grid.
 const MOST_ENTRIES: usize = 37;
 
 pub(crate) fn trace(trace: &Trace, style: Style) -> String {
-    let (solution, puzzle) = (trace.solution(), trace.solution().puzzle());
+    let solution = trace.solution();
+    let puzzle = trace.solution().puzzle();
     let mut parts = vec![
         format!("{}\n{}", heading(puzzle), super::board(puzzle, None, style)),
         wrapped(trace.method(), style),

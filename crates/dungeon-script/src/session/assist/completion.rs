@@ -129,14 +129,14 @@ fn option_keys(nesting: &Nesting<'_>) -> Vec<&'static str> {
 fn option_values(key: &str) -> Option<Vec<&'static str>> {
     Some(match key {
         "problem" => Problem::ALL.iter().map(|problem| problem.name()).collect(),
-        "moves" => Moves::ALL.iter().map(|moves| moves.name()).collect(),
+        "moves" => Moves::names().collect(),
         "format" => Format::ALL.iter().map(|format| format.name()).collect(),
         _ => return None,
     })
 }
 
 /// The folders, and the files with this ending, beside what has been typed.
-fn paths(typed: &str, ending: &str) -> Vec<String> {
+fn paths(typed: &str, extension: &str) -> Vec<String> {
     let (folder, start) = typed.split_at(typed.rfind('/').map_or(0, |slash| slash + 1));
     let Ok(entries) = Path::new(".").join(resolved(folder.as_ref())).read_dir() else {
         return Vec::new();
@@ -148,7 +148,7 @@ fn paths(typed: &str, ending: &str) -> Vec<String> {
         } else if entry.path().is_dir() {
             Some(format!("{folder}{name}/"))
         } else {
-            name.ends_with(ending).then(|| format!("{folder}{name}"))
+            name.ends_with(extension).then(|| format!("{folder}{name}"))
         }
     };
     entries.flatten().filter_map(path).collect()

@@ -82,7 +82,8 @@ impl<'a> Nesting<'a> {
 
     /// The call that the bracket at `index` opens, if it opens one.
     fn call_at(&self, index: usize) -> Option<Call<'a>> {
-        let (open, name) = (self.tokens[index], self.tokens[index.checked_sub(1)?]);
+        let open = self.tokens[index];
+        let name = self.tokens[index.checked_sub(1)?];
         let before = index.checked_sub(2).map_or("", |index| self.tokens[index].text);
         if open.text != "(" || name.kind != TokenKind::Word || before == "fn" {
             return None;

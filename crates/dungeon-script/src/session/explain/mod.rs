@@ -22,7 +22,7 @@ const NO_TABLE_HELP: &str = "`.dp` was (): where cells act once, change or carry
 pub(super) const SOLUTION_HELP: &str = "to test a solution in another language, save it and run \
     `dungeon check FILE`; a function here is written fn name(a, b) { … }";
 
-/// Whether a line opens a function or a class, as the judge's languages do and Rhai cannot.
+/// Whether a line opens a function or a class, as LeetCode's languages do and Rhai cannot.
 pub(super) fn is_foreign_definition(line: &str) -> bool {
     let openings = ["def ", "class ", "public class ", "impl ", "function "];
     let mut names = openings.iter().filter_map(|opening| line.trim_start().strip_prefix(opening));
@@ -67,7 +67,8 @@ impl Explainer<'_> {
                     *inner
                 }
                 Rhai::ErrorInModule(source, inner, _) => {
-                    (in_function, id) = (true, self.sources.labelled(&source));
+                    in_function = true;
+                    id = self.sources.labelled(&source);
                     *inner
                 }
                 _ => break,
@@ -91,7 +92,8 @@ impl Explainer<'_> {
         if is_syntax { Error::Refused(diagnostic) } else { Error::Failed(diagnostic) }
     }
 
-    /// The innermost places and the outermost one, from those that begin with the outermost.
+    /// The places to show, innermost first. `places` begins with the outermost. Of a long chain of
+    /// calls, the middle is left out.
     fn sites(&self, places: &[(Option<SourceId>, Position)]) -> Vec<Site> {
         let mut sites: Vec<Site> =
             places.iter().rev().filter_map(|&(id, at)| self.sources.site(id?, at)).collect();

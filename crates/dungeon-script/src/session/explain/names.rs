@@ -8,7 +8,7 @@ use crate::session::library::KINDS;
 use crate::syntax::is_closure;
 use crate::{Diagnostic, Function};
 
-/// Names from the judge, Python, numpy and pandas, and what stands for each here.
+/// Names from LeetCode, Python, numpy and pandas, and what stands for each here.
 const HABITS: &[(&str, &str)] = &[
     ("None", "()"),
     ("str", "to_string(x)"),
@@ -57,9 +57,12 @@ impl Explainer<'_> {
         if !name.starts_with(|c: char| c.is_alphabetic() || c == '_') {
             let diagnostic =
                 about_types(format!("`{name}` does not work on {}", types.join(" and ")));
-            let repeat = (name == "*" && types.contains(&"array"))
-                .then_some("for [0] * n, write let a = []; a.pad(n, 0), or grid(rows, cols, 0)");
-            return repeat.into_iter().fold(diagnostic, Diagnostic::with_help);
+            if name == "*" && types.contains(&"array") {
+                return diagnostic.with_help(
+                    "for [0] * n, write let a = []; a.pad(n, 0), or grid(rows, cols, 0)",
+                );
+            }
+            return diagnostic;
         }
         let everything = || self.defined.iter().chain(Function::all()).chain(Function::standard());
         let namesakes = everything().filter(|function| function.name() == name);
@@ -67,18 +70,11 @@ impl Explainer<'_> {
         if !forms.is_empty() {
             let diagnostic = about_types(format!("`{name}` cannot take ({})", types.join(", ")));
             let forms = forms.join("\n");
-            let conversion = if types.contains(&"float") && forms.contains("integer") {
-                Some("to_int(x) makes an integer of a float".to_owned())
-            } else if types[1..] == ["integer"] && forms.contains("rules") {
-                Some(format!(
-                    "a health is a rule: {name}(grid, #{{health: health}}), or for a Safe Walk\n{name}(grid, #{{problem: \"safe_walk\", health: health}})"
-                ))
-            } else {
-                (["range", "Row"].contains(&types[0]) && forms.contains("array"))
-                    .then(|| "only an array can be changed; make one with to_array(x)".to_owned())
-            };
             let diagnostic = diagnostic.with_help(format!("it takes\n{forms}"));
-            return conversion.into_iter().fold(diagnostic, Diagnostic::with_help);
+            return match conversion_help(name, &types, &forms) {
+                Some(help) => diagnostic.with_help(help),
+                None => diagnostic,
+            };
         }
         if self.scope.get(name).is_some_and(|value| value.flatten_clone().is_fnptr()) {
             return Diagnostic::new(format!("`{name}` is a closure, not a function"))
@@ -125,6 +121,22 @@ impl Explainer<'_> {
             }
             None => bare,
         }
+    }
+}
+
+/// How to turn arguments of these `types` into what one of the function's `forms` takes, if that is clear.
+fn conversion_help(name: &str, types: &[&str], forms: &str) -> Option<String> {
+    if types.contains(&"float") && forms.contains("integer") {
+        Some("to_int(x) makes an integer of a float".to_owned())
+    } else if types[1..] == ["integer"] && forms.contains("rules") {
+        Some(format!(
+            "a health is a rule: {name}(grid, #{{health: health}}), or for a Safe Walk\n\
+             {name}(grid, #{{problem: \"safe_walk\", health: health}})"
+        ))
+    } else if ["range", "Row"].contains(&types[0]) && forms.contains("array") {
+        Some("only an array can be changed; make one with to_array(x)".to_owned())
+    } else {
+        None
     }
 }
 

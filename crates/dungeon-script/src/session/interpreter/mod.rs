@@ -60,7 +60,9 @@ impl Interpreter {
         engine.set_max_strings_interned(0);
         engine.set_max_call_levels(MAX_CALL_DEPTH).set_max_expr_depths(MAX_NESTING, MAX_NESTING);
 
-        let [watcher, printer, debugger] = [(); 3].map(|()| host.clone());
+        let watcher = host.clone();
+        let printer = host.clone();
+        let debugger = host.clone();
         engine.on_progress(move |step| watcher.guard.should_stop_at(step).then(Dynamic::default));
         engine.on_print(move |text| {
             // The debugging lines of a closure that is being checked would come by the thousand.
@@ -152,7 +154,8 @@ impl Interpreter {
             self.surroundings = surroundings;
         }
         ast.and_then(|ast| self.run(ast, id)).map_err(|error| {
-            let (defined, sources) = (self.defined_functions(), &lock(&self.imports.sources));
+            let defined = self.defined_functions();
+            let sources = &lock(&self.imports.sources);
             Explainer { scope: &self.scope, defined, sources }.explain(*error, Some(id))
         })
     }
@@ -165,7 +168,7 @@ impl Interpreter {
         let clear = |(alias, ..): &(String, _, _)| {
             (alias.clone(), lock(&self.imports.sources).set_alias(alias, 0..0))
         };
-        let earlier = Vec::from_iter(imports.iter().map(clear));
+        let earlier: Vec<_> = imports.iter().map(clear).collect();
         // A constant may be large, so none is copied for `global::` until some code uses that.
         if lock(&self.imports.sources).mention("global::") {
             self.definitions.set_constants(&self.scope);

@@ -1,4 +1,4 @@
-//! The imports that have outlasted their lines, as a shell asks about them.
+//! What the shell asks about the modules that earlier lines have imported.
 
 use std::collections::BTreeSet;
 use std::iter;
@@ -16,7 +16,8 @@ use crate::workarounds::sources::digest_of_code;
 impl Interpreter {
     /// The functions and the constants of the modules, each as `alias::name`.
     pub(in crate::session) fn imported(&self) -> (Vec<Function>, Vec<String>) {
-        let (mut functions, mut constants) = (Vec::new(), Vec::new());
+        let mut functions = Vec::new();
+        let mut constants = Vec::new();
         for (alias, module) in &self.modules {
             let named = module.iter_script_fn_info().filter(|(_, _, name, ..)| !is_closure(name));
             functions.extend(named.map(|(.., function)| {
@@ -29,20 +30,21 @@ impl Interpreter {
         (Function::gather(functions), constants)
     }
 
-    /// Tells of each module that the code can come to, and whose file has changed since its import.
+    /// Warns of each module that this code can reach, and whose file has changed since it was
+    /// imported.
     pub(in crate::session) fn note_stale_modules(&self, code: &str) {
-        let words = BTreeSet::from_iter(code_tokens(code).map(|token| token.text));
+        let words: BTreeSet<_> = code_tokens(code).map(|token| token.text).collect();
         let sources = lock(&self.imports.sources);
         let is_used = |alias: &str| {
             let behind = words.iter().map(|word| sources.behind(word));
             iter::once(code.to_owned()).chain(behind).any(|code| {
-                let words = Vec::from_iter(code_tokens(&code).map(|token| token.text));
+                let words: Vec<_> = code_tokens(&code).map(|token| token.text).collect();
                 words.array_windows().any(|pair| *pair == [alias, "::"])
             })
         };
         for alias in self.modules.keys().filter(|_| !words.contains("import")) {
             let stale = sources.modules_behind(alias).filter(|module| self.has_changed(module));
-            let stale = Vec::from_iter(stale);
+            let stale: Vec<_> = stale.collect();
             if stale.is_empty() || !is_used(alias) {
                 continue;
             }

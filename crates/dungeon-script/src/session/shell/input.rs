@@ -67,7 +67,8 @@ pub(super) fn pieces(input: &str, compiles: impl Fn(&str) -> bool) -> Vec<&str> 
     if !cuts.clone().any(|[_, next]| is_misread(next)) && compiles(input) {
         return vec![input];
     }
-    let (mut pieces, mut start) = (Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut start = 0;
     for [last, next] in cuts {
         if compiles(&input[start..last.end()]) && (next.text != "-" || is_misread(next)) {
             // A doc comment stays with its function.
@@ -83,8 +84,9 @@ pub(super) fn pieces(input: &str, compiles: impl Fn(&str) -> bool) -> Vec<&str> 
 
 /// The code with `let` before each statement at its top level that assigns to a new name.
 pub(super) fn with_lets(code: &str, is_variable: impl Fn(&str) -> bool) -> String {
-    let outer = Vec::from_iter(code_tokens(code).filter(|token| token.depth == 0));
-    let (mut defined, mut edits) = (Vec::new(), Vec::new());
+    let outer: Vec<_> = code_tokens(code).filter(|token| token.depth == 0).collect();
+    let mut defined = Vec::new();
+    let mut edits = Vec::new();
     for (index, name) in
         outer.iter().enumerate().filter(|(_, name)| rhai::is_valid_identifier(name.text))
     {

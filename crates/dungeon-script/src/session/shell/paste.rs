@@ -36,7 +36,7 @@ pub(super) fn is_page(input: &str) -> bool {
     is_labelled(first, INPUT_LABELS) || is_labelled(first, OTHER_LABELS)
 }
 
-/// Whether the input only gives values to the judge's names, as `dungeon = [[0]]` does.
+/// Whether the input only gives values to LeetCode's names, as `dungeon = [[0]]` does.
 fn is_arguments(input: &str) -> bool {
     let is_grid = |word: &str| Problem::ALL.iter().any(|problem| problem.grid_name() == word);
     let known = [Rule::KEYS, OTHER_LABELS, &["true", "false"]].concat();
@@ -112,7 +112,7 @@ impl Paste {
         let has_input = input.lines().any(|line| is_labelled(line, INPUT_LABELS));
         // Where a terminal pastes a line at a time, the rest of the page comes like this.
         if is_page(input) && (!input.contains(['[', '\n']) || !has_input && read().is_err()) {
-            let message = "(passed over: this is text from a problem's page)".to_owned();
+            let message = "(skipped: this is text from a problem's page)".to_owned();
             return Ok(Some(Self { message, ..Self::default() }));
         }
         // A solution may hold a table, and lines that would run here, but is neither.

@@ -88,7 +88,7 @@ fn bind_pointer(expression: &mut Expr, pointers: &Pointers) {
     }
 }
 
-/// Makes a call of a built-in function pass over the functions of scripts.
+/// Makes a call of a built-in function skip the functions of scripts.
 fn keep_built_in(expression: &mut Expr, context: &Context) {
     let is_built_in = Call::of(expression).is_some_and(|call| {
         context.is_built_in(&call) && overloads(call.name, call.operand_count()).is_some()

@@ -16,7 +16,7 @@ use crate::values::with_help;
 pub(in crate::strict) fn apply(program: &mut [Stmt], context: &Context) -> Checked {
     walk_expressions(program, |expression, _| {
         let built_in = Call::of(expression).filter(|call| context.is_built_in(call));
-        let runs_trials = built_in.is_some_and(|call| ["sweep", "evolve"].contains(&&*call.name));
+        let runs_trials = built_in.is_some_and(|call| ["sweep", "evolve"].contains(&call.name));
         match expression {
             Expr::FnCall(call, _) if runs_trials => call.args.iter_mut().try_for_each(check_trial),
             _ => Ok(()),

@@ -1,6 +1,8 @@
-//! Some of Rhai's functions call a script's function by a name that they are given as text, and
-//! nothing tells which do. So each is taken to, unless it is known not to: a name that is missing
-//! here costs a recomputation, and never a stale row.
+//! Some of Rhai's functions, such as `map`, can take the name of a script's function as a string
+//! and call it. Rhai does not say which ones do.
+//!
+//! So every one is assumed to, unless it is listed here as safe. A name that is missing from the
+//! list costs a recomputation, and never a stale row.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -23,7 +25,7 @@ const CALLS_NONE: &str = "\
 
 /// Whether Rhai's library has a function of this name. Rhai may call a script's namesake unasked,
 /// as it does `contains` for `in`.
-pub(super) fn is_rhais(name: &str) -> bool {
+pub(super) fn is_in_rhai_library(name: &str) -> bool {
     static NAMES: LazyLock<HashSet<String>> = LazyLock::new(|| {
         let name = |known: rhai::FuncInfo| Some(known.metadata.name.to_string());
         Engine::new().collect_fn_metadata(None, name, true).into_iter().collect()
@@ -37,10 +39,10 @@ pub(super) fn may_take_a_name(name: &str) -> bool {
     let is_reserved = rhai::is_valid_identifier(name)
         && !rhai::is_valid_function_name(name)
         && rhai::Token::lookup_symbol_from_syntax(name).is_none();
-    (is_reserved || is_rhais(name)) && CALLS_NONE.split(' ').all(|known| known != name)
+    (is_reserved || is_in_rhai_library(name)) && CALLS_NONE.split(' ').all(|known| known != name)
 }
 
-/// Whether the token `at` begins a call that may come to any function.
+/// Whether the token `at` begins a call that could end up calling any function.
 pub(super) fn may_call_any(tokens: &[Token], at: usize) -> bool {
     let [name, open, rest @ ..] = &tokens[at..] else { return false };
     if !["(", "!"].contains(&open.text) || !may_take_a_name(name.text) {
@@ -54,7 +56,7 @@ pub(super) fn may_call_any(tokens: &[Token], at: usize) -> bool {
     {
         return true;
     }
-    !is_rhais(name.text)
+    !is_in_rhai_library(name.text)
         || open.text == "!"
         || arguments.next().is_some_and(|first| !["|", "||"].contains(&first.text))
 }
@@ -83,6 +85,6 @@ mod tests {
         };
         assert!(["map", "index_of", "reduce"].into_iter().all(calls_it));
         let quiet = CALLS_NONE.split(' ').filter(|name| !["print", "debug"].contains(name));
-        assert_eq!(Vec::from_iter(quiet.filter(|name| calls_it(name))), [""; 0]);
+        assert_eq!(quiet.filter(|name| calls_it(name)).collect::<Vec<_>>(), [""; 0]);
     }
 }

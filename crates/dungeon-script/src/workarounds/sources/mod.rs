@@ -118,7 +118,8 @@ impl Sources {
         self.all.iter().rposition(|source| source.label() == label)
     }
 
-    /// Of the sources that have a `fit`, the one that Rhai `named`, else the best and latest.
+    /// The source that matches best. `fit` gives `None` for no match, and `true` for an exact one.
+    /// The source that Rhai `named` wins, then an exact match, then the latest.
     fn best(&self, named: &str, fit: impl Fn(&Source) -> Option<bool>) -> Option<SourceId> {
         let named = self.labelled(named);
         let rank = |(id, source)| Some((named == Some(id), fit(source)?, id));
@@ -165,14 +166,14 @@ impl Sources {
     /// Whether any code could write `::name`.
     pub(super) fn may_qualify(&self, name: &str) -> bool {
         self.all.iter().any(|source| {
-            let words = Vec::from_iter(code_tokens(source.script.code()).map(|token| token.text));
+            let words: Vec<_> = code_tokens(source.script.code()).map(|token| token.text).collect();
             words.contains(&"eval") || words.array_windows().any(|pair| *pair == ["::", name])
         })
     }
 
     pub(crate) fn site(&self, id: SourceId, position: Position) -> Option<Site> {
-        let (script, line) =
-            (&self.all[id].script, position.line().filter(|&line| line < LAST_LINE)?);
+        let script = &self.all[id].script;
+        let line = position.line().filter(|&line| line < LAST_LINE)?;
         let last = script.code().trim_end().lines().count().max(1);
         let source = script.code().lines().nth(line.min(last) - 1).unwrap_or("").to_owned();
         let column = source
@@ -202,7 +203,8 @@ impl Sources {
 
     /// The text of a function, and of every function and module that it names, however indirectly.
     pub(crate) fn behind(&self, function: &str) -> String {
-        let (mut names, mut pending) = (BTreeSet::new(), vec![function]);
+        let mut names = BTreeSet::new();
+        let mut pending = vec![function];
         let mut pieces = BTreeSet::new();
         while let Some(name) = pending.pop() {
             if names.insert(name) {
@@ -215,15 +217,13 @@ impl Sources {
                 }
             }
         }
-        Vec::from_iter(pieces).join("\n").replace("\r\n", "\n")
+        pieces.into_iter().collect::<Vec<_>>().join("\n").replace("\r\n", "\n")
     }
 
     /// The code that a name stands for. A closure stands for all of its source.
     fn named(&self, name: &str) -> Vec<&str> {
         if name.contains('$') {
-            return Vec::from_iter(
-                self.defining(name).next_back().map(|source| source.script.code()),
-            );
+            return self.defining(name).rev().take(1).map(|source| source.script.code()).collect();
         }
         let modules = &self.all[self.aliases.get(name).cloned().unwrap_or_default()];
         let forms = self.latest(name).map(|(code, function)| &code[function.span]);
@@ -233,7 +233,7 @@ impl Sources {
     /// The text of each form of a function, from its doc comment on.
     pub(crate) fn definitions_of(&self, name: &str) -> Vec<&str> {
         let documented = |(code, function): (&'_ str, Definition)| {
-            let before = Vec::from_iter(tokens(&code[..function.span.start]));
+            let before: Vec<_> = tokens(&code[..function.span.start]).collect();
             let comments = before.iter().rev().take_while(|token| token.is_doc_comment());
             comments.last().map_or(function.span.start, |first| first.at)..function.span.end
         };

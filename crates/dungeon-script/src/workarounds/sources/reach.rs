@@ -1,10 +1,14 @@
-//! Rhai finds a function by its name only when it is called, so it cannot say what code a closure
-//! can reach. This goes by names alone, so it may find too much, but never too little.
+//! Finds the code that a closure can reach, so that a journal can tell whether an edit affects it.
+//!
+//! Rhai resolves a function only when it is called, so it cannot answer this. The search here goes
+//! by words: it starts with the closure's text, adds every function and module whose name occurs in
+//! the text found so far, and repeats until nothing is added. If that text could call a function by
+//! a computed name, every function is added. So it may find too much, but never too little.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use rhai::{Module, NativeCallContext, ScriptFuncDef, Shared};
+use rhai::{Module, NativeCallContext, Position, ScriptFuncDef, Shared};
 
 use super::{LAST_LINE, Origin, Source, Sources, by_name};
 use crate::host::inputs::digest;
@@ -13,7 +17,7 @@ use crate::syntax::{Token, TokenKind, code_tokens, definitions, edited, is_closu
 pub(crate) fn digest_of_code(code: &str) -> u64 {
     // Rhai reads a line end in a string alike on every system.
     let tokens = code_tokens(code).map(|token| token.text.replace("\r\n", "\n"));
-    digest(&serde_json::Value::from_iter(tokens).to_string())
+    digest(&tokens.collect::<serde_json::Value>().to_string())
 }
 
 /// What [`Sources::reach`] finds.
@@ -37,9 +41,10 @@ struct Walk {
 }
 
 impl Walk {
+    /// Adds a piece of code, unless it is known already, along with the words in it.
     fn take(&mut self, title: String, code: &str, state: u64) {
         if self.pieces.insert((title, digest_of_code(code) ^ state)) {
-            let tokens = Vec::from_iter(code_tokens(code));
+            let tokens: Vec<_> = code_tokens(code).collect();
             // A string may hold a name too.
             let words = tokens
                 .iter()
@@ -49,18 +54,23 @@ impl Walk {
         }
     }
 
+    fn size(&self) -> usize {
+        self.pieces.len() + self.modules.len()
+    }
+
     fn mentions(&self, name: &str) -> bool {
         self.calls_any || self.words.contains(name)
     }
 
     fn may_call(&self, name: &str) -> bool {
-        self.mentions(name) || by_name::is_rhais(name)
+        self.mentions(name) || by_name::is_in_rhai_library(name)
     }
 }
 
 impl Sources {
     pub(crate) fn reach(&self, function: &str, context: &NativeCallContext) -> Reach {
-        let (mut walk, in_force) = (Walk::default(), self.in_force(context));
+        let mut walk = Walk::default();
+        let in_force = self.in_force(context);
         let home = self
             .all
             .iter()
@@ -72,8 +82,8 @@ impl Sources {
             Some((id, source, closure)) => {
                 walk.take("the closure".to_owned(), text_of(source, closure), 0);
                 // A pointer does not say which version of a module it came from.
-                let mut versions =
-                    Vec::from_iter(in_force.iter().map(|(_, module)| module.clone()));
+                let mut versions: Vec<_> =
+                    in_force.iter().map(|(_, module)| module.clone()).collect();
                 while let Some(module) = versions.pop() {
                     versions.extend(module.iter_sub_modules().map(|(_, inner)| inner.clone()));
                     let origin = Origin::of(&module)
@@ -112,16 +122,17 @@ impl Sources {
                 );
             }
         }
-        let mut size = None;
-        while size.replace((walk.pieces.len(), walk.modules.len()))
-            != Some((walk.pieces.len(), walk.modules.len()))
-        {
+        loop {
+            let size_before = walk.size();
             for (&(name, ..), code) in &own {
                 if walk.may_call(name) {
                     walk.take(format!("the function `{name}`"), code, 0);
                 }
             }
             self.follow_imports(&mut walk, &in_force);
+            if walk.size() == size_before {
+                break;
+            }
         }
         let parameters = closure
             .iter()
@@ -132,7 +143,7 @@ impl Sources {
     }
 
     fn follow_imports(&self, walk: &mut Walk, in_force: &[(String, Shared<Module>)]) {
-        let reached = Vec::from_iter(walk.modules.values().flatten().cloned());
+        let reached: Vec<_> = walk.modules.values().flatten().cloned().collect();
         let inner = reached.iter().flat_map(|module| module.iter_sub_modules());
         for (alias, module) in
             in_force.iter().map(|(alias, module)| (alias.as_str(), module)).chain(inner)
@@ -141,9 +152,10 @@ impl Sources {
                 walk.modules.insert((origin, alias.to_owned()), Some(module.clone()));
             }
         }
-        for (Origin { id, state }, alias) in Vec::from_iter(walk.modules.keys().cloned()) {
+        for (Origin { id, state }, alias) in walk.modules.keys().cloned().collect::<Vec<_>>() {
             let script = &self.all[id].script;
-            let (code, name) = (script.code(), script.short_name());
+            let code = script.code();
+            let name = script.short_name();
             let functions = definitions(code);
             let top_level = edited(
                 code,
@@ -170,17 +182,11 @@ impl Sources {
 
 /// The text of a closure, or all of the source if that cannot be told.
 fn text_of<'a>(source: &'a Source, closure: &ScriptFuncDef) -> &'a str {
-    let (code, body, parameters) =
-        (source.script.code(), closure.body.start_position(), &closure.params);
-    let byte = || {
-        let (line, column) = body
-            .line()
-            .zip(body.position())
-            .filter(|&(line, column)| line.max(column) < LAST_LINE)?;
-        let start: usize = code.split_inclusive('\n').take(line - 1).map(str::len).sum();
-        Some(start + code[start..].char_indices().nth(column - 1)?.0)
-    };
-    let (Some(byte), tokens) = (byte(), Vec::from_iter(code_tokens(code))) else { return code };
+    let code = source.script.code();
+    let body = closure.body.start_position();
+    let parameters = &closure.params;
+    let Some(byte) = byte_offset(code, body) else { return code };
+    let tokens: Vec<_> = code_tokens(code).collect();
     // Rhai puts what a closure captures before its own parameters.
     let is_it = |(own, span): &(Vec<&str>, Range<usize>)| {
         span.contains(&byte)
@@ -196,6 +202,16 @@ fn text_of<'a>(source: &'a Source, closure: &ScriptFuncDef) -> &'a str {
         .map_or(code, |(_, span)| &code[span])
 }
 
+fn byte_offset(code: &str, at: Position) -> Option<usize> {
+    let line = at.line()?;
+    let column = at.position()?;
+    if line.max(column) >= LAST_LINE {
+        return None;
+    }
+    let start: usize = code.split_inclusive('\n').take(line - 1).map(str::len).sum();
+    Some(start + code[start..].char_indices().nth(column - 1)?.0)
+}
+
 /// The parameters and the bytes of the closure that begins with this token, if one does.
 fn closure_at<'a>(tokens: &[Token<'a>], first: usize) -> Option<(Vec<&'a str>, Range<usize>)> {
     let body = body_at(tokens, first)?;
@@ -204,7 +220,8 @@ fn closure_at<'a>(tokens: &[Token<'a>], first: usize) -> Option<(Vec<&'a str>, R
         .filter(|token| token.kind == TokenKind::Word)
         .map(|token| token.text)
         .collect();
-    let (depth, mut end) = (tokens[first].depth, body);
+    let depth = tokens[first].depth;
+    let mut end = body;
     while let Some(token) = tokens.get(end).filter(|token| {
         token.depth > depth || token.depth == depth && ![",", ";"].contains(&token.text)
     }) {
@@ -255,7 +272,7 @@ mod tests {
             sources.compile(&Engine::new(), &script, &mut Default::default()).1.unwrap();
             let source = &sources.all[0];
             let found = source.functions.iter().map(|closure| text_of(source, closure));
-            assert!(found.clone().any(|found| found == wanted), "{:?}", Vec::from_iter(found));
+            assert!(found.clone().any(|found| found == wanted), "{:?}", found.collect::<Vec<_>>());
         }
     }
 }

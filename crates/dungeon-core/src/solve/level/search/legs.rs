@@ -1,9 +1,13 @@
-//! The moves that a search must weigh, and the walks that lead up to them.
+//! Contracts the grid into the moves that a search must weigh, and the walks that lead up to them.
 //!
-//! Moves that do the same to any knight, wherever he makes them from, pass one *door*, and only the
-//! best knight need try it. A *gate* is a door whose effect depends on the knight or changes him.
-//! Between gates health only falls, so a cheapest walk is a best one for every knight, and the
-//! search need not know the grid.
+//! An *entrance* is a class of moves that do the same to any knight, wherever he makes them from.
+//! Usually it is all the moves into one cell. A cell such as ice has an entrance for each
+//! direction. Only the best knight at an entrance need try it.
+//!
+//! An entrance is a *decision* if its effect depends on the knight's state, or changes it. Between
+//! decisions health only falls, so a cheapest walk is a best one for every knight. A *survey* runs
+//! Dijkstra's algorithm from one cell, and gives a [`Leg`] to each decision. The search then need
+//! not know the grid. Where surveys would not pay, each leg is a single move.
 
 use std::cell::Cell;
 use std::cmp::Reverse;
@@ -13,7 +17,7 @@ use std::collections::hash_map::Entry as Slot;
 use fixedbitset::FixedBitSet;
 
 use super::queue::Queue;
-use crate::game::{Entry, Game, Knight, Ledger, Memory};
+use crate::game::{CellEntry, Game, Knight, Ledger, Memory};
 use crate::interrupt::InterruptPoll;
 use crate::{Interrupted, Move, Object, Position};
 
@@ -25,61 +29,64 @@ const MOST_VISITS: usize = 20_000_000;
 pub(super) struct Leg {
     pub(super) cost: i64,
     pub(super) moves: u32,
-    pub(super) door: u32,
+    pub(super) entrance: u32,
     pub(super) from: u32,
     pub(super) by: Move,
 }
 
 pub(super) struct Legs<'a> {
-    doors: Doors<'a>,
-    /// By where they begin. Without surveys, each leg is a single move.
+    entrances: Entrances<'a>,
+    /// The legs found so far, by the cell where they begin. It is `None` if surveys would not pay.
     surveyed: Option<HashMap<u32, Vec<Leg>>>,
     single_moves: Vec<Leg>,
 }
 
-struct Doors<'a> {
+struct Entrances<'a> {
     game: Game<'a>,
     ledger: &'a Ledger<'a>,
-    /// For each object, its first door, if it has one for each direction.
+    /// For each object, its first entrance, if it has one for each direction.
     sided: Vec<Option<u32>>,
-    /// The door of a wait on the first cell, if waiting can be of any use.
+    /// The entrance of a wait on the first cell, if waiting can be of any use.
     waits: Option<u32>,
     count: usize,
 }
 
 /// For each cell stood on in a survey, the cell before it and the move.
-type Came = Vec<Option<(u32, Move)>>;
+type CameFrom = Vec<Option<(u32, Move)>>;
 
 impl<'a> Legs<'a> {
     pub(super) fn new(ledger: &'a Ledger<'a>) -> Self {
-        let (game, puzzle, grid) = (ledger.game, ledger.game.puzzle, ledger.game.puzzle.grid());
+        let game = ledger.game;
+        let puzzle = game.puzzle;
+        let grid = puzzle.grid();
         let matters = |object: &Object| {
             ledger.lists(object.at) || object.asks().next().is_some() || object.is_eventful()
         };
-        let may_be_gate =
+        let may_be_decision =
             |&at: &Position| game.may_heal(at) || puzzle.object_at(at).is_some_and(matters);
-        let surveys = grid.positions(|_| true).filter(may_be_gate).count() + puzzle.starts().len();
+        let surveys =
+            grid.positions(|_| true).filter(may_be_decision).count() + puzzle.starts().len();
         // With a limit on moves or a period, the cheapest walk may not be the best.
-        let pays = puzzle.max_moves().is_none()
+        let surveys_pay = puzzle.max_moves().is_none()
             && ledger.beats == 1
             && surveys * grid.cells().len() <= MOST_VISITS
             && surveys * surveys <= 16 * grid.cells().len();
         Self {
-            doors: Doors::new(ledger),
-            surveyed: pays.then(HashMap::new),
+            entrances: Entrances::new(ledger),
+            surveyed: surveys_pay.then(HashMap::new),
             single_moves: Vec::new(),
         }
     }
 
-    pub(super) fn doors(&self) -> usize {
-        self.doors.count
+    pub(super) fn entrances(&self) -> usize {
+        self.entrances.count
     }
 
-    pub(super) fn door(&self, from: Position, by: Move) -> Option<u32> {
-        self.doors.of(by, from.moved(by))
+    pub(super) fn entrance(&self, from: Position, by: Move) -> Option<u32> {
+        self.entrances.of(by, from.moved(by))
     }
 
-    /// The cheapest first.
+    /// The legs from a cell, the cheapest first.
     #[inline]
     pub(super) fn leaving(
         &mut self,
@@ -88,12 +95,12 @@ impl<'a> Legs<'a> {
     ) -> Result<&[Leg], Interrupted> {
         let Some(surveyed) = &mut self.surveyed else {
             self.single_moves.clear();
-            self.doors.beside(from).for_each(|leg| self.single_moves.push(leg));
+            self.entrances.beside(from).for_each(|leg| self.single_moves.push(leg));
             return Ok(&self.single_moves);
         };
         Ok(match surveyed.entry(from) {
             Slot::Occupied(known) => known.into_mut(),
-            Slot::Vacant(unknown) => unknown.insert(self.doors.survey(from, None, poll)?.0),
+            Slot::Vacant(unknown) => unknown.insert(self.entrances.survey(from, None, poll)?.0),
         })
     }
 
@@ -107,28 +114,32 @@ impl<'a> Legs<'a> {
         if from == to {
             return Ok(Vec::new());
         }
-        let (_, came) = self.doors.survey(from, Some(to), poll)?;
-        let back = std::iter::successors(came[to as usize], |&(before, _)| came[before as usize]);
+        let (_, came_from) = self.entrances.survey(from, Some(to), poll)?;
+        let back = std::iter::successors(came_from[to as usize], |&(before, _)| {
+            came_from[before as usize]
+        });
         Ok(back.map(|(_, by)| by).collect())
     }
 }
 
-impl<'a> Doors<'a> {
-    /// Each cell's door has the cell's number, and the others follow.
+impl<'a> Entrances<'a> {
+    /// Numbers the entrances. Each cell's own entrance has the cell's index, and the extra ones
+    /// follow.
     fn new(ledger: &'a Ledger<'a>) -> Self {
-        let (game, moves, area) =
-            (ledger.game, ledger.game.puzzle.move_set(), ledger.game.puzzle.grid().cells().len());
+        let game = ledger.game;
+        let moves = ledger.game.puzzle.moves();
+        let area = ledger.game.puzzle.grid().cells().len();
         let mut count = area;
-        let mut take = |doors: usize| {
-            count += doors;
-            (count - doors) as u32
+        let mut take = |entrances: usize| {
+            count += entrances;
+            (count - entrances) as u32
         };
         let sides = moves.steps().iter().last().map_or(0, |last| last as usize + 1);
         let sided = game
             .puzzle
             .objects()
             .iter()
-            .map(|object| game.minds_direction(object).then(|| take(sides)))
+            .map(|object| game.depends_on_direction(object).then(|| take(sides)))
             .collect();
         let waits = (moves.contains(Move::Wait) && ledger.beats > 1).then(|| take(area));
         Self { game, ledger, sided, waits, count }
@@ -149,22 +160,25 @@ impl<'a> Doors<'a> {
     fn beside(&self, from: u32) -> impl Iterator<Item = Leg> {
         let moves = self.game.exits(self.game.puzzle.grid().position_of(from as usize));
         moves.filter_map(move |(by, next)| {
-            Some(Leg { cost: 0, moves: 0, door: self.of(by, next)?, from, by })
+            Some(Leg { cost: 0, moves: 0, entrance: self.of(by, next)?, from, by })
         })
     }
 
-    /// The cheapest and then shortest leg to each gate, and to the nearest goal that is none. It
-    /// stops once it knows the way to stand on `until`.
+    /// The cheapest, and then shortest, leg to each decision and to the nearest goal. It stops
+    /// early once it knows the way to `until`.
     fn survey(
         &self,
         from: u32,
         until: Option<u32>,
         poll: &mut InterruptPoll,
-    ) -> Result<(Vec<Leg>, Came), Interrupted> {
-        let (game, grid) = (self.game, self.game.puzzle.grid());
-        let (mut legs, mut came, mut has_goal): (_, Came, _) =
-            (Vec::new(), vec![None; grid.cells().len()], false);
-        let (mut tried, is_gate) = (FixedBitSet::with_capacity(self.count), &Cell::new(false));
+    ) -> Result<(Vec<Leg>, CameFrom), Interrupted> {
+        let game = self.game;
+        let grid = self.game.puzzle.grid();
+        let mut legs = Vec::new();
+        let mut came_from: CameFrom = vec![None; grid.cells().len()];
+        let mut has_goal = false;
+        let mut tried = FixedBitSet::with_capacity(self.count);
+        let is_decision = &Cell::new(false);
         let mut queue = Queue::default();
         queue.push(Reverse((0, 0)), from);
 
@@ -178,46 +192,50 @@ impl<'a> Doors<'a> {
                 continue;
             }
             let at = grid.position_of(cell as usize);
-            if game.puzzle.is_goal(at) && !std::mem::replace(&mut has_goal, true) {
+            if game.puzzle.is_goal(at) && !has_goal {
+                has_goal = true;
                 legs.extend(to_goals.get(&cell));
             }
-            for leg in self.beside(cell).filter(|leg| !tried.put(leg.door as usize)) {
-                let (leg, mut knight) =
-                    (Leg { cost, moves, ..leg }, Knight::on(at, 0, Probe { doors: self, is_gate }));
+            for leg in self.beside(cell).filter(|leg| !tried.put(leg.entrance as usize)) {
+                let leg = Leg { cost, moves, ..leg };
+                let mut knight = Knight::on(at, 0, Probe { entrances: self, is_decision });
                 let is_allowed = game.step(&mut knight, leg.by).is_ok();
-                let (next, reached) =
-                    (grid.index_of(knight.at), (cost + knight.damage.total, moves + 1));
-                if is_gate.take() {
+                let next = grid.index_of(knight.at);
+                let reached = (cost + knight.damage.total, moves + 1);
+                if is_decision.take() {
                     legs.push(leg);
                 } else if is_allowed && reached < best[next] {
-                    (best[next], came[next]) = (reached, Some((cell, leg.by)));
+                    best[next] = reached;
+                    came_from[next] = Some((cell, leg.by));
                     queue.push(Reverse(reached), next as u32);
-                    to_goals.extend(game.puzzle.is_goal(knight.at).then_some((next as u32, leg)));
+                    if game.puzzle.is_goal(knight.at) {
+                        to_goals.insert(next as u32, leg);
+                    }
                 }
             }
             poll.advance(32)?;
         }
         legs.sort_by_key(|leg| leg.cost);
-        Ok((legs, came))
+        Ok((legs, came_from))
     }
 }
 
-/// A memory that tells whether a move had any use for it.
+/// A memory that records whether a move read or changed the knight's state, and so is a decision.
 #[derive(Clone, Copy)]
 struct Probe<'a> {
-    doors: &'a Doors<'a>,
-    is_gate: &'a Cell<bool>,
+    entrances: &'a Entrances<'a>,
+    is_decision: &'a Cell<bool>,
 }
 
 impl Probe<'_> {
-    fn mark(&self, matters: bool) {
-        self.is_gate.set(self.is_gate.get() || matters);
+    fn record(&self, matters: bool) {
+        self.is_decision.set(self.is_decision.get() || matters);
     }
 }
 
 impl Memory for Probe<'_> {
     fn has_used(&self, at: Position) -> bool {
-        self.mark(self.doors.ledger.lists(at));
+        self.record(self.entrances.ledger.lists(at));
         false
     }
 
@@ -226,15 +244,15 @@ impl Memory for Probe<'_> {
     }
 
     fn toggle(&mut self, _item: &str) {
-        self.mark(true);
+        self.record(true);
     }
 
     fn count(&self, _item: &str) -> i64 {
-        self.mark(true);
+        self.record(true);
         0
     }
 
-    fn note_entry(&mut self, entry: Entry) {
-        self.mark(self.doors.game.heals(entry.cell));
+    fn note_entry(&mut self, entry: CellEntry) {
+        self.record(self.entrances.game.heals(entry.cell));
     }
 }

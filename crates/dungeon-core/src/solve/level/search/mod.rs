@@ -1,31 +1,47 @@
 //! The general search, which is exact under every rule.
 //!
-//! One [`pass`] tells whether a health is enough, and the least one is found by bisection. Narrow
-//! passes, which follow only the most promising knights, come first: they find good routes cheaply,
-//! so that a full pass has only to show that nothing is better, if a lower bound does not.
+//! # The decision problem
+//! One [`pass`] answers the question "is this much health enough?". It searches the states of the
+//! game, which are the cell, the set of used cells, the switches and the beat. Of two knights in
+//! one state, it keeps only the healthier.
+//!
+//! # From that to the least health
+//! [`Bounds`] holds a lower bound and the best route so far, and closes the gap between them. If
+//! something heals, it bisects on the health. If nothing does, the healthiest arrival also needs
+//! the least, so one pass is enough.
+//!
+//! It does this three times, with a growing *beam width*: the number of sets of used cells of each
+//! size that a pass follows. Narrow passes find good routes cheaply. The last pass is unlimited,
+//! and so exact, and usually has only to show that nothing is better. Easier levels give further
+//! bounds.
+//!
+//! # What keeps it small
+//! - [`legs`] contracts the plain floor between the cells that matter.
+//! - [`loot`] collects items that can only help, so that the search does not branch on them.
+//! - [`heuristic`] steers towards a goal, as in A*.
 //!
 //! # Complexity
 //! Each decision about a cell that acts once can double the work, which is held to a budget.
 
-mod gather;
-mod guide;
+mod best_arrivals;
+mod heuristic;
 mod legs;
-mod marks;
+mod loot;
 mod pass;
 mod queue;
 
-use self::guide::Guide;
-use self::pass::{MOVE_WORK, Search, Terms};
+use self::heuristic::Heuristic;
+use self::pass::{MOVE_WORK, PassOptions, Search};
 use super::budget::Budget;
 use super::{shortening, table};
-use crate::game::{AMPLE, Game, Knight, Ledger, Used};
+use crate::game::{AMPLE, BitMemory, Game, Knight, Ledger};
 use crate::interrupt::InterruptPoll;
 use crate::solve::SolveError;
 use crate::{Position, Puzzle, Replay, Route};
 
-/// In legs tried, of which a move counts as several.
+/// The work allowed, in legs tried. One move counts as [`MOVE_WORK`] legs.
 pub(in crate::solve) const BUDGET: usize = 1_000_000_000;
-/// How many sets of used cells of one size a pass follows.
+/// The beam widths, in the order in which they are tried.
 const WIDTHS: [usize; 3] = [4, 128, usize::MAX];
 
 /// A best route, perhaps with needless loops.
@@ -34,9 +50,11 @@ pub(in crate::solve) fn best(
     poll: &mut InterruptPoll,
 ) -> Result<Option<Replay>, SolveError> {
     let game = Game::of(puzzle);
-    // A guide saves work, but its routes are longer, so it suits a route that will be shortened.
-    let guide = if shortening::is_affordable(puzzle) { Guide::of(game, poll)? } else { None };
-    Bounds::of(game).settle(guide, poll)
+    // A heuristic saves work, but its routes are longer, so it suits a route that will be
+    // shortened.
+    let heuristic =
+        if shortening::is_affordable(puzzle) { Heuristic::of(game, poll)? } else { None };
+    Bounds::of(game).settle(heuristic, poll)
 }
 
 /// The value of a best route. Since any will do, however long, the search may head for a goal.
@@ -45,7 +63,7 @@ pub(in crate::solve) fn value(
     poll: &mut InterruptPoll,
 ) -> Result<Option<i64>, SolveError> {
     let game = Game::of(puzzle);
-    Ok(Bounds::of(game).settle(Guide::of(game, poll)?, poll)?.map(|best| best.value()))
+    Ok(Bounds::of(game).settle(Heuristic::of(game, poll)?, poll)?.map(|best| best.value()))
 }
 
 /// A best route, or `None` if `work` legs are not enough to settle it.
@@ -62,9 +80,9 @@ pub(in crate::solve) fn within(
 }
 
 /// Finds wins from any point of a game. It keeps what it learns of the level between questions.
-pub(super) struct Onward<'a>(Search<'a>);
+pub(super) struct WinFinder<'a>(Search<'a>);
 
-impl<'a> Onward<'a> {
+impl<'a> WinFinder<'a> {
     pub(super) fn new(ledger: &'a Ledger<'a>, budget: &mut Budget) -> Result<Self, SolveError> {
         budget.spend(ledger.game.puzzle.grid().cells().len())?;
         Search::new(ledger, None, 0, &mut budget.poll).map(Self)
@@ -73,15 +91,18 @@ impl<'a> Onward<'a> {
     /// Any moves by which one of these knights wins on this health, and the cell on which he stands.
     pub(super) fn any_win(
         &mut self,
-        knights: &[Knight<Used>],
+        knights: &[Knight<BitMemory>],
         health: i64,
         budget: &mut Budget,
     ) -> Result<Option<(Position, Route)>, SolveError> {
         for width in WIDTHS {
             let allowed = (budget.left() * MOVE_WORK) as isize;
             self.0.work_left = allowed;
-            let outcome =
-                self.0.pass(knights, Terms { health, width, any: true }, &mut budget.poll);
+            let outcome = self.0.pass(
+                knights,
+                PassOptions { health, width, takes_any_win: true },
+                &mut budget.poll,
+            );
             budget.spend((allowed - self.0.work_left) as usize / MOVE_WORK)?;
             let (found, is_exact) = outcome?;
             if found.is_some() || is_exact {
@@ -106,66 +127,80 @@ impl<'a> Bounds<'a> {
         Self { game, least, best: None }
     }
 
-    /// The highest value that would be news.
+    /// The highest value that would improve on the best route so far.
     fn most(&self) -> i64 {
         self.best.as_ref().map_or(self.game.scoring.cap.min(AMPLE), |best| best.value() - 1)
     }
 
+    /// Closes the bounds with the whole budget, or refuses with the bounds that were reached.
     fn settle(
         mut self,
-        guide: Option<Guide<'a>>,
+        heuristic: Option<Heuristic<'a>>,
         poll: &mut InterruptPoll,
     ) -> Result<Option<Replay>, SolveError> {
-        match self.close(BUDGET, guide, true, poll) {
+        match self.close(BUDGET, heuristic, true, poll) {
             Err(SolveError::PastBudget { .. }) => Err(self.refusal()),
             result => result.map(|()| self.best),
         }
     }
 
+    /// Runs passes until the lower bound meets the best route.
     fn close(
         &mut self,
         budget: usize,
-        guide: Option<Guide<'a>>,
-        may_borrow: bool,
+        heuristic: Option<Heuristic<'a>>,
+        uses_easier_levels: bool,
         poll: &mut InterruptPoll,
     ) -> Result<(), SolveError> {
         let ledger = &super::ledger(self.game)?;
-        let (mut search, knights) = (Search::new(ledger, guide, budget, poll)?, ledger.beginners());
+        let mut search = Search::new(ledger, heuristic, budget, poll)?;
+        let knights = ledger.starting_knights();
         // If health only falls, the healthiest arrival also needs the least.
         let bisects = self.game.scoring.floor.is_some() && self.game.has_gains();
         for width in WIDTHS {
             // After the narrow passes the route in hand is often the best, which one pass can prove.
-            let (mut low, mut is_close) = (self.least, width == usize::MAX);
+            let mut low = self.least;
+            let mut tries_just_below = width == usize::MAX;
             while low <= self.most() {
-                let is_halved = bisects && self.best.is_some() && !is_close;
+                let is_halved = bisects && self.best.is_some() && !tries_just_below;
                 let health = if is_halved { low.midpoint(self.most()) } else { self.most() };
-                let (found, is_exact) =
-                    search.pass(&knights, Terms { health, width, any: bisects }, poll)?;
-                is_close = found.is_none() && width == usize::MAX;
+                let (found, is_exact) = search.pass(
+                    &knights,
+                    PassOptions { health, width, takes_any_win: bisects },
+                    poll,
+                )?;
+                tries_just_below = found.is_none() && width == usize::MAX;
                 match found {
                     Some((start, route)) => {
                         self.best = Some(Replay::of_legal_from(self.game.puzzle, start, route));
-                        low = if bisects { low } else { self.most() + 1 };
+                        if !bisects {
+                            low = self.most() + 1;
+                        }
                     }
                     None => low = health + 1,
                 }
-                self.least = if is_exact && (!bisects || low > health) { low } else { self.least };
+                // Only a pass that dropped nothing proves a lower bound.
+                if is_exact && (!bisects || low > health) {
+                    self.least = low;
+                }
             }
-            if may_borrow && width == WIDTHS[0] && self.least <= self.most() {
-                self.borrow(poll)?;
+            if uses_easier_levels && width == WIDTHS[0] && self.least <= self.most() {
+                self.bound_by_easier_levels(poll)?;
             }
         }
         Ok(())
     }
 
-    /// Takes bounds from easier levels.
-    fn borrow(&mut self, poll: &mut InterruptPoll) -> Result<(), SolveError> {
+    /// Takes a lower bound from the level with its doors open, and a first route from the level
+    /// without harm.
+    fn bound_by_easier_levels(&mut self, poll: &mut InterruptPoll) -> Result<(), SolveError> {
         let game = self.game;
         if let Some(unlocked) = game.unlocked() {
             self.least = self.least.max(table::value(&unlocked, poll)?.unwrap_or(i64::MAX));
         }
-        if let Some(harmless) =
-            (self.best.is_none() && self.least <= self.most()).then(|| game.harmless()).flatten()
+        if self.best.is_none()
+            && self.least <= self.most()
+            && let Some(harmless) = game.harmless()
         {
             match within(&harmless, BUDGET / 32, poll)? {
                 Some(Some(found)) => {
@@ -195,10 +230,11 @@ impl<'a> Bounds<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Cell, Distribution, Moves, Never, Position, Problem, Random, Rule, Rules};
+    use crate::{Cell, Distribution, Moves, Never, Position, Problem, Random, Rule};
 
     fn any_puzzle(random: &mut Random) -> Option<Puzzle> {
-        let (rows, cols) = (1 + random.below(4), 1 + random.below(5));
+        let rows = 1 + random.below(4);
+        let cols = 1 + random.below(5);
         let numbers = [&[-9, -4, -1, 0, 0, 6][..], &[0, 1], &[0, 1, 5, 9]][random.below(3)];
         let cells = numbers.repeat(3).into_iter().map(Cell::of).chain([Cell::WALL]);
         let cells = Distribution::choice(&cells.collect::<Vec<_>>()).ok()?;
@@ -208,17 +244,18 @@ mod tests {
         let mut rules = vec![
             Rule::Start(Some(anywhere())),
             Rule::Goal(Some(anywhere())),
-            Rule::Moves(random.pick(&[Moves::RightDown, Moves::Four]).copied()),
+            Rule::Moves(random.pick(&[Moves::RIGHT_DOWN, Moves::FOUR]).copied()),
             Rule::Floor(problem.has_health().then_some(0)),
             Rule::MaxMoves(Some(random.below(12) as u64)),
         ];
         rules.retain(|_| random.below(2) == 0);
-        Puzzle::new(grid, Rules::new(problem).with(rules)).ok()
+        Puzzle::new(grid, problem).ok()?.with(rules).ok()
     }
 
     #[test]
     fn it_agrees_with_every_fast_solver() {
-        let (random, poll) = (&mut Random::new(1), &mut InterruptPoll::new(&Never));
+        let random = &mut Random::new(1);
+        let poll = &mut InterruptPoll::new(&Never);
         let front = |routes: Vec<Replay>| -> Vec<_> {
             routes.iter().map(|found| (found.route().moves().len(), found.value())).collect()
         };
@@ -227,7 +264,7 @@ mod tests {
             assert_eq!(puzzle.answer(&Never), Ok(value.into()), "{puzzle:?}");
             if let Ok(routes) = puzzle.tradeoff(&Never) {
                 assert_eq!(
-                    front(crate::solve::shorten(&puzzle, best, poll).unwrap()),
+                    front(crate::solve::tradeoff_by_limits(&puzzle, best, poll).unwrap()),
                     front(routes),
                     "{puzzle:?}"
                 );

@@ -1,8 +1,23 @@
-//! One pass of the search, on one health.
+//! One pass of the general search: is this much health enough?
 //!
-//! Of two knights in one state, the healthier is better for every way onward, unless he has fewer
-//! moves left. A pass goes through the sets of used cells, the smaller first, and within a set it
-//! takes the healthiest knight first. A *layer* is the rest of a state: the switches and the beat.
+//! A state is a set of used cells, a *layer*, and a cell. The layer is the switches that are on,
+//! with the beat. Of two knights in one state, the healthier is better for every way onward, unless
+//! he has fewer moves left.
+//!
+//! The set of used cells only grows. So the pass takes the sets in order of size, and is finished
+//! with each before it begins the next:
+//!
+//! 1. The knights who have just come into the set are waiting in it.
+//! 2. Within the set nothing heals, since a potion would change the set. So this is Dijkstra's
+//!    algorithm: the healthiest knight moves first, and the first to try an entrance is the best.
+//! 3. A move that uses up a cell is a *crossing*. The knight collects any free loot, and waits in
+//!    his new set.
+//!
+//! With a limited beam width, only the most promising sets of each size are followed. The pass may
+//! then miss a route, and reports that it is not exact.
+//!
+//! # Complexity
+//! One run of Dijkstra's algorithm over the layers and entrances for each set that is reached.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
@@ -10,97 +25,104 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
-use super::gather::Gatherer;
-use super::guide::Guide;
+use super::best_arrivals::{BestArrivals, Fitness};
+use super::heuristic::Heuristic;
 use super::legs::{Leg, Legs};
-use super::marks::{Marks, Merit};
+use super::loot::LootCollector;
 use super::queue::Queue;
-use crate::game::{Game, Knight, Ledger, State, Used};
+use crate::game::{BitMemory, Game, Knight, Ledger, State};
 use crate::interrupt::InterruptPoll;
 use crate::moves::Sweep;
 use crate::solve::SolveError;
 use crate::{Move, Object, Position, Route};
 
+/// The work of one move, where trying a leg is 1.
 pub(super) const MOVE_WORK: usize = 32;
 /// These hold the memory to a few hundred megabytes.
-const MOST_ENTRIES: usize = 16_000_000;
-const MOST_MARKS: usize = 16_000_000;
+const MOST_NODES: usize = 16_000_000;
+const MOST_RECORDS: usize = 16_000_000;
 const MOST_SETS: usize = 1_000_000;
 
 const NOWHERE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-pub(super) struct Terms {
-    /// Without health, this is the most that the total may be, and he has what is left of it.
+pub(super) struct PassOptions {
+    /// The starting health. In a problem without health, it is the most that the total may be, and
+    /// a knight's "health" is what is left of that.
     pub(super) health: i64,
+    /// The most sets of one size that are followed.
     pub(super) width: usize,
-    /// Whether the first route will do, or it is to be the one that ends healthiest.
-    pub(super) any: bool,
+    /// Whether the first win will do. If not, the pass finds the one that ends healthiest.
+    pub(super) takes_any_win: bool,
 }
 
-/// What comes before merit in the queue. With a guide, that is the most health that he could end
-/// with, and then how near he is. Where no route comes back, cells may gain, so it is their order.
+/// The part of a queue's key that comes before fitness. With a heuristic, it is the most health
+/// that the knight could end with, and then how near he is to a goal. Where routes cannot loop,
+/// cells may heal within a set, so it is the cells' topological order.
 type Rank = (i64, i64);
 
 /// A knight who stands on a cell.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
-    merit: Merit,
+struct Standing {
+    fitness: Fitness,
     cell: u32,
-    entry: u32,
+    node: u32,
     layer: u32,
 }
 
 /// A move that a knight is about to make.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Turn {
-    door: u32,
-    entry: u32,
+struct PendingMove {
+    entrance: u32,
+    node: u32,
     layer: u32,
     from: u32,
     by: Move,
 }
 
+/// A pending move, with the health and the moves that the knight has just before it.
 #[derive(Clone, Copy)]
 struct Offer {
     health: i64,
     moves: Reverse<u32>,
-    turn: Turn,
+    pending: PendingMove,
 }
 
 /// A move that has used up a cell.
 #[derive(Clone, Copy)]
 struct Crossing {
     offer: Offer,
-    landed: Place,
+    landed: Standing,
     bits: u128,
     is_free_loot: bool,
 }
 
-/// Where a leg left him, and its last move, unless he began there.
-struct Entry {
+/// One step of the tree from which a route is retraced: the cell on which a leg left the knight,
+/// the node before, and the leg's last move with the cell that it was made from.
+struct TrailNode {
     before: u32,
     cell: u32,
     last: Option<(u32, Move)>,
-    has_gathered: bool,
+    has_collected: bool,
 }
 
 struct Layer {
     switches: u128,
-    /// The same on the next beat.
+    /// The layer with the same switches on the next beat, once it is known.
     next: u32,
 }
 
 struct Pass {
-    terms: Terms,
-    queue: Queue<(Rank, Merit), Turn>,
-    entries: Vec<Entry>,
+    options: PassOptions,
+    queue: Queue<(Rank, Fitness), PendingMove>,
+    trail: Vec<TrailNode>,
     /// The knights who have just used up a cell, by the size of their set and its bits.
-    waiting: BTreeMap<u32, BTreeMap<u128, Vec<Place>>>,
+    waiting: BTreeMap<u32, BTreeMap<u128, Vec<Standing>>>,
     sets: usize,
-    arrival: Option<Place>,
+    arrival: Option<Standing>,
     is_exact: bool,
-    /// The only doors by which he may use up a cell, in order, each with the switches before it.
+    /// When a route is rebuilt with its loot: the only entrances by which a cell may be used up, in
+    /// order, each with the switches before it.
     plan: Option<VecDeque<(u32, u128)>>,
 }
 
@@ -108,16 +130,17 @@ pub(super) struct Search<'a> {
     game: Game<'a>,
     ledger: &'a Ledger<'a>,
     sweep: Option<Sweep>,
-    guide: Option<Guide<'a>>,
+    heuristic: Option<Heuristic<'a>>,
     can_gain: bool,
-    /// Below this he is lost.
+    /// A knight whose health is below this cannot win.
     floor: i64,
     legs: Legs<'a>,
-    gatherer: Gatherer<'a>,
+    collector: LootCollector<'a>,
+    /// The cells whose use can only harm, as a door that takes a key does.
     tolls: u128,
     layers: Vec<Layer>,
     layer_ids: FxHashMap<(u128, u32), u32>,
-    marks: Marks,
+    arrivals: BestArrivals,
     pub(super) work_left: isize,
 }
 
@@ -127,69 +150,79 @@ type Outcome = (Option<(Position, Route)>, bool);
 impl<'a> Search<'a> {
     pub(super) fn new(
         ledger: &'a Ledger<'a>,
-        guide: Option<Guide<'a>>,
+        heuristic: Option<Heuristic<'a>>,
         budget: usize,
         poll: &mut InterruptPoll,
     ) -> Result<Self, SolveError> {
-        let (game, legs, reductions) = (ledger.game, Legs::new(ledger), ledger.reductions());
-        let (doors, can_gain) = (legs.doors(), game.has_gains());
+        let game = ledger.game;
+        let legs = Legs::new(ledger);
+        let reductions = ledger.reductions();
+        let entrances = legs.entrances();
+        let can_gain = game.has_gains();
         let is_limited = game.puzzle.max_moves().is_some();
         Ok(Self {
             game,
             ledger,
             sweep: game.puzzle.sweep(),
-            guide,
+            heuristic,
             can_gain,
             floor: game.scoring.floor.unwrap_or(if can_gain { i64::MIN } else { 0 }),
             legs,
-            gatherer: Gatherer::new(ledger, reductions.loot),
+            collector: LootCollector::new(ledger, reductions.loot),
             tolls: reductions.tolls,
             layers: Vec::new(),
             layer_ids: FxHashMap::default(),
-            marks: Marks::new(doors, is_limited, poll)?,
+            arrivals: BestArrivals::new(entrances, is_limited, poll)?,
             work_left: budget as isize,
         })
     }
 
-    /// A route for one of these knights.
+    /// Searches for a win by any of these knights.
     pub(super) fn pass(
         &mut self,
-        knights: &[Knight<Used>],
-        terms: Terms,
+        knights: &[Knight<BitMemory>],
+        options: PassOptions,
         poll: &mut InterruptPoll,
     ) -> Result<Outcome, SolveError> {
-        let pass = self.run(knights, terms, None, poll)?;
+        let pass = self.run(knights, options, None, poll)?;
         let Some(arrival) = pass.arrival else { return Ok((None, pass.is_exact)) };
-        let (start, route, trips) = self.retrace(&pass.entries, arrival, poll)?;
+        let (start, route, trips) = self.retrace(&pass.trail, arrival, poll)?;
         let Some(&knight) = knights.iter().find(|knight| !trips.is_empty() && knight.at == start)
         else {
             return Ok((Some((start, route)), pass.is_exact));
         };
         // That route lacks the trips for loot. One more pass goes straight from each piece to the next.
-        let spare = if terms.any { 0 } else { arrival.merit.0 - self.floor };
-        let plan = self.gatherer.plan(&mut self.legs, knight, &route, &trips, poll)?;
-        let guided = self.run(
+        let spare = if options.takes_any_win { 0 } else { arrival.fitness.health - self.floor };
+        let plan = self.collector.plan(&mut self.legs, knight, &route, &trips, poll)?;
+        let planned = self.run(
             &[knight],
-            Terms { health: terms.health - spare, any: true, ..terms },
+            PassOptions { health: options.health - spare, takes_any_win: true, ..options },
             Some(plan),
             poll,
         )?;
-        let arrival = guided.arrival.expect("loot never does harm");
-        Ok((Some((start, self.retrace(&guided.entries, arrival, poll)?.1)), pass.is_exact))
+        let arrival = planned.arrival.expect("loot never does harm");
+        Ok((Some((start, self.retrace(&planned.trail, arrival, poll)?.1)), pass.is_exact))
     }
 
     fn run(
         &mut self,
-        knights: &[Knight<Used>],
-        terms: Terms,
+        knights: &[Knight<BitMemory>],
+        options: PassOptions,
         plan: Option<VecDeque<(u32, u128)>>,
         poll: &mut InterruptPoll,
     ) -> Result<Pass, SolveError> {
-        let (queue, entries, waiting) = Default::default();
-        let mut pass =
-            Pass { terms, queue, entries, waiting, sets: 0, arrival: None, is_exact: true, plan };
+        let mut pass = Pass {
+            options,
+            queue: Queue::default(),
+            trail: Vec::new(),
+            waiting: BTreeMap::new(),
+            sets: 0,
+            arrival: None,
+            is_exact: true,
+            plan,
+        };
         for knight in knights {
-            match self.place(&mut pass, knight, terms.health, None, poll)? {
+            match self.place(&mut pass, knight, options.health, None, poll)? {
                 Some((place, _)) if self.game.puzzle.is_goal(knight.at) => {
                     self.arrive(&mut pass, place)
                 }
@@ -198,13 +231,13 @@ impl<'a> Search<'a> {
             }
         }
         while let Some((_, sets)) = pass.waiting.pop_first().filter(|_| !pass.is_over()) {
-            let mut sets = Vec::from_iter(sets);
+            let mut sets: Vec<_> = sets.into_iter().collect();
             pass.sets -= sets.len();
-            if sets.len() > terms.width {
+            if sets.len() > options.width {
                 sets.sort_by_cached_key(|(_, standing)| {
-                    Reverse(standing.iter().map(|place| place.merit).max())
+                    Reverse(standing.iter().map(|place| place.fitness).max())
                 });
-                sets.truncate(terms.width);
+                sets.truncate(options.width);
                 pass.is_exact = false;
             }
             for (used, standing) in sets {
@@ -216,33 +249,39 @@ impl<'a> Search<'a> {
         Ok(pass)
     }
 
-    /// Takes the knights who have `used` these cells as far as they go without using another.
+    /// Moves the knights who have `used` these cells as far as they go without using another.
     fn go_through_set(
         &mut self,
         pass: &mut Pass,
         used: u128,
-        mut standing: Vec<Place>,
+        mut standing: Vec<Standing>,
         poll: &mut InterruptPoll,
     ) -> Result<ControlFlow<()>, SolveError> {
-        self.marks.begin_set();
-        // The healthiest go first, so that few offers are bettered. Nobody gains by walking back
+        self.arrivals.begin_set();
+        // The healthiest go first, so that few offers are improved on. Nobody gains by walking back
         // to where a healthier knight stands, unless that takes time or sets something off.
         standing.sort_unstable_by(|a, b| b.cmp(a));
         for place in standing.iter().filter(|_| self.sweep.is_none() && self.ledger.beats == 1) {
             let at = self.game.puzzle.grid().position_of(place.cell as usize);
-            if !self.game.puzzle.object_at(at).is_some_and(Object::stirs) {
-                self.marks.offer(place.layer, place.cell, place.merit);
+            if !self.game.puzzle.object_at(at).is_some_and(Object::moves_him_or_toggles) {
+                self.arrivals.offer(place.layer, place.cell, place.fitness);
             }
         }
-        standing.into_iter().try_for_each(|place| self.offer_legs(pass, place, poll))?;
+        for place in standing {
+            self.offer_legs(pass, place, poll)?;
+        }
 
         let mut crossings = Vec::new();
-        while let Some((((hope, _), (health, moves)), turn)) = pass.queue.pop() {
-            if self.guide.is_some() && pass.arrival.is_some_and(|best| hope <= best.merit.0) {
+        while let Some((((best_possible, _), Fitness { health, moves }), pending)) =
+            pass.queue.pop()
+        {
+            if self.heuristic.is_some()
+                && pass.arrival.is_some_and(|best| best_possible <= best.fitness.health)
+            {
                 pass.queue = Queue::default();
                 break;
             }
-            let offer = Offer { health, moves, turn };
+            let offer = Offer { health, moves, pending };
             self.work_left -= MOVE_WORK as isize;
             poll.advance(MOVE_WORK)?;
             let Some(knight) = self.make_move(pass, used, offer) else { continue };
@@ -259,24 +298,26 @@ impl<'a> Search<'a> {
             } else if bits == used {
                 self.offer_legs(pass, landed, poll)?;
             } else if let Some(plan) = &mut pass.plan {
-                let passed = (offer.turn.door, self.layers[offer.turn.layer as usize].switches);
+                let passed =
+                    (offer.pending.entrance, self.layers[offer.pending.layer as usize].switches);
                 if plan.pop_front_if(|next| *next == passed).is_some() {
                     pass.queue = Queue::default();
                     pass.wait(bits, landed);
                 }
             } else {
                 let is_free_loot =
-                    knight.damage.is_painless() && bits & !used & !self.gatherer.loot == 0;
+                    knight.damage.is_painless() && bits & !used & !self.collector.loot == 0;
                 crossings.push(Crossing { offer, landed, bits, is_free_loot });
             }
-            if self.work_left < 0 || pass.entries.len() > MOST_ENTRIES || pass.sets > MOST_SETS {
+            if self.work_left < 0 || pass.trail.len() > MOST_NODES || pass.sets > MOST_SETS {
                 return Err(past_budget());
             }
         }
         self.cross(pass, used, crossings, poll).map(ControlFlow::Continue)
     }
 
-    /// Sends those who have used up a cell on to their sets, with whatever lies free there.
+    /// Sends the knights who have used up a cell on to their new sets, with the loot that is free
+    /// there.
     fn cross(
         &mut self,
         pass: &mut Pass,
@@ -285,33 +326,38 @@ impl<'a> Search<'a> {
         poll: &mut InterruptPoll,
     ) -> Result<(), SolveError> {
         crossings.sort_by_key(|crossing| !crossing.is_free_loot);
-        // The latest to have gathered, if he paid for nothing. Whoever he has followed can do no better.
+        // The last crossing that took free loot and then collected more. Any crossing that its
+        // collecting went through is dominated by it.
         let mut richest: Option<Crossing> = None;
         for crossing @ Crossing { offer, mut landed, mut bits, is_free_loot } in crossings {
-            let is_outdone = |other: Crossing| {
+            let is_dominated = |other: Crossing| {
                 bits & !other.bits == 0
                     && other.offer.health >= offer.health
-                    && [offer.turn.layer, landed.layer] == [other.landed.layer; 2]
-                    && self.gatherer.has_passed(offer.turn.door)
+                    && [offer.pending.layer, landed.layer] == [other.landed.layer; 2]
+                    && self.collector.has_passed(offer.pending.entrance)
             };
-            if richest.is_some_and(is_outdone)
-                || bits & !used & !self.tolls == 0 && self.leads_nowhere_new(offer, landed, poll)?
+            let has_only_paid_a_toll = bits & !used & !self.tolls == 0;
+            if richest.is_some_and(is_dominated)
+                || has_only_paid_a_toll && self.leads_nowhere_new(offer, landed, poll)?
             {
                 continue;
             }
-            if self.gatherer.loot & !bits != 0 {
-                // Whatever lay free where this set has been is in it, unless he has just come upon some.
-                let is_new = |door| is_free_loot || !self.marks.was_tried(landed.layer, door);
+            if self.collector.loot & !bits != 0 {
+                // Loot that was free from the places already visited in this set has been
+                // collected. So only new entrances are tried, unless this crossing itself took
+                // loot.
+                let is_new =
+                    |entrance| is_free_loot || !self.arrivals.was_tried(landed.layer, entrance);
                 let switches = self.layers[landed.layer as usize].switches;
                 let mut knight =
                     self.ledger.knight(State { bits: bits | switches, cell: landed.cell, time: 0 });
-                self.work_left -= (MOVE_WORK
-                    * self.gatherer.gather(&mut self.legs, &mut knight, is_new, |_| {}, poll)?)
-                    as isize;
-                pass.entries[landed.entry as usize].has_gathered =
+                let tried =
+                    self.collector.collect(&mut self.legs, &mut knight, is_new, |_| {}, poll)?;
+                self.work_left -= (MOVE_WORK * tried) as isize;
+                pass.trail[landed.node as usize].has_collected =
                     knight.memory.bits != bits | switches;
-                (landed.merit.0, bits) =
-                    (landed.merit.0 - knight.damage.total, knight.memory.bits & !switches);
+                landed.fitness.health -= knight.damage.total;
+                bits = knight.memory.bits & !switches;
                 richest = is_free_loot.then_some(Crossing { bits, ..crossing });
             }
             pass.wait(bits, landed);
@@ -319,19 +365,21 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Whether others, who have not paid this toll, are as well placed for all that lies beyond it.
-    /// They can pay it later, if they ever need to.
+    /// Whether paying a toll is pointless, because knights who have not paid it have already
+    /// reached every entrance beyond it, and are as well off. They can pay it later, if they ever
+    /// need to.
     fn leads_nowhere_new(
         &mut self,
         offer: Offer,
-        landed: Place,
+        landed: Standing,
         poll: &mut InterruptPoll,
     ) -> Result<bool, SolveError> {
         // Without a limit, the moves only break ties.
-        let moves = if self.marks.is_limited { landed.merit.1 } else { Reverse(u32::MAX / 2) };
-        let unpaid = Place { merit: (offer.health, moves), ..landed };
+        let moves =
+            if self.arrivals.is_limited { landed.fitness.moves } else { Reverse(u32::MAX / 2) };
+        let unpaid = Standing { fitness: Fitness { health: offer.health, moves }, ..landed };
         let mut legs = self.legs.leaving(landed.cell, poll)?.iter();
-        Ok(legs.all(|leg| self.marks.outdo(landed.layer, leg.door, unpaid.after(leg))))
+        Ok(legs.all(|leg| self.arrivals.dominate(landed.layer, leg.entrance, unpaid.after(leg))))
     }
 
     /// Queues each leg from a cell that he survives, unless another knight has done better.
@@ -339,19 +387,22 @@ impl<'a> Search<'a> {
     fn offer_legs(
         &mut self,
         pass: &mut Pass,
-        place: Place,
+        place: Standing,
         poll: &mut InterruptPoll,
     ) -> Result<(), SolveError> {
-        let (puzzle, Place { entry, layer, .. }) = (self.game.puzzle, place);
+        let puzzle = self.game.puzzle;
+        let Standing { node, layer, .. } = place;
         let legs = self.legs.leaving(place.cell, poll)?;
         self.work_left -= legs.len() as isize;
-        for leg @ &Leg { door, from, by, .. } in legs {
-            let merit = place.after(leg);
-            if merit.0 >= self.floor && self.marks.offer(layer, door, merit) {
+        for leg @ &Leg { entrance, from, by, .. } in legs {
+            let fitness = place.after(leg);
+            if fitness.health >= self.floor && self.arrivals.offer(layer, entrance, fitness) {
                 let at = || puzzle.grid().position_of(from as usize);
-                let rank = match (&self.guide, self.sweep) {
-                    (Some(guide), _) => match guide.loss(at(), by) {
-                        Some(loss) if merit.0 - loss >= self.floor => (merit.0 - loss, -loss),
+                let rank = match (&self.heuristic, self.sweep) {
+                    (Some(heuristic), _) => match heuristic.loss(at(), by) {
+                        Some(loss) if fitness.health - loss >= self.floor => {
+                            (fitness.health - loss, -loss)
+                        }
                         _ => continue,
                     },
                     (None, Some(sweep)) => {
@@ -360,7 +411,7 @@ impl<'a> Search<'a> {
                     }
                     (None, None) => (0, 0),
                 };
-                pass.queue.push((rank, merit), Turn { door, entry, layer, from, by });
+                pass.queue.push((rank, fitness), PendingMove { entrance, node, layer, from, by });
             }
         }
         Ok(())
@@ -368,56 +419,72 @@ impl<'a> Search<'a> {
 
     /// The knight after the move, unless it is refused, or is not worth making.
     #[inline]
-    fn make_move(&mut self, pass: &Pass, used: u128, offer: Offer) -> Option<Knight<Used<'a>>> {
+    fn make_move(
+        &mut self,
+        pass: &Pass,
+        used: u128,
+        offer: Offer,
+    ) -> Option<Knight<BitMemory<'a>>> {
         let is_hopeless = !self.can_gain
-            && pass.arrival.is_some_and(|best| (offer.health, offer.moves) <= best.merit);
-        if is_hopeless || !self.marks.admit(offer.turn.layer, offer.turn.door, offer.moves.0) {
+            && pass.arrival.is_some_and(|best| {
+                Fitness { health: offer.health, moves: offer.moves } <= best.fitness
+            });
+        if is_hopeless
+            || !self.arrivals.admit(offer.pending.layer, offer.pending.entrance, offer.moves.0)
+        {
             return None;
         }
-        let bits = used | self.layers[offer.turn.layer as usize].switches;
+        let bits = used | self.layers[offer.pending.layer as usize].switches;
         let mut knight =
-            self.ledger.knight(State { bits, cell: offer.turn.from, time: offer.moves.0 });
-        self.game.step(&mut knight, offer.turn.by).ok().map(|()| knight)
+            self.ledger.knight(State { bits, cell: offer.pending.from, time: offer.moves.0 });
+        self.game.step(&mut knight, offer.pending.by).ok().map(|()| knight)
     }
 
-    /// Where a knight who had this `health` now stands, and the cells that he has used, if he lives.
+    /// Records where a knight now stands, who had this `health` before his move. Returns that with
+    /// his set of used cells, or `None` if he is dead.
     #[inline]
     fn place(
         &mut self,
         pass: &mut Pass,
-        knight: &Knight<Used>,
+        knight: &Knight<BitMemory>,
         health: i64,
         offer: Option<Offer>,
         poll: &mut InterruptPoll,
-    ) -> Result<Option<(Place, u128)>, SolveError> {
+    ) -> Result<Option<(Standing, u128)>, SolveError> {
         let left = knight.damage.after(health, self.game.scoring);
-        if !knight.damage.spares(health, self.game.scoring) || left < self.floor {
+        if !knight.damage.is_survivable(health, self.game.scoring) || left < self.floor {
             return Ok(None);
         }
         let switches = knight.memory.bits & self.ledger.switches;
         let before = offer
-            .map(|offer| offer.turn.layer as usize)
+            .map(|offer| offer.pending.layer as usize)
             .filter(|&layer| self.layers[layer].switches == switches);
         let layer = match before.map(|before| self.layers[before].next) {
             None | Some(NOWHERE) => self.layer(switches, knight.state().time, before, poll)?,
             Some(next) => next,
         };
-        let (cell, entry) =
-            (self.game.puzzle.grid().index_of(knight.at) as u32, pass.entries.len() as u32);
-        let last = offer.map(|offer| (offer.turn.from, offer.turn.by));
-        pass.entries.push(Entry {
-            before: offer.map_or(NOWHERE, |offer| offer.turn.entry),
+        let cell = self.game.puzzle.grid().index_of(knight.at) as u32;
+        let node = pass.trail.len() as u32;
+        let last = offer.map(|offer| (offer.pending.from, offer.pending.by));
+        pass.trail.push(TrailNode {
+            before: offer.map_or(NOWHERE, |offer| offer.pending.node),
             cell,
             last,
-            has_gathered: false,
+            has_collected: false,
         });
         Ok(Some((
-            Place { merit: (left, Reverse(knight.moves as u32)), cell, entry, layer },
+            Standing {
+                fitness: Fitness { health: left, moves: Reverse(knight.moves as u32) },
+                cell,
+                node,
+                layer,
+            },
             knight.memory.bits & !switches,
         )))
     }
 
-    /// Finds or makes a layer, which may follow one `before` it.
+    /// The id of a layer, which is made if it is new. It is also cached as the successor of the
+    /// layer `before`.
     fn layer(
         &mut self,
         switches: u128,
@@ -428,41 +495,47 @@ impl<'a> Search<'a> {
         let count = self.layers.len();
         let id = *self.layer_ids.entry((switches, beat)).or_insert(count as u32);
         if id as usize == count {
-            if count * self.legs.doors() > MOST_MARKS {
+            if count * self.legs.entrances() > MOST_RECORDS {
                 return Err(past_budget());
             }
-            poll.advance(self.legs.doors())?;
-            self.marks.make_room(count + 1);
+            poll.advance(self.legs.entrances())?;
+            self.arrivals.make_room(count + 1);
             self.layers.push(Layer { switches, next: NOWHERE });
         }
-        before.into_iter().for_each(|before| self.layers[before].next = id);
+        if let Some(before) = before {
+            self.layers[before].next = id;
+        }
         Ok(id)
     }
 
-    fn arrive(&self, pass: &mut Pass, place: Place) {
+    fn arrive(&self, pass: &mut Pass, place: Standing) {
         // A total that may yet fall is held to its limit only here.
-        if place.merit.0 >= 0 && pass.arrival.is_none_or(|best| place.merit > best.merit) {
+        if place.fitness.health >= 0 && pass.arrival.is_none_or(|best| place.fitness > best.fitness)
+        {
             pass.arrival = Some(place);
         }
     }
 
-    /// The start, the route, and how many of its moves were left each time that he gathered.
+    /// The start, the route, and the number of its moves that were left at each collecting of loot.
     fn retrace(
         &self,
-        entries: &[Entry],
-        last: Place,
+        trail: &[TrailNode],
+        last: Standing,
         poll: &mut InterruptPoll,
     ) -> Result<(Position, Route, Vec<usize>), SolveError> {
-        let (mut entry, mut moves, mut trips) =
-            (&entries[last.entry as usize], Vec::new(), Vec::new());
-        while let Some((from, by)) = entry.last {
-            trips.extend(entry.has_gathered.then_some(moves.len()));
-            entry = &entries[entry.before as usize];
+        let mut node = &trail[last.node as usize];
+        let mut moves = Vec::new();
+        let mut trips = Vec::new();
+        while let Some((from, by)) = node.last {
+            if node.has_collected {
+                trips.push(moves.len());
+            }
+            node = &trail[node.before as usize];
             moves.push(by);
-            moves.extend(self.legs.walk_back(entry.cell, from, poll)?);
+            moves.extend(self.legs.walk_back(node.cell, from, poll)?);
         }
         Ok((
-            self.game.puzzle.grid().position_of(entry.cell as usize),
+            self.game.puzzle.grid().position_of(node.cell as usize),
             moves.into_iter().rev().collect(),
             trips,
         ))
@@ -474,21 +547,24 @@ fn past_budget() -> SolveError {
 }
 
 impl Pass {
-    fn wait(&mut self, used: u128, place: Place) {
+    fn wait(&mut self, used: u128, place: Standing) {
         let standing = self.waiting.entry(used.count_ones()).or_default().entry(used).or_default();
         self.sets += usize::from(standing.is_empty());
         standing.push(place);
     }
 
     fn is_over(&self) -> bool {
-        self.terms.any && self.arrival.is_some()
+        self.options.takes_any_win && self.arrival.is_some()
     }
 }
 
-impl Place {
-    /// At the end of a leg's walk.
+impl Standing {
+    /// The fitness at the end of a leg's walk.
     #[inline]
-    fn after(self, leg: &Leg) -> Merit {
-        (self.merit.0 - leg.cost, Reverse(self.merit.1.0 + leg.moves))
+    fn after(self, leg: &Leg) -> Fitness {
+        Fitness {
+            health: self.fitness.health - leg.cost,
+            moves: Reverse(self.fitness.moves.0 + leg.moves),
+        }
     }
 }

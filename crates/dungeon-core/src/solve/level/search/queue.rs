@@ -1,24 +1,26 @@
-//! A priority queue that costs next to nothing while its keys come in order, as on even floor.
+//! A priority queue that is nearly free while its keys come in order, as they do on even floor.
+//!
+//! Such keys go into a plain FIFO queue, and only the others go into a binary heap.
 
 use std::collections::{BinaryHeap, VecDeque};
 
 /// The greatest key comes out first.
 pub(super) struct Queue<K, T> {
-    line: VecDeque<(K, T)>,
+    in_order: VecDeque<(K, T)>,
     heap: BinaryHeap<(K, T)>,
 }
 
 impl<K: Ord, T: Ord> Default for Queue<K, T> {
     fn default() -> Self {
-        Self { line: VecDeque::new(), heap: BinaryHeap::new() }
+        Self { in_order: VecDeque::new(), heap: BinaryHeap::new() }
     }
 }
 
 impl<K: Ord, T: Ord> Queue<K, T> {
     #[inline]
     pub(super) fn push(&mut self, key: K, item: T) {
-        if self.line.back().is_none_or(|(last, _)| key <= *last) {
-            self.line.push_back((key, item));
+        if self.in_order.back().is_none_or(|(last, _)| key <= *last) {
+            self.in_order.push_back((key, item));
         } else {
             self.heap.push((key, item));
         }
@@ -27,7 +29,7 @@ impl<K: Ord, T: Ord> Queue<K, T> {
     #[inline]
     pub(super) fn pop(&mut self) -> Option<(K, T)> {
         let is_in_heap =
-            self.heap.peek().map(|(key, _)| key) > self.line.front().map(|(key, _)| key);
-        if is_in_heap { self.heap.pop() } else { self.line.pop_front() }
+            self.heap.peek().map(|(key, _)| key) > self.in_order.front().map(|(key, _)| key);
+        if is_in_heap { self.heap.pop() } else { self.in_order.pop_front() }
     }
 }

@@ -50,15 +50,19 @@ impl Side {
     fn of(table: &Table, name: &str, is_reversed: bool) -> Result<(Self, Vec<u32>), TableError> {
         let data = table.column(name)?;
         let Groups { mut of_row, firsts } = Groups::of_values(data);
-        let mut order = Vec::from_iter(0..firsts.len());
+        let mut order: Vec<_> = (0..firsts.len()).collect();
         let number = |&group: &usize| data[firsts[group]].number().unwrap_or(f64::INFINITY);
         order.sort_by(|a, b| number(a).total_cmp(&number(b)));
         if is_reversed {
             order.reverse();
         }
         let mut places = vec![0; order.len()];
-        order.iter().zip(0..).for_each(|(&group, place)| places[group] = place);
-        of_row.iter_mut().for_each(|group| *group = places[*group as usize]);
+        for (&group, place) in order.iter().zip(0..) {
+            places[group] = place;
+        }
+        for group in &mut of_row {
+            *group = places[*group as usize];
+        }
         let values = order.into_iter().map(|group| data[firsts[group]].clone()).collect();
         Ok((Self { title: name.to_owned(), values: Some(values) }, of_row))
     }
@@ -84,20 +88,24 @@ impl Plot {
         title: Option<&str>,
     ) -> Result<Self, TableError> {
         let (name, data) = table.measured(value, &axes)?;
-        let ((x, across), (y, down)) =
-            (Side::of(table, axes[0], false)?, Side::of(table, axes[1], true)?);
+        let (x, across) = Side::of(table, axes[0], false)?;
+        let (y, down) = Side::of(table, axes[1], true)?;
         let [rows, cols] = [&y, &x].map(|side| side.values.as_ref().map_or(0, Vec::len));
         if rows * cols > MOST_MEANS {
             return Err(TableError::TooManyValues(rows, cols));
         }
-        let (mut values, mut counts) = (vec![0.0; rows * cols], vec![0u32; rows * cols]);
+        let mut values = vec![0.0; rows * cols];
+        let mut counts = vec![0u32; rows * cols];
         for ((datum, row), col) in data.iter().zip(down).zip(across) {
             if let Some(number) = datum.number().filter(|number| number.is_finite()) {
                 let cell = row as usize * cols + col as usize;
-                (values[cell], counts[cell]) = (values[cell] + number, counts[cell] + 1);
+                values[cell] += number;
+                counts[cell] += 1;
             }
         }
-        values.iter_mut().zip(&counts).for_each(|(sum, &count)| *sum /= f64::from(count));
+        for (sum, &count) in values.iter_mut().zip(&counts) {
+            *sum /= f64::from(count);
+        }
         let drawn: usize = counts.iter().map(|&count| count as usize).sum();
         if drawn == 0 {
             return Err(TableError::NothingToDraw { column: name.to_owned() });

@@ -6,10 +6,10 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use dungeon_core::Position;
 use maud::{Markup, html};
 
-use super::{Heat, coarseness};
+use super::{Heat, Side, coarseness};
 use crate::experiments::plot::Drawing;
 use crate::experiments::plot::axis::round_step;
-use crate::render::scale::{Field, Scale, spelt};
+use crate::render::scale::{Field, Scale, short_number};
 
 /// Past so many cells, a picture holds a raster in place of a rectangle for each.
 const MOST_RECTANGLES: usize = 2500;
@@ -19,6 +19,18 @@ const ROOM: f64 = 560.0;
 const TOP: f64 = 46.0;
 /// For a cell without a number. It is none of the scale's.
 const GREY: [u8; 3] = [0x80; 3];
+
+impl Side {
+    /// The places and labels of as many ticks as fit in `room`, if each label takes `each`.
+    fn ticks(&self, count: usize, room: f64, each: f64) -> Vec<(f64, String)> {
+        let fitting = (count as f64 * each / room).max(1.0);
+        let step = if self.values.is_some() { fitting.ceil() } else { round_step(fitting) };
+        (0..count)
+            .step_by(step as usize)
+            .map(|index| (index as f64 + 0.5, self.label(index)))
+            .collect()
+    }
+}
 
 impl Heat {
     pub(in crate::experiments::plot) fn write_png(
@@ -39,23 +51,16 @@ impl Heat {
                 ((cols as f64 * square).max(48.0).round(), (rows as f64 * square).max(48.0).round())
             }
         };
-        let (wide, high) = (width / cols as f64, height / rows as f64);
-        let ticks = |side: &super::Side, count: usize, room: f64, each: f64| {
-            let fitting = (count as f64 * each / room).max(1.0);
-            let step = if side.values.is_some() { fitting.ceil() } else { round_step(fitting) };
-            Vec::from_iter(
-                (0..count)
-                    .step_by(step as usize)
-                    .map(|index| (index as f64 + 0.5, side.label(index))),
-            )
-        };
+        let wide = width / cols as f64;
+        let high = height / rows as f64;
+
         let longest = |labels: &mut dyn Iterator<Item = String>| {
             8.0 * labels.map(|label| label.chars().count()).max().unwrap_or(0) as f64
         };
-        let down = ticks(&self.y, rows, height, 20.0);
+        let down = self.y.ticks(rows, height, 20.0);
         let samples =
             &mut (0..cols).rev().step_by(cols.div_ceil(1000)).map(|col| self.x.label(col));
-        let across = ticks(&self.x, cols, width, longest(samples) + 12.0);
+        let across = self.x.ticks(cols, width, longest(samples) + 12.0);
         let left = 44.0 + longest(&mut down.iter().map(|(_, label)| label.clone()));
 
         let blocks = [rows, cols].map(|count| count.div_ceil(MOST_PIXELS));
@@ -80,7 +85,7 @@ impl Heat {
                 g transform=(format!("translate(0 {})", height + 58.0)) {
                     (self.scale.bar(240))
                     text x="252" y="11" { (self.measure) }
-                    text y="46" font-size="11" { (Vec::from_iter(self.remarks(blocks)).join(" ")) }
+                    text y="46" font-size="11" { (self.remarks(blocks).join(" ")) }
                 }
             }
         };
@@ -93,26 +98,34 @@ impl Heat {
         })
     }
 
-    fn remarks(&self, blocks: [usize; 2]) -> impl Iterator<Item = String> {
-        let has_gaps = self.field.values.iter().any(|value| value.is_nan());
-        coarseness(blocks)
-            .filter(|_| self.field.values.len() > MOST_RECTANGLES)
-            .into_iter()
-            .chain(has_gaps.then(|| "Grey has no number.".to_owned()))
+    fn remarks(&self, blocks: [usize; 2]) -> Vec<String> {
+        let mut remarks = Vec::new();
+        if self.field.values.len() > MOST_RECTANGLES {
+            remarks.extend(coarseness(blocks));
+        }
+        if self.field.values.iter().any(|value| value.is_nan()) {
+            remarks.push("Grey has no number.".to_owned());
+        }
+        remarks
     }
 
     fn rectangles(&self, wide: f64, high: f64) -> Markup {
-        let digits = self.field.values.iter().map(|&value| spelt(value).len()).max().unwrap_or(0);
+        let digits =
+            self.field.values.iter().map(|&value| short_number(value).len()).max().unwrap_or(0);
         let has_numbers = 7.0 * digits as f64 + 4.0 <= wide && high >= 14.0;
         let short = |length: f64| (length * 100.0).round() / 100.0;
         html! {
             g shape-rendering="crispEdges" font-size="11" text-anchor="middle" {
-                @for (row, col) in (0..self.field.rows).flat_map(|row| (0..self.field.cols).map(move |col| (row, col))) {
-                    @let (x, y, value) = (col as f64 * wide, row as f64 * high, self.field.get(Position::new(row, col)));
-                    rect x=(short(x)) y=(short(y)) width=(short(wide + 0.02)) height=(short(high + 0.02))
-                        fill=(value.map_or("#808080".to_owned(), |value| format!("#{:x}", self.scale.color(value)))) {}
-                    @if let Some(value) = value.filter(|_| has_numbers) {
-                        text x=(short(x + wide / 2.0)) y=(short(y + high / 2.0 + 4.0)) fill=(self.scale.ink(value)) { (spelt(value)) }
+                @for row in 0..self.field.rows {
+                    @for col in 0..self.field.cols {
+                        @let x = col as f64 * wide;
+                        @let y = row as f64 * high;
+                        @let value = self.field.get(Position::new(row, col));
+                        rect x=(short(x)) y=(short(y)) width=(short(wide + 0.02)) height=(short(high + 0.02))
+                            fill=(value.map_or("#808080".to_owned(), |value| format!("#{:x}", self.scale.color(value)))) {}
+                        @if let Some(value) = value.filter(|_| has_numbers) {
+                            text x=(short(x + wide / 2.0)) y=(short(y + high / 2.0 + 4.0)) fill=(self.scale.ink(value)) { (short_number(value)) }
+                        }
                     }
                 }
             }
@@ -145,12 +158,12 @@ fn write_png(
     };
     let mut encoder = png::Encoder::new(out, field.cols as u32, field.rows as u32);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(Vec::from_iter(colors.chain([GREY]).flatten()));
+    encoder.set_palette(colors.chain([GREY]).flatten().collect::<Vec<_>>());
     encoder.set_compression(png::Compression::Fast);
     for caption in captions {
         encoder.add_itxt_chunk("Comment".to_owned(), caption.clone())?;
     }
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&Vec::from_iter(field.values.iter().map(pixel)))?;
+    writer.write_image_data(&field.values.iter().map(pixel).collect::<Vec<_>>())?;
     Ok(writer.finish()?)
 }

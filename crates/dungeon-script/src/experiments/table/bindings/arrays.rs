@@ -78,7 +78,7 @@ fn numbers(a: &Dynamic) -> Outcome<Vec<f64>> {
 #[export_module]
 pub(crate) mod functions {
     /// The sum of the numbers in an array, a row, a Grid or a `.dp`. It is an integer if they all are.
-    /// Here and in `min` and `max`, a grid's walls and a table's `()` are passed over.
+    /// Here and in `min` and `max`, a grid's walls and a table's `()` are skipped.
     ///
     /// ```text
     /// >> [sum([1, 2, 3]), sum([1, 0.5])]
@@ -143,7 +143,7 @@ pub(crate) mod functions {
     }
 
     /// The mean, or average, of an array, a row or a grid, or `()` if it is empty. Here and in
-    /// `sd`, `median` and `quantile`, `()` and walls are passed over, and a bool is 1 or 0.
+    /// `sd`, `median` and `quantile`, `()` and walls are skipped, and a bool is 1 or 0.
     ///
     /// ```text
     /// >> [mean([1, (), 2]), mean([true, false])]
@@ -237,7 +237,8 @@ pub(crate) mod functions {
     /// ```
     #[rhai_fn(return_raw)]
     pub fn linspace(from: Dynamic, to: Dynamic, count: INT) -> Outcome<Array> {
-        let (from, to) = (convert::number(&from)?, convert::number(&to)?);
+        let from = convert::number(&from)?;
+        let to = convert::number(&to)?;
         let count = convert::count("count", count)?;
         make_room::<Dynamic>(count)?;
         let point = |index: usize| {

@@ -54,7 +54,8 @@ pub(crate) fn to_table(t: &Dynamic) -> Outcome<Arc<Table>> {
 }
 
 fn summarize(t: &Dynamic, column: Option<&str>, options: &Map) -> Outcome<Arc<Table>> {
-    let (table, options) = (to_table(t)?, values::checked_options(SUMMARY_KEYS, options)?);
+    let table = to_table(t)?;
+    let options = values::checked_options(SUMMARY_KEYS, options)?;
     let by = options.get("by", Setting::names).or_fail()?;
     statistics::summary(&table, column, by.as_deref()).map(Arc::new).or_fail()
 }
@@ -119,13 +120,14 @@ pub(crate) mod functions {
     #[rhai_fn(return_raw)]
     pub fn filter(context: NativeCallContext, t: Arc<Table>, keep: FnPtr) -> Outcome<Arc<Table>> {
         let keep = Callback::new(&context, keep);
-        let is_kept = |index| {
+        let mut rows = Vec::new();
+        for index in 0..t.len() {
             let verdict = keep.call([kind::row(&t, index)])?;
-            verdict.as_bool().map_err(|_| convert::mismatch("true or false", &verdict))
-        };
-        let rows = (0..t.len())
-            .filter_map(|row| is_kept(row).map(|is_kept| is_kept.then_some(row)).transpose());
-        Ok(Arc::new(t.select(&rows.collect::<Outcome<Vec<_>>>()?)))
+            if verdict.as_bool().map_err(|_| convert::mismatch("true or false", &verdict))? {
+                rows.push(index);
+            }
+        }
+        Ok(Arc::new(t.select(&rows)))
     }
 
     /// A Table with a column of what `|row|` gives, in place of any of that name. A sweep keeps its groups.
@@ -181,12 +183,13 @@ pub(crate) mod functions {
     #[rhai_fn(name = "sorted", return_raw)]
     pub fn sorted_by_name(x: Dynamic, key: Dynamic) -> Outcome<Dynamic> {
         let names = convert::one_or_many(key);
-        let (table, mut columns) = (to_table(&x)?, Vec::new());
+        let table = to_table(&x)?;
+        let mut columns = Vec::new();
         for name in names.iter().filter(|_| table.len() > 0) {
             columns.push(table.column(&values::text(name)?).or_fail()?);
         }
         let key = |row: usize| columns.iter().map(|data| data::from_datum(&data[row])).collect();
-        in_order_of(&x, &Vec::from_iter((0..table.len()).map(key)))
+        in_order_of(&x, &(0..table.len()).map(key).collect::<Vec<_>>())
     }
 
     /// A Table or an array without the rows that repeat an earlier one.
@@ -200,15 +203,18 @@ pub(crate) mod functions {
         if let Some(table) = x.read_lock::<Arc<Table>>() {
             return Ok(Dynamic::from(Arc::new(table.distinct())));
         }
-        let (mut seen, mut kept) = (HashSet::new(), Array::new());
+        let mut seen = HashSet::new();
+        let mut kept = Array::new();
         for item in convert::members(&x)? {
             let key = values::key(&item).map_err(|_| convert::mismatch("plain data", &item))?;
-            kept.extend(seen.insert(key).then_some(item));
+            if seen.insert(key) {
+                kept.push(item);
+            }
         }
         Ok(kept.into())
     }
 
-    /// A Table with a row for each mix of a sweep's params, or of the columns in the option `by`, or
+    /// A Table with a row for each combination of a sweep's params, or of the columns in the option `by`, or
     /// else one row. `count` leaves out the `missing`. `ci_low` and `ci_high` are the 95% confidence interval of the
     /// mean: Student's for numbers, and Wilson's for bools.
     ///

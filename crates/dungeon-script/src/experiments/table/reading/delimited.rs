@@ -31,7 +31,8 @@ fn lines(text: &str, delimiter: u8) -> impl Iterator<Item = Result<Line, ReadTab
         .flexible(true)
         .delimiter(delimiter)
         .from_reader(text.as_bytes());
-    let (mut number, mut counted_to) = (1, 0);
+    let mut number = 1;
+    let mut counted_to = 0;
     reader.into_records().map(move |record| {
         let record = record?;
         let from = record.position().map_or(0, |at| at.byte() as usize);
@@ -136,8 +137,9 @@ pub(super) fn read(
     };
     let header = header(whole, delimiter, &habits, note)?;
     let wanted = header.record.len();
-    let (mut columns, mut len, mut blanks) =
-        (Vec::from_iter((0..wanted).map(|_| Column::default())), 0, 0);
+    let mut columns: Vec<_> = (0..wanted).map(|_| Column::default()).collect();
+    let mut len = 0;
+    let mut blanks = 0;
     for line in lines(whole, delimiter)
         .skip_while(|line| {
             line.as_ref().is_ok_and(|line| line.record.position() != header.record.position())

@@ -48,8 +48,9 @@ pub(super) fn read_document(
 }
 
 pub(super) fn read(text: &str, interrupt: &dyn Interrupt) -> Result<Table, ReadTableError> {
-    let (mut columns, mut places, mut len) =
-        (Vec::<(String, Vec<Datum>)>::new(), HashMap::new(), 0);
+    let mut columns = Vec::<(String, Vec<Datum>)>::new();
+    let mut places = HashMap::new();
+    let mut len = 0;
     for value in Deserializer::from_str(text).into_iter() {
         let rows = match value? {
             Value::Array(rows) => rows,

@@ -82,7 +82,8 @@ pub(crate) fn read_table(
 pub(crate) fn may_be_table(path: &str) -> bool {
     const OPENING: &str =
         r#"^\W{0,4}([[:alpha:]_][^,;\t\r\n]*([,;\t][^\d\r\n][^,;\t\r\n]*)*\r?\n|"[^"]+"\s*:)"#;
-    let (file, mut head) = (resolved(path.as_ref()), Vec::new());
+    let file = resolved(path.as_ref());
+    let mut head = Vec::new();
     let is_named_so = [".csv", ".tsv", ".json", ".jsonl"]
         .iter()
         .any(|ending| path.to_lowercase().ends_with(ending));

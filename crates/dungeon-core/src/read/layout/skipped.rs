@@ -1,5 +1,7 @@
-//! Titles and comments, once the grid is known. What could be a row is refused, what only looks
-//! odd is noted, and ordinary text is skipped in silence.
+//! Checks the titles and comments that were skipped, once the grid is known.
+//!
+//! Text that could be a row of the grid is refused. Text that only looks odd gets a note. Ordinary
+//! text is skipped in silence.
 
 use super::fields;
 use super::shape::Block;
@@ -16,20 +18,20 @@ pub(super) enum Role {
     /// A line of its own.
     Comment,
     /// A comment after cells.
-    Remark,
+    TrailingComment,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Dropped<'a> {
+pub(super) struct SkippedText<'a> {
     pub(super) span: Span<'a>,
     pub(super) role: Role,
 }
 
-impl<'a> Dropped<'a> {
+impl<'a> SkippedText<'a> {
     /// The comment that `line` loses if only `kept` is left, unless it is mere decoration.
     pub(super) fn comment(line: Span<'a>, kept: Option<Span<'a>>) -> Option<Self> {
         let span = line.after(kept.map_or(0, |kept| kept.text.len())).trim(&[' ', '\t']);
-        let role = if kept.is_some() { Role::Remark } else { Role::Comment };
+        let role = if kept.is_some() { Role::TrailingComment } else { Role::Comment };
         let has_content = span.text.contains(|c| !" \t#/-=*+~_|:,;\"`".contains(c));
         (has_content && !span.text.starts_with("```")).then_some(Self { span, role })
     }
@@ -50,7 +52,7 @@ impl<'a> Dropped<'a> {
         Ok(())
     }
 
-    /// Reviews it as text beside this table.
+    /// Checks text that was skipped beside this table.
     pub(super) fn review(self, table: &Block, drafts: &mut Drafts) -> Read<()> {
         let cols = table.cols;
         let Span { text, .. } = self.span;
@@ -59,7 +61,8 @@ impl<'a> Dropped<'a> {
             fields::split(self.span, separator).filter(|field| !field.text.is_empty()).collect();
         let (cells, others): (Vec<Span>, Vec<Span>) =
             all.iter().partition(|&&field| fields::is_cell(field, separator));
-        let is_as_wide = all.len() == cols && self.role != Role::Remark;
+        let is_as_wide = all.len() == cols && self.role != Role::TrailingComment;
+        // A row that begins with a wall and has one mistyped number looks like a comment.
         if let [typo] = others[..]
             && is_as_wide
             && cols > 2
@@ -77,7 +80,7 @@ impl<'a> Dropped<'a> {
         if looks_odd {
             let is_among_rows = self.span.at > table.at && !has_word(text);
             // After cells, only a `#` that stands alone could be a wall.
-            let could_go_on = self.role != Role::Remark || all[0].text == "#";
+            let could_go_on = self.role != Role::TrailingComment || all[0].text == "#";
             let could_be_row = is_as_wide || numbers >= cols || is_among_rows;
             self.skip(could_go_on && could_be_row, drafts)?;
         }
@@ -93,7 +96,8 @@ impl<'a> Dropped<'a> {
             && !(has_word(text) && text.contains(' '))
     }
 
-    /// Beside a map that is `cols` wide and begins at `first_row`. Returns whether it is a row.
+    /// Checks text that was skipped beside a map that is `cols` wide and begins at byte
+    /// `first_row`. Returns whether it is really a row.
     pub(super) fn review_in_map(
         self,
         cols: usize,
@@ -102,7 +106,7 @@ impl<'a> Dropped<'a> {
     ) -> Read<bool> {
         let Span { text, at } = self.span;
         let is_prose = has_word(text) && text.contains(' ');
-        let is_as_wide = text.chars().count() == cols && self.role != Role::Remark;
+        let is_as_wide = text.chars().count() == cols && self.role != Role::TrailingComment;
         if is_as_wide && (self.is_walled() || !is_prose && at > first_row && text.starts_with('#'))
         {
             return Ok(true);

@@ -2,10 +2,10 @@
 
 use dungeon_core::{Position, Problem};
 
-use super::truth::Truth;
-use super::{Case, Entry, Key, Table};
+use super::truth::RightTables;
+use super::{Case, Key, Table, TracedCell};
 
-/// So much agreement shows that a reading is the one meant.
+/// So much agreement shows that an interpretation is the one meant.
 const ENOUGH_AGREEMENT: f64 = 0.5;
 /// A number this large stands for "not reached".
 const HUGE: f64 = 900.0;
@@ -86,7 +86,7 @@ const UNIQUE_PATHS: &[Form] =
     &[form("the number of routes between a cell and the END", 1, |known| known.answer)];
 
 #[derive(Clone, Copy)]
-pub(super) struct Reading {
+pub(super) struct Interpretation {
     form: &'static Form,
     /// Whether it is filled from the start, and not from the goal.
     pub(super) is_forward: bool,
@@ -100,7 +100,7 @@ pub(super) struct Reading {
 
 pub(super) struct Fit {
     pub(super) name: String,
-    pub(super) reading: Reading,
+    pub(super) interpretation: Interpretation,
     /// The share of the cells that are right.
     pub(super) agreement: f64,
     pub(super) is_perfect: bool,
@@ -110,14 +110,17 @@ pub(super) struct Fit {
 
 impl Fit {
     pub(super) fn score(&self) -> f64 {
-        let points =
-            [(self.is_perfect, 1.0), (self.gives_answers, 0.3), (self.reading.form.is_rare, -0.2)];
+        let points = [
+            (self.is_perfect, 1.0),
+            (self.gives_answers, 0.3),
+            (self.interpretation.form.is_rare, -0.2),
+        ];
         self.agreement
             + points.into_iter().filter(|&(holds, _)| holds).map(|(_, points)| points).sum::<f64>()
     }
 }
 
-impl Reading {
+impl Interpretation {
     /// The likelier ones first.
     pub(super) fn all(problem: Problem, is_rolling: bool) -> impl Iterator<Item = Self> {
         let forms = match problem {
@@ -126,13 +129,13 @@ impl Reading {
             Problem::UniquePaths => UNIQUE_PATHS,
             _ => MIN_PATH_SUM,
         };
-        let readings = (0..32u8).flat_map(move |bits| {
+        let interpretations = (0..32u8).flat_map(move |bits| {
             let [is_forward, first, second, is_transposed, is_turned] =
                 [0, 1, 2, 3, 4].map(|bit| bits >> bit & 1 == 1);
             // Passes come in the order in which the rows are filled.
             let is_reversed = [if is_rolling { !is_forward } else { is_turned }, is_turned];
-            let (offset, is_usual) =
-                ([first, second].map(i64::from), !is_turned && (is_rolling || !is_transposed));
+            let offset = [first, second].map(i64::from);
+            let is_usual = !is_turned && (is_rolling || !is_transposed);
             forms.iter().map(move |form| Self {
                 form,
                 is_forward,
@@ -143,14 +146,15 @@ impl Reading {
             })
         });
         // No one number for each cell solves the Dungeon Game forward.
-        readings.filter(move |reading| !(reading.is_forward && problem.has_potions()))
+        interpretations
+            .filter(move |interpretation| !(interpretation.is_forward && problem.has_potions()))
     }
 
     pub(super) fn meaning(self) -> String {
         self.form.words.replace("END", if self.is_forward { "start" } else { "goal" })
     }
 
-    fn key(self, at: Position, truth: &Truth) -> Key {
+    fn key(self, at: Position, truth: &RightTables) -> Key {
         let mut indices = [(at.row, truth.size().0), (at.col, truth.size().1)];
         indices.rotate_left(self.is_transposed.into());
         let [first, second] = [0, 1].map(|axis| {
@@ -162,8 +166,9 @@ impl Reading {
     }
 
     /// The cell that is filled first, and the one that has the answer.
-    fn ends(self, truth: &Truth) -> [Position; 2] {
-        let (start, goal) = (Position::default(), truth.opposite(Position::default()));
+    fn ends(self, truth: &RightTables) -> [Position; 2] {
+        let start = Position::default();
+        let goal = truth.opposite(Position::default());
         if self.is_forward { [start, goal] } else { [goal, start] }
     }
 
@@ -173,14 +178,15 @@ impl Reading {
         [Position::new(at.row, step(at.col)), Position::new(step(at.row), at.col)]
     }
 
-    fn right(self, at: Position, truth: &Truth) -> Option<i64> {
+    fn right(self, at: Position, truth: &RightTables) -> Option<i64> {
         let onward = self
             .sources(at)
             .into_iter()
             .filter_map(|next| truth.value(next, self.is_forward))
             .min()
             .unwrap_or(1);
-        let (cell, origin) = (truth.cell(at), truth.cell(self.ends(truth)[0]));
+        let cell = truth.cell(at);
+        let origin = truth.cell(self.ends(truth)[0]);
         Some((self.form.value)(Known {
             answer: truth.value(at, self.is_forward)?,
             onward,
@@ -190,13 +196,14 @@ impl Reading {
         }))
     }
 
-    pub(super) fn right_values(self, truth: &Truth) -> impl Iterator<Item = (Key, i64)> {
+    pub(super) fn right_values(self, truth: &RightTables) -> impl Iterator<Item = (Key, i64)> {
         truth.positions().filter_map(move |at| Some((self.key(at, truth), self.right(at, truth)?)))
     }
 
     /// Whether a cell is right, unless nothing can be said of it.
-    fn judge(self, at: Position, entry: &Entry, case: &Case) -> Option<bool> {
-        let (truth, is_written) = (&case.truth, entry.time > 0);
+    fn judge(self, at: Position, entry: &TracedCell, case: &Case) -> Option<bool> {
+        let truth = &case.truth;
+        let is_written = entry.time > 0;
         let excess = entry.value.map(|value| {
             self.right(at, truth).map(|right| (value - right as f64) * self.form.sign as f64)
         });
@@ -225,22 +232,28 @@ impl Reading {
         self,
         table: &'a Table,
         case: &'a Case,
-    ) -> impl Iterator<Item = (Position, &'a Entry, bool)> {
+    ) -> impl Iterator<Item = (Position, &'a TracedCell, bool)> {
         case.truth.positions().filter_map(move |at| {
             let entry = table.at(self.key(at, &case.truth))?;
             Some((at, entry, self.judge(at, entry, case)?))
         })
     }
 
-    /// How the table of this name fits, if it does.
+    /// How well the table of this name fits this interpretation on the probes, or `None` if it is
+    /// implausible.
     pub(super) fn fit(self, name: &str, shown: &Case, probes: &[Case]) -> Option<Fit> {
-        let (mut present, mut judged, mut agreeing) = (0, 0, 0);
-        let (mut answers, mut in_order) = (0, 0);
+        let mut present = 0;
+        let mut judged = 0;
+        let mut agreeing = 0;
+        let mut answers = 0;
+        let mut in_order = 0;
         for (case, table) in probes.iter().filter_map(|case| Some((case, case.table(name)?))) {
-            let (truth, entry) = (&case.truth, |at| table.at(self.key(at, &case.truth)));
+            let truth = &case.truth;
+            let entry = |at| table.at(self.key(at, &case.truth));
             present += truth.positions().filter_map(entry).count();
             for (.., is_right) in self.verdicts(table, case) {
-                (judged, agreeing) = (judged + 1, agreeing + usize::from(is_right));
+                judged += 1;
+                agreeing += usize::from(is_right);
             }
             let [first, last] = self.ends(truth).map(entry);
             in_order += usize::from(
@@ -266,7 +279,7 @@ impl Reading {
         let is_perfect = agreeing == judged && is_shown_right;
         (is_plausible && (agreement >= ENOUGH_AGREEMENT || gives_answers)).then(|| Fit {
             name: name.to_owned(),
-            reading: self,
+            interpretation: self,
             agreement,
             is_perfect,
             gives_answers,
@@ -275,18 +288,24 @@ impl Reading {
 
     /// Whether the solution answered what this value of the last cell comes to. A yes or no tells too little.
     fn gives_answer(self, value: f64, case: &Case) -> Option<bool> {
-        let (truth, last) = (&case.truth, self.ends(&case.truth)[1]);
+        let truth = &case.truth;
+        let last = self.ends(&case.truth)[1];
         let excess = (value - self.right(last, truth)? as f64) * self.form.sign as f64;
-        let (implied, answer) =
-            (truth.value(last, self.is_forward)? as f64 + excess, case.trace.answer?);
+        let implied = truth.value(last, self.is_forward)? as f64 + excess;
+        let answer = case.trace.answer?;
         (truth.problem() != Problem::SafeWalk).then(|| {
             answer == implied || truth.problem().has_potions() && answer == implied.max(1.0)
         })
     }
 
     /// The wrong cell that was written first, unless it was worked out from one that never was.
-    pub(super) fn first_wrong<'a>(self, table: &'a Table, case: &'a Case) -> Option<&'a Entry> {
-        let wrong = Vec::from_iter(self.verdicts(table, case).filter(|&(.., is_right)| !is_right));
+    pub(super) fn first_wrong<'a>(
+        self,
+        table: &'a Table,
+        case: &'a Case,
+    ) -> Option<&'a TracedCell> {
+        let wrong: Vec<_> =
+            self.verdicts(table, case).filter(|&(.., is_right)| !is_right).collect();
         let unwritten =
             |at: Position| wrong.iter().find(|&&(own, entry, _)| own == at && entry.time == 0);
         let written = wrong

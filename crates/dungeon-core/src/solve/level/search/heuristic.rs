@@ -1,7 +1,8 @@
-//! The least that a knight has yet to lose, by which the search heads for a goal, as A* does.
+//! A lower bound on the health that a knight has yet to lose, by which the search heads for a goal,
+//! as A* does.
 //!
-//! It is the table of the [unlocked](Game::unlocked) level, where no move costs more than here. So
-//! the first knight to reach a door is still the healthiest.
+//! It is the table of the [unlocked](Game::unlocked) level, where no move costs more than here. The
+//! bound is consistent, so the first knight to reach an entrance is still the healthiest.
 
 use crate::game::Game;
 use crate::interrupt::InterruptPoll;
@@ -9,19 +10,20 @@ use crate::solve::level::table;
 use crate::solve::{DpTable, SolveError};
 use crate::{Move, Position};
 
-pub(super) struct Guide<'a> {
+pub(super) struct Heuristic<'a> {
     game: Game<'a>,
     table: DpTable,
 }
 
-impl<'a> Guide<'a> {
-    /// Where no route comes back, the search has an order already.
+impl<'a> Heuristic<'a> {
+    /// The heuristic for a level. One whose routes cannot loop has none, since its cells have an
+    /// order already.
     pub(super) fn of(game: Game<'a>, poll: &mut InterruptPoll) -> Result<Option<Self>, SolveError> {
         let unlocked = game.puzzle.can_loop().then(|| game.unlocked()).flatten();
         unlocked.map(|level| Ok(Self { game, table: table::unlimited(&level, poll)? })).transpose()
     }
 
-    /// From this move on, unless it can lead to no goal.
+    /// The least loss from this move to a goal, or `None` if the move can lead to no goal.
     #[inline]
     pub(super) fn loss(&self, from: Position, by: Move) -> Option<i64> {
         let value = match by {

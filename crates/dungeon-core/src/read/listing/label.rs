@@ -1,10 +1,11 @@
-//! What stands beside a value: the word that names it, and any operator that would change it.
+//! The word before a value, which may name it, and any operator that would change the value.
 
 use super::cursor::Cursor;
 use crate::read::names::{Name, is_rule};
 
+/// The last word that was read, which may name the next value.
 #[derive(Clone, Copy)]
-pub(super) struct Subject<'a> {
+pub(super) struct Label<'a> {
     pub(super) word: &'a str,
     pub(super) at: usize,
     pub(super) name: Option<Name>,
@@ -12,7 +13,7 @@ pub(super) struct Subject<'a> {
     pub(super) sign: Option<char>,
 }
 
-impl Subject<'_> {
+impl Label<'_> {
     pub(super) fn is_assigned(self) -> bool {
         self.sign == Some('=')
     }
@@ -69,9 +70,9 @@ impl Subject<'_> {
         }
     }
 
-    /// Whether an unknown word leaves it standing, as the type and the constructor do in
+    /// Whether an unknown word leaves it in force, as the type and the constructor do in
     /// `grid: Vec<Vec<i32>> = vec![`. `rest` is the line after that word.
-    pub(super) fn outlasts_word(self, rest: &str) -> bool {
+    pub(super) fn survives_word(self, rest: &str) -> bool {
         match self.name {
             Some(Name::Grid(_) | Name::Output | Name::Expected) => true,
             Some(Name::Rule(_)) => !self.is_assigned(),
