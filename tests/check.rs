@@ -1,5 +1,6 @@
 //! `dungeon check`, on real programs.
 
+use indoc::indoc;
 use serde_json::{Value, json};
 
 use crate::harness::{Folder, eval, repository};
@@ -107,7 +108,9 @@ fn java() {
     assert_eq!(
         check(
             "a.java",
-            "import java.io.*;\npublic int minPathSum(int[][] g) { return g[0][0]; }",
+            indoc! {"
+                import java.io.*;
+                public int minPathSum(int[][] g) { return g[0][0]; }"},
             &[]
         )["failure"],
         "wrong"
@@ -184,7 +187,10 @@ fn programs_that_misbehave_are_told_how() {
             "{body}"
         );
     }
-    let every_path = "def minPathSum(g, r=0, c=0):\n    on = [minPathSum(g, *at) for at in [(r + 1, c), (r, c + 1)] if at[0] < len(g) and at[1] < len(g[0])]\n    return g[r][c] + min(on, default=0)";
+    let every_path = indoc! {"
+        def minPathSum(g, r=0, c=0):
+            on = [minPathSum(g, *at) for at in [(r + 1, c), (r, c + 1)] if at[0] < len(g) and at[1] < len(g[0])]
+            return g[r][c] + min(on, default=0)"};
     let run = Folder::with(&[("a.py", every_path)]).run(&["check", "a.py", "--timeout", "0.5"]);
     assert!(
         run.out.contains("The timeouts begin at 1")

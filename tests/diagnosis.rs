@@ -1,5 +1,6 @@
 //! A check gives what the judge gives, and leads from a failure to its line.
 
+use indoc::indoc;
 use serde_json::json;
 
 use crate::check::{check, fixture, report};
@@ -50,7 +51,9 @@ fn a_memo_whose_marker_is_a_result_times_out_in_every_problem() {
             memoized(
                 "calculateMinimumHP",
                 "1",
-                "step = lambda r, c: inf if r == m or c == n else max(1, (1 if r + c == m + n - 2 else min(f(r + 1, c), f(r, c + 1))) - g[r][c])\n return f(0, 0)",
+                indoc! {"
+                    step = lambda r, c: inf if r == m or c == n else max(1, (1 if r + c == m + n - 2 else min(f(r + 1, c), f(r, c + 1))) - g[r][c])
+                     return f(0, 0)"},
             ),
             "A larger grid of varied cells",
         ),
@@ -58,7 +61,9 @@ fn a_memo_whose_marker_is_a_result_times_out_in_every_problem() {
             memoized(
                 "minPathSum",
                 "0",
-                "step = lambda r, c: inf if min(r, c) < 0 else g[r][c] + (r + c and min(f(r - 1, c), f(r, c - 1)))\n return f(m - 1, n - 1)",
+                indoc! {"
+                    step = lambda r, c: inf if min(r, c) < 0 else g[r][c] + (r + c and min(f(r - 1, c), f(r, c - 1)))
+                     return f(m - 1, n - 1)"},
             ),
             "A larger grid of varied cells",
         ),
@@ -66,7 +71,9 @@ fn a_memo_whose_marker_is_a_result_times_out_in_every_problem() {
             memoized(
                 "uniquePathsWithObstacles",
                 "0",
-                "step = lambda r, c: 0 if min(r, c) < 0 or g[r][c] else r + c == 0 or f(r - 1, c) + f(r, c - 1)\n return +f(m - 1, n - 1)",
+                indoc! {"
+                    step = lambda r, c: 0 if min(r, c) < 0 or g[r][c] else r + c == 0 or f(r - 1, c) + f(r, c - 1)
+                     return +f(m - 1, n - 1)"},
             ),
             "marker",
         ),
@@ -74,7 +81,11 @@ fn a_memo_whose_marker_is_a_result_times_out_in_every_problem() {
             memoized(
                 "findSafeWalk",
                 "False",
-                "def step(r, c, h, k):\n  if not (0 <= r < m and 0 <= c < n) or h <= g[r][c] or k > (8 if m * n < 9 else 999): return False\n  return r + c == m + n - 2 or any(f(r + a, c + b, h - g[r][c], k + 1) for a, b in ((0, 1), (1, 0), (0, -1), (-1, 0)))\n return f(0, 0, health, 0)",
+                indoc! {"
+                    def step(r, c, h, k):
+                      if not (0 <= r < m and 0 <= c < n) or h <= g[r][c] or k > (8 if m * n < 9 else 999): return False
+                      return r + c == m + n - 2 or any(f(r + a, c + b, h - g[r][c], k + 1) for a, b in ((0, 1), (1, 0), (0, -1), (-1, 0)))
+                     return f(0, 0, health, 0)"},
             ),
             "despite its memo",
         ),
@@ -160,7 +171,12 @@ fn javascript_uses_the_libraries_that_are_installed_and_may_be_a_module() {
         "node_modules/@datastructures-js/queue/index.js",
         "exports.Queue = class { constructor(a) { this.front = () => a[0]; } };",
     );
-    let module = "import { Queue } from '@datastructures-js/queue';\nimport { id } from './own.mjs';\nconst minPathSum = (g) => id(new Queue(g[0]).front());\nexport { minPathSum };\nthrow new Error('my test');";
+    let module = indoc! {"
+        import { Queue } from '@datastructures-js/queue';
+        import { id } from './own.mjs';
+        const minPathSum = (g) => id(new Queue(g[0]).front());
+        export { minPathSum };
+        throw new Error('my test');"};
     let folder = Folder::with(&[
         ("a.js", queued),
         library,
@@ -177,7 +193,10 @@ fn javascript_uses_the_libraries_that_are_installed_and_may_be_a_module() {
     says(
         &run(
             "a.mjs",
-            "import fs from 'fs';\nexport function minPathSum(g) {\n console.log('at', g); return g[1][0]; }",
+            indoc! {"
+                import fs from 'fs';
+                export function minPathSum(g) {
+                 console.log('at', g); return g[1][0]; }"},
             FEW,
         ),
         1,
@@ -190,7 +209,10 @@ fn javascript_uses_the_libraries_that_are_installed_and_may_be_a_module() {
 fn java_has_pair_and_cpp_the_judges_settings() {
     let paired =
         "class Solution { int minPathSum(int[][] g) { return new Pair<>(g[0][0], 1).getKey(); } }";
-    let own = "import javafx.util.Pair;\nclass Other { int minPathSum(int[][] g) { System.err.println(\"here\"); return 9; } }\n";
+    let own = indoc! {r#"
+        import javafx.util.Pair;
+        class Other { int minPathSum(int[][] g) { System.err.println("here"); return 9; } }
+    "#};
     says(&run("a.java", paired, FEW), 0, &["passed"]);
     says(&run("a.java", &format!("{own}{paired}"), FEW), 0, &["--function Other.minPathSum"]);
     says(
@@ -198,11 +220,18 @@ fn java_has_pair_and_cpp_the_judges_settings() {
         1,
         &["It printed: here"],
     );
-    let overloaded = "class Solution { public boolean findSafeWalk(List<List<Integer>> g, int h) { return findSafeWalk(g.stream().map(row -> row.stream().mapToInt(x -> x).toArray()).toArray(int[][]::new), h - 1); }\nboolean findSafeWalk(int[][] g, int h) { int r = g.length - 1, c = g[0].length - 1; return h >= g[0][0] + g[r][c] + (r * c > 0 ? Math.min(g[0][1], g[1][0]) : 0); } }";
+    let overloaded = indoc! {"
+        class Solution { public boolean findSafeWalk(List<List<Integer>> g, int h) { return findSafeWalk(g.stream().map(row -> row.stream().mapToInt(x -> x).toArray()).toArray(int[][]::new), h - 1); }
+        boolean findSafeWalk(int[][] g, int h) { int r = g.length - 1, c = g[0].length - 1; return h >= g[0][0] + g[r][c] + (r * c > 0 ? Math.min(g[0][1], g[1][0]) : 0); } }"};
     let small = ["--cases", "40", "--max-size", "2"];
     says(&run("a.java", overloaded, &small), 0, &["is on lines 1 and 2"]);
     says(&run("a.java", &overloaded.replace(", h - 1", ", h"), &small), 1, &["wrong"]);
-    let cpp = "#ifndef ONLINE_JUDGE\n#error\n#endif\n#include <bits/stdc++.h>\nstruct Solution { int minPathSum(vector<vector<int>>& g) { int n = INT_MAX; n += g.size(); return span(g[0])[0] + 0 * n; } };";
+    let cpp = indoc! {"
+        #ifndef ONLINE_JUDGE
+        #error
+        #endif
+        #include <bits/stdc++.h>
+        struct Solution { int minPathSum(vector<vector<int>>& g) { int n = INT_MAX; n += g.size(); return span(g[0])[0] + 0 * n; } };"};
     says(&run("a.cpp", cpp, FEW), 0, &["passed"]);
 }
 
@@ -232,19 +261,27 @@ fn a_whole_program_reads_its_case_and_its_crash_has_a_line() {
         ("a.py", "input()\nprint('total:', int(input()) // DIVISOR)"),
         (
             "a.js",
-            "const cells = require('fs').readFileSync(0, 'utf8').split(/\\s/);\nconsole.log(String(BigInt(cells[2]) / BigInt(DIVISOR)));",
+            indoc! {r"
+                const cells = require('fs').readFileSync(0, 'utf8').split(/\s/);
+                console.log(String(BigInt(cells[2]) / BigInt(DIVISOR)));"},
         ),
         (
             "a.cpp",
-            "#include <iostream>\nint main() { int m, n, x; std::cin >> m >> n >> x; std::cout << x / (m * DIVISOR); }",
+            indoc! {"
+                #include <iostream>
+                int main() { int m, n, x; std::cin >> m >> n >> x; std::cout << x / (m * DIVISOR); }"},
         ),
         (
             "A.java",
-            "public class A { public static void main(String[] a) { Scanner in = new Scanner(System.in); in.nextLine();\nSystem.out.println(in.nextInt() / DIVISOR); } }",
+            indoc! {"
+                public class A { public static void main(String[] a) { Scanner in = new Scanner(System.in); in.nextLine();
+                System.out.println(in.nextInt() / DIVISOR); } }"},
         ),
         (
             "a.rs",
-            "fn main() { let cell: i32 = std::io::stdin().lines().nth(1).unwrap().unwrap().parse().unwrap();\nprintln!(\"{}\", cell / std::hint::black_box(DIVISOR)); }",
+            indoc! {r#"
+                fn main() { let cell: i32 = std::io::stdin().lines().nth(1).unwrap().unwrap().parse().unwrap();
+                println!("{}", cell / std::hint::black_box(DIVISOR)); }"#},
         ),
     ] {
         assert_eq!(check(name, &code.replace("DIVISOR", "1"), &few)["passed"], true, "{name}");
@@ -315,7 +352,14 @@ fn a_counterexample_is_pasted_as_its_own_problem() {
 #[test]
 #[ignore = "needs Python"]
 fn a_report_says_what_its_line_did_and_that_nothing_was_returned() {
-    let table = "def minPathSum(g):\n dp = [[0] * len(g[0]) for _ in g]\n for r in range(len(g)):\n  for c in range(len(g[0])):\n   if r + c == 0: dp[0][0] = g[0][0]\n   elif BODY\n return dp[-1][-1]";
+    let table = indoc! {"
+        def minPathSum(g):
+         dp = [[0] * len(g[0]) for _ in g]
+         for r in range(len(g)):
+          for c in range(len(g[0])):
+           if r + c == 0: dp[0][0] = g[0][0]
+           elif BODY
+         return dp[-1][-1]"};
     let step = "dp[r][c] = g[r][c] + min(dp[r - 1][c] if r else inf, dp[r][c - 1] if c else inf)";
     says(
         &run("a.py", &table.replace("BODY", &format!("c: {step}")), &[]),
@@ -348,7 +392,9 @@ fn java_has_its_helpers_and_io_and_its_errors_quote_only_its_own_code() {
         ("Solution.java", solution),
         (
             "Util.java",
-            "package hw;\npublic class Util { static int first(int[][] g) { return More.same(g[0][0]); } }",
+            indoc! {"
+                package hw;
+                public class Util { static int first(int[][] g) { return More.same(g[0][0]); } }"},
         ),
         (
             "More.java",

@@ -1,6 +1,7 @@
 //! Writing code in the shell: its keys, the user's editor, pastes that come as keys, and its help.
 
 use dungeon_script::Function;
+use indoc::indoc;
 
 use crate::harness::terminal::Shell;
 use crate::harness::{Folder, has};
@@ -28,7 +29,15 @@ fn new_lines_are_indented_and_alt_enter_adds_one_to_a_recalled_function() {
     shell.enter("\x1b[A\x1b[D\x1b[D\x1b\r+ 1");
     assert_eq!(shell.enter("f(3)"), "7");
     shell.enter(":edit f");
-    let written = "fn f(n) {\n    if n > 0 {\n        n *= 2;\n    }\n    n\n    + 1\n}\n";
+    let written = indoc! {"
+        fn f(n) {
+            if n > 0 {
+                n *= 2;
+            }
+            n
+            + 1
+        }
+    "};
     assert_eq!(folder.read("seen"), written);
     assert_eq!(shell.enter("[`a\n\tb\n}`]"), r#"["a\n\tb\n}"]"#);
     has(shell.enter("[1,\n\n"), "expecting ']'");
@@ -202,8 +211,10 @@ fn help_keeps_every_character_of_the_code_that_it_quotes() {
 
 #[test]
 fn a_modules_names_are_completed() {
-    let module =
-        "export const SIDE = 4;\n/// Lucky.\nfn seven() { 7 } private fn secret() {} let f = || 1;";
+    let module = indoc! {"
+            export const SIDE = 4;
+            /// Lucky.
+            fn seven() { 7 } private fn secret() {} let f = || 1;"};
     let folder = Folder::with(&[("lib.rhai", module)]);
     let shell = &mut Shell::editing(&folder, &[]);
     shell.enter("import \"lib\" as helpers");
@@ -216,8 +227,15 @@ fn a_modules_names_are_completed() {
 fn an_example_from_the_manual_can_be_pasted_with_its_prompts() {
     let folder = Folder::new();
     let shell = &mut Shell::editing(&folder, &[]);
-    let shown =
-        shell.paste(">> fn f(n) {\n     n + 1\n   }\n>> f(1)\n2\n>> :time f(2)\n3\ntook 1µs");
+    let shown = shell.paste(indoc! {"
+            >> fn f(n) {
+                 n + 1
+               }
+            >> f(1)
+            2
+            >> :time f(2)
+            3
+            took 1µs"});
     assert!(
         shown.starts_with("note: skipped 3 lines") && shown.contains("\n2\n3\ntook"),
         "{shown}"

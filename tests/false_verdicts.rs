@@ -1,5 +1,6 @@
 //! Solutions on which a careless checker would give the wrong verdict.
 
+use indoc::indoc;
 use serde_json::json;
 
 use crate::harness::{Folder, Run};
@@ -58,7 +59,10 @@ fn jupyters_own_lines_do_not_stop_their_cell() {
 #[test]
 #[ignore = "needs Python"]
 fn a_cell_that_fails_is_reported_and_the_others_go_on() {
-    let method = "class Solution:\n    def minPathSum(self, g):\n        return sum(g[0])";
+    let method = indoc! {"
+        class Solution:
+            def minPathSum(self, g):
+                return sum(g[0])"};
     for cell in ["import otter", "from google.colab import drive", "print((1)", "print 1", "1 / 0"]
     {
         let run = assert_notebook_ends(&[cell, method], 0);
@@ -80,8 +84,15 @@ fn a_notebook_whose_function_is_never_reached_gets_no_verdict() {
 #[ignore = "needs Python"]
 fn a_file_that_is_wrong_only_through_division_gets_no_verdict() {
     let halving = "def minPathSum(g):\n    return (2 * sum(g[0]) + 1) / 2\n";
-    let indexing = "def minPathSum(g):\n    row = 1\n    row /= 2\n    return sum(g[row])\n";
-    let whole = "import sys\nprint((2 * sum(map(int, sys.stdin.read().split()[2:])) + 1) / 2)";
+    let indexing = indoc! {"
+        def minPathSum(g):
+            row = 1
+            row /= 2
+            return sum(g[row])
+    "};
+    let whole = indoc! {"
+        import sys
+        print((2 * sum(map(int, sys.stdin.read().split()[2:])) + 1) / 2)"};
     check("a.py", halving, &[]).ends(2, "only if / rounds down");
     check("a.py", indexing, &[]).ends(2, "only if / rounds down");
     check("a.py", whole, &["--stdin"]).ends(2, "only if / rounds down");

@@ -1,5 +1,6 @@
 //! Many solutions at once.
 
+use indoc::indoc;
 use serde_json::{Value, json};
 
 use crate::harness::{Folder, Run};
@@ -238,7 +239,10 @@ fn names_that_are_not_utf8_stay_separate_students() {
 #[test]
 #[ignore = "needs Python"]
 fn a_whole_programs_helper_gets_no_row() {
-    let program = "from helpers import total\ninput()\nprint(total([map(int, input().split())]))";
+    let program = indoc! {"
+        from helpers import total
+        input()
+        print(total([map(int, input().split())]))"};
     let folder = Folder::with(&[("in/ada/main.py", program), ("in/ada/helpers.py", HELPER)]);
     assert_eq!(verdicts(&grade(&folder, &["--stdin"])), ["ada|main.py|passed"]);
 }

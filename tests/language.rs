@@ -1,5 +1,7 @@
 //! How the workbench's values behave in scripts.
 
+use indoc::indoc;
+
 use crate::harness::{CLASSIC, Folder, eval};
 
 #[track_caller]
@@ -101,11 +103,17 @@ fn imports_are_found_beside_their_importer_and_keep_their_closures() {
     let folder = Folder::with(&[
         (
             "work/main.rhai",
-            "import \"lib/a\" as a;\nprint(map_cells([[1]], a::scaler()));\na::broken();",
+            indoc! {r#"
+                import "lib/a" as a;
+                print(map_cells([[1]], a::scaler()));
+                a::broken();"#},
         ),
         (
             "work/lib/a.rhai",
-            "import \"b\" as b;\nfn scaler() { let k = b::K; |cell| cell * k }\nfn broken() { nothing }",
+            indoc! {r#"
+                import "b" as b;
+                fn scaler() { let k = b::K; |cell| cell * k }
+                fn broken() { nothing }"#},
         ),
         ("work/lib/b.rhai", "export const K = 6;"),
     ]);
@@ -134,8 +142,12 @@ fn files_that_use_one_name_each_call_their_own_function() {
 
 #[test]
 fn closures_that_are_alike_in_copied_files_stay_their_own() {
-    let module =
-        "export const K = OWN;\nfn one() { |x| x * global::K }\nfn other() { ||\n{\n global::K } }";
+    let module = indoc! {"
+            export const K = OWN;
+            fn one() { |x| x * global::K }
+            fn other() { ||
+            {
+             global::K } }"};
     let [a, b, c] = ["1", "2", "3"].map(|own| module.replace("OWN", own));
     let folder = Folder::with(&[("a.rhai", &a), ("b.rhai", &b), ("c.rhai", &c)]);
     let code = r#"import "a" as a; import "b" as b; import "c" as c;
@@ -151,7 +163,11 @@ fn a_caught_error_has_the_scripts_own_names() {
     )]);
     let code =
         r#"import "m" as m; fn g() { 1 / 0 } try { g() } catch (e) { print(e.message) } m::t()"#;
-    let printed = "Division by zero: 1 / 0 (line 1, position 29)\nin call to function 'g'\n[\"f\", \"m.rhai\"]\n";
+    let printed = indoc! {r#"
+        Division by zero: 1 / 0 (line 1, position 29)
+        in call to function 'g'
+        ["f", "m.rhai"]
+    "#};
     assert_eq!(folder.run(&["-e", code]).success(), printed);
 }
 
@@ -188,7 +204,10 @@ fn imports_and_errors_know_their_script_after_any_number_of_lines() {
         ),
         (
             "work/lib/a.rhai",
-            "import \"b\" as b;\nfn late() { import \"c\" as c; c::K }\nfn broken() { b::broken() }",
+            indoc! {r#"
+                import "b" as b;
+                fn late() { import "c" as c; c::K }
+                fn broken() { b::broken() }"#},
         ),
         ("work/lib/b.rhai", "fn broken() {\n nothing }"),
         ("work/lib/c.rhai", "export const K = 6;"),

@@ -12,7 +12,9 @@ const LEVEL: &str = r#"let level = puzzle(["ST#T", "k#.D", "^#.G"], #{name: "<Cr
 #[test]
 fn every_view_shows_a_level() {
     let folder = Folder::new();
-    let saves = r#"save(solve(level), "a.svg"); save(trace(level), "a.html"); save(worksheet([level]), "b.html");"#;
+    let saves = r#"save(solve(level), "a.svg");
+        save(trace(level), "a.html");
+        save(worksheet([level]), "b.html");"#;
     let text = folder.eval(&format!("{LEVEL} {saves} solve(level)"));
     assert!(
         text.contains("route  D(UR)")
@@ -193,7 +195,8 @@ fn every_change_of_problem_keeps_the_stated_moves() {
         (r#"min_path_sum(puzzle(g, #{problem: "safe_walk"}))"#, "14"),
         (r#"min_path_sum(puzzle(g, #{problem: "safe_walk", moves: "four"}))"#, "8"),
         (
-            r#"let q = puzzle(g, #{moves: "right_down"}); [safe_walk(q, 9), safe_walk(to_json(q), 9), safe_walk(g, 9)]"#,
+            r#"let q = puzzle(g, #{moves: "right_down"});
+                [safe_walk(q, 9), safe_walk(to_json(q), 9), safe_walk(g, 9)]"#,
             "[false, false, true]",
         ),
         ("min_path_sum(maze(21, 21))", "0"),
@@ -244,7 +247,10 @@ fn cells_that_change_go_through_every_function() {
         let legend = #{m: #{cell: -6, becomes: 0, when: [#{has: "sword", cell: -2}]}, s: #{gives: "sword"}, "_": #{carries: "onward"}};
         let level = puzzle(["S__.m.G", "s######"], #{legend: legend, moves: "four,W", period: 2});
         assert_eq(to_text(level, legend), "S__.m.G\ns######\n");
-        save(level, "level.json"); save(solve(level), "route.svg"); save(trace(level), "trace.html"); save(worksheet([level]), "sheet.html");
+        save(level, "level.json");
+        save(solve(level), "route.svg");
+        save(trace(level), "trace.html");
+        save(worksheet([level]), "sheet.html");
         assert_eq(load("level.json"), level);
         assert_eq(min_health(tune(level, #{min_health: 5})), 5);
         assert_eq(scattered(level, #{toggles: "red", cell: -1}, 2).rules.objects.len(), 6);

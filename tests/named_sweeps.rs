@@ -186,7 +186,12 @@ fn files_that_come_and_go_count_and_only_for_the_trials_that_read_them() {
 #[test]
 fn no_other_edit_computes_anything() {
     let folder = Folder::with(&[("lib.rhai", "fn f() { 1 } fn title() { 1 }")]);
-    let top = r#"import "lib" as m; const K = 1; const L = 1; let k = 3; let j = 1; fn f(x) { x + global::K } fn g() { 1 }"#;
+    let top = r#"import "lib" as m;
+        const K = 1;
+        const L = 1;
+        let k = 3;
+        let j = 1;
+        fn f(x) { x + global::K } fn g() { 1 }"#;
     folder.write("s.rhai", script(top, "[k].map(|x| f(x))[0] + m::f() + random(0..99)"));
     let (first, ..) = run(&folder, &[]);
     folder.write("lib.rhai", "// New.\r\nfn title() { 2 }\r\nfn f() {\r\n  1\r\n}");

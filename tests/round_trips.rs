@@ -129,7 +129,9 @@ fn maps() {
         let row = |_| (0..3).map(|_| *random.pick(&symbols).unwrap()).collect::<String>();
         json!({ "legend": legend, "rows": (0..2).map(row).collect::<Vec<_>>() })
     };
-    let body = r#"let rules = #{legend: c.legend}; let p = puzzle(c.rows, rules); let map = to_text(p, c.legend);
+    let body = r#"let rules = #{legend: c.legend};
+        let p = puzzle(c.rows, rules);
+        let map = to_text(p, c.legend);
         save(map, "m.txt");
         assert(puzzle(map, rules) == p, "text"); assert(load("m.txt", rules) == p, "file");"#;
     assert_eq!(each(&Folder::new(), (0..300).map(map).collect(), body), "");

@@ -105,7 +105,10 @@ fn a_picture_has_its_colours_outside_a_browser() {
 fn a_blocked_cell_has_no_routes_in_a_table() {
     for value in ["trace(p)", "worksheet([p])"] {
         let folder = Folder::new();
-        folder.eval(&format!(r#"let p = puzzle([[0, 1], [0, 0]], #{{problem: "unique_paths"}}); save({value}, "a.html")"#));
+        folder.eval(&format!(
+            r#"let p = puzzle([[0, 1], [0, 0]], #{{problem: "unique_paths"}});
+            save({value}, "a.html")"#
+        ));
         let page = folder.read("a.html");
         let last_wall = page.rsplit("cell wall").next().unwrap();
         assert!(last_wall.split("</text>").next().unwrap().ends_with(">0"), "{value}");

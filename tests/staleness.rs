@@ -32,7 +32,10 @@ fn files(
 ) -> [(&'static str, String); 5] {
     let module = |value| {
         format!(
-            r#"import "inner" as inner; let n = {start}; export const next = || n += 1; export const count = || n;
+            r#"import "inner" as inner;
+                let n = {start};
+                export const next = || n += 1;
+                export const count = || n;
         let h = 0; const HIDDEN = |step| {{ if step {{ h += 1; }} h }};
         fn step() {{ global::HIDDEN.call(true); }} fn hidden() {{ global::HIDDEN.call(false) }} fn f() {{ {value} }}"#
         )

@@ -63,7 +63,12 @@ fn a_table_as_other_programs_save_it_gives_the_same_rows() {
 #[test]
 fn load_points_a_table_of_results_to_load_table() {
     let folder = Folder::with(&[("bad.csv", "1,2\n3,x")]);
-    folder.eval(r#"let t = sweep(#{n: 1..3}, |t| 0.5); save(t, "t.csv"); save(t, "t.json"); save(table([#{a: 1, b: -2}]), "whole.csv")"#);
+    folder.eval(
+        r#"let t = sweep(#{n: 1..3}, |t| 0.5);
+        save(t, "t.csv");
+        save(t, "t.json");
+        save(table([#{a: 1, b: -2}]), "whole.csv")"#,
+    );
     for (file, status) in [("t.csv", 1), ("t.json", 1), ("whole.csv", 0)] {
         folder.run(&["-e", &format!("load({file:?})")]).ends(status, "`load_table` may be meant");
     }
@@ -179,7 +184,11 @@ fn tables_from_pandas_numpy_and_earlier_releases_are_read() {
 fn a_figure_has_labels_ranges_and_curves() {
     let folder = Folder::new();
     let options = r#"#{x: "n", x_label: "size", y_label: "<time>", x_range: [0, 3], y_range: [0, 10], curves: #{theory: |x| x * x, limit: 8}}"#;
-    let shown = folder.eval(&format!(r#"let figure = plot(sweep(#{{n: 1..=5}}, |t| t.n * t.n), {options}); save(figure, "f.svg"); figure"#));
+    let shown = folder.eval(&format!(
+        r#"let figure = plot(sweep(#{{n: 1..=5}}, |t| t.n * t.n), {options});
+        save(figure, "f.svg");
+        figure"#
+    ));
     assert!(
         shown.starts_with("<time> by size")
             && shown.ends_with("  o data\n  - limit\n  ~ theory")

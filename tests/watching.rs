@@ -16,7 +16,8 @@ fn watch(folder: &Folder) -> Shell {
 
 #[test]
 fn it_runs_again_for_each_kind_of_input_and_survives_every_kind_of_error() {
-    let code = r#"import "lib" as lib; print([lib::N, min_health(load("g.json")), files("more/*").len()]);"#;
+    let code = r#"import "lib" as lib;
+        print([lib::N, min_health(load("g.json")), files("more/*").len()]);"#;
     let folder = Folder::with(&[("s.rhai", code), ("lib.rhai", "export const N = 1;")]);
     let watcher = &mut watch(&folder);
     has(next_run(watcher), "cannot read g.json");

@@ -30,7 +30,8 @@ fn a_worksheet_fills_its_first_page_and_has_its_key_on_another_sheet() {
     ] {
         let folder = Folder::new();
         folder.eval(&format!(
-            r#"let all = []; for n in 0..{count} {{ all.push(puzzle(grid({side}, {side}, -1), {rules})) }} save(worksheet(all), "sheet.html")"#
+            r#"let all = [];
+                for n in 0..{count} {{ all.push(puzzle(grid({side}, {side}, -1), {rules})) }} save(worksheet(all), "sheet.html")"#
         ));
         let pages = printed(&folder, paper);
         assert!(

@@ -1,5 +1,5 @@
-//! Finds the bundled scripts. A package holds them in `scripts`. In the repository that is a link to
-//! the workspace's folder, which a clone without symbolic links turns into a file.
+//! Finds the bundled scripts. A package holds them in `scripts`. In the repository that is a link
+//! to the workspace's folder, which a clone without symbolic links turns into a file.
 
 use std::path::Path;
 

@@ -1,8 +1,8 @@
 //! Exact solvers for grid survival puzzles.
 //!
-//! A knight crosses a [`Grid`] whose cells hurt or heal him. With some [`Rule`]s it makes a [`Puzzle`],
-//! which is checked once and can then be solved, replayed and traced. A [`Check`] tests someone's
-//! solution, and a [`Design`] makes a puzzle to order.
+//! A knight crosses a [`Grid`] whose cells hurt or heal him. With some [`Rule`]s it makes a
+//! [`Puzzle`], which is checked once and can then be solved, replayed and traced. A [`Check`] tests
+//! someone's solution, and a [`Design`] makes a puzzle to order.
 //!
 //! ```
 //! use dungeon_core::{Answer, Grid, Never, Puzzle};

@@ -123,7 +123,8 @@ fn solve_all(solve: &Solve, session: &mut Session, terminal: &Terminal) -> Resul
 }
 
 fn watch_for_interrupt(interrupt: Arc<AtomicBool>, is_shell: bool) {
-    /// How long work gets to stop by itself. A wait for input never would, so the process then ends.
+    /// How long work gets to stop by itself. A wait for input never would, so the process then
+    /// ends.
     const GRACE_PERIOD: Duration = Duration::from_secs(1);
 
     // Without a handler, Ctrl-C still ends the process.

@@ -154,7 +154,8 @@ fn definition<'a>(code: &'a str, all: &[Token<'a>], at: usize) -> Option<Definit
     })
 }
 
-/// Where the comment lines begin that end a `gap` between two tokens, with no empty line after them.
+/// Where the comment lines begin that end a `gap` between two tokens, with no empty line after
+/// them.
 fn start_of_comments(code: &str, gap: Range<usize>) -> usize {
     let comments: Vec<Token> = tokens(&code[gap.clone()]).collect();
     let mut start = gap.end;

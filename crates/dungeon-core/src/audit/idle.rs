@@ -2,8 +2,8 @@
 //!
 //! A piece is tested by making it floor, and asking four questions of the plainer level: can it be
 //! won in par moves, in fewer, on the least health, and on less? Most need no search. A route that
-//! won before often still wins, which answers the first and the third. Removing a potion cannot make
-//! a level easier, which answers the other two.
+//! won before often still wins, which answers the first and the third. Removing a potion cannot
+//! make a level easier, which answers the other two.
 
 use crate::game::Game;
 use crate::solve::{Budget, Query, WinTest, ledger, shortest_win};

@@ -1,4 +1,5 @@
-//! What a designer asks of a level: has it one solution, an idle piece, or a way round its mechanic?
+//! What a designer asks of a level: has it one solution, an idle piece, or a way round its
+//! mechanic?
 //!
 //! Every finding is exact. Each is worked out when it is first asked for, by searches with a budget
 //! of their own, so one that is too hard does not hide the others.
@@ -164,7 +165,8 @@ impl Audit {
         skippable.map(Vec::as_slice)
     }
 
-    /// At how many moves of the shortest route he could make one that he survives, but cannot win after.
+    /// At how many moves of the shortest route he could make one that he survives, but cannot win
+    /// after.
     pub fn pitfalls(&self, interrupt: &dyn Interrupt) -> Result<usize, AuditError> {
         let shortest = self.shortest(interrupt)?;
         let count = self.settle("pitfalls", &self.pitfalls, interrupt, |budget| {

@@ -64,7 +64,8 @@ fn any_can_win(
     Ok(false)
 }
 
-/// Whether one of the knights wins without adding to the order, and the ways in which they can add to it.
+/// Whether one of the knights wins without adding to the order, and the ways in which they can add
+/// to it.
 fn walk(
     ledger: &Ledger,
     order: &[Position],

@@ -2,9 +2,9 @@
 //!
 //! It is simulated annealing. Each candidate is the current level with two cells swapped, and half
 //! the swaps are between neighbours. The best candidate of a generation replaces the current level
-//! if it scores no lower, so the search drifts across plateaus. If it scores just a little lower, it
-//! may still do so, less often as the search goes on. Other swaps that did no harm are tried again
-//! on the new level.
+//! if it scores no lower, so the search drifts across plateaus. If it scores just a little lower,
+//! it may still do so, less often as the search goes on. Other swaps that did no harm are tried
+//! again on the new level.
 //!
 //! The candidates of a generation are independent, so the caller can score them in parallel, and
 //! the result does not depend on how it does so.

@@ -54,7 +54,8 @@ pub(super) fn carve(rock: &mut Rock, loops: f64) -> Result<(), BuildError> {
     Ok(())
 }
 
-/// The rows or columns of the junctions. In an even length, one wall between them is twice as thick.
+/// The rows or columns of the junctions. In an even length, one wall between them is twice as
+/// thick.
 fn lines(length: usize, random: &mut Random) -> Vec<usize> {
     let count = (length - 1) / 2;
     let shifted = if length.is_multiple_of(2) { 1 + random.below(count - 1) } else { count };

@@ -38,7 +38,8 @@ pub enum BuildError {
     #[error("no numbers can give this level a route: {why}")]
     NoRoute { why: String },
     #[error(
-        "impossible: a least health lies between the `floor` and any `max_health`; change those, or `min_health`"
+        "impossible: a least health lies between the `floor` and any `max_health`; change \
+         those, or `min_health`"
     )]
     PastRules,
     #[error(
@@ -47,16 +48,19 @@ pub enum BuildError {
     )]
     NeverSoHard { most: i64 },
     #[error(
-        "found no changes that give this `min_health`; widen it to a range, widen `cells`, \
-         or leave fewer `fixed`. Starts, goals and objects keep their numbers, so see to those yourself"
+        "found no changes that give this `min_health`; widen it to a range, widen `cells`, or \
+         leave fewer `fixed`. Starts, goals and objects keep their numbers, so see to those \
+         yourself"
     )]
     NotFound,
     #[error(
-        "this would take more potions than can be solved; let `cells` have 0 or milder traps, or raise `min_health`"
+        "this would take more potions than can be solved; let `cells` have 0 or milder traps, \
+         or raise `min_health`"
     )]
     TooManyPotions,
     #[error(
-        "tuning this level is past the budget; use a smaller one, a `min_health` nearer its own, or wider `cells`"
+        "tuning this level is past the budget; use a smaller one, a `min_health` nearer its \
+         own, or wider `cells`"
     )]
     PastBudget,
     #[error(transparent)]

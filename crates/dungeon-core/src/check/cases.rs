@@ -1,4 +1,5 @@
-//! The cases of a check: tiny and exhaustive, then aimed and medium-sized, then ever larger and more extreme.
+//! The cases of a check: tiny and exhaustive, then aimed and medium-sized, then ever larger and
+//! more extreme.
 
 use super::aimed::{self, build};
 use super::limits::{Limits, Rows, rows_of};
@@ -31,8 +32,8 @@ pub(super) fn cases(
     first.into_iter().chain(early).chain(medium).chain(late).take(small_count).chain(large)
 }
 
-/// `wanted` cases from the grids that `draw` makes. Narrow limits may allow no grid at all, so it gives up
-/// after 20 times as many draws.
+/// `wanted` cases from the grids that `draw` makes. Narrow limits may allow no grid at all, so it
+/// gives up after 20 times as many draws.
 fn drawn(
     limits: &Limits,
     draw: fn(&Limits, &mut Random) -> Rows,
@@ -56,8 +57,8 @@ pub(super) fn shows_variant(case: &Puzzle) -> bool {
     usual(case).is_some_and(|usual| usual.answer(&Never).ok().as_ref() != case.expected())
 }
 
-/// Up to `most` cases whose answer a variant's rules change, the smallest first. At most half have no
-/// route, since that answer is easily guessed.
+/// Up to `most` cases whose answer a variant's rules change, the smallest first. At most half have
+/// no route, since that answer is easily guessed.
 fn variant_cases(limits: &Limits, most: usize, random: &mut Random) -> Vec<Puzzle> {
     const ATTEMPTS: usize = 20_000;
     if limits.rules.is_empty() {
@@ -132,8 +133,9 @@ fn growing(limits: &Limits, random: &mut Random) -> Vec<Rows> {
     sides.flat_map(grids).collect()
 }
 
-/// Grids on which nearly every cell has the same answer, from whichever end it is worked out. A memo
-/// whose mark for "not known yet" is that answer, such as 0, −1 or false, then remembers nothing.
+/// Grids on which nearly every cell has the same answer, from whichever end it is worked out. A
+/// memo whose mark for "not known yet" is that answer, such as 0, −1 or false, then remembers
+/// nothing.
 fn flat(limits: &Limits) -> Vec<Rows> {
     /// Trying every route is hopeless on it, in any language.
     const SIDE: usize = 24;

@@ -54,7 +54,8 @@ pub(super) fn find_earlier<E>(
     Ok(())
 }
 
-/// Runs `cases` from a fresh start, and then the failure's case. If that fails again, `cases` are recorded as its cause.
+/// Runs `cases` from a fresh start, and then the failure's case. If that fails again, `cases` are
+/// recorded as its cause.
 fn fails_after<E>(
     cases: &[Puzzle],
     failure: &mut Failure,

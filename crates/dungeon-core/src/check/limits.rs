@@ -1,4 +1,5 @@
-//! What LeetCode allows for each problem. Every case stays inside it, so that a right solution never fails.
+//! What LeetCode allows for each problem. Every case stays inside it, so that a right solution
+//! never fails.
 
 use std::ops::RangeInclusive;
 

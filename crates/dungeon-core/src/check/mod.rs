@@ -141,7 +141,8 @@ impl Check {
             let mut failure = diagnosis::confirm(case, reply, &mut candidate)?;
             let is_timeout = failure.reply == Reply::TimedOut;
             if !failure.is_repeatable {
-                // It passes alone, so an earlier case has left some state behind, or else the machine was slow.
+                // It passes alone, so an earlier case has left some state behind, or else the
+                // machine was slow.
                 let before = self.all_cases(&limits, &mut Random::new(seed)).take(report.passes());
                 if !is_timeout {
                     let before: Vec<Puzzle> = before.collect();

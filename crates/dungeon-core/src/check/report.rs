@@ -77,7 +77,8 @@ impl Report {
         self.problem
     }
 
-    /// How many cases were run: up to the first that failed, unless it went [to the end](super::Check::to_the_end).
+    /// How many cases were run: up to the first that failed, unless it went [to the
+    /// end](super::Check::to_the_end).
     pub fn cases(&self) -> usize {
         self.cases
     }

@@ -14,7 +14,8 @@ const FEW_CELLS: usize = 24;
 /// No program that tries every route gets past this side.
 const MODERATE_SIDE: usize = 30;
 
-/// Whether a case that is quick on a fresh start times out once more after those that came `before` it.
+/// Whether a case that is quick on a fresh start times out once more after those that came `before`
+/// it.
 pub(super) fn comes_again<E>(
     case: &Puzzle,
     before: impl Iterator<Item = Puzzle>,

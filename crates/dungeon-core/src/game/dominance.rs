@@ -45,7 +45,8 @@ pub(crate) struct Dominance {
 }
 
 impl Dominance {
-    /// If `counts_moves`, or if the level limits them, a knight who has made more moves dominates nobody.
+    /// If `counts_moves`, or if the level limits them, a knight who has made more moves dominates
+    /// nobody.
     pub(crate) fn of(ledger: &Ledger, counts_moves: bool) -> Self {
         let game = ledger.game;
         let mut dominance = Self {

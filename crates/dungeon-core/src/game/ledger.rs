@@ -255,7 +255,8 @@ impl Knight<BitMemory<'_>> {
         State { bits, cell: ledger.game.puzzle.grid().index_of(self.at) as u32, time }
     }
 
-    /// His state, except that if moves are limited, `time` holds the full move count and not the beat.
+    /// His state, except that if moves are limited, `time` holds the full move count and not the
+    /// beat.
     pub(crate) fn exact_state(&self) -> State {
         let mut state = self.state();
         if self.memory.ledger.game.puzzle.max_moves().is_some() {

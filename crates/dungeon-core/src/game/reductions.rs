@@ -34,7 +34,8 @@ impl Ledger<'_> {
             return Reductions::default();
         }
         let stoppers = game.stoppers();
-        // Holding more of these items can do harm: it can open a door that stopped a slide, or make a cell worse.
+        // Holding more of these items can do harm: it can open a door that stopped a slide, or make
+        // a cell worse.
         let mut risky = HashSet::new();
         // These items can be lost again.
         let mut losable = HashSet::new();

@@ -323,7 +323,8 @@ impl Replay {
         (!self.puzzle.problem().has_health()).then(|| self.value())
     }
 
-    /// The health before the first cell: the puzzle's, or the least that the route needs, or the cap.
+    /// The health before the first cell: the puzzle's, or the least that the route needs, or the
+    /// cap.
     pub fn starting_health(&self) -> Option<i64> {
         self.puzzle.health().or(self.min_health()).or(self.puzzle.max_health())
     }

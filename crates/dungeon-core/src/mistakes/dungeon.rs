@@ -33,8 +33,9 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "forward_least_need",
-        about: "It goes forward and keeps, for each cell, the arrival that has needed least so far. \
-            That arrival may be too weak for a trap ahead, which a costlier one would have survived.",
+        about: "It goes forward and keeps, for each cell, the arrival that has needed least so \
+             far. That arrival may be too weak for a trap ahead, which a costlier one would \
+             have survived.",
         counterexample: "[[0,-1,2,-1],[0,0,0,-2]]",
         variants: 2,
         needs_choice: true,
@@ -45,8 +46,8 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "no_clamp",
-        about: "It subtracts each cell without keeping the need at 1 or more. A potion then pays for \
-            traps that come before it, and the answer can even fall below 1.",
+        about: "It subtracts each cell without keeping the need at 1 or more. A potion then pays \
+             for traps that come before it, and the answer can even fall below 1.",
         counterexample: "[[1]]",
         variants: 3,
         needs_choice: false,
@@ -77,8 +78,8 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "worse_neighbor",
-        about: "It goes on to the neighbour that needs more health. The knight chooses his own route, \
-            so the one that needs less counts.",
+        about: "It goes on to the neighbour that needs more health. The knight chooses his own \
+             route, so the one that needs less counts.",
         counterexample: "[[0,0],[-1,0]]",
         variants: 1,
         needs_choice: true,
@@ -88,9 +89,9 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "best_sum",
-        about: "It takes the answer from the best total alone, which is also what clamping only at the \
-            end comes to. Health must last after every cell, and a late potion cannot undo an \
-            early death.",
+        about: "It takes the answer from the best total alone, which is also what clamping only \
+             at the end comes to. Health must last after every cell, and a late potion cannot \
+             undo an early death.",
         counterexample: "[[-1,1]]",
         variants: 1,
         needs_choice: false,
@@ -100,8 +101,8 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "ignores_potions",
-        about: "It counts only the traps. A potion drunk before a trap pays for it, so less health is \
-            enough.",
+        about: "It counts only the traps. A potion drunk before a trap pays for it, so less \
+             health is enough.",
         counterexample: "[[1,-1]]",
         variants: 1,
         needs_choice: false,
@@ -126,8 +127,8 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "small_sentinel",
-        about: "The number that it takes for infinity, beyond the edges, is too small. A real need can \
-            be greater, and then the way off the grid looks better.",
+        about: "The number that it takes for infinity, beyond the edges, is too small. A real \
+             need can be greater, and then the way off the grid looks better.",
         counterexample: "[[-1,-1000]]",
         variants: 4,
         needs_choice: false,

@@ -5,8 +5,8 @@ use super::{Approach, Recipe};
 pub(super) const MISTAKES: &[Recipe] = &[
     Recipe {
         name: "greedy_sum",
-        about: "It always steps to the cheaper of the two next cells. A cheap cell now can lead into \
-            expensive ones, so the choice must weigh all that follows.",
+        about: "It always steps to the cheaper of the two next cells. A cheap cell now can lead \
+             into expensive ones, so the choice must weigh all that follows.",
         counterexample: "[[0,0,2],[1,2,0],[0,0,0]]",
         variants: 2,
         needs_choice: true,
@@ -29,8 +29,8 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "zero_border",
-        about: "It takes the cells beyond the edge to cost 0. A route can then begin anywhere along \
-            the edge, so the border must be infinite.",
+        about: "It takes the cells beyond the edge to cost 0. A route can then begin anywhere \
+             along the edge, so the border must be infinite.",
         counterexample: "[[1,0]]",
         variants: 1,
         needs_choice: false,
@@ -46,8 +46,8 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "worse_sum",
-        about: "It goes on to the more expensive neighbour. That gives the greatest total, where the least is \
-            asked for.",
+        about: "It goes on to the more expensive neighbour. That gives the greatest total, where \
+             the least is asked for.",
         counterexample: "[[0,1],[0,0]]",
         variants: 1,
         needs_choice: true,
@@ -57,8 +57,8 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "small_border",
-        about: "The number that it takes for infinity, beyond the edges, is too small. A real total can \
-            be greater, and then the way off the grid looks cheaper.",
+        about: "The number that it takes for infinity, beyond the edges, is too small. A real \
+             total can be greater, and then the way off the grid looks cheaper.",
         counterexample: "[[200,200,200,200,200,200,200]]",
         variants: 3,
         needs_choice: false,

@@ -14,7 +14,8 @@ macro_rules! never {
             about: concat!(
                 "It never goes ",
                 $way,
-                ". Look for a move that is missing from its list of four, or that stands there twice."
+                ". Look for a move that is missing from its list of four, or that stands there \
+                 twice."
             ),
             counterexample: $counterexample,
             variants: 1,
@@ -27,8 +28,8 @@ macro_rules! never {
 pub(super) const MISTAKES: &[Recipe] = &[
     Recipe {
         name: "right_down_only",
-        about: "It only goes right and down. A walk may also go left and up, and a longer one can lose \
-            less health.",
+        about: "It only goes right and down. A walk may also go left and up, and a longer one can \
+             lose less health.",
         counterexample: "[[0,1,0,0,0],[0,0,0,1,0]] 1",
         variants: 1,
         needs_choice: true,
@@ -38,8 +39,9 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "visits_once",
-        about: "It enters each cell once, by whichever walk comes first. A later walk may arrive with \
-            more health, so the cell must be taken up again, or the healthiest walk taken first.",
+        about: "It enters each cell once, by whichever walk comes first. A later walk may arrive \
+             with more health, so the cell must be taken up again, or the healthiest walk taken \
+             first.",
         counterexample: "[[0,1,0],[0,0,1]] 2",
         variants: 144,
         needs_choice: true,
@@ -47,8 +49,8 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "free_start",
-        about: "It does not pay for the first cell. The walk starts on that cell, so it costs health \
-            like any other.",
+        about: "It does not pay for the first cell. The walk starts on that cell, so it costs \
+             health like any other.",
         counterexample: "[[1,0]] 1",
         variants: 1,
         needs_choice: false,
@@ -56,8 +58,8 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "free_goal",
-        about: "It does not pay for the last cell. Health must still be 1 or more after entering the \
-            goal.",
+        about: "It does not pay for the last cell. Health must still be 1 or more after entering \
+             the goal.",
         counterexample: "[[0,1]] 1",
         variants: 1,
         needs_choice: false,
@@ -73,8 +75,8 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "unsafe_as_wall",
-        about: "It never steps on an unsafe cell. Such a cell only costs a point, and enough health \
-            can pay for it.",
+        about: "It never steps on an unsafe cell. Such a cell only costs a point, and enough \
+             health can pay for it.",
         counterexample: "[[0,1]] 2",
         variants: 3,
         needs_choice: false,

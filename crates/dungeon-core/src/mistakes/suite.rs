@@ -4,7 +4,8 @@ use super::Mistake;
 use super::usual::{solved, written};
 use crate::{Never, Problem, Puzzle};
 
-/// The boundary cases, then each mistake's counterexample and its transpose, then the costliest row.
+/// The boundary cases, then each mistake's counterexample and its transpose, then the costliest
+/// row.
 pub(crate) fn known_cases(problem: Problem) -> impl Iterator<Item = Puzzle> {
     let boundary_cases = problem.description().leetcode.boundary_cases.iter();
     let counterexamples = Mistake::of(problem).map(Mistake::counterexample);

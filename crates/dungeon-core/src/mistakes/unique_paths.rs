@@ -16,8 +16,8 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "misses_first_row",
-        about: "It gives one route to every open cell of the first row and column. An obstacle there \
-            also cuts off all the cells behind it.",
+        about: "It gives one route to every open cell of the first row and column. An obstacle \
+             there also cuts off all the cells behind it.",
         counterexample: "[[0,1,0]]",
         variants: 1,
         needs_choice: false,

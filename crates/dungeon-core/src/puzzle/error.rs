@@ -36,9 +36,10 @@ pub enum PuzzleError {
     )]
     NegativeLoss { position: Position, number: i32 },
     #[error(
-        "cell {position} is {number}, but min_path_sum takes no negative cell with a teleporter, \
-         `carries`, four moves or any that can loop: walking to and fro could lower the total without end; \
-         for right and down, pass --moves right_down, or in a script #{{moves: \"right_down\"}}"
+        "cell {position} is {number}, but min_path_sum takes no negative cell with a \
+         teleporter, `carries`, four moves or any that can loop: walking to and fro could lower \
+         the total without end; for right and down, pass --moves right_down, or in a script \
+         #{{moves: \"right_down\"}}"
     )]
     NegativeCost { position: Position, number: i32 },
 }

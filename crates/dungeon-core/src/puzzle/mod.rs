@@ -38,7 +38,8 @@ use crate::{Answer, Cell, Grid, Moves, Position};
 pub struct Puzzle {
     grid: Grid,
     rules: ScalarRules,
-    /// Whether the moves were stated, even as the problem's usual ones. Another problem's may differ.
+    /// Whether the moves were stated, even as the problem's usual ones. Another problem's may
+    /// differ.
     states_moves: bool,
     level: Option<Arc<Level>>,
     name: Option<Arc<str>>,

@@ -91,9 +91,9 @@ fn preferred_symbols(object: &Object, has_several_locks: bool) -> Vec<char> {
 
 /// The symbols that would suit a door whose items have these letters.
 ///
-/// A lone kind of door is `D`. Among several kinds, each takes its item's initial. If that is taken,
-/// as `G` is by the goal, it becomes `D` or another letter. It never takes a later letter of its item,
-/// since the `R` of "green" would be read as red.
+/// A lone kind of door is `D`. Among several kinds, each takes its item's initial. If that is
+/// taken, as `G` is by the goal, it becomes `D` or another letter. It never takes a later letter of
+/// its item, since the `R` of "green" would be read as red.
 fn door_symbols(letters: &str, has_several_locks: bool) -> String {
     let initial = letters.get(..1).unwrap_or("").to_uppercase();
     if has_several_locks { format!("{initial}DEFHJ") } else { format!("D{initial}EFHJ") }

@@ -220,8 +220,9 @@ fn uniform(
     }
 }
 
-/// A draw of a number below `spanᴺ`, as an item for each of its digits in base `span`. It is exactly
-/// uniform by Lemire's method: a word is drawn again if too little is left of it after the digits.
+/// A draw of a number below `spanᴺ`, as an item for each of its digits in base `span`. It is
+/// exactly uniform by Lemire's method: a word is drawn again if too little is left of it after the
+/// digits.
 #[inline]
 fn digits<const N: usize, T>(span: u64, item: impl Fn(u64) -> T) -> impl Fn(&mut Random) -> [T; N] {
     let whole = span.pow(N as u32);

@@ -81,8 +81,8 @@ pub enum ReadFault {
     )]
     UnknownProblem,
     #[error(
-        "the {number} after this grid could be a health or the answer; write `health = {number}` or \
-         `Output: {number}`, or choose --problem safe_walk"
+        "the {number} after this grid could be a health or the answer; write `health = \
+         {number}` or `Output: {number}`, or choose --problem safe_walk"
     )]
     UnnamedNumber { number: i64 },
     #[error("`{text}` names no rule; write a rule as in `health = 2`, or put // before a comment")]
@@ -111,8 +111,8 @@ pub enum ReadFault {
     #[error("found {} for {}", counted(found, "answer"), counted(expected, "grid"))]
     AnswerCount { found: usize, expected: usize },
     #[error(
-        "the map has {character:?}, which needs a legend: say what it is, as in --legend '{character}=-3' \
-         or '{character}=#', or in a script #{{legend: #{{{:?}: -3}}}}", character.to_string()
+        "the map has {character:?}, which needs a legend: say what it is, as in --legend \
+         '{character}=-3' or '{character}=#', or in a script #{{legend: #{{{:?}: -3}}}}", character.to_string()
     )]
     NotInLegend { character: char },
     #[error(

@@ -21,7 +21,8 @@ const FORMATS: &[Foreign] = &[
     },
     Foreign {
         name: "a Tiled map",
-        advice: "in Tiled, export it as a JSON map with the layer format CSV, and then use `dungeon run tiled path=FILE.tmj`",
+        advice: "in Tiled, export it as a JSON map with the layer format CSV, and then use \
+             `dungeon run tiled path=FILE.tmj`",
         fits: |head, tail| {
             [head, tail]
                 .iter()
@@ -96,7 +97,8 @@ fn is_data_frame(text: &str) -> bool {
     })
 }
 
-/// Whether each row begins with a label: the one field in quotes, or one that `V1 V2 …` does not name.
+/// Whether each row begins with a label: the one field in quotes, or one that `V1 V2 …` does not
+/// name.
 fn has_row_names(text: &str) -> bool {
     fn fields(line: &str) -> Vec<&str> {
         line.split([' ', '\t', ',', ';']).filter(|field| !field.is_empty()).collect()

@@ -41,7 +41,8 @@ pub enum LegendError {
     #[error(r#"`legend` must be a map such as #{{"^": -3}}, or text such as "^=-3,*=#", whose keys are single characters, each given once"#)]
     Malformed,
     #[error(
-        "the legend's key `{key}` is not a single character; draw the map with one, and give its object this as `icon`"
+        "the legend's key `{key}` is not a single character; draw the map with one, and give \
+         its object this as `icon`"
     )]
     LongKey { key: String },
     #[error("in the legend of `{symbol}`, {cause}")]
@@ -49,7 +50,8 @@ pub enum LegendError {
     #[error("the legend has no character for {what} at {at}")]
     NoCharacter { what: String, at: Position },
     #[error(
-        "this map would read back differently, as its spaces would pass for an indent; give them another character"
+        "this map would read back differently, as its spaces would pass for an indent; give \
+         them another character"
     )]
     Indented,
     #[error(transparent)]

@@ -11,8 +11,8 @@ use crate::{Answer, Grid, Position};
 /// Marks a cell without a number. No real value comes near it.
 const BLANK: i64 = i64::MIN;
 
-/// For each cell, the answer if the knight started there: the health needed before entering it,
-/// or the least cost or the number of routes from it. [`Puzzle::distances`](crate::Puzzle::distances)
+/// For each cell, the answer if the knight started there: the health needed before entering it, or
+/// the least cost or the number of routes from it. [`Puzzle::distances`](crate::Puzzle::distances)
 /// has this form too.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DpTable {

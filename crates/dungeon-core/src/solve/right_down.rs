@@ -10,7 +10,8 @@
 //! A route has at most 2.5·10⁸ cells of at most 10⁹ each, so every value fits an `i64`.
 //!
 //! # Complexity
-//! Time in proportion to the cells. The value alone takes memory for a row, and the route one bit for each cell.
+//! Time in proportion to the cells. The value alone takes memory for a row, and the route one bit
+//! for each cell.
 
 use super::{DpTable, Scoring, SolveError, filled};
 use crate::interrupt::InterruptPoll;

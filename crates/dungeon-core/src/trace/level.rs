@@ -5,9 +5,9 @@ use super::arithmetic::{entry_name, equation, formula, meaning, operand, signed}
 use crate::game::{Damage, Game};
 use crate::{Answer, DpTable, Position, Puzzle};
 
-pub(super) const SEARCH: &str = "Some cells here act only once, change or carry, so what a cell \
-    needs depends on how and when he comes to it, and there is no table to fill. The search keeps \
-    the best knight for each cell, each set of used cells, each state of the switches and each beat.";
+pub(super) const SEARCH: &str = "Some cells here act only once, change or carry, so what a cell needs depends on how and \
+     when he comes to it, and there is no table to fill. The search keeps the best knight for \
+     each cell, each set of used cells, each state of the switches and each beat.";
 
 pub(super) fn method(puzzle: &Puzzle) -> String {
     let order = if puzzle.can_loop() {

@@ -225,9 +225,9 @@ impl Level {
         self.start.iter().filter_map(begin).filter(|walker| !walker.is_dead).collect()
     }
 
-    /// The moves and the health at the end of each route that survives, and whose every walker `is_fit`.
-    /// With `distinct`, one who is no healthier than an earlier one like him stays behind, so that loops
-    /// end, and where there is health only the shortest routes are given.
+    /// The moves and the health at the end of each route that survives, and whose every walker
+    /// `is_fit`. With `distinct`, one who is no healthier than an earlier one like him stays
+    /// behind, so that loops end, and where there is health only the shortest routes are given.
     pub(crate) fn walk(
         &self,
         mut walkers: Vec<Walker>,

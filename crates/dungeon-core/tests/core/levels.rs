@@ -177,7 +177,8 @@ fn a_cap_can_rule_a_route_out_and_a_move_can_kill_before_its_potion() {
     assert_eq!(replay.steps_alive().map(|step| step.after()).collect::<Vec<_>>(), [1, 0]);
     assert_eq!(replay.steps_alive().last().unwrap().change(), -1);
 
-    // A move that leaves him on the floor does not kill, and a trap counts even after one that does.
+    // A move that leaves him on the floor does not kill, and a trap counts even after one that
+    // does.
     for (cell, health, last) in [(9, 2, 10), (-3, 1, -3)] {
         let level = json!({ "dungeon": [[0, cell]], "move_cost": 1, "health": health });
         let replay = puzzle(&level.to_string()).replay("R".parse().unwrap()).unwrap();

@@ -152,7 +152,8 @@ pub(crate) fn tempting_level(random: &mut Random) -> Value {
     level
 }
 
-/// Potions, monsters and crumbling floors, beside all that can make it wrong to trade one for health.
+/// Potions, monsters and crumbling floors, beside all that can make it wrong to trade one for
+/// health.
 pub(crate) fn skirmish_level(random: &mut Random) -> Value {
     let pieces = json!([
         { "cell": 2 }, { "cell": 5 }, { "cell": -1 }, { "cell": -3 }, { "cell": "#" },

@@ -100,7 +100,8 @@ fn answer(grid: &Grid, rules: &[Rule]) -> Option<i64> {
 /// The whole command, beside the peer's work without its start.
 fn percolate(work: &str, peer: &str, safe: f64, rules: &str, beside: &str) {
     let code = format!(
-        "summary(sweep(#{{}}, #{{trials: 2000}}, |t| safe_walk(hazard_grid({SIDE}, {SIDE}, 1 - {safe}), 1, #{{{rules}}})))[0].mean"
+        "summary(sweep(#{{}}, #{{trials: 2000}}, |t| safe_walk(hazard_grid({SIDE}, {SIDE}, 1 - \
+         {safe}), 1, #{{{rules}}})))[0].mean"
     );
     let (ours, share) = time(|| {
         output(Command::new(env!("CARGO_BIN_EXE_dungeon")).args([

@@ -147,7 +147,8 @@ fn search(
     lines
 }
 
-/// How often the rarest of the words occurs. A match in the name counts far more than one in the text.
+/// How often the rarest of the words occurs. A match in the name counts far more than one in the
+/// text.
 fn score(words: &[&str], name: &str, text: &str) -> usize {
     let text = text.to_lowercase();
     let counts = words.iter().map(|word| {

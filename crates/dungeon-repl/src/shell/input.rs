@@ -60,8 +60,8 @@ fn is_example(input: &str) -> bool {
     input.trim_start().starts_with(PROMPT)
 }
 
-/// Whether a line looks like the first of a grid: cells with tabs between them, or three or more with
-/// spaces or commas; a row of Markdown; or a row of a map with a wall.
+/// Whether a line looks like the first of a grid: cells with tabs between them, or three or more
+/// with spaces or commas; a row of Markdown; or a row of a map with a wall.
 fn is_row(line: &str) -> bool {
     let is_cell = |cell: &str| {
         cell == "#" || !cell.contains('+') && cell.replace('−', "-").parse::<i64>().is_ok()

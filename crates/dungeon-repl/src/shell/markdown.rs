@@ -30,7 +30,8 @@ struct Page {
 
 impl Page {
     fn prose(&self, prose: &str) -> String {
-        // Comments and pictures go, links are spelt out, and each paragraph or item becomes one line.
+        // Comments and pictures go, links are spelt out, and each paragraph or item becomes one
+        // line.
         let changes = [
             (r"(?m)^(<!--|!\[).*\n*", ""),
             (r"\[([^\[\]]+)\]\((\w+)\.md[^)]*\)", "$1 (:help $2)"),

@@ -163,10 +163,10 @@ pub(crate) mod functions {
     /// known one. The candidate is a closure (`|g|`, or `|g, health|` for Safe Walk), the path of a
     /// file as typed into LeetCode, or a command as an array of words.
     ///
-    /// The page `checking` has the options. Compiled code is optimised. The `puzzles` may have any rules,
-    /// and the solution gets their grid, and their health if they have one.
-    /// The Report has `.passed`, `.cases`, `.failure`, `.counterexample`, `.expected`, `.got` and
-    /// `.mistake`, and also `.problem`, `.error`, `.line`, `.output`, `.seconds`, `.repeatable` and `.seed`.
+    /// The page `checking` has the options. Compiled code is optimised. The `puzzles` may have any
+    /// rules, and the solution gets their grid, and their health if they have one. The Report has
+    /// `.passed`, `.cases`, `.failure`, `.counterexample`, `.expected`, `.got` and `.mistake`, and
+    /// also `.problem`, `.error`, `.line`, `.output`, `.seconds`, `.repeatable` and `.seed`.
     ///
     /// ```text
     /// >> let report = check(|g| min_health(map_cells(g, |cell| min(cell, 0))));
@@ -198,11 +198,12 @@ pub(crate) mod functions {
         Ok(Arc::new(checked))
     }
 
-    /// Checks many solutions on the same cases, on every core, with the options of `check`. Each path is
-    /// a solution, or a folder of students as the page `checking` describes. The Table has a row for each solution:
-    /// `student`, `file`, `verdict` (`"passed"`, `"wrong"`, `"crash"`, `"timeout"` or `"refused"`), `problem`,
-    /// `mistake`, `counterexample` as JSON, `error`, `seconds`, `line`, `note` and `path`. With `puzzles`,
-    /// every one is run, and `score` is the share passed.
+    /// Checks many solutions on the same cases, on every core, with the options of `check`. Each
+    /// path is a solution, or a folder of students as the page `checking` describes. The Table has
+    /// a row for each solution: `student`, `file`, `verdict` (`"passed"`, `"wrong"`, `"crash"`,
+    /// `"timeout"` or `"refused"`), `problem`, `mistake`, `counterexample` as JSON, `error`,
+    /// `seconds`, `line`, `note` and `path`. With `puzzles`, every one is run, and `score` is the
+    /// share passed.
     ///
     /// ```text
     /// >> save("fn main() {}", "handed_in/ada.rs")

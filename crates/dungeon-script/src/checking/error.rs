@@ -17,7 +17,8 @@ pub(crate) enum CheckError {
          anything else as a command"
     )]
     Language { file: String },
-    #[error("{file} has no function called {}; name another with --function, or check a whole program with --stdin", names.join(" or "))]
+    #[error("{file} has no function called {}; name another with --function, or check a whole \
+         program with --stdin", names.join(" or "))]
     NoFunction { file: String, names: Vec<String> },
     #[error("{0}")]
     Lacks(String),
@@ -30,8 +31,9 @@ pub(crate) enum CheckError {
     #[error("cannot copy this student's files: {}", reason(.0))]
     Copy(io::Error),
     #[error(
-        "there is no verdict on {file}: it passes only if / rounds down, as it does in Python 2. If \
-         it is Python 2, begin it with #!/usr/bin/env python2; in Python 3, write // instead"
+        "there is no verdict on {file}: it passes only if / rounds down, as it does in Python \
+         2. If it is Python 2, begin it with #!/usr/bin/env python2; in Python 3, write // \
+         instead"
     )]
     PythonVersion { file: String },
     #[error("the option `{0}` is for a solution in a file")]
@@ -45,7 +47,8 @@ pub(crate) enum CheckError {
     )]
     MixedHealth,
     #[error(
-        "a grid of numbers has no place for the puzzles' walls; check a whole program with --stdin, which reads them as #"
+        "a grid of numbers has no place for the puzzles' walls; check a whole program with \
+         --stdin, which reads them as #"
     )]
     Walls,
     #[error("there is no solution to check")]

@@ -36,8 +36,8 @@ impl CheckJob {
         Self::of(Subject::Many(paths))
     }
 
-    /// A folder with an entry for each student, or as a course system exports it. Each gets a row, and
-    /// in `out` a report.
+    /// A folder with an entry for each student, or as a course system exports it. Each gets a row,
+    /// and in `out` a report.
     pub fn class(folder: PathBuf, out: Option<PathBuf>) -> Self {
         Self::of(Subject::Class { folder, out })
     }
@@ -56,7 +56,8 @@ impl CheckJob {
         Self { subject, options: Options::default(), json: false }
     }
 
-    /// Sets one of the options that a script's `check` takes, or a variant's rule, as it is typed on a command line.
+    /// Sets one of the options that a script's `check` takes, or a variant's rule, as it is typed
+    /// on a command line.
     pub fn option(mut self, key: &str, text: &str) -> Self {
         match key {
             // A path or a name is text, even if it looks like a number or a list.

@@ -153,7 +153,10 @@ impl CheckOptions {
             let trusted = puzzle.expected().filter(|_| self.trusts_expected).cloned();
             let answer = trusted.map_or_else(|| puzzle.answer(interrupt), Ok)?;
             if let Some(expected) = puzzle.expected().filter(|&expected| *expected != answer) {
-                notes.push(format!("puzzle {number} expects {expected}, but its answer is {answer}, which stands without --trust-expected"));
+                notes.push(format!(
+                    "puzzle {number} expects {expected}, but its answer is {answer}, which \
+                     stands without --trust-expected"
+                ));
             }
             cases.push(puzzle.clone().expecting(Some(answer)));
         }
@@ -208,7 +211,11 @@ impl CheckOptions {
             return Err(CheckError::NoCases);
         }
         if report.misses_variant() && report.failure().is_none() {
-            notes.push("no case was found whose answer these rules change, so a solution that ignores them would pass too".to_owned());
+            notes.push(
+                "no case was found whose answer these rules change, so a solution that ignores \
+                 them would pass too"
+                    .to_owned(),
+            );
         }
         Ok(Checked {
             report,

@@ -25,9 +25,9 @@ pub(super) const OUT_OF_MEMORY: &str = "it ran out of memory: the limit is 1 GiB
 /// How a program takes its cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Protocol {
-    /// Our code around a function. It reads `rows cols health cells…`, and writes marked lines: `ready`,
-    /// an answer, or after `!` an error, after `?` what the machine lacks, and after `~` a note. In
-    /// those a tab stands for a line end.
+    /// Our code around a function. It reads `rows cols health cells…`, and writes marked lines:
+    /// `ready`, an answer, or after `!` an error, after `?` what the machine lacks, and after `~` a
+    /// note. In those a tab stands for a line end.
     Harness,
     /// It reads a line of JSON, and writes a line.
     Lines,

@@ -40,9 +40,9 @@ fn filled(dict: Dict, entries: &Dynamic) -> Outcome<Dict> {
 
 #[export_module]
 pub(crate) mod functions {
-    /// A dictionary, empty or with the entries of a map or an array of `[key, value]` pairs. A key is
-    /// any plain value. Use `d[key]` and `key in d`; reading a missing key is an error. `for` visits
-    /// the keys in the order of insertion.
+    /// A dictionary, empty or with the entries of a map or an array of `[key, value]` pairs. A key
+    /// is any plain value. Use `d[key]` and `key in d`; reading a missing key is an error. `for`
+    /// visits the keys in the order of insertion.
     ///
     /// Like a set, a queue and a heap, it is shared: a function that is passed one changes the
     /// caller's. All four have `len`, `is_empty`, `to_array`, `copy` and `==`.
@@ -137,8 +137,8 @@ pub(crate) mod functions {
         set.remove(&member)
     }
 
-    /// A set of plain values, empty or with the given items. Use `add`, `remove` and `x in s`. `for`
-    /// visits the members in the order of insertion. It is shared, as a `dict` is.
+    /// A set of plain values, empty or with the given items. Use `add`, `remove` and `x in s`.
+    /// `for` visits the members in the order of insertion. It is shared, as a `dict` is.
     ///
     /// ```text
     /// >> let seen = set([[0, 0], [0, 1], [0, 0]]);

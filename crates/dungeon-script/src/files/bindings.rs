@@ -184,10 +184,11 @@ pub(crate) mod functions {
     /// Writes a value in the format that the path ends with, making any missing folders. A failure
     /// leaves the old file whole.
     ///
-    /// A Grid saves as `.json`, `.csv`, `.npy` or `.svg`; a Puzzle as `.json`, `.jsonl` or `.svg`; an array
-    /// of Puzzles as `.json` or `.jsonl`; a Solution or a Replay as `.json` or `.svg`; a Trace, a
-    /// Worksheet or a Playable as `.html`; a Table as `.csv`, `.json` or `.jsonl`; a Plot or a Picture as `.svg`, and a heat map as `.png` too; a string
-    /// under any name; and anything else as `.json`.
+    /// A Grid saves as `.json`, `.csv`, `.npy` or `.svg`; a Puzzle as `.json`, `.jsonl` or `.svg`;
+    /// an array of Puzzles as `.json` or `.jsonl`; a Solution or a Replay as `.json` or `.svg`; a
+    /// Trace, a Worksheet or a Playable as `.html`; a Table as `.csv`, `.json` or `.jsonl`; a Plot
+    /// or a Picture as `.svg`, and a heat map as `.png` too; a string under any name; and anything
+    /// else as `.json`.
     ///
     /// ```text
     /// >> let g = grid([[0, "#"], [-1, 0]]);

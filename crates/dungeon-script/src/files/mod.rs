@@ -11,7 +11,8 @@ use dungeon_core::{Grid, Interrupt, Puzzle, Reader, Reading};
 
 use crate::host::disk::{Cause, FileError, name_of, read_bytes, read_text};
 
-/// A grid from the bytes of a file. Each reader checks the size in the header before it reads the cells.
+/// A grid from the bytes of a file. Each reader checks the size in the header before it reads the
+/// cells.
 type Decoded = Result<Grid, Cause>;
 
 /// The puzzles in a file, or on standard input if the path is `-`.

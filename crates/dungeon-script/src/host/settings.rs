@@ -43,8 +43,8 @@ impl Settings {
         Self { reuse_journal, ..self }
     }
 
-    /// The bytes that a script may hold; by default 4 GiB, or less under a cap on address space. It binds only where
-    /// [`CountingAllocator`](crate::CountingAllocator) is installed.
+    /// The bytes that a script may hold; by default 4 GiB, or less under a cap on address space. It
+    /// binds only where [`CountingAllocator`](crate::CountingAllocator) is installed.
     pub fn max_memory(self, max_memory: Option<usize>) -> Self {
         Self { max_memory, ..self }
     }

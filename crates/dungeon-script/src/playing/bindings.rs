@@ -62,7 +62,8 @@ pub(crate) mod functions {
     }
 
     /// A Playable, which saves as one page on which the puzzles are played, in any browser and
-    /// without a network. The options are its `title`, and whether it has `solutions` and shows each `par`.
+    /// without a network. The options are its `title`, and whether it has `solutions` and shows
+    /// each `par`.
     ///
     /// ```text
     /// >> let page = playable([maze(9, 9), caves(9, 15)], #{title: "For Ada"});

@@ -46,7 +46,8 @@ fn description(puzzle: &Puzzle, object: &Object) -> String {
     parts.join(": ")
 }
 
-/// Such as "needs key; gives 2 coin". The grid's number is left to the drawing, unless a case hides it.
+/// Such as "needs key; gives 2 coin". The grid's number is left to the drawing, unless a case hides
+/// it.
 fn behaviour(puzzle: &Puzzle, object: &Object) -> String {
     let mut facts = Vec::new();
     if !object.when.is_empty() {

@@ -114,7 +114,8 @@ pub(crate) fn missing_items(knight: &Replay, door: Position) -> String {
     format!("it asks for {}", listed(&missing))
 }
 
-/// Each change of what the knight holds, such as "key at [1, 5]", or the first and last of more than `most`.
+/// Each change of what the knight holds, such as "key at [1, 5]", or the first and last of more
+/// than `most`.
 pub(crate) fn holdings(replay: &Replay, most: usize) -> Vec<String> {
     if replay.puzzle().objects().is_empty() {
         return Vec::new();
@@ -250,9 +251,13 @@ fn effects(puzzle: &Puzzle, audience: Audience) -> String {
     }
     if let Some(period) = puzzle.period() {
         sentences.push(match audience {
-        Audience::Designer => format!("Move n is on beat n mod {period}."),
-        Audience::Player => "Each tile shows what it would do in your next move, and its dots the moves to come.".to_owned(),
-    });
+            Audience::Designer => format!("Move n is on beat n mod {period}."),
+            Audience::Player => {
+                "Each tile shows what it would do in your next move, and its dots the moves to \
+             come."
+                    .to_owned()
+            }
+        });
     }
     if !puzzle.objects().is_empty() && audience == Audience::Designer {
         sentences.push("Symbols are explained below; each gives and takes only once.".to_owned());

@@ -133,8 +133,8 @@ impl Session {
         self.interpreter.as_ref()?.module(alias)
     }
 
-    /// Each `import` in force that has read this script, directly or not, as code that does so again.
-    /// It is `None` if no `import` has ever tried to.
+    /// Each `import` in force that has read this script, directly or not, as code that does so
+    /// again. It is `None` if no `import` has ever tried to.
     pub fn imports_of(&self, script: &Script) -> Option<Vec<String>> {
         self.interpreter.as_ref()?.imports_of(script)
     }
@@ -153,7 +153,8 @@ impl Session {
         if !self.transcript.may_replace(path) {
             let name = path.display();
             return Err(Error::refused(format!(
-                "{name} is not from :save, or has lines that this shell lacks, so it is kept; choose another name"
+                "{name} is not from :save, or has lines that this shell lacks, so it is kept; \
+                 choose another name"
             )));
         }
         self.save_transcript(path)

@@ -12,8 +12,8 @@ use crate::{Error, Script, Session};
 const PAUSE: Duration = Duration::from_millis(100);
 
 impl Session {
-    /// Runs the script of this name, and afresh whenever it or a file that it has read changes, until
-    /// it is interrupted. The script's own errors go to `report`.
+    /// Runs the script of this name, and afresh whenever it or a file that it has read changes,
+    /// until it is interrupted. The script's own errors go to `report`.
     pub fn watch(
         &mut self,
         name: &str,

@@ -2,8 +2,8 @@
 //! all that knows Rhai.
 //!
 //! A binding converts its arguments, calls inward and converts the result. The doc comment on a
-//! function's first form is its help and its entry in the manual. Its example is a shell transcript,
-//! which the tests run.
+//! function's first form is its help and its entry in the manual. Its example is a shell
+//! transcript, which the tests run.
 
 // From the bottom up.
 mod kind;

@@ -11,7 +11,8 @@ use super::kind::{AnyKind, Getter, Kind};
 use super::{Outcome, equal, fail, printed, short_literal};
 use crate::render::Style;
 
-/// Rhai finds a function that takes any types by trying each combination, which doubles with each argument.
+/// Rhai finds a function that takes any types by trying each combination, which doubles with each
+/// argument.
 const MOST_ARGUMENTS: usize = 12;
 
 /// A type's line in the list of kinds.
@@ -40,7 +41,8 @@ fn register<T: Kind>(module: &mut Module) {
     }
     for &(name, get) in T::PROPERTIES {
         FuncRegistration::new_getter(name).set_into_module(module, move |value: &mut T| get(value));
-        // The setter is registered raw, since a typed one would move its argument out of a cached array.
+        // The setter is registered raw, since a typed one would move its argument out of a cached
+        // array.
         let set = move |_: Option<NativeCallContext>, arguments: &mut [&mut Dynamic]| {
             set_property(name, get, arguments).map(Into::into)
         };
@@ -59,8 +61,8 @@ fn register<T: Kind>(module: &mut Module) {
 
 /// The setter of a property, whose arguments are the object and the new value.
 ///
-/// Without one, `p.rules.floor = 0` would succeed and do nothing. Rhai also calls it after any method on
-/// the property, so it must accept the value that is already there.
+/// Without one, `p.rules.floor = 0` would succeed and do nothing. Rhai also calls it after any
+/// method on the property, so it must accept the value that is already there.
 fn set_property<T: Kind>(
     name: &str,
     get: Getter<T>,

@@ -140,7 +140,8 @@ impl Runtime {
         }
     }
 
-    /// The digest that an input has now, unless it can have none. An error is a state like any other.
+    /// The digest that an input has now, unless it can have none. An error is a state like any
+    /// other.
     pub(crate) fn digest_of(&self, input: &Input) -> Option<u64> {
         let mut digest = Digest::default();
         let written = match input {

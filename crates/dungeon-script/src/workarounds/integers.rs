@@ -1,10 +1,11 @@
-//! Rhai has `sqrt`, `log`, `floor` and the like for floats alone, and never makes a float of an integer.
+//! Rhai has `sqrt`, `log`, `floor` and the like for floats alone, and never makes a float of an
+//! integer.
 
 use rhai::{Dynamic, FLOAT, FuncRegistration, INT, Module, NativeCallContext};
 
 pub(super) fn register(module: &mut Module) {
     const OF_ONE: &str = "sqrt exp ln sin cos tan sinh cosh tanh asin acos atan asinh acosh atanh to_radians \
-        to_degrees fraction is_nan is_finite is_infinite";
+         to_degrees fraction is_nan is_finite is_infinite";
     let function = |name| FuncRegistration::new(name);
     for name in OF_ONE.split(' ') {
         function(name).set_into_module(module, move |context: NativeCallContext, x: INT| {

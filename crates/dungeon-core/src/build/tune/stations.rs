@@ -44,7 +44,8 @@ impl Stations {
             .max(3)
             .min(shortfall)
             .min(middle.len().max(1) as i64);
-        // Cut the route into one stretch per station, and rank the cells of each, the narrowest first.
+        // Cut the route into one stretch per station, and rank the cells of each, the narrowest
+        // first.
         let stretch = middle.len().div_ceil(count as usize).max(1);
         let mut ranks = HashMap::new();
         for (index, cells) in middle.chunks_mut(stretch).enumerate() {

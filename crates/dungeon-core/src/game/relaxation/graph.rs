@@ -189,8 +189,9 @@ impl Graph {
         fewest
     }
 
-    /// For each state, the least health that reaches a goal, by Dijkstra's algorithm. Where no route
-    /// comes back, cells can still heal, so the states are settled in the order of their cells.
+    /// For each state, the least health that reaches a goal, by Dijkstra's algorithm. Where no
+    /// route comes back, cells can still heal, so the states are settled in the order of their
+    /// cells.
     pub(super) fn least_healths(
         &self,
         game: Game,

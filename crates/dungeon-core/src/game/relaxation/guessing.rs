@@ -26,7 +26,8 @@ impl Guesses {
         self.asked.get() > u64::BITS
     }
 
-    /// Turns the last "no" into a "yes", and forgets the answers after it. Returns whether there was one.
+    /// Turns the last "no" into a "yes", and forgets the answers after it. Returns whether there
+    /// was one.
     pub(super) fn advance(&self) -> bool {
         let answers = self.answers.get();
         let last_no = (0..self.asked.take()).rfind(|question| answers >> question & 1 == 0);

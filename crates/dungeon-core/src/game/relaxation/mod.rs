@@ -1,10 +1,10 @@
 //! Lower bounds for a search, from an easier version of the level.
 //!
 //! The easier level, or *relaxation*, keeps the knight's cell, and as much of the beat, the items
-//! and the switches as fits in a small table. It forgets his health and everything else. Whenever a move
-//! asks about something forgotten, such as whether a monster is dead, both answers are tried. So
-//! every real move is also a move here, under any rule, and whatever is least here is a lower bound
-//! there.
+//! and the switches as fits in a small table. It forgets his health and everything else. Whenever a
+//! move asks about something forgotten, such as whether a monster is dead, both answers are tried.
+//! So every real move is also a move here, under any rule, and whatever is least here is a lower
+//! bound there.
 //!
 //! Two bounds are kept for each state: the moves to a goal, and the health that it takes to reach
 //! one. A potion could be drunk again and again here, so it counts as plain floor, and the search
@@ -93,7 +93,8 @@ impl Relaxation {
         set_bits(bits).map_while(|bit| self.healing.get(bit)).sum()
     }
 
-    /// The detours by way of the ledger's cells that have these bits, unless the table is too large.
+    /// The detours by way of the ledger's cells that have these bits, unless the table is too
+    /// large.
     pub(crate) fn detours(&self, cells: u128) -> Option<Detours> {
         let width = self.healing.len();
         let graph =

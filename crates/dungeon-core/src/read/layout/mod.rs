@@ -107,7 +107,8 @@ fn read_tables(
 
 /// Checks that whatever was left out of the tables is not data.
 fn review(rows: &mut Rows, blocks: &[Block], drafts: &mut Drafts) -> Read<()> {
-    // A map's rows that begin with a wall look like comments. Beside few rows of numbers, they are the grid.
+    // A map's rows that begin with a wall look like comments. Beside few rows of numbers, they are
+    // the grid.
     let walled = || rows.skipped.iter().filter(|skipped| skipped.is_walled());
     if let Some(first) = walled().next().filter(|_| walled().count() >= rows.iter().count()) {
         digits::row(first.span, &mut Vec::new())?;

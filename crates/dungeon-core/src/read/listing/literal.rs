@@ -29,7 +29,8 @@ pub(super) enum Literal {
     Grid(Grid),
     /// A grid that was written with one character for each cell.
     Map(Grid),
-    /// Strings that are no cells, such as the rows of a map that needs a legend, each with its place.
+    /// Strings that are no cells, such as the rows of a map that needs a legend, each with its
+    /// place.
     Strings(Vec<(usize, String)>),
     List(Vec<Node>),
     /// Each key with its place.

@@ -1,4 +1,5 @@
-//! Text that holds its grids in brackets: JSON, source code, a problem page, a test case's arguments.
+//! Text that holds its grids in brackets: JSON, source code, a problem page, a test case's
+//! arguments.
 //!
 //! The text is a series of values, each perhaps named. Words between them are skipped, since they
 //! are types, keywords or prose. Whatever looks like a rule and is not one is refused.
@@ -187,7 +188,8 @@ impl<'a> Listing<'a, '_> {
         }
     }
 
-    /// Skips the number that was just read, with the text from byte `from`, unless it may be a rule.
+    /// Skips the number that was just read, with the text from byte `from`, unless it may be a
+    /// rule.
     fn skip_number(&mut self, from: usize) -> Read<()> {
         let cursor = self.parser.cursor;
         let text = excerpt(&cursor.text[from..cursor.at]);

@@ -1,8 +1,8 @@
 //! Right and down, a strip of rows at a time.
 //!
-//! This computes the recurrence of [`right_down`](crate::solve::right_down), backward from the goal.
-//! A rolling row makes each cell wait for the one to its right. Here each SIMD lane takes a row,
-//! and runs a block of [`BLOCK`] columns behind the lane below it:
+//! This computes the recurrence of [`right_down`](crate::solve::right_down), backward from the
+//! goal. A rolling row makes each cell wait for the one to its right. Here each SIMD lane takes a
+//! row, and runs a block of [`BLOCK`] columns behind the lane below it:
 //!
 //! ```text
 //! lane 0   . . . .  . . . .  x x x x      All lanes step at once. What a lane needs from the

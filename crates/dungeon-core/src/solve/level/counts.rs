@@ -96,8 +96,8 @@ pub(in crate::solve) fn survivors(
     Err(SolveError::TooManyHealths { budget: MOST_STATES })
 }
 
-/// The number of routes in each state. The key is the cell's rank in the sweep, the cell, the health,
-/// the moves made and the used cells.
+/// The number of routes in each state. The key is the cell's rank in the sweep, the cell, the
+/// health, the moves made and the used cells.
 type States = BTreeMap<((isize, isize), Position, i64, usize, u128), BigUint>;
 
 /// Adds `routes` to the state of a knight who had this `health` before his move, if he survives it.

@@ -4,8 +4,8 @@
 //! each hint has to bring some measure strictly closer to its end. There are two such measures:
 //!
 //! - the length of a shortest win, which makes the best hints;
-//! - the number of cells left to use up, and then the distance to the nearest move that uses one up,
-//!   or wins, without losing the game.
+//! - the number of cells left to use up, and then the distance to the nearest move that uses one
+//!   up, or wins, without losing the game.
 //!
 //! Switching between them could lead round in a circle, so one is chosen for the whole level: the
 //! first, if a shortest win from the start can be found within a small budget.

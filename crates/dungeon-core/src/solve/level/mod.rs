@@ -23,8 +23,8 @@ pub(crate) fn ledger(game: Game<'_>) -> Result<Ledger<'_>, SolveError> {
     Ledger::of(game).map_err(|cells| SolveError::TooManyStates { cells })
 }
 
-/// A best route, read from the [`table::unlimited`] table. If that route is longer than `max_moves` allows,
-/// the general search takes over.
+/// A best route, read from the [`table::unlimited`] table. If that route is longer than `max_moves`
+/// allows, the general search takes over.
 pub(super) fn best_route(
     puzzle: &Puzzle,
     table: &DpTable,

@@ -65,7 +65,8 @@ impl<'a> WinTest<'a> {
         Ok(found.is_some())
     }
 
-    /// Any moves by which one of these knights wins on this health, and the cell on which he stands.
+    /// Any moves by which one of these knights wins on this health, and the cell on which he
+    /// stands.
     pub(crate) fn any_win(
         &mut self,
         knights: &[Knight<BitMemory>],

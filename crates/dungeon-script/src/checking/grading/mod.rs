@@ -222,7 +222,8 @@ impl Row {
 }
 
 impl Grades {
-    /// Prints the checks' notes. Those about the puzzles are the same for all, and are printed once.
+    /// Prints the checks' notes. Those about the puzzles are the same for all, and are printed
+    /// once.
     pub(super) fn print_notes(&self, host: &Host) {
         let mut printed = BTreeSet::new();
         for checked in self.rows.iter().flat_map(|row| &row.result) {

@@ -26,15 +26,17 @@ const COMPILE: &str =
 /// with sanitizers cannot run.
 const PLAIN: &str =
     "-O2 -fsanitize=return,signed-integer-overflow -fsanitize-undefined-trap-on-error -o solution";
-const SANITIZE: &str = "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -o sanitized sanitizers.cpp";
+const SANITIZE: &str = "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -o \
+     sanitized sanitizers.cpp";
 const SANITIZER_OPTIONS: &str = r#"
 extern "C" const char* __asan_default_options() { return "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0"; }
 extern "C" const char* __ubsan_default_options() { return "print_stacktrace=1"; }
 "#;
 /// For a library that has no `<bits/stdc++.h>`.
-const HEADERS: &str = "algorithm array bit bitset cassert cctype cfloat chrono climits cmath complex cstdint cstdio cstdlib \
-    cstring deque functional iomanip iostream iterator limits list map memory numeric optional queue random ranges set span \
-    sstream stack string string_view tuple unordered_map unordered_set utility variant vector";
+const HEADERS: &str = "algorithm array bit bitset cassert cctype cfloat chrono climits cmath complex cstdint \
+     cstdio cstdlib cstring deque functional iomanip iostream iterator limits list map memory \
+     numeric optional queue random ranges set span sstream stack string string_view tuple \
+     unordered_map unordered_set utility variant vector";
 
 fn installation(shop: &Workshop) -> Result<Installation, CheckError> {
     // This is PREFIX/lib/gcc/TARGET/VERSION. The target's own headers may be in PREFIX/TARGET.
@@ -98,7 +100,11 @@ fn build(source: &mut Source, shop: &mut Workshop) -> Result<Commands, CheckErro
     shop.compile(&command(PLAIN))?;
     let sanitized = shop.wait(sanitizing)?.has_succeeded.then(|| vec![shop.path("sanitized")]);
     if sanitized.is_none() {
-        source.notes.push("this compiler has no sanitizers, so a bad access to memory may go unseen, and a crash has no line".to_owned());
+        source.notes.push(
+            "this compiler has no sanitizers, so a bad access to memory may go unseen, and a \
+             crash has no line"
+                .to_owned(),
+        );
     }
     Ok(Commands { run: vec![shop.path("solution")], sanitized, ..Commands::default() })
 }

@@ -88,7 +88,8 @@ impl Source {
         1 + self.code[..token.range.start].matches('\n').count()
     }
 
-    /// Each function whose name is `wanted`. It errs towards finding one: the compiler knows better.
+    /// Each function whose name is `wanted`. It errs towards finding one: the compiler knows
+    /// better.
     fn definitions(&self, tokens: &[Token], wanted: impl Fn(&str) -> bool) -> Vec<Definition> {
         let text = |at: usize| tokens.get(at).map_or("", |token| token.text);
         let definition = |at: usize| {
@@ -209,7 +210,8 @@ impl Source {
             };
         let note = |other: Definition| match other.title() {
             title if title == chosen.title() && self.language.has_overloads => format!(
-                "{}: `{title}` is on lines {} and {}; the one that takes what LeetCode gives was checked",
+                "{}: `{title}` is on lines {} and {}; the one that takes what LeetCode gives \
+                 was checked",
                 self.name, other.line, chosen.line
             ),
             title if title == chosen.title() => format!(

@@ -21,10 +21,12 @@ pub(super) const LANGUAGE: Language = Language {
 };
 
 /// A class of the solution's own hides any of these, such as `Pair`.
-const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; import java.io.*; \
-    import java.util.concurrent.*; import java.util.concurrent.atomic.*; import javafx.util.*; ";
+const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import \
+     java.math.*; import java.io.*; import java.util.concurrent.*; import \
+     java.util.concurrent.atomic.*; import javafx.util.*; ";
 const CLASS: &str = " class Solution { ";
-const COMPILE: &str = "javac -encoding UTF-8 -nowarn -Xmaxerrs 3 -d . -sourcepath . DungeonSolution.java DungeonHarness.java javafx/util/Pair.java";
+const COMPILE: &str = "javac -encoding UTF-8 -nowarn -Xmaxerrs 3 -d . -sourcepath . DungeonSolution.java \
+     DungeonHarness.java javafx/util/Pair.java";
 /// With less than the limit on memory, too much is an error that has a line.
 const RUN: &str =
     "java -Xshare:auto -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow -Xmx800m -Xss64m";
@@ -61,7 +63,8 @@ fn build(source: &mut Source, shop: &mut Workshop) -> Result<Commands, CheckErro
     Ok(Commands { run, ..Commands::default() })
 }
 
-/// Each file beside it whose class it names, however indirectly. The compiler takes those that it needs.
+/// Each file beside it whose class it names, however indirectly. The compiler takes those that it
+/// needs.
 fn copy_helpers(source: &Source, shop: &Workshop) -> Result<(), CheckError> {
     let mut pending = vec![source.code.clone()];
     let mut named = HashSet::new();
@@ -96,8 +99,8 @@ fn without_ours(output: &str) -> String {
     output.lines().map(tidy).collect::<Vec<_>>().join("\n")
 }
 
-/// The code with no package and no public class, inside a class if its `function` has none, and with
-/// every line where it was.
+/// The code with no package and no public class, inside a class if its `function` has none, and
+/// with every line where it was.
 fn compilable(source: &Source, text: &str, function: Option<&Definition>) -> String {
     let tokens = source.tokens_of(text);
     let mut code = text.to_owned();

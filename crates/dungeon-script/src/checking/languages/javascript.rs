@@ -68,7 +68,8 @@ fn explain_crash(source: &Source, message: &str) -> Result<String, CheckError> {
         return Err(match source.function {
             Some(_) => missing_module(source, package, LIBRARIES, "npm install"),
             None => CheckError::Lacks(format!(
-                "{name} needs `{package}`, but a whole program is run from a copy; give it as a command: --stdin -- node {name}"
+                "{name} needs `{package}`, but a whole program is run from a copy; give it as \
+                 a command: --stdin -- node {name}"
             )),
         });
     }

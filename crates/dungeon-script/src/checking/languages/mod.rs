@@ -81,7 +81,8 @@ fn missing_module(source: &Source, module: &str, judges: &[&str], installer: &st
         )
     } else {
         format!(
-            "{file} needs `{module}`, which is neither beside it nor among LeetCode's libraries; if it is the author's own, put it beside the file"
+            "{file} needs `{module}`, which is neither beside it nor among LeetCode's \
+             libraries; if it is the author's own, put it beside the file"
         )
     })
 }
@@ -231,7 +232,10 @@ impl Source {
         let parts =
             |version: &str| version.split('.').flat_map(str::parse::<u32>).collect::<Vec<_>>();
         (parts(own) < parts(judges)).then(|| {
-            format!("\nThis ran on {name} {own}, and LeetCode has {name} {judges}. If the code uses something newer than {own}, install that, and check again.")
+            format!(
+                "\nThis ran on {name} {own}, and LeetCode has {name} {judges}. If the code \
+                 uses something newer than {own}, install that, and check again."
+            )
         })
     }
 
@@ -262,7 +266,8 @@ impl Source {
         self.language.needs_main && self.tokens().iter().all(|token| token.text != "main")
     }
 
-    /// For a harness that finds the function at run time: its class, its name and its number of parameters.
+    /// For a harness that finds the function at run time: its class, its name and its number of
+    /// parameters.
     fn arguments(&self) -> Words {
         let arity = if self.takes_health { "2" } else { "1" };
         let of = |function: &Definition| {

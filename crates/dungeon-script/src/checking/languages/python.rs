@@ -16,7 +16,8 @@ pub(super) const LANGUAGE: Language = Language {
     needs_main: false,
     tool: ("Python", "", "3.11"),
     novelty: Some(
-        "(NameError|AttributeError|ImportError|SyntaxError|TypeError: .*(?:keyword argument|'type'))",
+        "(NameError|AttributeError|ImportError|SyntaxError|TypeError: .*(?:keyword \
+         argument|'type'))",
     ),
     build,
     explain_crash,

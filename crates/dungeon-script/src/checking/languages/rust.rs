@@ -18,7 +18,8 @@ pub(super) const LANGUAGE: Language = Language {
     explain_crash,
 };
 
-const COMPILE: &str = "rustc --edition 2021 -O -C overflow-checks=off -C debuginfo=1 -A warnings --error-format short -o solution.exe";
+const COMPILE: &str = "rustc --edition 2021 -O -C overflow-checks=off -C debuginfo=1 -A warnings --error-format \
+     short -o solution.exe";
 
 fn installation(shop: &Workshop) -> Result<Installation, CheckError> {
     // This leads past rustup's proxy to the compiler itself.
@@ -43,7 +44,8 @@ fn build(source: &mut Source, shop: &mut Workshop) -> Result<Commands, CheckErro
     Ok(Commands { run: vec![shop.path("solution.exe")], ..Commands::default() })
 }
 
-/// A full stack leaves no trace, so the line is that of the one function that calls itself, if there is one.
+/// A full stack leaves no trace, so the line is that of the one function that calls itself, if
+/// there is one.
 fn explain_crash(source: &Source, message: &str) -> Result<String, CheckError> {
     if !message.contains("overflowed its stack") {
         return Ok(message.to_owned());

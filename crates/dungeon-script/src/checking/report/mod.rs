@@ -35,9 +35,12 @@ pub(crate) fn text(checked: &Checked, style: Style) -> String {
     let case = failure.counterexample();
     let expected = case.expected().map(ToString::to_string).unwrap_or_default();
     let (verdict, outcome) = match failure.reply() {
-        Reply::Gave(value) if value.is_null() || value == "None" || value == "undefined" => {
-            ("wrong answer", "got       nothing: it returned no value; see that every way through it ends in a `return`".to_owned())
-        }
+        Reply::Gave(value) if value.is_null() || value == "None" || value == "undefined" => (
+            "wrong answer",
+            "got       nothing: it returned no value; see that every way through it ends \
+                 in a `return`"
+                .to_owned(),
+        ),
         Reply::Gave(Value::String(text)) => ("wrong answer", format!("got       {text}")),
         Reply::Gave(value) => ("wrong answer", format!("got       {value}")),
         Reply::Crashed(message) => ("crash", format!("got       a crash:\n{message}")),
@@ -155,25 +158,28 @@ fn advice(checked: &Checked, failure: &Failure) -> Option<String> {
 fn about_timeout(checked: &Checked, case: &Puzzle, slowness: Slowness) -> String {
     let advice = match slowness {
         Slowness::Endless if checked.has_memo && case.problem() == Problem::SafeWalk => {
-            "On so small a grid, look for a loop that never ends, or for walks that are tried again despite its memo, \
-             whose marker for \"not known yet\" must not also be a result."
+            "On so small a grid, look for a loop that never ends, or for walks that are tried \
+             again despite its memo, whose marker for \"not known yet\" must not also be a \
+             result."
         }
         Slowness::Endless => "On so small a grid, look for a loop that never ends.",
         Slowness::OnFlatGrids => {
-            "A larger grid of varied cells is no trouble, but here most cells have the same result. If the memo's marker for \
-             \"not known yet\", such as 0 or -1, is also that result, it is worked out again and again. Use a marker that no result can be."
+            "A larger grid of varied cells is no trouble, but here most cells have the same \
+             result. If the memo's marker for \"not known yet\", such as 0 or -1, is also that \
+             result, it is worked out again and again. Use a marker that no result can be."
         }
         Slowness::Polynomial => {
-            "It is not trying every path, but does too much for each cell. Look for copies of the grid, a search through a \
-             list, or a memo whose key holds more than the cell."
+            "It is not trying every path, but does too much for each cell. Look for copies of \
+             the grid, a search through a list, or a memo whose key holds more than the cell."
         }
         _ if checked.has_memo && case.problem() == Problem::SafeWalk => {
-            "It tries the same walks again, despite its memo. See that the memo keeps a dead end too, and that its marker \
-             for \"not known yet\", such as 0, -1 or false, is not also a result."
+            "It tries the same walks again, despite its memo. See that the memo keeps a dead \
+             end too, and that its marker for \"not known yet\", such as 0, -1 or false, is not \
+             also a result."
         }
         _ if checked.has_memo => {
-            "It is as slow as trying every path, despite its memo. See that the memo is both read and written, and that \
-             its key is the cell alone."
+            "It is as slow as trying every path, despite its memo. See that the memo is both \
+             read and written, and that its key is the cell alone."
         }
         _ => "Trying every path is right but too slow: remember the result for each cell.",
     };

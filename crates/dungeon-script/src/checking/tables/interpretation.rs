@@ -218,7 +218,8 @@ impl Interpretation {
             {
                 None
             }
-            // A search may stop early, and need not go where he dies. Only a value too good is sure to be wrong.
+            // A search may stop early, and need not go where he dies. Only a value too good is sure
+            // to be wrong.
             (Problem::SafeWalk, Some(excess)) if excess > 0.0 => {
                 let lives = truth.value(at, self.is_forward)? <= truth.health();
                 (lives && case.trace.answer == Some(0.0) && excess < HUGE).then_some(false)
@@ -286,7 +287,8 @@ impl Interpretation {
         })
     }
 
-    /// Whether the solution answered what this value of the last cell comes to. A yes or no tells too little.
+    /// Whether the solution answered what this value of the last cell comes to. A yes or no tells
+    /// too little.
     fn gives_answer(self, value: f64, case: &Case) -> Option<bool> {
         let truth = &case.truth;
         let last = self.ends(&case.truth)[1];

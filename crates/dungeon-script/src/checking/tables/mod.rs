@@ -177,7 +177,8 @@ fn find(cases: &[Case], can_be_read: bool) -> Option<Finding> {
             .max_by_key(|table| (table.writes(), std::cmp::Reverse(table.kind)))
             .map(alone);
     };
-    // A memo and the function that fills it are two views of one table, and the earlier fault is the first.
+    // A memo and the function that fills it are two views of one table, and the earlier fault is
+    // the first.
     let is_peer = |fit: &&Fit| {
         !best.is_perfect
             && fit.interpretation.is_forward == best.interpretation.is_forward

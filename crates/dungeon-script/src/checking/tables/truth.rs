@@ -6,7 +6,8 @@ use dungeon_core::{
 
 use crate::checking::CheckError;
 
-/// None is square, so that rows cannot be taken for columns, and their cells have many different answers.
+/// None is square, so that rows cannot be taken for columns, and their cells have many different
+/// answers.
 pub(super) fn probes(problem: Problem) -> impl Iterator<Item = Puzzle> {
     const SHAPES: [(usize, usize); 10] =
         [(2, 3), (3, 2), (3, 4), (4, 3), (2, 5), (5, 2), (4, 5), (5, 4), (3, 5), (5, 3)];

@@ -87,12 +87,14 @@ fn score(worker: &Worker, level: &Puzzle, seed: u64) -> Outcome<Option<f64>> {
 
 #[export_module]
 pub(crate) mod functions {
-    /// The level with the highest `score` that it finds by swapping cells, with all that is on them.
-    /// `score` takes a Puzzle and returns a number, or `()` to reject it. A candidate that cannot be won
-    /// is not scored. The result is never worse than `level`, and has the same size, rules and pieces.
+    /// The level with the highest `score` that it finds by swapping cells, with all that is on
+    /// them. `score` takes a Puzzle and returns a number, or `()` to reject it. A candidate that
+    /// cannot be won is not scored. The result is never worse than `level`, and has the same size,
+    /// rules and pieces.
     ///
-    /// The option `steps` is the number of candidates, 2,000 by default, and `fixed` is the positions
-    /// to leave alone. Candidates are scored on every core, under the same rules as a sweep's trials.
+    /// The option `steps` is the number of candidates, 2,000 by default, and `fixed` is the
+    /// positions to leave alone. Candidates are scored on every core, under the same rules as a
+    /// sweep's trials.
     ///
     /// ```text
     /// >> let level = puzzle([[0, 0, 0], [0, "#", -1], ["#", 0, 0]], #{moves: "four"});
@@ -129,8 +131,8 @@ pub(crate) mod functions {
         scorer.show_progress(None);
         best?.ok_or_else(|| {
             fail(
-                "`evolve` found no level that can be won and has a score; give a low score in place \
-                 of (), so that it has something to climb",
+                "`evolve` found no level that can be won and has a score; give a low score in \
+                 place of (), so that it has something to climb",
             )
         })
     }

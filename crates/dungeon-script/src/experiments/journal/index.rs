@@ -23,7 +23,8 @@ pub(super) struct Index {
     files: BTreeMap<PathBuf, Runs>,
 }
 
-/// For each combination of params, the bytes of its lines in a file, as far as that has been scanned.
+/// For each combination of params, the bytes of its lines in a file, as far as that has been
+/// scanned.
 #[derive(Default)]
 struct Runs {
     scanned: u64,

@@ -51,8 +51,8 @@ pub(crate) use numbered::Inputs;
 /// that were computed under another are not reused unless the user asks for that.
 const RELEASE: &str = "0.2";
 
-/// The format version that is written. Versions 1 and 2 are the older formats of a sweep without and
-/// with a name, which could not hold arrays, maps or levels.
+/// The format version that is written. Versions 1 and 2 are the older formats of a sweep without
+/// and with a name, which could not hold arrays, maps or levels.
 const VERSION: u64 = 3;
 
 /// The journal of a sweep, and the one that an older release kept for the same sweep.
@@ -155,7 +155,8 @@ impl Journal {
         files(&self.folder, &format!("{}-", self.stem), ".jsonl")
     }
 
-    /// Visits the journal's lines. A torn line is visited too: it will not parse, so its trial runs again.
+    /// Visits the journal's lines. A torn line is visited too: it will not parse, so its trial runs
+    /// again.
     ///
     /// If `combinations` gives the JSON of some params, lines with other params may be skipped.
     pub(super) fn replay(
@@ -194,7 +195,8 @@ impl Journal {
         file.write_all(line.as_bytes())
     }
 
-    /// The file that an earlier sweep of this process wrote, unless someone has changed it, or else a new one.
+    /// The file that an earlier sweep of this process wrote, unless someone has changed it, or else
+    /// a new one.
     fn open_own_file(&self, index: &mut Index) -> io::Result<File> {
         if let Some((path, length)) = &index.own
             && path.metadata().is_ok_and(|now| now.len() == *length)
@@ -255,7 +257,8 @@ pub(crate) enum JournalError {
     )]
     OtherPoint { folder: PathBuf, seed: i64 },
     #[error(
-        "the journal {folder} was made with other params, trials, captured values, constants or functions; {WAY_OUT}. {WAY_TO_GROW}"
+        "the journal {folder} was made with other params, trials, captured values, constants \
+         or functions; {WAY_OUT}. {WAY_TO_GROW}"
     )]
     OtherInputs { folder: PathBuf },
 }

@@ -98,8 +98,8 @@ impl<'a> NamedJournals<'a> {
             .ok_or(JournalError::Damaged { folder: self.folder.to_owned() })
     }
 
-    /// A note on the rows of this name that are in neither of the `journals`. Rows for another seed are always
-    /// mentioned, and rows for other code only if `mentions_code`.
+    /// A note on the rows of this name that are in neither of the `journals`. Rows for another seed
+    /// are always mentioned, and rows for other code only if `mentions_code`.
     pub(in crate::experiments) fn note_on_others(
         &self,
         seed: u64,

@@ -20,7 +20,8 @@ pub(crate) const HISTOGRAM_KEYS: &[&str] =
     &["bins", "density", "title", "x_label", "y_label", "x_range", "y_range", "curves"];
 pub(crate) const HEATMAP_KEYS: &[&str] = &["x", "y", "value", "title", "x_label", "y_label"];
 
-const CURVES_WANTED: &str = "`curves` to be a map from each one's text to a number or a closure, as in #{limit: 2, theory: |x| x * x}";
+const CURVES_WANTED: &str = "`curves` to be a map from each one's text to a number or a closure, as in #{limit: 2, \
+     theory: |x| x * x}";
 
 /// Makes a plot, and then adds the labels, ranges and curves that any plot can have. The curves are
 /// taken out of the options first, since closures cannot go through JSON.
@@ -48,7 +49,8 @@ fn finished(
     Ok(Arc::new(plot))
 }
 
-/// The points of a curve that is given as a number or as a closure of x. Where it is `()`, y is NaN.
+/// The points of a curve that is given as a number or as a closure of x. Where it is `()`, y is
+/// NaN.
 fn sample(context: &NativeCallContext, given: &Dynamic, xs: &[f64]) -> Outcome<Vec<(f64, f64)>> {
     let closure =
         given.flatten_clone().try_cast::<FnPtr>().map(|closure| Callback::new(context, closure));
@@ -105,16 +107,19 @@ fn heat_map_by(values: &Dynamic, options: &Options) -> Outcome<Plot> {
 
 #[export_module]
 pub(crate) mod functions {
-    /// A line Plot, which prints in the terminal and saves as SVG. `plot(ys)` draws an array against
-    /// its indices, and `plot(xs, ys)` draws one array against another. Both take options last.
+    /// A line Plot, which prints in the terminal and saves as SVG. `plot(ys)` draws an array
+    /// against its indices, and `plot(xs, ys)` draws one array against another. Both take options
+    /// last.
     ///
-    /// For a Table, the options `x` and `y` name columns. Each point is the mean of `y` for one `x`,
-    /// with its confidence interval as error bars. `y` may be an array of columns, with a line for
-    /// each. There is also a line for each value of the column `by`, and of any other param. Without
-    /// `x`, the rows are drawn in order, and a sweep whose trials return arrays gets their mean curves.
+    /// For a Table, the options `x` and `y` name columns. Each point is the mean of `y` for one
+    /// `x`, with its confidence interval as error bars. `y` may be an array of columns, with a line
+    /// for each. There is also a line for each value of the column `by`, and of any other param.
+    /// Without `x`, the rows are drawn in order, and a sweep whose trials return arrays gets their
+    /// mean curves.
     ///
-    /// The other options are `title`, `x_label`, `y_label`, `log_x`, `log_y`, `x_range` and `y_range`
-    /// as `[low, high]`, and `curves`, a map from a legend's text to a number or a closure of x.
+    /// The other options are `title`, `x_label`, `y_label`, `log_x`, `log_y`, `x_range` and
+    /// `y_range` as `[low, high]`, and `curves`, a map from a legend's text to a number or a
+    /// closure of x.
     ///
     /// ```text
     /// >> let t = sweep(#{side: 1..=5}, |t| min_health(grid(t.side, t.side, -1)));
@@ -154,9 +159,9 @@ pub(crate) mod functions {
         plot_with(context, Dynamic::from(Arc::new(table)), options)
     }
 
-    /// A Plot of how often each value of a column, or of an array, comes. The option `bins` is a number
-    /// of equal bins from the least to the greatest; by default they have round edges. With `density`
-    /// their area is 1. It has the title, labels, ranges and `curves` of `plot`.
+    /// A Plot of how often each value of a column, or of an array, comes. The option `bins` is a
+    /// number of equal bins from the least to the greatest; by default they have round edges. With
+    /// `density` their area is 1. It has the title, labels, ranges and `curves` of `plot`.
     ///
     /// ```text
     /// >> histogram([1, 2, 2, 4])
@@ -199,8 +204,9 @@ pub(crate) mod functions {
         finished(&context, options, |options| histogram_by(&t, Some(column), options))
     }
 
-    /// A Plot of a grid or a `.dp` in colours, or of the mean `value` of a Table for each `x` and `y`.
-    /// Either may have a `title`, an `x_label` and a `y_label`. It prints, and saves as `.svg`, or as `.png` with a pixel for each cell.
+    /// A Plot of a grid or a `.dp` in colours, or of the mean `value` of a Table for each `x` and
+    /// `y`. Either may have a `title`, an `x_label` and a `y_label`. It prints, and saves as
+    /// `.svg`, or as `.png` with a pixel for each cell.
     ///
     /// ```text
     /// >> heatmap(sweep(#{rows: 1..=3, cols: 1..=4}, |t| unique_paths(grid(t.rows, t.cols))), #{x: "cols", y: "rows"})

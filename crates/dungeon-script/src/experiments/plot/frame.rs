@@ -17,7 +17,8 @@ pub(super) struct Frame<'a> {
 #[derive(Debug, thiserror::Error)]
 pub(super) enum FrameError {
     #[error(
-        "the x axis has names and no numbers, so it takes no `x_range`, and only curves that are numbers"
+        "the x axis has names and no numbers, so it takes no `x_range`, and only curves that \
+         are numbers"
     )]
     Named,
     #[error("a logarithmic axis takes a range above 0")]
@@ -84,7 +85,8 @@ impl<'a> Frame<'a> {
         Ok((0..SAMPLES).map(|index| chart.x.at(index as f64 / (SAMPLES - 1) as f64)).collect())
     }
 
-    /// Adds the curves, and sets the y axis: by default it takes in as much of them as lies among the data.
+    /// Adds the curves, and sets the y axis: by default it takes in as much of them as lies among
+    /// the data.
     pub(super) fn finish(&self, plot: &mut Plot, curves: Vec<Curve>) -> Result<(), FrameError> {
         let Body::Chart(chart) = &mut plot.body else { return Ok(()) };
         for Curve { name, points } in &curves {

@@ -142,7 +142,8 @@ struct Drawing {
     height: f64,
 }
 
-/// The captions of a figure that pools these params, and shows `drawn` values of a table's `column`.
+/// The captions of a figure that pools these params, and shows `drawn` values of a table's
+/// `column`.
 fn captions(table: &Table, column: &str, pooled: &[&str], drawn: usize) -> Vec<String> {
     let mut captions = Vec::new();
     if !pooled.is_empty() {

@@ -71,7 +71,8 @@ fn require_plain(name: &str, values: &Array) -> Outcome<()> {
             || value.as_float().is_ok_and(f64::is_finite)
     };
     let wanted = format!(
-        "`{name}` to have numbers, bools or strings, as the sweep is named (use them as keys of a map)"
+        "`{name}` to have numbers, bools or strings, as the sweep is named (use them as keys \
+         of a map)"
     );
     values
         .iter()
@@ -90,14 +91,16 @@ fn record(value: &Dynamic) -> Outcome<Record> {
 
 #[export_module]
 pub(crate) mod functions {
-    /// Runs `|t|` on every core, for each combination of the params and each trial, and returns a Table.
+    /// Runs `|t|` on every core, for each combination of the params and each trial, and returns a
+    /// Table.
     ///
     /// `params` maps each name to an array or an integer range, and `t` is a map of one value of
     /// each, and `trial`. The closure returns a number, a bool, a string, `()` for a missing value,
-    /// a Grid, a Puzzle, or an array or a map of those. The options are `trials`; `journal`, a folder that keeps finished
-    /// trials; `name`, which lets the sweep grow; and with that `paired`, params whose values are to
-    /// meet the same random numbers. A row holds the params, `trial`, `seed`, and `value` or the closure's keys.
-    /// With a name, a param's values are distinct numbers, bools or strings; 1 and 1.0 have one seed, but a row each.
+    /// a Grid, a Puzzle, or an array or a map of those. The options are `trials`; `journal`, a
+    /// folder that keeps finished trials; `name`, which lets the sweep grow; and with that
+    /// `paired`, params whose values are to meet the same random numbers. A row holds the params,
+    /// `trial`, `seed`, and `value` or the closure's keys. With a name, a param's values are
+    /// distinct numbers, bools or strings; 1 and 1.0 have one seed, but a row each.
     ///
     /// ```text
     /// >> seed(1)

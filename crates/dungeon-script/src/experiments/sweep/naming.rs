@@ -1,4 +1,5 @@
-//! What a name does for a sweep: each trial is known by its params and its number, wherever it stands.
+//! What a name does for a sweep: each trial is known by its params and its number, wherever it
+//! stands.
 
 use std::collections::HashMap;
 
@@ -20,7 +21,8 @@ pub(crate) enum NamingError {
     #[error(transparent)]
     Unknown(#[from] UnknownName),
     #[error(
-        "`{param}` has {value} twice; in a named sweep each value stands once, and `trials` repeats it"
+        "`{param}` has {value} twice; in a named sweep each value stands once, and `trials` \
+         repeats it"
     )]
     Repeated { param: String, value: Value },
 }
@@ -29,7 +31,8 @@ pub(super) struct Naming {
     pub(super) name: String,
     /// The params that do not enter a seed, in order.
     pub(super) paired: Vec<String>,
-    /// For each param, the place of each value by its JSON, in which 1 is not 1.0: a trial can tell.
+    /// For each param, the place of each value by its JSON, in which 1 is not 1.0: a trial can
+    /// tell.
     places: Vec<HashMap<String, usize>>,
 }
 

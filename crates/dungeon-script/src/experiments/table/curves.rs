@@ -6,8 +6,8 @@ use super::{Compound, Datum, Table, TableError};
 pub(crate) const INDEX: &str = "index";
 
 impl Table {
-    /// The table with the arrays in these columns spread over rows, if the columns hold any. With no
-    /// names, the column is `value`. Where one array of a row is shorter, its items are missing.
+    /// The table with the arrays in these columns spread over rows, if the columns hold any. With
+    /// no names, the column is `value`. Where one array of a row is shorter, its items are missing.
     pub(crate) fn with_a_row_for_each_item(
         &self,
         names: &[&str],

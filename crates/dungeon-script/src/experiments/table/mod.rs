@@ -45,7 +45,8 @@ pub(crate) enum TableError {
     )]
     NotNumbers { column: String, example: String },
     #[error(
-        "the column `{column}` holds {kind}, where numbers are needed; make a column of numbers with `with_column`, or to draw a sweep's arrays as curves, plot it without `x`"
+        "the column `{column}` holds {kind}, where numbers are needed; make a column of \
+         numbers with `with_column`, or to draw a sweep's arrays as curves, plot it without `x`"
     )]
     NotScalars { column: String, kind: &'static str },
     #[error("the column `{column}` has no finite numbers to draw")]
@@ -57,11 +58,13 @@ pub(crate) enum TableError {
     #[error("a line takes two rows with different numbers in `{column}`")]
     NoLine { column: String },
     #[error(
-        "one line would pool every value of `{param}`; for a line each, pass by: \"{param}\", or for one line anyway, pool: true"
+        "one line would pool every value of `{param}`; for a line each, pass by: \"{param}\", \
+         or for one line anyway, pool: true"
     )]
     Pooled { param: String },
     #[error(
-        "both tables have the trial with {trial}, but its `{column}` differs; to keep both, give each table a label first, as in with_column(t, \"run\", |row| 1)"
+        "both tables have the trial with {trial}, but its `{column}` differs; to keep both, \
+         give each table a label first, as in with_column(t, \"run\", |row| 1)"
     )]
     Disagreement { trial: String, column: String },
     #[error("a heat map of {0}×{1} values is past the limit of 25,000,000 cells")]
@@ -209,7 +212,8 @@ impl Table {
         params.filter(|&name| name != measured).collect()
     }
 
-    /// If `column` is a statistic of a summary, how many trials it left out, and how many there were.
+    /// If `column` is a statistic of a summary, how many trials it left out, and how many there
+    /// were.
     pub(crate) fn missing_behind(&self, column: &str) -> Option<(usize, usize)> {
         let total =
             |name| Some(self.get(name)?.iter().filter_map(Datum::number).sum::<f64>() as usize);

@@ -75,8 +75,8 @@ fn student(freedom: usize) -> f64 {
     FEW.get(freedom - 1).copied().unwrap_or_else(series)
 }
 
-/// A row for each combination of the columns that it is `by`, or else of a sweep's params. Any other table
-/// gets one.
+/// A row for each combination of the columns that it is `by`, or else of a sweep's params. Any
+/// other table gets one.
 pub(crate) fn summary(
     table: &Table,
     column: Option<&str>,

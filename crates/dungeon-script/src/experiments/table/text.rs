@@ -59,7 +59,8 @@ impl FloatFormat {
             data.filter_map(Datum::number).filter(|float| float.is_finite()).collect();
         floats.sort_by(f64::total_cmp);
         let largest = floats.iter().fold(0.0, |largest: f64, float| largest.max(float.abs()));
-        // Results that lie close beside the column's spread may look alike, and so may mere rounding.
+        // Results that lie close beside the column's spread may look alike, and so may mere
+        // rounding.
         let spread = floats.last().zip(floats.first()).map_or(0.0, |(most, least)| most - least);
         let close = (largest * 1e-12).max(if is_param { 0.0 } else { spread / 100.0 });
         let mut distinct = floats.clone();

@@ -50,7 +50,8 @@ fn replace(
     fs::rename(draft.path(), path)
 }
 
-/// The path, and where each link leads from it. The last is the file to write, which need not exist.
+/// The path, and where each link leads from it. The last is the file to write, which need not
+/// exist.
 fn followed(path: &Path) -> io::Result<Vec<PathBuf>> {
     const MOST_LINKS: usize = 40;
     let next = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));

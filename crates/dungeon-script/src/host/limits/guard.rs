@@ -69,7 +69,8 @@ impl Guard {
         self.take_reason();
     }
 
-    /// Under a cap on the address space the limit stays, since an allocation past the cap would abort.
+    /// Under a cap on the address space the limit stays, since an allocation past the cap would
+    /// abort.
     pub(crate) fn lift_memory_limit(&self) {
         if address_space::cap().is_none() {
             self.allowance.store(usize::MAX, Relaxed);

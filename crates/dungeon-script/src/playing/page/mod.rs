@@ -130,8 +130,9 @@ impl Playable {
                 p #rules {}
                 ul #legend {}
                 p.faint {
-                    "Swipe, or use the arrow keys; 7, 9, 1 and 3 are the diagonals and Space waits, where a level has \
-                     those. U undoes and R restarts. Tap a tile to learn what it is."
+                    "Swipe, or use the arrow keys; 7, 9, 1 and 3 are the diagonals and Space \
+                     waits, where a level has those. U undoes and R restarts. Tap a tile to \
+                     learn what it is."
                 }
             }
         };

@@ -183,7 +183,8 @@ pub(crate) mod functions {
 
     /// The level `p` made harder or easier: a few cells are changed, none needlessly, so that it
     /// needs the `min_health` asked for, a number or a range. The option `fixed` is positions to
-    /// leave, and `cells` the numbers that may be written, a range or an array; by default `-9..=9`.
+    /// leave, and `cells` the numbers that may be written, a range or an array; by default
+    /// `-9..=9`.
     ///
     /// ```text
     /// >> seed(1)
@@ -221,9 +222,10 @@ pub(crate) mod functions {
             .or_fail()
     }
 
-    /// An Audit, which answers a designer's questions exactly, on the `health` rule or else the least
-    /// health. It has `.health`, `.route`, `.start`, `.par`, `.orders`, `.idle`, `.skippable` and
-    /// `.pitfalls`, which the page `building` explains. Each is worked out when it is first read.
+    /// An Audit, which answers a designer's questions exactly, on the `health` rule or else the
+    /// least health. It has `.health`, `.route`, `.start`, `.par`, `.orders`, `.idle`, `.skippable`
+    /// and `.pitfalls`, which the page `building` explains. Each is worked out when it is first
+    /// read.
     ///
     /// ```text
     /// >> let found = audit([[-1, -9], [0, 0]]);
@@ -240,7 +242,8 @@ pub(crate) mod functions {
         with_rules(&p, &rules)?.audit(runtime().guard()).map(Arc::new).or_fail()
     }
 
-    /// The level with its idle pieces made floor, one at a time in reading order, until none is idle.
+    /// The level with its idle pieces made floor, one at a time in reading order, until none is
+    /// idle.
     ///
     /// ```text
     /// >> pruned([[-1, -9], [0, 0]]).grid
@@ -259,7 +262,8 @@ pub(crate) mod functions {
 
     /// The positions that every route crosses, in order, without starts and goals: where a door
     /// blocks the way. Where there is no route there are none. Like `distances` and `neighbors`, it
-    /// obeys `moves`, `exits`, `to` and `carries`, and ignores health, items, `max_moves`, `when` and `becomes`.
+    /// obeys `moves`, `exits`, `to` and `carries`, and ignores health, items, `max_moves`, `when`
+    /// and `becomes`.
     ///
     /// ```text
     /// >> chokepoints([[0, 0, "#"], [0, 0, 0]])

@@ -39,14 +39,15 @@ pub(crate) mod functions {
     /// A Grid: that of `p`, or a new one of zeros, of one cell, or of whatever `|r, c|` computes.
     ///
     /// A cell is a whole number within ±1,000,000,000, or `"#"` for a wall. A Grid has `.rows` and
-    /// `.cols`, and `for row in g` visits its rows. `g[r][c]`, or `g[at]` with a `[row, col]`, reads
-    /// and writes in constant time, and a negative index counts from the end. A copy is free, and
-    /// never changes with the original. In the grid of a `.dp`, `()` becomes a wall.
+    /// `.cols`, and `for row in g` visits its rows. `g[r][c]`, or `g[at]` with a `[row, col]`,
+    /// reads and writes in constant time, and a negative index counts from the end. A copy is free,
+    /// and never changes with the original. In the grid of a `.dp`, `()` becomes a wall.
     ///
-    /// `+`, `-` and `*` work cell by cell, between Grids or with a whole number. A wall stays a wall.
+    /// `+`, `-` and `*` work cell by cell, between Grids or with a whole number. A wall stays a
+    /// wall.
     ///
-    /// All of this works on a Puzzle too, which keeps its rules. It also keeps them through `filled`,
-    /// `pasted`, `replaced` and `map_cells`.
+    /// All of this works on a Puzzle too, which keeps its rules. It also keeps them through
+    /// `filled`, `pasted`, `replaced` and `map_cells`.
     ///
     /// ```text
     /// >> let g = grid(2, 3, |r, c| r * 10 - c);
@@ -198,8 +199,8 @@ pub(crate) mod functions {
         under_rules_of(&g, mapped)
     }
 
-    /// The `[row, col]` of every cell of a grid or a `.dp` that equals `cell`, or for which `|cell|`
-    /// is true, in reading order.
+    /// The `[row, col]` of every cell of a grid or a `.dp` that equals `cell`, or for which
+    /// `|cell|` is true, in reading order.
     ///
     /// ```text
     /// >> positions([[0, "#"], ["#", 5]], "#")

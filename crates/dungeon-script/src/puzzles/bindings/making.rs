@@ -11,13 +11,14 @@ use crate::values::{OrFail, Outcome, overridden, runtime, to_value, with_rules};
 pub(crate) mod functions {
     /// A Puzzle: a grid with its rules. Here and below, `p` is a Puzzle, a Grid, an array of rows,
     /// or text in any form that can be loaded. Whatever was made of one puzzle stands for it, and a
-    /// Report for its counterexample. A Grid or an array is a dungeon unless the rules say otherwise.
+    /// Report for its counterexample. A Grid or an array is a dungeon unless the rules say
+    /// otherwise.
     ///
     /// The rules are `problem`, `moves`, `start`, `goal`, `health`, `floor`, `max_moves`,
-    /// `move_cost`, `max_health`, `period` and `objects`, and `()` removes one. The map may also set `name`,
-    /// `message` and `expected`, and give text a `format` or a `legend`. A Puzzle has `.grid`, `.rules`,
-    /// `.name`, `.message`, `.has_expected` and `.expected`. Only `.grid` can be written, as in `p.grid[0][1] = -3`,
-    /// which copies it.
+    /// `move_cost`, `max_health`, `period` and `objects`, and `()` removes one. The map may also
+    /// set `name`, `message` and `expected`, and give text a `format` or a `legend`. A Puzzle has
+    /// `.grid`, `.rules`, `.name`, `.message`, `.has_expected` and `.expected`. Only `.grid` can be
+    /// written, as in `p.grid[0][1] = -3`, which copies it.
     ///
     /// ```text
     /// >> puzzle([[0, 1], [1, 1]], #{problem: "safe_walk", health: 2, expected: false})

@@ -46,8 +46,8 @@ fn note_copies(array: &mut Array) {
         // One large array, however large, is no sign of a loop.
         if COPIED.replace(COPIED.get() + array.len().min(10_000)) > 1_000_000 {
             runtime().host.note_once(
-                "random(a) copies the array each time if it is a constant or a closure has captured it; \
-                 a.random() never does",
+                "random(a) copies the array each time if it is a constant or a closure has \
+                 captured it; a.random() never does",
             );
         }
     }
@@ -67,8 +67,9 @@ pub(crate) mod functions {
         runtime().stream.replace(Stream::new(Some(n as u64)));
     }
 
-    /// A float from 0 up to 1, a random member of a range or an array, or a number from a Distribution.
-    /// With `weights`, one for each of the choices, each is picked in proportion to its weight.
+    /// A float from 0 up to 1, a random member of a range or an array, or a number from a
+    /// Distribution. With `weights`, one for each of the choices, each is picked in proportion to
+    /// its weight.
     ///
     /// ```text
     /// >> seed(1)
@@ -154,7 +155,8 @@ pub(crate) mod functions {
         draw_grid(rows, cols, Distribution::weighted(&choices(&cells)?, &weights))
     }
 
-    /// The Distribution of `k` = 0, 1, 2, … with the chance (1 − q)qᵏ, for `random` and `random_grid`.
+    /// The Distribution of `k` = 0, 1, 2, … with the chance (1 − q)qᵏ, for `random` and
+    /// `random_grid`.
     ///
     /// ```text
     /// >> seed(1)

@@ -146,9 +146,10 @@ pub(crate) mod functions {
 
     /// A Solution, which prints its answer and draws a best route.
     ///
-    /// It has `.answer`, `.min_health`, `.route`, its `.length` in moves, `.start`, `.steps` and `.dp`; what a puzzle has not got is
-    /// `()`. A step is a map of `row`, `col`, `cell`, and the `health` or `total` after the cell.
-    /// `.dp[r][c]` is the answer from that cell, or `()` where the goal is out of reach.
+    /// It has `.answer`, `.min_health`, `.route`, its `.length` in moves, `.start`, `.steps` and
+    /// `.dp`; what a puzzle has not got is `()`. A step is a map of `row`, `col`, `cell`, and the
+    /// `health` or `total` after the cell. `.dp[r][c]` is the answer from that cell, or `()` where
+    /// the goal is out of reach.
     ///
     /// ```text
     /// >> let s = solve([[0, -3], [-10, 0]]);
@@ -178,10 +179,11 @@ pub(crate) mod functions {
     /// Follows any route, on the `health` rule if there is one.
     ///
     /// The Replay has the `.min_health` that the route needs, `.survived`, `.reached_goal`,
-    /// `.route`, its `.length` in moves, and `.steps`. Its `.state` is a plain value to use as a key: games
-    /// with equal states have the same future. At its end the knight is `.at` a position, with `.items`, the `.health`
-    /// that he has or died with, and `.legal_moves`, fatal ones too. `.can_win` says whether he still
-    /// can, and following each `.hint` does. A move off the grid, into a wall or against the rules is an error.
+    /// `.route`, its `.length` in moves, and `.steps`. Its `.state` is a plain value to use as a
+    /// key: games with equal states have the same future. At its end the knight is `.at` a
+    /// position, with `.items`, the `.health` that he has or died with, and `.legal_moves`, fatal
+    /// ones too. `.can_win` says whether he still can, and following each `.hint` does. A move off
+    /// the grid, into a wall or against the rules is an error.
     ///
     /// ```text
     /// >> let r = replay([[0, -3], [-10, 0]], "DR", #{health: 4});
@@ -253,8 +255,8 @@ pub(crate) mod functions {
 
 #[export_module]
 pub(crate) mod explaining {
-    /// A Trace, which explains an answer, for a grid of up to 10,000 cells. It prints as a walkthrough,
-    /// and `save(trace(p), "x.html")` makes a page to step through.
+    /// A Trace, which explains an answer, for a grid of up to 10,000 cells. It prints as a
+    /// walkthrough, and `save(trace(p), "x.html")` makes a page to step through.
     ///
     /// Its `.entries` are the cells as they are settled, each a map of `row`, `col`, `value` and
     /// `text`. Potions with four moves have no table, so there they are the cells of the route.
@@ -273,9 +275,9 @@ pub(crate) mod explaining {
         with_rules(&p, &rules)?.trace(runtime().guard()).map(Arc::new).or_fail()
     }
 
-    /// A Picture of `p`, which prints and saves as `.svg`. Its cells are shaded by their size, or by
-    /// the option `heat`, a grid or a `.dp` of the same size. The options `routes` (as text, Solutions
-    /// or Replays) and `marks` (positions) are drawn on it.
+    /// A Picture of `p`, which prints and saves as `.svg`. Its cells are shaded by their size, or
+    /// by the option `heat`, a grid or a `.dp` of the same size. The options `routes` (as text,
+    /// Solutions or Replays) and `marks` (positions) are drawn on it.
     ///
     /// ```text
     /// >> picture([[0, -3], [-10, 5]], #{routes: ["RD", "DR"], marks: [[1, 0]]})

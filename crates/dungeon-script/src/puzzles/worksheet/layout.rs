@@ -59,7 +59,8 @@ pub(super) fn shared_task(page: &[Block]) -> Option<&str> {
     page.iter().all(|block| block.text == *first).then_some(first)
 }
 
-/// Fills each page with as many blocks as fit, up to `most`. One that fits nowhere gets a page alone.
+/// Fills each page with as many blocks as fit, up to `most`. One that fits nowhere gets a page
+/// alone.
 fn paginate(blocks: &[Block], most: usize, fits: impl Fn(&[Block]) -> bool) -> Vec<Page> {
     let mut pages = Vec::new();
     let mut start = 0;

@@ -1,7 +1,8 @@
 //! The one renderer of boards as text.
 //!
 //! A caller says what each cell shows, as a [`Tile`]. A [`Layout`] says which rows and columns are
-//! in view, and how wide a cell is. Grids, tables, maps and the screen of a game differ only in those.
+//! in view, and how wide a cell is. Grids, tables, maps and the screen of a game differ only in
+//! those.
 
 use std::ops::Range;
 

@@ -48,7 +48,8 @@ pub(super) fn draw(puzzle: &Puzzle, route: Option<&Replay>, style: Style) -> Str
     Board { rows: puzzle.grid().rows(), cols: puzzle.grid().cols(), tile }.as_map(style)
 }
 
-/// The most important thing on a cell: its object, a start or a goal, the route, or else its number.
+/// The most important thing on a cell: its object, a start or a goal, the route, or else its
+/// number.
 fn character(puzzle: &Puzzle, route: Option<&Replay>, arrows: &Arrows, at: Position) -> char {
     let is_open = !puzzle.blocks(puzzle.grid()[at]);
     let is_start = route.map_or_else(|| puzzle.is_start(at), |route| route.start() == at);

@@ -48,7 +48,8 @@ fn board(puzzle: &Puzzle, route: Option<&Replay>, style: Style) -> String {
     if key.is_empty() { drawing } else { format!("{drawing}\n\n{}", key.join("\n")) }
 }
 
-/// A sentence on where the route turns back or jumps, since a map cannot show in what order its arrows are followed.
+/// A sentence on where the route turns back or jumps, since a map cannot show in what order its
+/// arrows are followed.
 fn order(route: &Replay, style: Style) -> Option<String> {
     let turns = turns(route);
     if turns.is_empty() {

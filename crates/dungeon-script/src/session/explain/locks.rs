@@ -67,7 +67,8 @@ fn is_variable(tokens: &[Token], at: usize) -> bool {
     tokens[at].kind == TokenKind::Word && (at == 0 || tokens[at - 1].text != ".")
 }
 
-/// Follows the chain of methods on the variable at `first`, up to one with a closure that uses that variable.
+/// Follows the chain of methods on the variable at `first`, up to one with a closure that uses that
+/// variable.
 fn call_on<'a>(code: &'a str, tokens: &[Token<'a>], first: usize) -> Option<Call<'a>> {
     let variable = tokens[first];
     let mut call = None;

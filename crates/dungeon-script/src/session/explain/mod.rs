@@ -14,10 +14,11 @@ use crate::{Diagnostic, Error, strict};
 
 const MOST_SITES: usize = 3;
 
-const UNIT_HELP: &str = "() is a missing value, such as \"no route\" or a key that a map lacks; give it a default with `??`";
+const UNIT_HELP: &str = "() is a missing value, such as \"no route\" or a key that a map lacks; give it a default \
+     with `??`";
 
-const NO_TABLE_HELP: &str = "`.dp` was (): where cells act once, change or carry, what a cell needs \
-    depends on how and when he comes to it, so there is no table";
+const NO_TABLE_HELP: &str = "`.dp` was (): where cells act once, change or carry, what a cell needs depends on how and \
+     when he comes to it, so there is no table";
 
 pub(super) const SOLUTION_HELP: &str = "to test a solution in another language, save it and run \
     `dungeon check FILE`; a function here is written fn name(a, b) { … }";

@@ -124,7 +124,8 @@ impl Explainer<'_> {
     }
 }
 
-/// How to turn arguments of these `types` into what one of the function's `forms` takes, if that is clear.
+/// How to turn arguments of these `types` into what one of the function's `forms` takes, if that is
+/// clear.
 fn conversion_help(name: &str, types: &[&str], forms: &str) -> Option<String> {
     if types.contains(&"float") && forms.contains("integer") {
         Some("to_int(x) makes an integer of a float".to_owned())

@@ -2,10 +2,11 @@
 //!
 //! The script has the seed, the imports, each function once as it now stands, and then the lines.
 //!
-//! A statement that called an older definition would give other results with the present one. Such a
-//! statement is *stale*: it becomes a comment, followed by the values that it set. If one of those
-//! values is not known or cannot be written as code, its variable is *lost*, and the statements that
-//! use it are stale too. So the script runs, and what it keeps prints what it printed in the shell.
+//! A statement that called an older definition would give other results with the present one. Such
+//! a statement is *stale*: it becomes a comment, followed by the values that it set. If one of
+//! those values is not known or cannot be written as code, its variable is *lost*, and the
+//! statements that use it are stale too. So the script runs, and what it keeps prints what it
+//! printed in the shell.
 //!
 //! The shell knows the values only at the end of each entry. A variable that the rest of its entry
 //! could change again is therefore lost until then.

@@ -218,7 +218,8 @@ impl Comparison {
             format!("convert the text first: {left_code} {symbol} parse_float({right_code})")
         } else {
             format!(
-                "compare two numbers, two strings or two arrays of them, as in a.cost {symbol} b.cost"
+                "compare two numbers, two strings or two arrays of them, as in a.cost {symbol} \
+                 b.cost"
             )
         };
         let message = format!(

@@ -1,7 +1,7 @@
-//! A parameter and a loop variable are copies. Changing one in place is an error, unless the changed
-//! value is handed on whole: returned by the function, or used later in the loop's body. A string
-//! may also be changed and then used, as in `text.trim(); parse_int(text)`: few languages share
-//! strings, so nobody expects the caller's to change.
+//! A parameter and a loop variable are copies. Changing one in place is an error, unless the
+//! changed value is handed on whole: returned by the function, or used later in the loop's body. A
+//! string may also be changed and then used, as in `text.trim(); parse_int(text)`: few languages
+//! share strings, so nobody expects the caller's to change.
 //!
 //! The text shows where a copy may be changed, but only the value shows whether it is: in
 //! `state.seen.add(x)`, `seen` may be a set, which is shared. So at each such place the variable is
@@ -279,9 +279,9 @@ impl CopiedVariable {
                     "`{name}` is a copy of the loop's item, so this change would be lost"
                 ),
                 help: format!(
-                    "change the item through its index: for i in 0..items.len() {{ items[i]… }}\n\
-                     or store the copy afterwards: for ({name}, i) in items {{ …; items[i] = {name}; }}\n\
-                     {private}"
+                    "change the item through its index: for i in 0..items.len() {{ items[i]… \
+                     }}\nor store the copy afterwards: for ({name}, i) in items {{ …; items[i] \
+                     = {name}; }}\n{private}"
                 ),
             };
         };
@@ -292,7 +292,8 @@ impl CopiedVariable {
             let others: Vec<_> = others.iter().map(|other| other.as_str()).collect();
             let head = format!("{}({})", function.name(), others.join(", "));
             ways.push(format!(
-                "or make it a method: write `this` for `{name}` in fn {head}, and call {name}.{head}"
+                "or make it a method: write `this` for `{name}` in fn {head}, and call \
+                 {name}.{head}"
             ));
         }
         ways.push("or pass a dict, set, queue or heap, which are shared and not copied".to_owned());

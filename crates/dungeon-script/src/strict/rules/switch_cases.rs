@@ -43,7 +43,8 @@ fn find_aliases(context: &Context) -> Vec<(u64, u64)> {
     aliases
 }
 
-/// The code of each literal that stands before `=>`, `|` or `if`. One that is not a case does no harm.
+/// The code of each literal that stands before `=>`, `|` or `if`. One that is not a case does no
+/// harm.
 fn possible_cases<'a>(tokens: &[Token], code: &'a str) -> BTreeSet<&'a str> {
     let tokens: Vec<_> = tokens.iter().filter(|token| token.kind != TokenKind::Comment).collect();
     let mut literals = BTreeSet::new();

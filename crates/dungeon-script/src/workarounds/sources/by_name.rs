@@ -48,7 +48,8 @@ pub(super) fn may_call_any(tokens: &[Token], at: usize) -> bool {
     if !["(", "!"].contains(&open.text) || !may_take_a_name(name.text) {
         return false;
     }
-    // A name would come right after the value that is worked on. If a closure does, or nothing, there is none.
+    // A name would come right after the value that is worked on. If a closure does, or nothing,
+    // there is none.
     let is_method = tokens[..at].last().is_some_and(|before| before.text.ends_with('.'));
     let mut arguments = rest.iter().take_while(|token| token.depth > open.depth);
     if !is_method

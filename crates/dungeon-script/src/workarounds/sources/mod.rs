@@ -1,5 +1,6 @@
 //! Rhai's positions do not say which script they are in, and a function can fail long after the
-//! line or the module that defined it. So each script gets an id, and lists its functions and imports.
+//! line or the module that defined it. So each script gets an id, and lists its functions and
+//! imports.
 
 mod by_name;
 mod reach;

@@ -88,7 +88,8 @@ impl<'a> LootCollector<'a> {
                 .is_some_and(|back| back.state() == State { cell, ..state })
     }
 
-    /// The knight after a leg that never hurts, changes nothing but loot, and does not end the route.
+    /// The knight after a leg that never hurts, changes nothing but loot, and does not end the
+    /// route.
     fn free_move(&self, bits: u128, leg: &Leg) -> Option<Knight<BitMemory<'a>>> {
         let game = self.ledger.game;
         let mut knight = self.ledger.knight(State { bits, cell: leg.from, time: 0 });

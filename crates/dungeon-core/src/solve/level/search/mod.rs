@@ -88,7 +88,8 @@ impl<'a> WinFinder<'a> {
         Search::new(ledger, None, 0, &mut budget.poll).map(Self)
     }
 
-    /// Any moves by which one of these knights wins on this health, and the cell on which he stands.
+    /// Any moves by which one of these knights wins on this health, and the cell on which he
+    /// stands.
     pub(super) fn any_win(
         &mut self,
         knights: &[Knight<BitMemory>],
@@ -158,7 +159,8 @@ impl<'a> Bounds<'a> {
         // If health only falls, the healthiest arrival also needs the least.
         let bisects = self.game.scoring.floor.is_some() && self.game.has_gains();
         for width in WIDTHS {
-            // After the narrow passes the route in hand is often the best, which one pass can prove.
+            // After the narrow passes the route in hand is often the best, which one pass can
+            // prove.
             let mut low = self.least;
             let mut tries_just_below = width == usize::MAX;
             while low <= self.most() {

@@ -191,7 +191,8 @@ impl<'a> Search<'a> {
         else {
             return Ok((Some((start, route)), pass.is_exact));
         };
-        // That route lacks the trips for loot. One more pass goes straight from each piece to the next.
+        // That route lacks the trips for loot. One more pass goes straight from each piece to the
+        // next.
         let spare = if options.takes_any_win { 0 } else { arrival.fitness.health - self.floor };
         let plan = self.collector.plan(&mut self.legs, knight, &route, &trips, poll)?;
         let planned = self.run(

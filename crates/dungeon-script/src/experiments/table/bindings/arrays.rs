@@ -77,8 +77,8 @@ fn numbers(a: &Dynamic) -> Outcome<Vec<f64>> {
 
 #[export_module]
 pub(crate) mod functions {
-    /// The sum of the numbers in an array, a row, a Grid or a `.dp`. It is an integer if they all are.
-    /// Here and in `min` and `max`, a grid's walls and a table's `()` are skipped.
+    /// The sum of the numbers in an array, a row, a Grid or a `.dp`. It is an integer if they all
+    /// are. Here and in `min` and `max`, a grid's walls and a table's `()` are skipped.
     ///
     /// ```text
     /// >> [sum([1, 2, 3]), sum([1, 0.5])]
@@ -98,8 +98,9 @@ pub(crate) mod functions {
         INT::try_from(total).map(Into::into).map_err(too_large)
     }
 
-    /// The least item of an array, a range, a row or a grid, or `()` if it is empty. With a `key`, it
-    /// is the first item, or row of a Table, whose key is least. It also takes two to twelve values.
+    /// The least item of an array, a range, a row or a grid, or `()` if it is empty. With a `key`,
+    /// it is the first item, or row of a Table, whose key is least. It also takes two to twelve
+    /// values.
     ///
     /// ```text
     /// >> [min([3, -1, 2]), min(4, 2, 9), min(["ccc", "a"], |word| word.len())]
@@ -120,8 +121,9 @@ pub(crate) mod functions {
         min(vec![a, b, c].into())
     }
 
-    /// The greatest item of an array, a range, a row or a grid, or `()` if it is empty. With a `key`, it
-    /// is the first item, or row of a Table, whose key is greatest. It also takes two to twelve values.
+    /// The greatest item of an array, a range, a row or a grid, or `()` if it is empty. With a
+    /// `key`, it is the first item, or row of a Table, whose key is greatest. It also takes two to
+    /// twelve values.
     ///
     /// ```text
     /// >> [max([3, -1, 2]), max(4, 2, 9), max(["ccc", "a"], |word| word.len())]
@@ -218,8 +220,8 @@ pub(crate) mod functions {
         rounding::integer(whole, digits).map(Into::into).ok_or_else(too_large)
     }
 
-    /// The range `0..n`. Rhai also has `range(from, to)` and `range(from, to, step)`. A range can be
-    /// used wherever an array is only read, as with `map`, `filter` and `sum`.
+    /// The range `0..n`. Rhai also has `range(from, to)` and `range(from, to, step)`. A range can
+    /// be used wherever an array is only read, as with `map`, `filter` and `sum`.
     ///
     /// ```text
     /// >> range(4).map(|i| i * i)

@@ -79,8 +79,8 @@ fn in_order_of(x: &Dynamic, keys: &[Dynamic]) -> Outcome<Dynamic> {
 #[export_module]
 pub(crate) mod functions {
     /// A Table from an array of maps, with all their keys as columns or with those given, in order.
-    /// A Table has `t.len()` and `t.columns`; `t[i]` and `for row in t` give rows as maps, and `t + u`
-    /// has the rows of both, with a trial that is in both kept once.
+    /// A Table has `t.len()` and `t.columns`; `t[i]` and `for row in t` give rows as maps, and `t +
+    /// u` has the rows of both, with a trial that is in both kept once.
     ///
     /// ```text
     /// >> table([#{side: 5, need: 21.6}, #{side: 200, need: 362.5}], ["side", "need"])
@@ -130,7 +130,8 @@ pub(crate) mod functions {
         Ok(Arc::new(t.select(&rows)))
     }
 
-    /// A Table with a column of what `|row|` gives, in place of any of that name. A sweep keeps its groups.
+    /// A Table with a column of what `|row|` gives, in place of any of that name. A sweep keeps its
+    /// groups.
     ///
     /// ```text
     /// >> with_column(table([#{side: 5, need: 21}]), "per_side", |row| row.need / row.side.to_float())
@@ -214,9 +215,9 @@ pub(crate) mod functions {
         Ok(kept.into())
     }
 
-    /// A Table with a row for each combination of a sweep's params, or of the columns in the option `by`, or
-    /// else one row. `count` leaves out the `missing`. `ci_low` and `ci_high` are the 95% confidence interval of the
-    /// mean: Student's for numbers, and Wilson's for bools.
+    /// A Table with a row for each combination of a sweep's params, or of the columns in the option
+    /// `by`, or else one row. `count` leaves out the `missing`. `ci_low` and `ci_high` are the 95%
+    /// confidence interval of the mean: Student's for numbers, and Wilson's for bools.
     ///
     /// ```text
     /// >> summary([2, 4, (), 9])
@@ -243,12 +244,12 @@ pub(crate) mod functions {
         summarize(&t, Some(column), &options)
     }
 
-    /// The regression line through the rows of a Table, by least squares: its `slope`, `intercept`, `slope_se` and
-    /// `r2`. The options are the columns `x` and `y`, and `log` to fit both natural logarithms, so that
-    /// the slope is an exponent. Rows with a `()` or NaN are skipped.
+    /// The regression line through the rows of a Table, by least squares: its `slope`, `intercept`,
+    /// `slope_se` and `r2`. The options are the columns `x` and `y`, and `log` to fit both natural
+    /// logarithms, so that the slope is an exponent. Rows with a `()` or NaN are skipped.
     ///
-    /// With `by`, one or more columns, it gives a Table with a row for each group. A line through rows
-    /// whose other params differ is an error, unless `pool` is true.
+    /// With `by`, one or more columns, it gives a Table with a row for each group. A line through
+    /// rows whose other params differ is an error, unless `pool` is true.
     ///
     /// ```text
     /// >> fit([#{n: 1, t: 1}, #{n: 2, t: 5}, #{n: 3, t: 6}], #{x: "n", y: "t"}).slope

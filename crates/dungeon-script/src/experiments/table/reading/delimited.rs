@@ -209,7 +209,8 @@ pub(super) fn read(
     Ok(table)
 }
 
-/// The first line that is no title. A title fills only its first field, above a line that fills more.
+/// The first line that is no title. A title fills only its first field, above a line that fills
+/// more.
 fn header(
     whole: &str,
     delimiter: u8,

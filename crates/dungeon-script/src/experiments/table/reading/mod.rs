@@ -21,7 +21,8 @@ pub(crate) enum ReadTableError {
     #[error("it is empty")]
     Empty,
     #[error(
-        "line {0} holds values, where the names of the columns should be; a grid is read with `load`"
+        "line {0} holds values, where the names of the columns should be; a grid is read with \
+         `load`"
     )]
     NoHeader(u64),
     #[error(
@@ -32,7 +33,8 @@ pub(crate) enum ReadTableError {
     #[error("line {0} has a quote that is never closed")]
     OpenQuote(u64),
     #[error(
-        "line {line} has {field}, whose mark could begin the decimals or separate thousands; say which mark is the decimal one, with #{{decimal: \",\"}} or #{{decimal: \".\"}}"
+        "line {line} has {field}, whose mark could begin the decimals or separate thousands; \
+         say which mark is the decimal one, with #{{decimal: \",\"}} or #{{decimal: \".\"}}"
     )]
     AmbiguousMark { line: u64, field: String },
     #[error("line {line} has {field}, which is not a number with the decimal mark `{mark}`")]
@@ -44,7 +46,8 @@ pub(crate) enum ReadTableError {
     )]
     NotAnObject(usize),
     #[error(
-        "this is one object, and a table is a list of them; from pandas, save it with df.reset_index().to_json(orient=\"records\")"
+        "this is one object, and a table is a list of them; from pandas, save it with \
+         df.reset_index().to_json(orient=\"records\")"
     )]
     NotRecords,
     #[error(transparent)]

@@ -133,7 +133,8 @@ fn state(replay: &Replay) -> Dynamic {
     if puzzle.max_moves().is_some() {
         entries.push(("moves", (replay.length() as INT).into()));
     }
-    // With no `health` rule he starts with what the route needs, and a cap limits how much that can be.
+    // With no `health` rule he starts with what the route needs, and a cap limits how much that can
+    // be.
     if puzzle.max_health().is_some() && puzzle.health().is_none() {
         entries.push(("most_health", replay.health_at_best().into()));
     }

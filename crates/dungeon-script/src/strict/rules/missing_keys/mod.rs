@@ -1,8 +1,8 @@
 //! Reading a missing key with a dot is an error, unless the code allows for it.
 //!
-//! It does so with `??`, with `?.`, or by comparing the value with `()`, `true` or `false`. The name
-//! of a rule or of an object's key may always be missing, since puzzles leave out what they lack.
-//! That exception does not hold for a record: a trial's params or a Table's row.
+//! It does so with `??`, with `?.`, or by comparing the value with `()`, `true` or `false`. The
+//! name of a rule or of an object's key may always be missing, since puzzles leave out what they
+//! lack. That exception does not hold for a record: a trial's params or a Table's row.
 
 mod updates;
 
