@@ -14,10 +14,12 @@ type Win = (Position, Route);
 
 /// What a level must keep, if a piece of it is to count as idle.
 pub(super) struct Baseline {
+    /// The health on which the par is measured.
     health: i64,
     least_health: i64,
     par: usize,
-    /// The latest routes that were seen to win in par moves, and on the least health.
+    /// The routes to try first for a win in par moves, and for a win on the least health. Each is
+    /// replaced whenever a search finds another.
     win_in_par: Win,
     win_on_least: Win,
 }
@@ -75,6 +77,8 @@ impl Baseline {
         at: Position,
         budget: &mut Budget,
     ) -> Result<Option<Puzzle>, SolveError> {
+        // The work of copying the level and replaying a route. Copying a cell is cheaper than a
+        // move.
         budget.spend(level.grid().cells().len() / 16 + level.objects().len() + self.par)?;
         let is_potion = level.object_at(at).is_none() && Game::of(level).may_heal(at);
         let plainer = with_floor_at(level, at);
@@ -89,7 +93,8 @@ impl Baseline {
         may_be_easier: bool,
         budget: &mut Budget,
     ) -> Result<bool, SolveError> {
-        let may_need_less = may_be_easier && Some(self.least_health) > level.floor();
+        let is_lowest_possible = level.floor().is_some_and(|lowest| self.least_health <= lowest);
+        let may_need_less = may_be_easier && !is_lowest_possible;
         let need = health_needed(level, &self.win_on_least);
         let is_enough = match need {
             Some(need) if need < self.least_health => return Ok(false),
@@ -100,15 +105,15 @@ impl Baseline {
         }
 
         let ledger = ledger(Game::of(level))?;
-        let beginners = ledger.starting_knights();
+        let knights = ledger.starting_knights();
         let mut search = WinTest::new(&ledger, budget)?;
         if !is_enough {
-            let Some(win) = search.any_win(&beginners, self.least_health, budget)? else {
+            let Some(win) = search.any_win(&knights, self.least_health, budget)? else {
                 return Ok(false);
             };
             self.win_on_least = win;
         }
-        Ok(!may_need_less || search.any_win(&beginners, self.least_health - 1, budget)?.is_none())
+        Ok(!may_need_less || search.any_win(&knights, self.least_health - 1, budget)?.is_none())
     }
 
     fn keeps_par(

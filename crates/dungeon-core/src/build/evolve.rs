@@ -30,7 +30,7 @@ type Swap = [Position; 2];
 /// ```
 /// use dungeon_core::{Evolution, Grid, Never, Puzzle, Random};
 ///
-/// let level = Puzzle::from(Grid::from_numbers([[0, -5], [0, 0]])?);
+/// let level = Puzzle::from(Grid::from_numbers([[0, -5, 0], [0, 0, 0]])?);
 /// let need = |level: &Puzzle| level.min_health(&Never).ok()?.map(|health| health as f64);
 /// let harder = Evolution::new(100).run(&level, &mut Random::new(1), |candidates| {
 ///     Ok::<_, std::convert::Infallible>(candidates.iter().map(need).collect())

@@ -8,9 +8,8 @@
 //! second knight copies the moves of a first, and never fares worse.
 //!
 //! The methods of [`Game`] here build easier versions of a level, whose answers bound the real one.
-//!
-//! Every function takes [`Object`] apart without `..`, so that a new key does not compile until
-//! someone has decided what it means for the proof.
+//! The functions that classify or rebuild an [`Object`] destructure it without `..`. A new property
+//! then does not compile until someone has decided what it means for the proofs.
 
 use std::collections::HashSet;
 
@@ -48,13 +47,15 @@ impl Ledger<'_> {
         let is_safe = |item: &String| !risky.contains(item.as_str());
         let lasts = |item: &String| is_safe(item) && !losable.contains(item.as_str());
         let is_capped = puzzle.max_health().is_some();
+        // A detour costs nothing but its cells if no rule counts moves and there is no clock.
         let are_detours_free =
             puzzle.max_moves().is_none() && puzzle.move_cost() == 0 && self.beats == 1;
 
         let mut found = Reductions::default();
         for (bit, &at) in self.cells.iter().enumerate() {
-            let potion = Object::new(at);
-            let object = puzzle.object_at(at).unwrap_or(&potion);
+            // A potion is a bare number, which is treated as an object with no properties.
+            let bare = Object::new(at);
+            let object = puzzle.object_at(at).unwrap_or(&bare);
             let Object {
                 at: _,
                 gives,
@@ -77,6 +78,7 @@ impl Ledger<'_> {
                 && gives.keys().all(is_safe)
                 // A cap wastes a potion that is drunk early, and a case may heal more later.
                 && (!game.may_heal(at) || !is_capped && when.is_empty())
+                // What it turns into must be floor, with no effect lost that he might want later.
                 && becomes.is_none_or(|cell| cell == Cell::ZERO && is_inert);
             let depends_only_on_lasting_items = |case: &Case| {
                 case.beats.is_none() && case.by.is_none() && case.has.keys().all(lasts)
@@ -85,7 +87,9 @@ impl Ledger<'_> {
                 && is_inert
                 && gives.is_empty()
                 && !game.may_heal(at)
+                // To enter later, he must still hold what it needs.
                 && needs.keys().all(lasts)
+                // Until he pays, he holds more of what it takes, which must do no harm.
                 && takes.keys().all(is_safe)
                 && when.iter().all(depends_only_on_lasting_items);
             found.loot |= u128::from(is_loot) << bit;
@@ -112,12 +116,15 @@ impl Game<'_> {
     /// Whether holding more items can only make this cell milder. That is so if each case that
     /// tests for an item is no worse than the later cases and the number in the grid.
     fn softens_with_items(self, object: &Object) -> bool {
-        let mut mildest = self.harm(self.puzzle.grid()[object.at]);
-        object.when.iter().rev().all(|case| {
-            let hidden = std::mem::replace(&mut mildest, self.harm(case.cell));
-            mildest = mildest.min(hidden);
-            case.has.is_empty() || self.harm(case.cell) <= hidden
-        })
+        let mut mildest_fallback = self.harm(self.puzzle.grid()[object.at]);
+        for case in object.when.iter().rev() {
+            let harm = self.harm(case.cell);
+            if !case.has.is_empty() && harm > mildest_fallback {
+                return false;
+            }
+            mildest_fallback = mildest_fallback.min(harm);
+        }
+        true
     }
 
     fn harm(self, cell: Cell) -> i64 {
@@ -146,7 +153,7 @@ impl Game<'_> {
         let mut grid = self.puzzle.grid().clone();
         let mut objects = Vec::new();
         let mut moves = self.puzzle.moves();
-        let mut rules = Vec::new();
+        let mut has_carriers = false;
         if self.has_gains() {
             return None;
         }
@@ -171,9 +178,7 @@ impl Game<'_> {
             if let Some(Carry::Toward(by)) = carries {
                 moves = moves.iter().chain([by]).collect();
             }
-            if carries.is_some() && rules.is_empty() {
-                rules.extend([Rule::MoveCost(None), Rule::MaxMoves(None)]);
-            }
+            has_carriers |= carries.is_some();
             let mildest =
                 object.other_cells().chain([grid[at]]).min_by_key(|&cell| self.harm(cell));
             grid.set(at, mildest?).ok()?;
@@ -182,11 +187,17 @@ impl Game<'_> {
                 objects.push(Object { to, exits, ..Object::new(at) });
             }
         }
+        let mut rules = Vec::new();
+        if has_carriers {
+            // A slide is one move there and many here, so moves can no longer be counted.
+            rules.extend([Rule::MoveCost(None), Rule::MaxMoves(None)]);
+        }
         rules.extend([Rule::Moves(Some(moves)), Rule::Objects(objects)]);
         self.puzzle.clone().with(rules).ok()?.with_grid(grid).ok()
     }
 
-    /// The level in which doors that would take this item only need it, and let him keep it.
+    /// The level in which doors that would take this item only need it, and let him keep it. If
+    /// that level has a route and this one has none, the item is too scarce.
     pub(crate) fn without_spending(self, item: &str) -> Option<Puzzle> {
         let mut objects = self.puzzle.objects().to_vec();
         for object in &mut objects {
@@ -222,6 +233,8 @@ fn harmless_object(object: &Object) -> Object {
             when.iter().map(|case| Case { cell: harmless_cell(case.cell), ..case.clone() }),
         );
     }
+    // `becomes` also removes the object's properties, which matters only if they would act again.
+    // `gives` and `takes` act on the first entry anyway.
     let acts_on_every_entry = can_be_a_wall
         || !needs.is_empty()
         || to.is_some()

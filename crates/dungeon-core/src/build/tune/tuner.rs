@@ -16,12 +16,14 @@
 //! does not depend on is undone. If the allowed numbers have gaps, a round can find no change that
 //! fits. It then makes one that steps over the target, and after a few of those the search starts
 //! again with other random choices.
+//! New traps go on [`Stations`], which are lines of cells across the level that every route must
+//! cross. A cell's *harm* is the health that it takes, so a potion has a negative harm.
 //!
 //! This is a heuristic: it can miss a solution that exists, but what it returns has been confirmed
 //! by the solver.
 //!
 //! # Complexity
-//! One solve per round, plus a replay for each number tried. `BUDGET` limits the total.
+//! One solve per round, plus a replay for each number tried. `BUDGET` limits the total of those.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -196,35 +198,41 @@ impl<'a> Tuner<'a> {
             let mut cells: Vec<_> =
                 path.cells.iter().copied().filter(|&at| self.may_change(at)).collect();
             stations.sort(&mut cells, self.random);
-            // The level's own potions are the last to go, and its worst traps the first.
-            cells.sort_by_key(|&at| {
-                if need > most { -self.harm(at) } else { i64::from(self.harm(at) < 0) }
-            });
+            if need > most {
+                // Soften the worst traps first.
+                cells.sort_by_key(|&at| -self.harm(at));
+            } else {
+                // Spoil the level's own potions last.
+                cells.sort_by_key(|&at| self.harm(at) < 0);
+            }
 
             if !follows_stations {
                 self.random.shuffle(&mut cells);
             }
 
-            // Stepping over the target can also lead to it, by making another route the best.
-            let has_progressed =
-                if !follows_stations && overshoots == 0 && self.random.below(2) == 0 {
-                    false
-                } else if need > most {
-                    held.clear();
-                    let softly = |harm| Push { stride: ANY, limit: least, harm };
-                    self.push_route(&path, &cells, Direction::Softer, &[softly(0), softly(-ANY)])?
-                } else if need < least {
-                    let watched = if rounds > PATIENCE && self.is_plain { &cells[..] } else { &[] };
-                    let before: Vec<_> = watched.iter().map(|&at| (at, self.harm(at))).collect();
-                    let is_hardened = self.harden(&path, &cells, stations.share, &mut held)?;
-                    if is_hardened {
-                        self.draw_lines(&before, &stations, &held);
-                    }
-                    is_hardened
-                } else {
-                    true
-                };
-            if !has_progressed {
+            // Stepping over the target can also lead to it, by making another route the best. So
+            // half of the random attempts begin that way.
+            let begins_by_overshooting =
+                !follows_stations && overshoots == 0 && self.random.below(2) == 0;
+            let has_reached_target = if begins_by_overshooting {
+                false
+            } else if need > most {
+                held.clear();
+                // First soften traps as far as plain floor, and only then make potions.
+                let softly = |harm| Push { stride: ANY, limit: least, harm };
+                self.push_route(&path, &cells, Direction::Softer, &[softly(0), softly(-ANY)])?
+            } else if need < least {
+                let watched = if rounds > PATIENCE && self.is_plain { &cells[..] } else { &[] };
+                let before: Vec<_> = watched.iter().map(|&at| (at, self.harm(at))).collect();
+                let is_hardened = self.harden(&path, &cells, stations.share, &mut held)?;
+                if is_hardened {
+                    self.spread_along_stations(&before, &stations, &held);
+                }
+                is_hardened
+            } else {
+                true
+            };
+            if !has_reached_target {
                 overshoots += 1;
                 let direction = if need > most { Direction::Softer } else { Direction::Harsher };
                 self.random.shuffle(&mut cells);
@@ -243,6 +251,9 @@ impl<'a> Tuner<'a> {
     /// Makes a route harsher on the cells that it does not share with the `held` route. If that is
     /// not enough, this route becomes the held one, and is hardened up to the target. Returns
     /// whether it now needs enough.
+    ///
+    /// `share` is what one trap should add to the need, so that the increase is spread over several
+    /// stations.
     fn harden(
         &mut self,
         path: &Path,
@@ -253,6 +264,7 @@ impl<'a> Tuner<'a> {
         let push = |stride, limit| Push { stride, limit, harm: ANY };
         let off_held: Vec<_> =
             cells.iter().copied().filter(|at| !held.is_empty() && !held.contains(at)).collect();
+        // A rival route may end above the target. Try traps of a moderate size, and then of any.
         let stride = share + self.random.between(1..=share);
         if self.push_route(
             path,
@@ -264,6 +276,7 @@ impl<'a> Tuner<'a> {
         }
         *held = path.cells.iter().copied().collect();
         let (least, most) = self.target.clone().into_inner();
+        // Aim for the bottom of the target with small traps, then with any, and then allow its top.
         self.push_route(
             path,
             cells,
@@ -273,7 +286,7 @@ impl<'a> Tuner<'a> {
     }
 
     /// Copies each trap that is new since `before` along its station, except onto the `held` route.
-    fn draw_lines(
+    fn spread_along_stations(
         &mut self,
         before: &[(Position, i64)],
         stations: &Stations,
@@ -309,6 +322,9 @@ impl<'a> Tuner<'a> {
     /// Changes `cells` one at a time, under each of the `pushes` in turn, until the route's need
     /// reaches the target. Changes that turn out not to matter are undone. Returns whether the
     /// target was reached.
+    ///
+    /// One piece of code serves both directions, because every need and limit in it is
+    /// [oriented](Direction::orient): larger always means further in `direction`.
     fn push_route(
         &mut self,
         path: &Path,
@@ -330,9 +346,9 @@ impl<'a> Tuner<'a> {
             }
             let limit = reached.saturating_add(push.stride).min(direction.orient(push.limit));
             let old = self.harm(at);
-            let most = direction.orient(push.harm);
+            let most_harm = direction.orient(push.harm);
             if let Some(need) =
-                self.push_cell(at, direction, most, limit, &|tuner| tuner.need(path))?
+                self.push_cell(at, direction, most_harm, limit, &|tuner| tuner.need(path))?
             {
                 reached = need;
                 before.push((at, old));
@@ -350,25 +366,24 @@ impl<'a> Tuner<'a> {
         Ok(reached >= goal)
     }
 
-    /// Changes one cell as far as it can go, while its harm stays within `most` and the `need`
-    /// stays within `limit`. Returns the new need, if the cell has changed.
-    ///
-    /// `most`, `limit` and the result are [oriented](Direction::orient).
+    /// Changes one cell as far as it can go, while its harm stays within `most_harm` and the need
+    /// that `measure` gives stays within `limit`. Returns the new need, if the cell has changed.
+    /// `most_harm`, `limit` and the result are [oriented](Direction::orient).
     fn push_cell(
         &mut self,
         at: Position,
         direction: Direction,
-        most: i64,
+        most_harm: i64,
         limit: i64,
-        need: &dyn Fn(&mut Self) -> Result<i64, BuildError>,
+        measure: &dyn Fn(&mut Self) -> Result<i64, BuildError>,
     ) -> Result<Option<i64>, BuildError> {
         let mut good = self.harm(at);
         let mut reached = None;
         // The harms that keep within the limit come first, so bisect.
-        let mut open = direction.orient(good) + 1..=most;
+        let mut open = direction.orient(good) + 1..=most_harm;
         while let Some(harm) = self.numbers.middle(&open, direction) {
             self.set(at, harm);
-            match direction.orient(need(self)?) {
+            match direction.orient(measure(self)?) {
                 need if need <= limit => {
                     good = harm;
                     reached = Some(need);
@@ -386,8 +401,11 @@ impl<'a> Tuner<'a> {
         loop {
             let changed: Vec<_> = self.level.grid().differences(self.original.grid())?.collect();
             let mut has_undone = false;
-            let mut directions = HashSet::new();
-            // Undoing only traps lowers every need, so what the tables show now stays true.
+            let mut has_harsher = false;
+            let mut has_softer = false;
+            // On a plain level, two tables give the need of the best route through each cell. If
+            // undoing a trap would let that route pass below the target, the trap is needed, and no
+            // solve has to show it. Undoing other traps only lowers needs, so that stays true.
             let own = |&at: &Position| self.scoring.cost(self.original.grid()[at]);
             let are_traps = changed.iter().all(|at| own(at) < Some(self.harm(*at)));
             let through = (are_traps && self.is_plain)
@@ -397,7 +415,11 @@ impl<'a> Tuner<'a> {
                 let new = self.harm(at);
                 let old = self.original.grid()[at];
                 self.level.renumber(at, old);
-                directions.insert(new > self.harm(at));
+                if new > self.harm(at) {
+                    has_harsher = true;
+                } else {
+                    has_softer = true;
+                }
                 let bound =
                     through.as_ref().and_then(|through| through.need(at, new, self.harm(at)));
                 let is_needed = bound.is_some_and(|need| need < *self.target.start());
@@ -408,7 +430,8 @@ impl<'a> Tuner<'a> {
                 }
             }
             // Among changes that all go one way, undoing one only makes the others more needed.
-            if !has_undone || directions.len() < 2 {
+            let is_mixed = has_harsher && has_softer;
+            if !(has_undone && is_mixed) {
                 return Ok(());
             }
         }
@@ -453,7 +476,7 @@ impl<'a> Tuner<'a> {
             Some(best) => Ok(Path::from(&best)),
             None if level.max_health().is_some() => self.best(level.with([Rule::MaxHealth(None)])?),
             None => Err(BuildError::NoRoute {
-                why: level.obstacle().unwrap_or("its rules leave none".to_owned()),
+                why: level.obstacle().unwrap_or("its rules allow no route".to_owned()),
             }),
         }
     }

@@ -15,7 +15,8 @@
 //! whatever cells lie there; lanes that have finished only feed columns left of the start.
 //!
 //! The starts may be any cells of one row, and the goal may be the whole bottom edge. With those,
-//! a `move_cost` or a cap, each cell takes the wider [`Step`], and there is no route.
+//! a `move_cost` or a cap, each cell takes the general recurrence of [`Step`], and there is no
+//! route.
 //!
 //! # Constraints
 //! A cell from which the goal is out of reach has a *far* value, which drifts as cells are added to
@@ -46,7 +47,7 @@ const PLAIN: u8 = 0;
 /// The textbook recurrence, recording which way is best from each cell.
 const ROUTE: u8 = 1;
 /// [`Step`]'s recurrence, for several ends or a cost for moves.
-const WIDE: u8 = 2;
+const GENERAL: u8 = 2;
 /// [`Step`]'s recurrence with a cap on health.
 const CAPPED: u8 = 3;
 
@@ -54,6 +55,7 @@ const CAPPED: u8 = 3;
 #[derive(Clone, Copy)]
 pub(in crate::solve) struct Window<'a> {
     puzzle: &'a Puzzle,
+    /// The top left cell.
     corner: Position,
     height: usize,
     width: usize,
@@ -65,7 +67,11 @@ impl<'a> Window<'a> {
     /// and values suit the lanes.
     #[inline]
     pub(in crate::solve) fn of(puzzle: &'a Puzzle) -> Option<Self> {
-        let window = (puzzle.grid().cells().len() >= 256).then(|| Self::of_any_size(puzzle))?;
+        // In a smaller window, filling and draining the lanes costs more than they save.
+        if puzzle.grid().cells().len() < 256 {
+            return None;
+        }
+        let window = Self::of_any_size(puzzle);
         window.filter(|window| window.height >= 4 && window.width >= 8)
     }
 
@@ -94,6 +100,7 @@ impl<'a> Window<'a> {
         self.puzzle.grid().cells().len() < 1 << 23
             && Scoring::of(self.puzzle).gains
             && !self.puzzle.grid().bounds().walls
+            // Beyond this, a far value could fall through the whole range of 16 bits.
             && self.greatest_change() < 1 << 16
     }
 
@@ -106,6 +113,8 @@ impl<'a> Window<'a> {
         Step::greatest_change(self.puzzle, self.longest_chain())
     }
 
+    /// The most that cells can take from a far value. It is never negative, since a grid's bounds
+    /// always include 0.
     fn greatest_fall(self) -> i64 {
         let bounds = self.puzzle.grid().bounds();
         self.longest_chain() as i64
@@ -126,12 +135,13 @@ pub(in crate::solve) fn value(
         (None, None) if puzzle.move_cost() == 0 => {
             with_narrowest_lanes::<PLAIN>(level, window, poll)
         }
-        (None, _) => with_narrowest_lanes::<WIDE>(level, window, poll),
+        (None, _) => with_narrowest_lanes::<GENERAL>(level, window, poll),
     };
     Ok(found?.and_then(|(value, _)| Step::of(puzzle).answer(puzzle, value)))
 }
 
-/// The same route as the rolling row's.
+/// The same route as the rolling row's. The puzzle must have one start, one goal, no `move_cost`
+/// and no cap.
 pub(in crate::solve) fn route(
     level: Level,
     window: Window,
@@ -151,26 +161,34 @@ fn with_narrowest_lanes<const MODE: u8>(
 ) -> Result<Found, SolveError> {
     let puzzle = window.puzzle;
     if window.may_be_narrow() {
-        let found = narrow::<MODE>(level, window, poll)?;
+        let found = sweep_16::<MODE>(level, window, poll)?;
         let step = Step::of(puzzle);
-        // Under so low a cap, whatever is too large for the lanes is out of reach.
+        // The lanes count up from `i16::MIN`, so they hold needs up to `u16::MAX`. If the cap is
+        // safely below that, a need that did not fit is over the cap, and 32 bits would not help.
         if found.is_some()
             || i64::from(step.cap + step.move_cost) < i64::from(u16::MAX) - window.greatest_fall()
         {
             return Ok(found);
         }
     }
-    // The wider step always looks for walls, which keeps the first build short.
+    // The general recurrence is compiled only with the test for walls. Fewer copies of `sweep` keep
+    // the compile time down.
     dispatch!(level, simd => match (Scoring::of(puzzle).gains, puzzle.grid().bounds().walls) {
-        (true, false) if const { MODE < WIDE } => wide::<_, true, false, MODE>(simd, window, poll),
-        (false, false) if const { MODE < WIDE } => wide::<_, false, false, MODE>(simd, window, poll),
-        (false, _) if const { MODE < CAPPED } => wide::<_, false, true, MODE>(simd, window, poll),
-        _ => wide::<_, true, true, MODE>(simd, window, poll),
+        (true, false) if const { MODE < GENERAL } => {
+            sweep_32::<_, true, false, MODE>(simd, window, poll)
+        }
+        (false, false) if const { MODE < GENERAL } => {
+            sweep_32::<_, false, false, MODE>(simd, window, poll)
+        }
+        (false, _) if const { MODE < CAPPED } => {
+            sweep_32::<_, false, true, MODE>(simd, window, poll)
+        }
+        _ => sweep_32::<_, true, true, MODE>(simd, window, poll),
     })
 }
 
 /// Sweeps in 16-bit lanes.
-fn narrow<const MODE: u8>(
+fn sweep_16<const MODE: u8>(
     level: Level,
     window: Window,
     poll: &mut InterruptPoll,
@@ -184,7 +202,7 @@ fn narrow<const MODE: u8>(
 /// Sweeps in 32-bit lanes. Sixteen rows compete for the cache, so they are used only where one
 /// vector holds them.
 #[inline(always)]
-fn wide<S: Simd, const GAINS: bool, const WALLS: bool, const MODE: u8>(
+fn sweep_32<S: Simd, const GAINS: bool, const WALLS: bool, const MODE: u8>(
     simd: S,
     window: Window,
     poll: &mut InterruptPoll,
@@ -208,23 +226,27 @@ fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const MODE:
     let far = V::splat(simd, V::FAR);
     let end = V::splat(simd, V::END);
     let Step { move_cost, cap, .. } = Step::of(puzzle);
+    // No cell can need less than the cost of the move into it.
     let least = V::splat_from_end(simd, move_cost);
     let cap = V::splat_from_end(simd, cap);
     let at_goal =
         V::from_fn(simd, |lane| if lane == (height - 1) % V::LEN { V::END } else { V::FAR });
-    // The row below the strip and its top row, in blocks that end on the goal's column, with room
-    // for the lag. In a single buffer, the compiler gathers the stores with shuffles.
+    // `lower` is the row below the strip, and `upper` receives the strip's top row. Each is `lag`
+    // spare blocks, the blocks that end on the goal's column, and `lag` spare blocks again. They
+    // share one buffer because that leads the compiler to combine the stores, which is faster.
     let blocks = width.div_ceil(BLOCK);
     let lag = V::LEN - 1;
     let mut edges = memory::filled(2 * (lag + blocks + lag), [far.top(); BLOCK])?;
     let (mut lower, mut upper) = edges.split_at_mut(lag + blocks + lag);
     let strips = if MODE == ROUTE { height.div_ceil(V::LEN) } else { 0 };
-    let steps = blocks + lag;
-    let bits = filled(strips * steps, [0; BLOCK], poll)?;
-    let mut choices = Choices { lanes: V::LEN, steps, bits };
+    let steps_per_strip = blocks + lag;
+    let bits = filled(strips * steps_per_strip, [0; BLOCK], poll)?;
+    let mut choices = Choices { lanes: V::LEN, steps: steps_per_strip, bits };
     let mut padded = Vec::new();
 
     for top in (0..height).step_by(V::LEN).rev() {
+        // The bottom strip may have fewer rows than there are lanes. The top lane runs `last`
+        // blocks behind the last one, so the strip takes that many extra steps.
         let last = (height - top).min(V::LEN) - 1;
         let steps = blocks + last;
         let rows = rows(window, top, last, V::LEN, &mut padded)?;
@@ -238,6 +260,7 @@ fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const MODE:
         let bits = if MODE == ROUTE { &mut choices.of_strip(top)[..steps] } else { &mut [] };
 
         let mut right = if top + last + 1 == height { at_goal } else { far };
+        // The lane whose cells are all goals, if there is one.
         let on_bottom = if ends_on_bottom { right } else { far }.simd_eq(end);
         let mut needs = [far; BLOCK];
         // Left to itself, the compiler steps a pointer for each row, and runs out of registers.
@@ -252,14 +275,16 @@ fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const MODE:
                 if MODE == ROUTE {
                     bits[step][col] = right.simd_gt(below).to_bitmask() as u16;
                 }
-                // Health needs no less than the floor, but a total could fall beyond a goal.
+                // The best value after this cell, for the general modes. A route ends on a goal, so
+                // that value is `END` there. No need for health is below `END`, so it can be put in
+                // off the critical path. A total can be lower, so it must be overridden.
                 let after = if GAINS {
                     right.min(on_bottom.select(end, below))
                 } else {
                     on_bottom.select(end, right.min(below))
                 };
                 right = match MODE {
-                    WIDE => after.before_move::<GAINS, false>(cells[col], least, cap),
+                    GENERAL => after.before_move::<GAINS, false>(cells[col], least, cap),
                     CAPPED => after.before_move::<GAINS, true>(cells[col], least, cap),
                     _ => right.min(below).before::<GAINS, WALLS>(cells[col]),
                 };
@@ -270,6 +295,7 @@ fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const MODE:
         std::mem::swap(&mut lower, &mut upper);
         poll.advance(width * V::LEN)?;
     }
+    // After the last swap, `lower` has the window's top row. It ends before the final spare blocks.
     let top_row = &lower.as_flattened()[(lag + blocks) * BLOCK - width..][..width];
     let value_at = |start: &Position| Some(V::lane_of(*top_row.get(start.col - corner.col)?));
     let value = puzzle.with_ends(|starts, _| starts.iter().filter_map(value_at).min());
@@ -291,9 +317,11 @@ fn rows<'a>(
     let grid = window.puzzle.grid();
     let cells: &[i32] = bytemuck::cast_slice(grid.cells());
     let length = (window.width.div_ceil(BLOCK) + last) * BLOCK;
-    let corner =
+    let top_right =
         grid.index_of(Position::new(window.corner.row + top, window.corner.col + window.width - 1));
-    let end_of = |lane: usize| corner + 1 + lane * grid.cols() + (last - lane) * BLOCK;
+    // A lane's slice ends after the window's right edge in its row, plus one block for each lane
+    // below it. The slices are read backward, so those blocks are what delays the lane.
+    let end_of = |lane: usize| top_right + 1 + lane * grid.cols() + (last - lane) * BLOCK;
     if end_of(0) < length {
         *padded = memory::filled(length, 0)?;
         padded[length - end_of(0)..].copy_from_slice(&cells[..end_of(0)]);
@@ -322,6 +350,8 @@ impl Choices {
         let row = at.row - window.corner.row;
         let strip = row >> self.lanes.ilog2();
         let lane = row & (self.lanes - 1);
+        // The step at which this lane has the goal's column is `lane` blocks later than the top
+        // lane's. Count back from just after that column to the cell's own.
         let past_goal = strip * self.steps + window.width.div_ceil(BLOCK) + lane;
         let index = past_goal * BLOCK - (window.corner.col + window.width - at.col);
         self.bits.as_flattened()[index] >> lane & 1 == 1

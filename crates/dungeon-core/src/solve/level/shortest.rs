@@ -30,14 +30,15 @@ const COMPARISONS_PER_MOVE: usize = 16;
 /// What to look for.
 #[derive(Clone, Copy)]
 pub(crate) struct Query {
-    /// The health before the first move, or before the start cell for a new game. Where
-    /// there is no health, this is the most that the total may be.
+    /// The health before the first move, or before the start cell for a new game. In a problem that
+    /// is scored by its total, this is the most that the total may be.
     pub(crate) health: i64,
     /// The most moves that the whole game may have.
     pub(crate) most_moves: usize,
     /// No cell with this symbol may be entered.
     pub(crate) avoided: Option<char>,
-    /// Whether any win will do, which is often much less work.
+    /// Whether any win will do. A knight can then dominate one who has made fewer moves, so far
+    /// fewer states are expanded.
     pub(crate) takes_any_win: bool,
 }
 
@@ -68,7 +69,8 @@ pub(super) fn shortest_from(
     let Some(ledger) = knights.first().map(|knight| knight.memory.ledger) else { return Ok(None) };
     let mut search = AStar::new(ledger, relaxation, query);
     for knight in knights.iter().filter(|knight| !is_avoided(ledger, query, knight.at)) {
-        let potions = relaxation.healing(!knight.memory.bits);
+        let unused_cells = !knight.memory.bits;
+        let potions = relaxation.healing(unused_cells);
         search.offer(knight, query.health, potions, None);
     }
     search.run(budget)
@@ -146,9 +148,12 @@ impl<'a> AStar<'a> {
                         self.offer(&knight, label.health, potions - drunk, Some((index, by)));
                     }
                 }
+                // An expansion tries about four moves.
                 budget.spend(4)?;
             }
             budget.spend(1 + std::mem::take(&mut self.comparisons) / COMPARISONS_PER_MOVE)?;
+            // The table of detours is costly, so it is built only once the search has done about an
+            // eighth as much work as the relaxation took.
             if wants_detours && 8 * self.nodes.len() > self.relaxation.work() {
                 wants_detours = false;
                 self.detours = self.relaxation.detours(self.dominance.comparable);
@@ -190,6 +195,7 @@ impl<'a> AStar<'a> {
         // A total may pass its limit on the way, if it falls again, but must end within it.
         let is_over_limit = label.health < 0 && self.ledger.game.puzzle.is_goal(knight.at);
         let spare_health = match label.health {
+            // He has more health than any route could need.
             AMPLE => AMPLE,
             health => health + potions - bound.health,
         };
@@ -209,12 +215,13 @@ impl<'a> AStar<'a> {
     fn claim(&mut self, label: Label) -> bool {
         let rivals = self.expanded.entry(self.dominance.key(&label)).or_default();
         // The latest rivals are the likeliest to dominate it.
-        let winner = rivals.iter().rev().position(|rival| self.dominance.holds(rival, &label));
-        self.comparisons += winner.unwrap_or(rivals.len());
-        if winner.is_none() {
+        let dominator_index =
+            rivals.iter().rev().position(|rival| self.dominance.holds(rival, &label));
+        self.comparisons += dominator_index.unwrap_or(rivals.len());
+        if dominator_index.is_none() {
             rivals.push(label);
         }
-        winner.is_none()
+        dominator_index.is_none()
     }
 
     fn retrace(&self, last: u32) -> (Position, Route) {

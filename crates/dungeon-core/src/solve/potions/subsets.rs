@@ -25,12 +25,14 @@ use crate::solve::{SolveError, filled};
 pub(super) const MOST_POTIONS: usize = 20;
 
 /// The most states that the top-down attempt visits.
-const MOST_SETS_TRIED: usize = 30_000;
+const MOST_STATES_TRIED: usize = 30_000;
 
 /// The loss of a leg that does not exist. Two of them still add up without overflow.
 const NO_LEG: i64 = i64::MAX / 4;
 
-/// The stops of a best route, where the goal can be reached.
+/// The stops of a best route. The goal must be reachable.
+///
+/// The stations are numbered with the potions first, then the start, and then the goal.
 pub(super) fn best_stops(
     stations: &Stations,
     poll: &mut InterruptPoll,
@@ -92,6 +94,7 @@ impl Orders<'_> {
             }
             at = best.1.unwrap_or(goal);
             drunk |= 1 << at;
+            // A leg's length is only needed under a limit on moves.
             stops.push((at, 0));
         }
         Some(stops)
@@ -109,12 +112,16 @@ impl Orders<'_> {
     ) -> Option<i64> {
         if let Some(&spare) = memo.get(&(drunk, i)) {
             return Some(spare);
-        } else if memo.len() >= (1 << self.stations.potions() >> 4).min(MOST_SETS_TRIED) {
+        }
+        let sets: usize = 1 << self.stations.potions();
+        // Past a sixteenth of the sets, filling the whole table is faster.
+        if memo.len() >= (sets / 16).min(MOST_STATES_TRIED) {
             return None;
         }
         let loss = &self.losses[i];
         let mut onward = loss[self.stations.goal()];
         for j in self.undrunk(drunk) {
+            // Ties are broken by index, so that two potions cannot rule each other out.
             let is_on_the_way =
                 |k: usize| (loss[k], k) < (loss[j], j) && loss[k] + self.losses[k][j] <= loss[j];
             if !self.undrunk(drunk).any(is_on_the_way) {

@@ -4,9 +4,11 @@
 //! closure is described by its code and the values that it has captured, so the walk can meet
 //! cycles. It keeps a stack of the open closures and a list of the containers seen, and writes a
 //! back-reference when it meets one again.
-//!
-//! A value that cannot be inspected is written as the current time. That makes the digest differ on
-//! every run, so nothing stale is reused.
+//! There are two uses. A named sweep must survive edits to its script, so [`dependencies`] digests
+//! just what its closure can reach, piece by piece. There, a value that cannot be inspected is
+//! written as the current time, which makes the digest differ on every run, so nothing stale is
+//! reused. An unnamed sweep's journal is already tied to its whole script, its arguments and its
+//! seed, so [`of_all`] gives one coarser digest as a further check.
 //!
 //! The bytes that are written are part of the journal's format: changing them makes every saved
 //! journal look out of date.
@@ -48,6 +50,8 @@ pub(crate) fn of_all<'a>(
 }
 
 /// Each thing that a closure's results could depend on, apart from what it reads as it runs.
+///
+/// `common` is the state that all trials share through modules and constants.
 pub(crate) fn dependencies(
     context: &NativeCallContext,
     closure: &FnPtr,
@@ -64,6 +68,7 @@ pub(crate) fn dependencies(
     }
     for (place, (name, value)) in held.into_iter().enumerate() {
         let mut writer = Writer::new(context, true);
+        // With its index, two values that trade places change the sum below.
         let _ = write!(writer.out, "{place}").and_then(|()| writer.value(value, 0));
         all.push((name, writer.out.0));
     }
@@ -78,8 +83,8 @@ pub(crate) fn dependencies(
 }
 
 struct Writer<'a> {
-    /// Whether only the code that a closure can reach counts, and not all of its script.
-    is_exact: bool,
+    /// Whether this is for a named sweep, where only the code that a closure can reach counts.
+    is_named: bool,
     context: &'a NativeCallContext<'a>,
     out: Digest,
     /// The closures being written, one of which may have captured itself.
@@ -89,9 +94,9 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(context: &'a NativeCallContext<'a>, is_exact: bool) -> Self {
+    fn new(context: &'a NativeCallContext<'a>, is_named: bool) -> Self {
         Self {
-            is_exact,
+            is_named,
             context,
             out: Digest::default(),
             open: Vec::new(),
@@ -111,6 +116,7 @@ impl<'a> Writer<'a> {
             values.push((name, value.clone()));
         }
         for (name, value) in constants(self.context) {
+            // If the words in the reachable code are unknown, every constant counts.
             let may_be_used = words
                 .as_ref()
                 .is_none_or(|words| words.contains("global") && words.contains(&*name));
@@ -143,9 +149,10 @@ impl<'a> Writer<'a> {
     fn value(&mut self, value: &Dynamic, depth: usize) -> io::Result<()> {
         if depth > 200 || value.is_locked() {
             // What cannot be seen may have changed.
-            return write!(self.out, "…{:?}", self.is_exact.then(SystemTime::now));
+            return write!(self.out, "…{:?}", self.is_named.then(SystemTime::now));
         }
         write!(self.out, "<{}>", self.context.engine().map_type_name(value.type_name()))?;
+        // A script can set a value's tag. The strict rules set it on records, for their own use.
         if let Some(tag) =
             value.read_lock::<Dynamic>().map(|inner| inner.tag()).filter(|&tag| tag != 0)
             && !is_record(value)
@@ -167,7 +174,7 @@ impl<'a> Writer<'a> {
             // Rhai's iterators, such as a range with a step, show only to a loop.
             match values::stepped_ranges::items(value) {
                 Ok(steps) => self.value(&steps.into(), depth + 1)?,
-                Err(_) => write!(self.out, "{:?}", self.is_exact.then(SystemTime::now))?,
+                Err(_) => write!(self.out, "{:?}", self.is_named.then(SystemTime::now))?,
             }
         } else if let Some(address) = values::object(value).and_then(|object| object.address()) {
             self.container(value, address, depth)?;
@@ -198,7 +205,7 @@ impl<'a> Writer<'a> {
     }
 
     fn closure(&mut self, closure: &FnPtr, depth: usize) -> io::Result<()> {
-        if self.is_exact {
+        if self.is_named {
             let dependencies = self.dependencies(closure, depth);
             return dependencies
                 .into_iter()
@@ -208,6 +215,7 @@ impl<'a> Writer<'a> {
         let name = if closure.is_anonymous() { "" } else { closure.fn_name() };
         let code = lock(&code(self.context).sources).behind(closure.fn_name());
         write!(self.out, "{name}{code:?}")?;
+        // A closure may have captured itself, so the same one is followed only a few levels deep.
         if self.open.iter().filter(|open| *open == closure.fn_name()).count() > 8 {
             return Ok(());
         }
@@ -224,7 +232,8 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// Where a captured variable lives. A value that is not shared cannot be part of a cycle.
+/// Tells captured values apart: a shared one by its address (`Ok`), and any other by the digest of
+/// its contents (`Err`). Only a shared one can be part of a cycle.
 fn identity(value: &Dynamic) -> Result<Option<usize>, u64> {
     if value.is_shared() { Ok(shared::address(value)) } else { Err(of_json(value).unwrap_or(0)) }
 }

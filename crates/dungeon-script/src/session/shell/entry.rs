@@ -44,12 +44,13 @@ pub(super) struct Value {
 }
 
 impl Value {
-    pub(super) fn new(literal: Option<String>, is_new: bool, is_constant: bool) -> Self {
+    /// The value of a variable that already existed.
+    pub(super) fn of(literal: Option<String>) -> Self {
         const CONSTRUCTORS: [&str; 5] = ["dict", "dict_with_default", "set", "queue", "heap"];
         let has_container = literal.as_deref().is_some_and(|literal| {
             code_tokens(literal).any(|token| CONSTRUCTORS.contains(&token.text))
         });
-        Self { literal, is_new, is_constant, has_container }
+        Self { literal, is_new: false, is_constant: false, has_container }
     }
 }
 
@@ -79,7 +80,7 @@ impl Before {
             if old != Some(&literal) || has_worked && assigns(code, &name) {
                 let is_new = old.is_none() || declares(code, &name);
                 let is_constant = scope.is_constant(&name) == Some(true);
-                changes.insert(name, Value::new(literal, is_new, is_constant));
+                changes.insert(name, Value { is_new, is_constant, ..Value::of(literal) });
             }
         }
         changes

@@ -24,9 +24,9 @@ pub(crate) struct Transcript {
     entries: Vec<Entry>,
     /// The ways in which a saved script may not give the same results.
     warnings: BTreeSet<String>,
-    /// A digest of each file whose lines are among the entries, since it was saved or run.
+    /// The digests of the files that this shell has saved or run. Their lines are in the entries.
     files: BTreeSet<u64>,
-    /// The file that has all the entries, unless more have come since it was saved.
+    /// The file that was last saved, and the number of entries at that time.
     saved_as: Option<(PathBuf, usize)>,
 }
 
@@ -61,7 +61,7 @@ impl Transcript {
 
     /// Whether the script is the file that was just saved, perhaps after an edit.
     fn is_saved_as(&self, script: &Script) -> bool {
-        let path = Path::new(script.name()).canonicalize().ok();
+        let path = resolved(Path::new(script.name())).canonicalize().ok();
         self.saved_as == path.map(|path| (path, self.entries.len())) && self.saved_as.is_some()
     }
 
@@ -74,11 +74,12 @@ impl Transcript {
     /// Records code that worked.
     pub(super) fn record(&mut self, code: &str, before: Before, scope: &Scope<'_>) {
         let stream = runtime().stream.borrow().clone();
-        // A journal may have brought a seed of its own.
+        // If the user chose no seed, a sweep may have switched to the one that its journal has.
         if stream.is_fresh && stream.seed != self.latest_seed {
             self.record_seed(stream.seed);
         }
-        let values = before.changes(code, true, scope);
+        let has_worked = true;
+        let values = before.changes(code, has_worked, scope);
         let line = Line::Worked { shown_from: None, streams: [before.stream, stream] };
         self.entries.push(Entry { code: terminated(code), line, values });
     }
@@ -86,7 +87,7 @@ impl Transcript {
     /// Records that the value of the last entry was shown, and is now `ans`.
     pub(super) fn record_shown(&mut self, value: &Dynamic, compiles: impl Fn(&str) -> bool) {
         let Some(entry) = self.entries.last_mut() else { return };
-        let ans = Value::new(source_literal(value), true, false);
+        let ans = Value { is_new: true, ..Value::of(source_literal(value)) };
         entry.values.insert("ans".to_owned(), ans);
         if let Line::Worked { shown_from, .. } = &mut entry.line {
             *shown_from = start_of_last_expression(&entry.code, compiles);
@@ -127,7 +128,8 @@ impl Transcript {
         before: &Before,
         scope: &Scope<'_>,
     ) -> bool {
-        let values = before.changes(code, false, scope);
+        let has_worked = false;
+        let values = before.changes(code, has_worked, scope);
         let has_changes = !values.is_empty();
         self.entries.push(Entry { code: code.to_owned(), line: Line::Failed, values });
         has_changes
@@ -137,7 +139,7 @@ impl Transcript {
     pub(super) fn defined(&self) -> impl Iterator<Item = &str> {
         let codes = self.entries.iter().map(|entry| &entry.code);
         codes
-            .filter(|code| code.contains("fn "))
+            .filter(|code| code.contains("fn"))
             .flat_map(|code| definitions(code).into_iter().map(|definition| &code[definition.span]))
     }
 
@@ -173,6 +175,7 @@ fn start_of_last_expression(code: &str, compiles: impl Fn(&str) -> bool) -> Opti
         }
     }
     let recent = &starts[starts.len().saturating_sub(MOST_STATEMENTS)..];
+    // The brackets accept an expression, and refuse a series of statements.
     recent.iter().copied().find(|&start| {
         compiles(&format!("let ans = [{}];", &code[start..end])) && compiles(&code[..start])
     })

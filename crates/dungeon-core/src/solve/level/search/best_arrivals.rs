@@ -52,14 +52,14 @@ impl BestArrivals {
 
     /// Whether a knight who is at least as well off has come to this entrance.
     #[inline]
-    pub(super) fn dominate(&mut self, layer: u32, entrance: u32, fitness: Fitness) -> bool {
+    pub(super) fn is_dominated(&mut self, layer: u32, entrance: u32, fitness: Fitness) -> bool {
         let is_limited = self.is_limited;
         self.of(layer, entrance).dominates(fitness, is_limited)
     }
 
     /// Records a knight at an entrance, unless he is dominated. Returns whether he was recorded.
     #[inline]
-    pub(super) fn offer(&mut self, layer: u32, entrance: u32, fitness: Fitness) -> bool {
+    pub(super) fn record_if_better(&mut self, layer: u32, entrance: u32, fitness: Fitness) -> bool {
         let is_limited = self.is_limited;
         let record = self.of(layer, entrance);
         let is_better = !record.dominates(fitness, is_limited);
@@ -69,10 +69,11 @@ impl BestArrivals {
         is_better
     }
 
-    /// Whether a knight need try an entrance. All who have tried it were at least as healthy, so he
-    /// need only if he is the first, or has made fewer moves under a limit.
+    /// Records that a knight has left the queue to try an entrance, and returns whether that is
+    /// worth doing. All who have tried it before were at least as healthy, so it is only if he is
+    /// the first, or has made fewer moves under a limit.
     #[inline]
-    pub(super) fn admit(&mut self, layer: u32, entrance: u32, moves: u32) -> bool {
+    pub(super) fn try_entrance(&mut self, layer: u32, entrance: u32, moves: u32) -> bool {
         let moves = if self.is_limited { moves } else { 0 };
         let record = self.of(layer, entrance);
         let is_better = moves < record.fewest_moves;
@@ -80,6 +81,7 @@ impl BestArrivals {
         is_better
     }
 
+    /// Whether any knight in this set has tried the entrance.
     pub(super) fn was_tried(&self, layer: u32, entrance: u32) -> bool {
         let record = self.all[layer as usize * self.entrances + entrance as usize];
         record.set == self.set && record.fewest_moves != u32::MAX

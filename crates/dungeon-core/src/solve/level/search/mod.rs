@@ -31,7 +31,7 @@ mod pass;
 mod queue;
 
 use self::heuristic::Heuristic;
-use self::pass::{MOVE_WORK, PassOptions, Search};
+use self::pass::{MOVE_WORK, Outcome, PassOptions, Search};
 use super::budget::Budget;
 use super::{shortening, table};
 use crate::game::{AMPLE, BitMemory, Game, Knight, Ledger};
@@ -105,7 +105,7 @@ impl<'a> WinFinder<'a> {
                 &mut budget.poll,
             );
             budget.spend((allowed - self.0.work_left) as usize / MOVE_WORK)?;
-            let (found, is_exact) = outcome?;
+            let Outcome { win: found, is_exact } = outcome?;
             if found.is_some() || is_exact {
                 return Ok(found);
             }
@@ -166,7 +166,7 @@ impl<'a> Bounds<'a> {
             while low <= self.most() {
                 let is_halved = bisects && self.best.is_some() && !tries_just_below;
                 let health = if is_halved { low.midpoint(self.most()) } else { self.most() };
-                let (found, is_exact) = search.pass(
+                let Outcome { win: found, is_exact } = search.pass(
                     &knights,
                     PassOptions { health, width, takes_any_win: bisects },
                     poll,

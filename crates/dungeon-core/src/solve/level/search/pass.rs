@@ -1,17 +1,30 @@
 //! One pass of the general search: is this much health enough?
 //!
-//! A state is a set of used cells, a *layer*, and a cell. The layer is the switches that are on,
-//! with the beat. Of two knights in one state, the healthier is better for every way onward, unless
-//! he has fewer moves left.
+//! # Terms
+//! - A *used* cell is one that acts once, such as a potion or a key, and has been entered. Sets of
+//!   them are bitsets, whose bits the [`Ledger`] assigns.
+//! - A *layer* is a number for one combination of the switches that are on and the clock's beat.
+//! - An *entrance* is a number for the moves into one cell. It is the cell's index, except that a
+//!   cell such as ice, where the direction matters, has further numbers.
+//! - A *leg* is a cheapest walk over ordinary cells, up to a move through an entrance. The search
+//!   goes from leg to leg, so it does not visit the cells in between. See [`Legs`].
+//! - *Loot* is a cell that can only help, and a *toll* is one that can only cost. See
+//!   [`Ledger::reductions`].
 //!
-//! The set of used cells only grows. So the pass takes the sets in order of size, and is finished
-//! with each before it begins the next:
+//! # Algorithm
+//! A state is a set of used cells, a layer and a cell. Of two knights in one state, the healthier
+//! dominates the other, unless he has fewer moves left.
+//!
+//! The set of used cells only grows. So the pass takes the sets in order of size, and finishes each
+//! before it begins the next:
 //!
 //! 1. The knights who have just come into the set are waiting in it.
-//! 2. Within the set nothing heals, since a potion would change the set. So this is Dijkstra's
-//!    algorithm: the healthiest knight moves first, and the first to try an entrance is the best.
-//! 3. A move that uses up a cell is a *crossing*. The knight collects any free loot, and waits in
-//!    his new set.
+//! 2. They move by Dijkstra's algorithm: the healthiest goes first, so the first to try an entrance
+//!    is the best. That is valid because nothing heals within a set: drinking a potion changes the
+//!    set. The exception is a level whose routes cannot loop. There a potion need not be
+//!    remembered, so the knights move in the topological order of the cells instead.
+//! 3. A move that uses a cell is a *crossing*. The knight collects any loot that he can reach for
+//!    free, and waits in his new set.
 //!
 //! With a limited beam width, only the most promising sets of each size are followed. The pass may
 //! then miss a route, and reports that it is not exact.
@@ -82,7 +95,7 @@ struct PendingMove {
 
 /// A pending move, with the health and the moves that the knight has just before it.
 #[derive(Clone, Copy)]
-struct Offer {
+struct Attempt {
     health: i64,
     moves: Reverse<u32>,
     pending: PendingMove,
@@ -91,7 +104,7 @@ struct Offer {
 /// A move that has used up a cell.
 #[derive(Clone, Copy)]
 struct Crossing {
-    offer: Offer,
+    attempt: Attempt,
     landed: Standing,
     bits: u128,
     is_free_loot: bool,
@@ -129,6 +142,7 @@ struct Pass {
 pub(super) struct Search<'a> {
     game: Game<'a>,
     ledger: &'a Ledger<'a>,
+    /// The topological order of the cells, if routes cannot loop.
     sweep: Option<Sweep>,
     heuristic: Option<Heuristic<'a>>,
     can_gain: bool,
@@ -144,8 +158,13 @@ pub(super) struct Search<'a> {
     pub(super) work_left: isize,
 }
 
-/// A route with its start, and whether none that is better can have been missed.
-type Outcome = (Option<(Position, Route)>, bool);
+/// What a pass has found.
+pub(super) struct Outcome {
+    /// A winning route, with its start.
+    pub(super) win: Option<(Position, Route)>,
+    /// Whether every set was followed, so that no better route can have been missed.
+    pub(super) is_exact: bool,
+}
 
 impl<'a> Search<'a> {
     pub(super) fn new(
@@ -185,14 +204,19 @@ impl<'a> Search<'a> {
         poll: &mut InterruptPoll,
     ) -> Result<Outcome, SolveError> {
         let pass = self.run(knights, options, None, poll)?;
-        let Some(arrival) = pass.arrival else { return Ok((None, pass.is_exact)) };
+        let is_exact = pass.is_exact;
+        let Some(arrival) = pass.arrival else { return Ok(Outcome { win: None, is_exact }) };
         let (start, route, trips) = self.retrace(&pass.trail, arrival, poll)?;
         let Some(&knight) = knights.iter().find(|knight| !trips.is_empty() && knight.at == start)
         else {
-            return Ok((Some((start, route)), pass.is_exact));
+            return Ok(Outcome { win: Some((start, route)), is_exact });
         };
-        // That route lacks the trips for loot. One more pass goes straight from each piece to the
-        // next.
+        // Loot was collected without recording the walks to it, so this route has gaps. A second
+        // pass fills them: it may use cells only in the planned order, so it does not branch.
+        //
+        // It must find a route that is as good as the first, so it gets no spare health. The
+        // healthiest win is only asked for where health never rises, and there the margin at the
+        // goal is the smallest on the route.
         let spare = if options.takes_any_win { 0 } else { arrival.fitness.health - self.floor };
         let plan = self.collector.plan(&mut self.legs, knight, &route, &trips, poll)?;
         let planned = self.run(
@@ -202,7 +226,8 @@ impl<'a> Search<'a> {
             poll,
         )?;
         let arrival = planned.arrival.expect("loot never does harm");
-        Ok((Some((start, self.retrace(&planned.trail, arrival, poll)?.1)), pass.is_exact))
+        let (_, whole_route, _) = self.retrace(&planned.trail, arrival, poll)?;
+        Ok(Outcome { win: Some((start, whole_route)), is_exact })
     }
 
     fn run(
@@ -223,7 +248,7 @@ impl<'a> Search<'a> {
             plan,
         };
         for knight in knights {
-            match self.place(&mut pass, knight, options.health, None, poll)? {
+            match self.record_standing(&mut pass, knight, options.health, None, poll)? {
                 Some((place, _)) if self.game.puzzle.is_goal(knight.at) => {
                     self.arrive(&mut pass, place)
                 }
@@ -259,17 +284,18 @@ impl<'a> Search<'a> {
         poll: &mut InterruptPoll,
     ) -> Result<ControlFlow<()>, SolveError> {
         self.arrivals.begin_set();
-        // The healthiest go first, so that few offers are improved on. Nobody gains by walking back
-        // to where a healthier knight stands, unless that takes time or sets something off.
+        // The healthiest go first, so that few records are improved on later. Each knight is
+        // recorded at the entrance of his own cell, since nobody gains by walking to where a
+        // healthier knight already stands, unless that takes time or sets something off.
         standing.sort_unstable_by(|a, b| b.cmp(a));
         for place in standing.iter().filter(|_| self.sweep.is_none() && self.ledger.beats == 1) {
             let at = self.game.puzzle.grid().position_of(place.cell as usize);
             if !self.game.puzzle.object_at(at).is_some_and(Object::moves_him_or_toggles) {
-                self.arrivals.offer(place.layer, place.cell, place.fitness);
+                self.arrivals.record_if_better(place.layer, place.cell, place.fitness);
             }
         }
         for place in standing {
-            self.offer_legs(pass, place, poll)?;
+            self.queue_legs(pass, place, poll)?;
         }
 
         let mut crossings = Vec::new();
@@ -282,12 +308,12 @@ impl<'a> Search<'a> {
                 pass.queue = Queue::default();
                 break;
             }
-            let offer = Offer { health, moves, pending };
+            let attempt = Attempt { health, moves, pending };
             self.work_left -= MOVE_WORK as isize;
             poll.advance(MOVE_WORK)?;
-            let Some(knight) = self.make_move(pass, used, offer) else { continue };
+            let Some(knight) = self.make_move(pass, used, attempt) else { continue };
             let Some((landed, bits)) =
-                self.place(pass, &knight, offer.health, Some(offer), poll)?
+                self.record_standing(pass, &knight, attempt.health, Some(attempt), poll)?
             else {
                 continue;
             };
@@ -297,18 +323,20 @@ impl<'a> Search<'a> {
                     return Ok(ControlFlow::Break(()));
                 }
             } else if bits == used {
-                self.offer_legs(pass, landed, poll)?;
+                self.queue_legs(pass, landed, poll)?;
             } else if let Some(plan) = &mut pass.plan {
-                let passed =
-                    (offer.pending.entrance, self.layers[offer.pending.layer as usize].switches);
+                let passed = (
+                    attempt.pending.entrance,
+                    self.layers[attempt.pending.layer as usize].switches,
+                );
                 if plan.pop_front_if(|next| *next == passed).is_some() {
                     pass.queue = Queue::default();
                     pass.wait(bits, landed);
                 }
             } else {
                 let is_free_loot =
-                    knight.damage.is_painless() && bits & !used & !self.collector.loot == 0;
-                crossings.push(Crossing { offer, landed, bits, is_free_loot });
+                    knight.damage.is_painless() && is_subset(bits & !used, self.collector.loot);
+                crossings.push(Crossing { attempt, landed, bits, is_free_loot });
             }
             if self.work_left < 0 || pass.trail.len() > MOST_NODES || pass.sets > MOST_SETS {
                 return Err(past_budget());
@@ -327,31 +355,34 @@ impl<'a> Search<'a> {
         poll: &mut InterruptPoll,
     ) -> Result<(), SolveError> {
         crossings.sort_by_key(|crossing| !crossing.is_free_loot);
-        // The last crossing that took free loot and then collected more. Any crossing that its
-        // collecting went through is dominated by it.
-        let mut richest: Option<Crossing> = None;
-        for crossing @ Crossing { offer, mut landed, mut bits, is_free_loot } in crossings {
+        // Taking one piece of free loot leads to collecting all the pieces around it, so the
+        // crossings into those other pieces would only repeat the work. This is the crossing from
+        // which the collector last ran, if it took free loot. It dominates a later crossing whose
+        // entrance that run went through, and that has no more health and no other cells.
+        let mut last_collected: Option<Crossing> = None;
+        for crossing @ Crossing { attempt, mut landed, mut bits, is_free_loot } in crossings {
             let is_dominated = |other: Crossing| {
-                bits & !other.bits == 0
-                    && other.offer.health >= offer.health
-                    && [offer.pending.layer, landed.layer] == [other.landed.layer; 2]
-                    && self.collector.has_passed(offer.pending.entrance)
+                is_subset(bits, other.bits)
+                    && other.attempt.health >= attempt.health
+                    && [attempt.pending.layer, landed.layer] == [other.landed.layer; 2]
+                    && self.collector.has_passed(attempt.pending.entrance)
             };
-            let has_only_paid_a_toll = bits & !used & !self.tolls == 0;
-            if richest.is_some_and(is_dominated)
-                || has_only_paid_a_toll && self.leads_nowhere_new(offer, landed, poll)?
+            let has_only_paid_a_toll = is_subset(bits & !used, self.tolls);
+            if last_collected.is_some_and(is_dominated)
+                || has_only_paid_a_toll && self.leads_nowhere_new(attempt, landed, poll)?
             {
                 continue;
             }
-            if self.collector.loot & !bits != 0 {
+            if !is_subset(self.collector.loot, bits) {
                 // Loot that was free from the places already visited in this set has been
                 // collected. So only new entrances are tried, unless this crossing itself took
                 // loot.
                 let is_new =
                     |entrance| is_free_loot || !self.arrivals.was_tried(landed.layer, entrance);
                 let switches = self.layers[landed.layer as usize].switches;
-                let mut knight =
-                    self.ledger.knight(State { bits: bits | switches, cell: landed.cell, time: 0 });
+                // A level has loot only if it has no clock and no limit on moves, so time is 0.
+                let state = State { bits: bits | switches, cell: landed.cell, time: 0 };
+                let mut knight = self.ledger.knight(state);
                 let tried =
                     self.collector.collect(&mut self.legs, &mut knight, is_new, |_| {}, poll)?;
                 self.work_left -= (MOVE_WORK * tried) as isize;
@@ -359,7 +390,7 @@ impl<'a> Search<'a> {
                     knight.memory.bits != bits | switches;
                 landed.fitness.health -= knight.damage.total;
                 bits = knight.memory.bits & !switches;
-                richest = is_free_loot.then_some(Crossing { bits, ..crossing });
+                last_collected = is_free_loot.then_some(Crossing { bits, ..crossing });
             }
             pass.wait(bits, landed);
         }
@@ -371,21 +402,23 @@ impl<'a> Search<'a> {
     /// need to.
     fn leads_nowhere_new(
         &mut self,
-        offer: Offer,
+        attempt: Attempt,
         landed: Standing,
         poll: &mut InterruptPoll,
     ) -> Result<bool, SolveError> {
-        // Without a limit, the moves only break ties.
+        // Without a limit, moves only break ties. He is given so many that he loses every tie,
+        // but few enough that adding a leg's moves cannot overflow.
         let moves =
             if self.arrivals.is_limited { landed.fitness.moves } else { Reverse(u32::MAX / 2) };
-        let unpaid = Standing { fitness: Fitness { health: offer.health, moves }, ..landed };
+        let unpaid = Standing { fitness: Fitness { health: attempt.health, moves }, ..landed };
         let mut legs = self.legs.leaving(landed.cell, poll)?.iter();
-        Ok(legs.all(|leg| self.arrivals.dominate(landed.layer, leg.entrance, unpaid.after(leg))))
+        Ok(legs
+            .all(|leg| self.arrivals.is_dominated(landed.layer, leg.entrance, unpaid.after(leg))))
     }
 
     /// Queues each leg from a cell that he survives, unless another knight has done better.
     #[inline]
-    fn offer_legs(
+    fn queue_legs(
         &mut self,
         pass: &mut Pass,
         place: Standing,
@@ -397,7 +430,9 @@ impl<'a> Search<'a> {
         self.work_left -= legs.len() as isize;
         for leg @ &Leg { entrance, from, by, .. } in legs {
             let fitness = place.after(leg);
-            if fitness.health >= self.floor && self.arrivals.offer(layer, entrance, fitness) {
+            if fitness.health >= self.floor
+                && self.arrivals.record_if_better(layer, entrance, fitness)
+            {
                 let at = || puzzle.grid().position_of(from as usize);
                 let rank = match (&self.heuristic, self.sweep) {
                     (Some(heuristic), _) => match heuristic.loss(at(), by) {
@@ -407,8 +442,8 @@ impl<'a> Search<'a> {
                         _ => continue,
                     },
                     (None, Some(sweep)) => {
-                        let (line, place) = at().moved(by).rank(sweep);
-                        (-line as i64, -place as i64)
+                        let (line, index) = at().moved(by).rank(sweep);
+                        (-line as i64, -index as i64)
                     }
                     (None, None) => (0, 0),
                 };
@@ -424,32 +459,36 @@ impl<'a> Search<'a> {
         &mut self,
         pass: &Pass,
         used: u128,
-        offer: Offer,
+        attempt: Attempt,
     ) -> Option<Knight<BitMemory<'a>>> {
         let is_hopeless = !self.can_gain
             && pass.arrival.is_some_and(|best| {
-                Fitness { health: offer.health, moves: offer.moves } <= best.fitness
+                Fitness { health: attempt.health, moves: attempt.moves } <= best.fitness
             });
         if is_hopeless
-            || !self.arrivals.admit(offer.pending.layer, offer.pending.entrance, offer.moves.0)
+            || !self.arrivals.try_entrance(
+                attempt.pending.layer,
+                attempt.pending.entrance,
+                attempt.moves.0,
+            )
         {
             return None;
         }
-        let bits = used | self.layers[offer.pending.layer as usize].switches;
+        let bits = used | self.layers[attempt.pending.layer as usize].switches;
         let mut knight =
-            self.ledger.knight(State { bits, cell: offer.pending.from, time: offer.moves.0 });
-        self.game.step(&mut knight, offer.pending.by).ok().map(|()| knight)
+            self.ledger.knight(State { bits, cell: attempt.pending.from, time: attempt.moves.0 });
+        self.game.step(&mut knight, attempt.pending.by).ok().map(|()| knight)
     }
 
     /// Records where a knight now stands, who had this `health` before his move. Returns that with
     /// his set of used cells, or `None` if he is dead.
     #[inline]
-    fn place(
+    fn record_standing(
         &mut self,
         pass: &mut Pass,
         knight: &Knight<BitMemory>,
         health: i64,
-        offer: Option<Offer>,
+        attempt: Option<Attempt>,
         poll: &mut InterruptPoll,
     ) -> Result<Option<(Standing, u128)>, SolveError> {
         let left = knight.damage.after(health, self.game.scoring);
@@ -457,8 +496,8 @@ impl<'a> Search<'a> {
             return Ok(None);
         }
         let switches = knight.memory.bits & self.ledger.switches;
-        let before = offer
-            .map(|offer| offer.pending.layer as usize)
+        let before = attempt
+            .map(|attempt| attempt.pending.layer as usize)
             .filter(|&layer| self.layers[layer].switches == switches);
         let layer = match before.map(|before| self.layers[before].next) {
             None | Some(NOWHERE) => self.layer(switches, knight.state().time, before, poll)?,
@@ -466,9 +505,9 @@ impl<'a> Search<'a> {
         };
         let cell = self.game.puzzle.grid().index_of(knight.at) as u32;
         let node = pass.trail.len() as u32;
-        let last = offer.map(|offer| (offer.pending.from, offer.pending.by));
+        let last = attempt.map(|attempt| (attempt.pending.from, attempt.pending.by));
         pass.trail.push(TrailNode {
-            before: offer.map_or(NOWHERE, |offer| offer.pending.node),
+            before: attempt.map_or(NOWHERE, |attempt| attempt.pending.node),
             cell,
             last,
             has_collected: false,
@@ -541,6 +580,10 @@ impl<'a> Search<'a> {
             trips,
         ))
     }
+}
+
+fn is_subset(cells: u128, of: u128) -> bool {
+    cells & !of == 0
 }
 
 fn past_budget() -> SolveError {
