@@ -18,7 +18,7 @@ print(solve(g, #{moves: "four"}));
 print("\nWith right and down only, it takes " + min_health(g));
 
 print("\n== Why is the first answer 7? Work backward from the goal. ==\n");
-print("need[r][c] is the least health on which to enter a cell and still get through.\n");
+print("need[r][c] is the least health needed to enter a cell and still get through.\n");
 for entry in trace(dungeon).entries {
     print(entry.text);
 }

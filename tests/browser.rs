@@ -17,7 +17,10 @@ fn working(browser: &mut Browser) -> Value {
 /// The texts that can be seen in the elements that match.
 fn seen(browser: &mut Browser, selector: &str) -> Value {
     let texts = format!("[...document.querySelectorAll('{selector} text')]");
-    browser.eval(&format!("{texts}.filter(e => getComputedStyle(e).visibility == 'visible').map(e => e.textContent).join(' ')"))
+    browser.eval(&format!(
+        "{texts}.filter(e => getComputedStyle(e).visibility == 'visible').map(e \
+         => e.textContent).join(' ')"
+    ))
 }
 
 #[test]
@@ -70,7 +73,8 @@ fn every_kind_of_trace_plays_to_its_end_on_a_dark_phone() {
         ),
         (
             r#"[[0,"$"],["$",0]], #{problem: "safe_walk"}"#,
-            "no route reaches the goal. Why: walls, or the moves that are allowed, shut the goal off.",
+            "no route reaches the goal. Why: walls, or the moves that are allowed, cut off the \
+             goal.",
         ),
         (r#"grid(20, 20), #{problem: "unique_paths"}"#, "35345263800 routes"),
     ] {
@@ -122,7 +126,10 @@ fn the_current_cell_and_the_axes_stay_in_sight_on_a_short_screen() {
 fn space_plays_at_the_chosen_speed_and_the_end_shows_the_answer() {
     let folder = Folder::new();
     let browser = &mut trace_page(&folder, CLASSIC);
-    browser.eval("const delays = [], start = setInterval; setInterval = (f, ms) => (delays.push(ms), start(f, ms))");
+    browser.eval(
+        "const delays = [], start = setInterval; setInterval = (f, ms) => \
+         (delays.push(ms), start(f, ms))",
+    );
     browser.click("next", 0.5);
     browser.press(" ");
     browser.eval("speed.value = 8; speed.dispatchEvent(new Event('change'))");
@@ -144,7 +151,7 @@ fn a_trace_shows_every_visit_and_stops_at_a_death() {
     let browser = &mut trace_page(&folder, "[[0, -3, 9]], #{health: 2, max_moves: 2}");
     browser.press("End");
     assert_eq!(seen(browser, "#grid .step"), "2 −1 †");
-    assert_eq!(working(browser), "No, it takes 4 health; route RR");
+    assert_eq!(working(browser), "No, it needs 4 health; route RR");
     assert_eq!(
         browser.eval("document.title"),
         "Dungeon Game, 1×3, starting with 2 health, at most 2 moves"

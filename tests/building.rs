@@ -48,7 +48,7 @@ fn a_search_takes_any_plain_state_and_finds_the_cheapest_path() {
 fn bad_orders_name_their_cause() {
     let folder = Folder::new();
     for (code, message) in [
-        ("maze(4, 9)", "5×5 cells or more"),
+        ("maze(4, 9)", "at least 5×5"),
         ("maze(9, 9, #{lops: 1})", "did you mean `loops`"),
         ("caves(9, 9, #{walls: 45})", "from 0 to 1, not 45"),
         ("scattered(grid(2, 2), -1, 3)", "room for 2, not 3"),

@@ -201,7 +201,7 @@ fn programs_that_misbehave_are_told_how() {
 
 #[cfg(unix)]
 #[test]
-fn a_command_reads_the_judges_names_and_may_chatter() {
+fn a_command_reads_leetcodes_names_and_may_chatter() {
     let folder = Folder::new();
     let yes = r#"while read line; do echo "$line" >> seen; echo thinking; echo true; done"#;
     let report = report(&folder, &["--problem", "safe_walk", "--", "sh", "-c", yes]);
@@ -212,7 +212,7 @@ fn a_command_reads_the_judges_names_and_may_chatter() {
     assert!(folder.read("seen").starts_with(r#"{"grid":[[0,0]],"health":1}"#));
     folder
         .run(&["check", "--", "sh", "-c", "while read line; do echo 0; echo 1; done"])
-        .ends(2, "several lines");
+        .ends(2, "several answers");
     let infinite = self::report(&folder, &["--", "sh", "-c", "while read line; do echo inf; done"]);
     assert_eq!(infinite["got"], "inf");
 }
@@ -237,7 +237,7 @@ fn what_cannot_be_checked_says_why() {
         ("a.py", "def solve(g): pass"),
         ("b.cpp", "int minPathSum(Grid g) {}"),
     ]);
-    folder.run(&["check", "a.go"]).ends(2, "run anything else as a command");
+    folder.run(&["check", "a.go"]).ends(2, "give a command after --");
     folder.run(&["check", "a.py"]).ends(2, "no function called calculateMinimumHP");
     let output = folder
         .command(crate::harness::BINARY)

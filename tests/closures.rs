@@ -40,12 +40,12 @@ fn no_function_swallows_its_closures_error() {
 fn a_closures_senseless_answer_is_an_error() {
     let long = "let a = []; for i in 0..200 { a.push(i * 37 % 101) }";
     for (call, message) in [
-        ("sort(|x, y| random(-1..=1))", "no consistent order"),
+        ("sort(|x, y| random(-1..=1))", "does not define a consistent order"),
         ("sort(|x, y| \"less\")", "a number such as a - b"),
         ("sort(|x, y| 0.0 / 0.0)", "a number such as a - b"),
         ("filter(|x| x % 2)", "true or false"),
         ("dedup(|x, y| x - y)", "true or false"),
-        ("push(\"a\"); a.sort()", "cannot be put in order"),
+        ("push(\"a\"); a.sort()", "cannot be compared"),
     ] {
         let run = Folder::new().run(&["--seed", "1", "-e", &format!("{long} a.{call}")]);
         run.ends(1, message);

@@ -141,7 +141,7 @@ fn an_item_without_an_order_leaves_the_heap_as_it_was() {
         "no\nheap([1, 2, 3])",
     );
     for item in ["#{cost: 1}", "0.0 / 0.0", "[(), 1]"] {
-        fails(&format!("heap([{item}, [1, 1]])"), "cannot be put in order");
+        fails(&format!("heap([{item}, [1, 1]])"), "cannot be compared");
     }
 }
 

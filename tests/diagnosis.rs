@@ -1,4 +1,4 @@
-//! A check gives what the judge gives, and leads from a failure to its line.
+//! A check gives what LeetCode gives, and leads from a failure to its line.
 
 use indoc::indoc;
 use serde_json::json;
@@ -96,7 +96,7 @@ fn a_memo_whose_marker_is_a_result_times_out_in_every_problem() {
 
 #[test]
 #[ignore = "needs Python"]
-fn python_gets_what_the_judge_gives_and_is_told_what_it_lacks() {
+fn python_gets_what_leetcode_gives_and_is_told_what_it_lacks() {
     let with = |before: &str, value: &str, after: &str| {
         run(
             "a.py",
@@ -104,7 +104,8 @@ fn python_gets_what_the_judge_gives_and_is_told_what_it_lacks() {
             FEW,
         )
     };
-    let given = "array('i', g[0])[0] + 0 * array.array('i', [median(g[0])])[0] + len(json.dumps(1) + StringIO().read()) - timedelta(1).days";
+    let given = "array('i', g[0])[0] + 0 * array.array('i', [median(g[0])])[0] + \
+         len(json.dumps(1) + StringIO().read()) - timedelta(1).days";
     says(&with("", given, ""), 0, &["passed"]);
     says(
         &with("", "g[0][0]", "assert minPathSum([[1, 2]]) == 3\nprint(1)"),
@@ -114,18 +115,18 @@ fn python_gets_what_the_judge_gives_and_is_told_what_it_lacks() {
     says(
         &with("import no_such_module", "g[0][0]", ""),
         2,
-        &["`no_such_module`, which is neither beside it nor among the judge's libraries"],
+        &["`no_such_module`, which is neither beside it nor among LeetCode's libraries"],
     );
     says(
         &with("", "__import__('no_such_module')", ""),
         2,
-        &["`no_such_module`, which is neither beside it nor among the judge's libraries"],
+        &["`no_such_module`, which is neither beside it nor among LeetCode's libraries"],
     );
     // Whether a name is the machine's lack or the solution's mistake depends on the version.
     let ask = ["-c", "import sys; sys.exit(sys.version_info[1])"];
     let minor = std::process::Command::new("python3").args(ask).status().unwrap().code().unwrap();
     let (status, words) =
-        if minor < 11 { (2, "the judge has Python 3.11") } else { (1, "AttributeError") };
+        if minor < 11 { (2, "LeetCode has Python 3.11") } else { (1, "AttributeError") };
     says(&with("", "g.lcm", ""), status, &[words]);
     let (status, words) = if minor < 12 { (2, "needs Python 3.12") } else { (0, "passed") };
     says(&with("", "exec('from math import sumprod') or g[0][0]", ""), status, &[words]);
@@ -206,7 +207,7 @@ fn javascript_uses_the_libraries_that_are_installed_and_may_be_a_module() {
 
 #[test]
 #[ignore = "needs a JDK and g++"]
-fn java_has_pair_and_cpp_the_judges_settings() {
+fn java_has_pair_and_cpp_leetcodes_settings() {
     let paired =
         "class Solution { int minPathSum(int[][] g) { return new Pair<>(g[0][0], 1).getKey(); } }";
     let own = indoc! {r#"
@@ -387,7 +388,8 @@ fn a_solution_is_timed_by_its_processor_and_may_sleep_a_while() {
 #[test]
 #[ignore = "needs a JDK"]
 fn java_has_its_helpers_and_io_and_its_errors_quote_only_its_own_code() {
-    let solution = "package hw; class Solution { int minPathSum(int[][] g) throws IOException { return Util.first(g); } }";
+    let solution = "package hw; class Solution { int minPathSum(int[][] g) throws IOException { \
+         return Util.first(g); } }";
     let folder = Folder::with(&[
         ("Solution.java", solution),
         (
@@ -413,18 +415,21 @@ fn java_has_its_helpers_and_io_and_its_errors_quote_only_its_own_code() {
 
 #[test]
 #[ignore = "needs Node"]
-fn a_tool_that_is_older_than_the_judges_is_named_with_both_versions() {
+fn a_tool_that_is_older_than_leetcodes_is_named_with_both_versions() {
     let folder = Folder::with(&[
         ("a.js", "var minPathSum = (g) => g[0].newest();"),
         ("bin/node", "#!/bin/sh\n[ $1 = --version ] && exec echo $SAYS; exec $REAL \"$@\""),
     ]);
     let with = |version| {
-        folder.sh(&format!("chmod +x bin/node; REAL=$(which node) SAYS={version} PATH=$PWD/bin:$PATH dungeon check a.js"))
+        folder.sh(&format!(
+            "chmod +x bin/node; REAL=$(which node) SAYS={version} \
+             PATH=$PWD/bin:$PATH dungeon check a.js"
+        ))
     };
     says(
         &with("v14.21.3"),
         2,
-        &["newest is not a function", "Node 14.21.3, and the judge has Node 22"],
+        &["newest is not a function", "Node 14.21.3, and LeetCode has Node 22"],
     );
     says(&with("v22.1.0"), 1, &["crash"]);
 }

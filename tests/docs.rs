@@ -110,7 +110,9 @@ fn transcript(
 
 fn reference() -> String {
     let mut page = "# Functions\n\n<!-- Made from the bindings' doc comments by `BLESS=1 cargo test docs`. -->\n\n\
-        Every function is also `dungeon::name`, and can follow its first argument: `g.solve()`.\n\
+        You can call any function as a method of its first argument, so `g.solve()` is `solve(g)`. If\n\
+        one of your own functions has the same name, the built-in one is still `dungeon::name`.\n\n\
+        A parameter called `p` accepts anything that `puzzle` does. In the shell,\n\
         `:help NAME` shows one entry.\n"
         .to_owned();
     for topic in Function::all().chunk_by(|a, b| a.topic() == b.topic()) {

@@ -296,7 +296,7 @@ fn save_replaces_only_what_it_wrote_and_says_what_it_cannot_keep() {
     let folder = Folder::with(&[("levels.json", "[[1]]"), ("mine.rhai", "1")]);
     let shell = &mut Shell::plain(&folder, &[]);
     for name in ["levels.json", "mine.rhai"] {
-        has(shell.enter(&format!(":save {name}")), "is not from :save");
+        has(shell.enter(&format!(":save {name}")), "was not overwritten");
     }
     assert_eq!([folder.read("levels.json"), folder.read("mine.rhai")], ["[[1]]", "1"]);
     assert_eq!(shell.enter(":save s.rhai"), "saved s.rhai");
@@ -307,7 +307,7 @@ fn save_replaces_only_what_it_wrote_and_says_what_it_cannot_keep() {
     let edited = folder.read("s.rhai") + "fn by_hand() { 2 }";
     folder.write("s.rhai", &edited);
     for shell in [shell, &mut Shell::plain(&folder, &[])] {
-        has(shell.enter(":save s.rhai"), "has lines that this shell lacks");
+        has(shell.enter(":save s.rhai"), "was not overwritten");
     }
     assert_eq!(folder.read("s.rhai"), edited);
     let shell = &mut Shell::plain(&folder, &[]);

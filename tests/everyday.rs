@@ -38,7 +38,7 @@ fn infinity_inside_a_result_survives_a_journal_but_not_json() {
     for _ in 0..2 {
         assert_eq!(folder.eval(&format!("{sweep}[0].value")), "[inf]");
     }
-    folder.run(&["-e", &format!(r#"save({sweep}, "t.json")"#)]).ends(1, "no place for the number");
+    folder.run(&["-e", &format!(r#"save({sweep}, "t.json")"#)]).ends(1, "cannot hold the number");
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn calls_from_python_work() {
     ] {
         assert_eq!(eval(code), wanted, "{code}");
     }
-    Folder::new().run(&["-e", "max(1, (), 3)"]).ends(1, "cannot be put in order");
+    Folder::new().run(&["-e", "max(1, (), 3)"]).ends(1, "cannot be compared");
     for closure in ["[1].map(x => x + 1)", "let f = x => x + 1;", "[1].map(lambda x: x)"] {
         Folder::new().run(&["-e", closure]).ends(2, "|x| x + 1");
     }

@@ -51,7 +51,7 @@ fn a_lack_is_explained() {
     folder.write("header.txt", "S|G\n7|2\n3|4");
     folder.run(&["solve", "header.txt"]).ends(2, "could be a title or cells");
     assert!(eval(r#"solve("G.S")"#).contains("only right and down are allowed"));
-    assert!(eval(r#"solve("S#G")"#).contains("shut the goal off"));
+    assert!(eval(r#"solve("S#G")"#).contains("cut off the goal"));
     assert!(
         eval(r#"solve("SDG", #{legend: #{D: #{needs: "key"}}})"#).contains("[0, 1] asks for 1 key")
     );
@@ -62,7 +62,8 @@ fn a_lack_is_explained() {
 #[test]
 fn the_new_rules_are_flags() {
     let folder = Folder::with(&[("map.txt", "A*.\nA.E\n")]);
-    let flags = "solve map.txt --json --problem min_path_sum --moves R,DR --move-cost 2 --legend A=start,*=#,E=goal";
+    let flags = "solve map.txt --json --problem min_path_sum --moves R,DR --move-cost 2 --legend \
+         A=start,*=#,E=goal";
     let line = folder.run(&flags.split(' ').collect::<Vec<_>>()).success();
     assert!(
         line.contains(r#""answer":4"#) && line.contains(r#""route":"(DR)R","start":[0,0]"#),
@@ -97,7 +98,8 @@ fn arrays_and_pictures_are_grids() {
     folder
         .write("opaque.png", png(2, 2, (GrayscaleAlpha, Eight), &[1, 255, 2, 255, 3, 255, 4, 255]));
     folder.eval(r#"save([[1, 2], [3, 4]], "own.npy")"#);
-    let names = "columns.npy small.npy own.npy plain.pgm wide.pgm noted.pgm grey.png few.png deep.png opaque.png";
+    let names = "columns.npy small.npy own.npy plain.pgm wide.pgm noted.pgm grey.png few.png \
+         deep.png opaque.png";
     for name in names.split(' ') {
         assert_eq!(folder.eval(&format!("load({name:?}).grid")), "1 2\n3 4", "{name}");
     }
@@ -130,7 +132,7 @@ fn arrays_and_pictures_are_grids() {
     ] {
         folder.run(&["solve", name]).ends(2, message);
     }
-    folder.run(&["-e", r##"save([["#"]], "wall.npy")"##]).ends(1, "no place for the wall");
+    folder.run(&["-e", r##"save([["#"]], "wall.npy")"##]).ends(1, "cannot hold the wall");
 }
 
 #[test]

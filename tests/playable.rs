@@ -12,7 +12,7 @@ fn a_level_that_cannot_be_won_or_has_no_par_is_named() {
     let doomed = r#"playable([[[0]], puzzle([[0, -5, 0]], #{health: 2})])"#;
     folder
         .run(&["-e", doomed])
-        .ends(0, r#""Level 2" cannot be won: it takes 6 health, and its `health` is 2"#);
+        .ends(0, r#""Level 2" cannot be won: it needs 6 health, and its `health` is 2"#);
     let coins = r#"let room = puzzle(grid(12, 12), #{moves: "four", name: "Mint", objects: [#{at: [11, 11], needs: #{coin: 60}}]});
         save(playable(scattered(room, #{gives: "coin"}, 60)), "mint.html")"#;
     folder.run(&["-e", coins]).ends(0, r#""Mint" has too many states to find a shortest route"#);

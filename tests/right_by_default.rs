@@ -126,9 +126,9 @@ fn the_group_labels_that_pandas_writes_are_a_column() {
 }
 
 #[test]
-fn json_has_no_place_for_infinity() {
-    refused(r#"save(table([#{a: 1.0 / 0.0}]), "t.json")"#, "JSON has no place");
-    refused("to_json([0.0 / 0.0])", "JSON has no place");
+fn json_cannot_hold_infinity() {
+    refused(r#"save(table([#{a: 1.0 / 0.0}]), "t.json")"#, "JSON cannot hold");
+    refused("to_json([0.0 / 0.0])", "JSON cannot hold");
 }
 
 #[test]

@@ -183,9 +183,10 @@ fn the_manual_is_laid_out_to_fit_the_terminal() {
     let page = Shell::plain(&folder, &[]).enter(":help command");
     let mut prose = page.lines().filter(|line| !line.starts_with("    "));
     assert!(prose.all(|line| line.chars().count() <= 80), "{page}");
-    has(page.clone(), "│0     │done, also for false and for no route");
-    has(page.clone(), "--reuse-journal and\n--color WHEN, and heeds NO_COLOR. Without a seed");
+    has(page.clone(), "│0     │Success. This includes the answers false and \"no route\".");
+    has(page.clone(), "--reuse-journal\nand --color WHEN, and respects NO_COLOR. Without --seed");
     has(page, "(:help rules)");
+    has(Shell::plain(&folder, &[]).enter(":help changelog"), "all.push(||");
     has(Shell::plain(&folder, &[]).enter(":help greedy"), "[[0,0,1],[1,-1,-1]]");
 }
 
@@ -312,7 +313,10 @@ fn habits_from_python_get_a_way_forward() {
 fn an_older_closure_follows_new_functions_constants_and_imports() {
     let folder = Folder::with(&[("a.rhai", "fn own() { 1 }"), ("b.rhai", "fn own() { 2 }")]);
     let mut shell = Shell::plain(&folder, &["--seed", "1"]);
-    shell.enter("import \"a\" as m; const K = 1; fn f() { 1 } let all = |t| `${f()}${global::K}${m::own()}`;");
+    shell.enter(
+        "import \"a\" as m; const K = 1; fn f() { 1 } let all = |t| \
+         `${f()}${global::K}${m::own()}`;",
+    );
     assert_eq!(shell.enter("all.call(0)"), "\"111\"");
     shell.enter("import \"b\" as m; const K = 2; fn f() { 2 }");
     let calls = "[all.call(0), [0].map(all)[0], sweep(#{}, all)[0].value]";

@@ -70,7 +70,7 @@ fn load_points_a_table_of_results_to_load_table() {
         save(table([#{a: 1, b: -2}]), "whole.csv")"#,
     );
     for (file, status) in [("t.csv", 1), ("t.json", 1), ("whole.csv", 0)] {
-        folder.run(&["-e", &format!("load({file:?})")]).ends(status, "`load_table` may be meant");
+        folder.run(&["-e", &format!("load({file:?})")]).ends(status, "use `load_table`");
     }
     assert!(!folder.run(&["-e", r#"load("bad.csv")"#]).err.contains("load_table"));
 }

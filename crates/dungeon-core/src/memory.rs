@@ -2,7 +2,7 @@
 
 /// The system refused a large allocation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("this machine has no room for another {} MiB", bytes.div_ceil(1 << 20))]
+#[error("there is not enough memory for another {} MiB", bytes.div_ceil(1 << 20))]
 pub struct OutOfMemory {
     bytes: usize,
 }

@@ -77,7 +77,7 @@ pub enum RouteError {
     PastGoal { number: usize, by: Move },
     #[error("move {number} ({by}) is one too many: `max_moves` is {}", number - 1)]
     TooLong { number: usize, by: Move },
-    #[error("move {number} is none of the diagonals (UR), (DR), (DL) and (UL)")]
+    #[error("move {number} is not one of the diagonals (UR), (DR), (DL) and (UL)")]
     NotADiagonal { number: usize },
     #[error(
         "this puzzle has several starts; choose one, as in replay(p, route, #{{start: {first}}})"
@@ -93,6 +93,8 @@ pub enum RouteError {
     Locked { number: usize, by: Move, from: Position, door: Position },
     #[error("move {number} ({by}) comes after the knight's death")]
     Dead { number: usize, by: Move },
-    #[error("move {number} ({by}) from {from} is not allowed: he would be carried round for ever")]
+    #[error(
+        "move {number} ({by}) from {from} is not allowed: he would be carried in a circle forever"
+    )]
     Endless { number: usize, by: Move, from: Position },
 }

@@ -79,7 +79,7 @@ fn die_of_interrupt() {
 fn run_command(cli: Cli, session: &mut Session, terminal: &Terminal) -> Result<Status, Error> {
     match (cli.evaluate, cli.command) {
         (Some(_), Some(_)) => {
-            return Err(Error::refused("-e runs its code alone, and takes no command"));
+            return Err(Error::refused("-e cannot be combined with a command"));
         }
         (Some(code), None) => session.evaluate(&Script::new("<-e>", code))?,
         (None, None) => session.run(&Script::from_stdin()?, &[])?,

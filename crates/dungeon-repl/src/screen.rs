@@ -18,7 +18,7 @@ pub(crate) fn play(game: &mut dyn Play) -> io::Result<()> {
     let is_dumb = std::env::var_os("TERM").is_some_and(|kind| kind == "dumb");
     if is_dumb || !io::stdout().is_terminal() || terminal::enable_raw_mode().is_err() {
         return Err(io::Error::other(
-            "playing needs a terminal; for a page that needs none, use save(playable([p]), \
+            "playing needs a terminal; to play in a browser instead, use save(playable([p]), \
              \"play.html\")",
         ));
     }

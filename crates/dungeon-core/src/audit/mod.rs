@@ -49,7 +49,7 @@ pub struct Audit {
 pub enum AuditError {
     #[error("this level cannot be won: {why}")]
     NoRoute { why: String },
-    #[error("this level cannot be won on its `health` of {health}: it takes {least}")]
+    #[error("this level cannot be won on its `health` of {health}: it needs {least}")]
     TooLittleHealth { health: i64, least: i64 },
     #[error("cannot settle `{finding}` within the search's budget; {advice}")]
     Unsettled { finding: &'static str, advice: String },

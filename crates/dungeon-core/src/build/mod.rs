@@ -21,14 +21,15 @@ use crate::{GridError, Interrupted, OutOfMemory, PuzzleError, RandomError, Solve
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum BuildError {
-    #[error("a level is carved out of 5×5 cells or more, not {rows}×{cols}")]
+    #[error("a generated level must be at least 5×5, not {rows}×{cols}")]
     TooSmall { rows: usize, cols: usize },
-    #[error("`{key}` is a share, from 0 to 1, not {share}")]
+    #[error("`{key}` must be a fraction from 0 to 1, not {share}")]
     BadShare { key: &'static str, share: f64 },
-    #[error("this size holds 1 to {most} rooms, not {count}")]
+    #[error("a level of this size can have 1 to {most} rooms, not {count}")]
     RoomCount { count: usize, most: usize },
     #[error(
-        "there is room for {free}, not {count}: a cell must hold 0, and be no start, goal or object"
+        "there is room for {free}, not {count}: each needs a cell that holds 0 and is not a \
+         start, a goal or an object"
     )]
     TooFewCells { count: usize, free: usize },
     #[error("`{key}` is empty")]
@@ -38,8 +39,8 @@ pub enum BuildError {
     #[error("no numbers can give this level a route: {why}")]
     NoRoute { why: String },
     #[error(
-        "impossible: a least health lies between the `floor` and any `max_health`; change \
-         those, or `min_health`"
+        "impossible: `min_health` cannot be below the `floor` or above the `max_health`; change \
+         one of them"
     )]
     PastRules,
     #[error(
@@ -49,8 +50,8 @@ pub enum BuildError {
     NeverSoHard { most: i64 },
     #[error(
         "found no changes that give this `min_health`; widen it to a range, widen `cells`, or \
-         leave fewer `fixed`. Starts, goals and objects keep their numbers, so see to those \
-         yourself"
+         leave fewer `fixed`. Starts, goals and objects are never changed, so you may need to \
+         edit those yourself"
     )]
     NotFound,
     #[error(
@@ -59,8 +60,8 @@ pub enum BuildError {
     )]
     TooManyPotions,
     #[error(
-        "tuning this level is past the budget; use a smaller one, a `min_health` nearer its \
-         own, or wider `cells`"
+        "tuning this level is past the budget; use a smaller level, a `min_health` closer to what \
+         it needs now, or a wider range of `cells`"
     )]
     PastBudget,
     #[error(transparent)]

@@ -66,7 +66,7 @@ impl Check {
         Self { cases: Some(cases), ..self }
     }
 
-    /// The most rows and columns of a case.
+    /// The greatest number of rows and of columns in a case.
     #[must_use]
     pub fn max_side(self, max_side: usize) -> Self {
         Self { max_side: Some(max_side.max(1)), ..self }
@@ -99,7 +99,7 @@ impl Check {
     /// Draws and shrinks the cases under these rules, and prefers those whose answer they change.
     pub fn variant(self, rules: Vec<Rule>) -> Result<Self, PuzzleError> {
         let side = self.problem.description().leetcode.side;
-        let largest = Grid::new(side, side, Cell::ZERO).expect("a leetcode's grid is small");
+        let largest = Grid::new(side, side, Cell::ZERO).expect("a LeetCode grid is small");
         Puzzle::new(largest, self.problem)?.with(&rules)?;
         Ok(Self { rules, ..self })
     }

@@ -23,7 +23,10 @@ pub enum DesignError {
     RoutesTie,
     #[error("impossible: `{name}` is a mistake in {problem}")]
     OtherProblem { name: &'static str, problem: Problem },
-    #[error("impossible: `{name}` only goes wrong where routes differ, and here none can")]
+    #[error(
+        "impossible: `{name}` only goes wrong when routes need different health, and here they \
+         cannot"
+    )]
     NoChoice { name: &'static str },
     #[error(
         "found no puzzle with this `min_health`; widen it to a range, or widen a dungeon's `cells`"

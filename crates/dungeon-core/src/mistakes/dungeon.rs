@@ -20,7 +20,7 @@ pub(super) const MISTAKES: &[Recipe] = &[
     Recipe {
         name: "forward_best_health",
         about: "It goes forward and keeps, for each cell, the arrival with the most health. That \
-            arrival may have needed more at the start, and the extra health may never be of use.",
+            arrival may have needed more at the start, and the extra health may never be needed.",
         counterexample: "[[0,-1,2],[0,0,0]]",
         variants: 6,
         needs_choice: true,
@@ -46,8 +46,8 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "no_clamp",
-        about: "It subtracts each cell without keeping the need at 1 or more. A potion then pays \
-             for traps that come before it, and the answer can even fall below 1.",
+        about: "It subtracts each cell without keeping the health needed at 1 or more. A potion \
+             then pays for traps that come before it, and the answer can even fall below 1.",
         counterexample: "[[1]]",
         variants: 3,
         needs_choice: false,
@@ -62,8 +62,8 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "adds_cell",
-        about: "It adds each cell to the need where it should subtract it. A trap must raise the \
-            health needed, and a potion lower it.",
+        about: "It adds each cell to the health needed, where it should subtract it. A trap must \
+             raise the health needed, and a potion lower it.",
         counterexample: "[[-1]]",
         variants: 2,
         needs_choice: false,
@@ -89,9 +89,8 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "best_sum",
-        about: "It takes the answer from the best total alone, which is also what clamping only \
-             at the end comes to. Health must last after every cell, and a late potion cannot \
-             undo an early death.",
+        about: "It uses only the best total of a route, or clamps to 1 only at the end. Health \
+             must stay positive after every cell, and a late potion cannot undo an early death.",
         counterexample: "[[-1,1]]",
         variants: 1,
         needs_choice: false,
@@ -127,8 +126,8 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "small_sentinel",
-        about: "The number that it takes for infinity, beyond the edges, is too small. A real \
-             need can be greater, and then the way off the grid looks better.",
+        about: "The number that it uses as infinity beyond the edges is too small. The health \
+             needed can be greater than that, and then leaving the grid looks better.",
         counterexample: "[[-1,-1000]]",
         variants: 4,
         needs_choice: false,

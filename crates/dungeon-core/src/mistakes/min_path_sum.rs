@@ -57,8 +57,8 @@ pub(super) const MISTAKES: &[Recipe] = &[
     },
     Recipe {
         name: "small_border",
-        about: "The number that it takes for infinity, beyond the edges, is too small. A real \
-             total can be greater, and then the way off the grid looks cheaper.",
+        about: "The number that it uses as infinity beyond the edges is too small. A real total \
+             can be greater than that, and then leaving the grid looks cheaper.",
         counterexample: "[[200,200,200,200,200,200,200]]",
         variants: 3,
         needs_choice: false,

@@ -14,7 +14,7 @@ macro_rules! never {
             about: concat!(
                 "It never goes ",
                 $way,
-                ". Look for a move that is missing from its list of four, or that stands there \
+                ". Look for a move that is missing from its list of four, or that appears there \
                  twice."
             ),
             counterexample: $counterexample,
@@ -40,7 +40,7 @@ pub(super) const MISTAKES: &[Recipe] = &[
     Recipe {
         name: "visits_once",
         about: "It enters each cell once, by whichever walk comes first. A later walk may arrive \
-             with more health, so the cell must be taken up again, or the healthiest walk taken \
+             with more health, so the cell must be visited again, or the healthiest walk must go \
              first.",
         counterexample: "[[0,1,0],[0,0,1]] 2",
         variants: 144,

@@ -7,7 +7,7 @@ use crate::{Never, Problem, Puzzle, Reader, Rule};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message documents its variant")]
 pub enum UnusualPuzzle {
-    #[error("this is about {wanted}, but the puzzle's problem is {found}")]
+    #[error("this applies to {wanted}, but the puzzle's problem is {found}")]
     OtherProblem { wanted: Problem, found: Problem },
     #[error("a LeetCode puzzle has the usual rules, but this one sets `{key}`")]
     OtherRule { key: &'static str },

@@ -143,10 +143,10 @@ pub(super) fn object_fault(
     let is_gain = |number| if plain.problem().has_potions() { number > 0 } else { number < 0 };
     let faults = [
         (grid[*at].is_wall(), "is in a wall"),
-        (is_taken, "shares its cell with another; give one object all the keys"),
-        (is_start && object.is_door(), "is on a start, which can have no `needs` or `takes`"),
-        (is_start && to.is_some(), "is on a start, which can have no `to`"),
-        (is_goal && to.is_some(), "is on a goal, which can have no `to`"),
+        (is_taken, "shares its cell with another object; combine their properties in one"),
+        (is_start && object.is_door(), "is on a start, so it cannot have `needs` or `takes`"),
+        (is_start && to.is_some(), "is on a start, so it cannot have `to`"),
+        (is_goal && to.is_some(), "is on a goal, so it cannot have `to`"),
         (*to == Some(*at), "has a `to` that leads to itself"),
         (to.is_some_and(|to| grid[to].is_wall()), "has a `to` that leads into a wall"),
         (
@@ -156,15 +156,15 @@ pub(super) fn object_fault(
         (exits.is_some_and(|exits| exits.iter().next().is_none()), "has an empty list of `exits`"),
         (
             exits.is_some_and(|exits| exits.contains(Move::Wait)),
-            "has \"W\" among its `exits`, which never bar a wait",
+            "has \"W\" among its `exits`; remove it, since waiting needs no exit",
         ),
         (
             ways().any(|by| by.contains(Move::Wait)),
-            "has \"W\" in a case's `by`, which is for steps alone",
+            "has \"W\" in a case's `by`, which takes only directions",
         ),
         (
             *carries == Some(Carry::Toward(Move::Wait)),
-            "has \"W\" for `carries`, which is no direction",
+            "has \"W\" for `carries`, which must be a direction",
         ),
         (
             period.is_none() && beats().next().is_some(),
@@ -172,15 +172,19 @@ pub(super) fn object_fault(
         ),
         (
             beats().any(|beats| beats.last().copied() >= period),
-            "has `beats` outside the `period`, in which they count from 0",
+            "has `beats` outside the `period`; they are counted from 0",
         ),
         (
             becomes.and_then(Cell::number).is_some_and(is_gain),
-            "has a `becomes` that heals, or lowers the total, which only a first entry can",
+            "has a `becomes` that heals or lowers the total; a cell can do that only on the first \
+             visit",
         ),
         (!counts.all(is_count), "has a count of items outside 1 to 10⁹"),
-        (!toggles.as_deref().is_none_or(is_item), "has a `toggles` that is no item's name"),
-        (!looks.are_valid(), "has a `label`, an `icon` or a `color` that is none"),
+        (
+            !toggles.as_deref().is_none_or(is_item),
+            "has a `toggles` that is not the name of an item",
+        ),
+        (!looks.are_valid(), "has an invalid `label`, `icon` or `color`"),
     ];
     faults.into_iter().find_map(|(holds, fault)| holds.then_some(fault))
 }

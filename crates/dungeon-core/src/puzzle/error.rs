@@ -19,13 +19,15 @@ pub enum PuzzleError {
     EmptyList { key: &'static str },
     #[error("the object at {at} {fault}")]
     BadObject { at: Position, fault: &'static str },
-    #[error("an object `toggles` the item `{item}`, so none can have it in `gives` or `takes`")]
+    #[error(
+        "an object `toggles` the item `{item}`, so no object can have it in `gives` or `takes`"
+    )]
     ToggledAndTraded { item: String },
     #[error("`{key}` does not apply to unique_paths, which only counts routes")]
     NotCounted { key: &'static str },
     #[error(
-        "unique_paths counts routes; with four moves they are endless, as with any that can loop; \
-         pass --moves right_down, or in a script #{{moves: \"right_down\"}}"
+        "unique_paths counts routes; with four moves, or any moves that can loop, there are \
+         infinitely many; pass --moves right_down, or in a script #{{moves: \"right_down\"}}"
     )]
     EndlessRoutes,
     #[error("cell {position} is {number}, but unique_paths takes only 0 (open) and 1 (blocked)")]
@@ -36,10 +38,10 @@ pub enum PuzzleError {
     )]
     NegativeLoss { position: Position, number: i32 },
     #[error(
-        "cell {position} is {number}, but min_path_sum takes no negative cell with a \
-         teleporter, `carries`, four moves or any that can loop: walking to and fro could lower \
-         the total without end; for right and down, pass --moves right_down, or in a script \
-         #{{moves: \"right_down\"}}"
+        "cell {position} is {number}, but min_path_sum takes no negative cell with a teleporter, \
+         `carries`, four moves or other moves that can loop: walking back and forth could lower \
+         the total forever; for right and down, pass --moves right_down, or in a script #{{moves: \
+         \"right_down\"}}"
     )]
     NegativeCost { position: Position, number: i32 },
 }

@@ -99,7 +99,7 @@ impl Object {
         for (key, value) in members {
             let given = Given { key, value };
             match key.as_str() {
-                "at" => return Err(given.bad("left out, since the place is drawn")),
+                "at" => return Err(given.bad("left out, since its position is chosen at random")),
                 "cell" => under = given.cell()?,
                 _ => object.set(&given, &["cell"], &["at"])?,
             }
@@ -109,7 +109,7 @@ impl Object {
 
     pub(super) fn parse(value: &Value) -> Result<Self, PuzzleError> {
         let wanted =
-            r#"an array of maps, each with its place, such as #{at: [0, 2], gives: "key"}"#;
+            r#"an array of maps, each with its position, such as #{at: [0, 2], gives: "key"}"#;
         let members = value.as_object().filter(|_| !value["at"].is_null());
         let mut object = Self::default();
         for (key, value) in members.ok_or_else(|| Given { key: "objects", value }.bad(wanted))? {
@@ -149,7 +149,7 @@ impl Object {
             "icon" => self.looks.icon = text("one emoji or character", Looks::is_icon)?,
             "color" => {
                 self.looks.color =
-                    text(r##"a colour's name, or such as "#ff8800""##, Looks::is_color)?
+                    text(r##"a colour's name, or a code such as "#ff8800""##, Looks::is_color)?
             }
             key => {
                 let known =

@@ -31,7 +31,7 @@ impl Places {
             return Ok(Self::EDGES[index].clone());
         }
         let list = given.value.as_array().filter(|list| !list.is_empty());
-        let wanted = "[row, col], counted from 0, an array of such, or an edge such as \"top\"";
+        let wanted = "[row, col], counted from 0, an array of those, or an edge such as \"top\"";
         list.and_then(|list| list.iter().map(position).collect())
             .map(Self::List)
             .ok_or_else(|| given.bad(wanted))

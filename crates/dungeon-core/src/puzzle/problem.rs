@@ -59,7 +59,7 @@ pub(crate) struct LeetCodeSpec {
     pub(crate) boundary_cases: &'static [&'static str],
 }
 
-const NEED: &str = "the least health on which to enter a cell and still reach the goal";
+const NEED: &str = "the least health needed to enter a cell and still reach the goal";
 
 const DUNGEON: Description = Description {
     name: "dungeon",
@@ -183,17 +183,17 @@ impl Problem {
         self.description().table_name
     }
 
-    /// What the judge calls the grid.
+    /// What LeetCode calls the grid.
     pub const fn grid_name(self) -> &'static str {
         self.description().leetcode.grid_name
     }
 
-    /// What the judge calls the function, in camel case and in snake case.
+    /// What LeetCode calls the function, in camel case and in snake case.
     pub const fn function_names(self) -> [&'static str; 2] {
         self.description().leetcode.function_names
     }
 
-    /// Whether the judge's function takes a health after the grid.
+    /// Whether LeetCode's function takes a health after the grid.
     pub const fn takes_health(self) -> bool {
         self.description().leetcode.takes_health
     }

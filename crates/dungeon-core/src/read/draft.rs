@@ -98,7 +98,7 @@ impl Drafts {
         self.current.drawn.push(rule);
     }
 
-    /// A number that follows a grid, as the judge's second argument does.
+    /// A number that follows a grid, as LeetCode's second argument does.
     pub(super) fn bare_number(&mut self, at: usize, value: &Value) -> Read<()> {
         let Draft { grid, output, expected, is_sealed, .. } = &self.current;
         let is_answered = output.is_some() || expected.is_some();

@@ -64,7 +64,8 @@ pub enum ReadFault {
     #[error("{text} is out of range: a cell lies within ±1,000,000,000")]
     OutOfRange { text: String },
     #[error(
-        "{text} could have decimals or a thousands separator; write the number without the mark"
+        "{text} could have decimals or a thousands separator; write the number without its comma \
+         or point"
     )]
     AmbiguousNumber { text: String },
     #[error(
@@ -85,7 +86,7 @@ pub enum ReadFault {
          {number}` or `Output: {number}`, or choose --problem safe_walk"
     )]
     UnnamedNumber { number: i64 },
-    #[error("`{text}` names no rule; write a rule as in `health = 2`, or put // before a comment")]
+    #[error("`{text}` is not a rule; write a rule as in `health = 2`, or put // before a comment")]
     NoSuchRule { text: String },
     #[error(
         "`{key}` is given for only some of the grids, and could be meant for all; give it for each \
@@ -116,8 +117,8 @@ pub enum ReadFault {
     )]
     NotInLegend { character: char },
     #[error(
-        "`{symbol}` teleports to `{end}`, which stands {}; that must be once, or twice if it is \
-         the teleporter's own character",
+        "`{symbol}` teleports to `{end}`, which appears {}; it must appear once, or twice if it \
+         is the teleporter's own character",
         counted(count, "time")
     )]
     TeleporterEnd { symbol: char, end: char, count: usize },
@@ -125,11 +126,13 @@ pub enum ReadFault {
     LegendWithoutMap,
     #[error(transparent)]
     Legend(#[from] super::LegendError),
-    #[error("this is {name}, which is not read; {advice}")]
+    #[error("this is {name}, which cannot be read; {advice}")]
     Foreign { name: &'static str, advice: &'static str },
     #[error("`{key}` does not fit the grid, which is {rows}×{cols}; write it as a list of rows")]
     WrongSize { key: String, rows: usize, cols: usize },
-    #[error("`{key}` stands beside a list of puzzles; give it in each of them, or when loading")]
+    #[error(
+        "`{key}` is outside the list of puzzles; put it in each of them, or give it when loading"
+    )]
     SharedRule { key: &'static str },
     #[error("`{key}` is given twice for one puzzle")]
     Duplicate { key: String },

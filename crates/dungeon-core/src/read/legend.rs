@@ -50,7 +50,7 @@ pub enum LegendError {
     #[error("the legend has no character for {what} at {at}")]
     NoCharacter { what: String, at: Position },
     #[error(
-        "this map would read back differently, as its spaces would pass for an indent; give \
+        "this map would read back differently, as its spaces would look like an indent; give \
          them another character"
     )]
     Indented,

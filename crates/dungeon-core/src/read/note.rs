@@ -19,6 +19,6 @@ pub enum Note {
     Skipped { text: String, role: &'static str },
     #[error("left out the {side} column, which is empty")]
     EmptyColumn { side: &'static str },
-    #[error("more was skipped, from here on")]
+    #[error("skipped more text, from here on")]
     More,
 }

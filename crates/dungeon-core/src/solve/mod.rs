@@ -153,8 +153,8 @@ pub enum SolveError {
     )]
     TooManyPotions { potions: usize },
     #[error(
-        "with four moves, weighing {potions} potions against the length of the route is past the \
-         search's budget; use fewer potions, a lower `max_moves`, or ask for the least health \
+        "with four moves, {potions} potions together with a limit on the route's length are past \
+         the search's budget; use fewer potions, a lower `max_moves`, or ask for the least health \
          without `max_moves`"
     )]
     TooManyDetours { potions: usize },
@@ -174,7 +174,7 @@ pub enum SolveError {
     TooManyToTry,
     #[error(
         "surviving routes are counted only for moves that cannot loop, such as \"right_down\"; \
-                  with others, and with waits or `carries`, they can be endless"
+                  with others, and with waits or `carries`, there can be infinitely many"
     )]
     NeedsRightDown,
     #[error(

@@ -54,7 +54,7 @@ fn entry(puzzle: &Puzzle, table: &DpTable, stage: &str, at: Position) -> TraceEn
         _ if !puzzle.allows_length(at.distance(puzzle.goal())) => {
             format!("{name}: the goal is too many moves away")
         }
-        _ => format!("{name}: no way leads on to the goal"),
+        _ => format!("{name}: no route leads from here to the goal"),
     };
     TraceEntry { stage: stage.to_owned(), position: at, value, text, remark: "", sources }
 }

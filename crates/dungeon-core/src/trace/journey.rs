@@ -66,7 +66,7 @@ fn remark(replay: &Replay, step: Step, change: i64) -> &'static str {
     let is_short = replay.puzzle().problem().has_potions()
         && step.cell().number().is_some_and(|number| change < number.into());
     match replay.puzzle().floor() {
-        Some(_) if !step.is_alive() => ", too little to live on: he dies here",
+        Some(_) if !step.is_alive() => ", which is too little: he dies here",
         Some(_) if is_short && replay.puzzle().max_health() == Some(step.after()) => {
             ", as health can rise no higher"
         }

@@ -5,9 +5,10 @@ use super::arithmetic::{entry_name, equation, formula, meaning, operand, signed}
 use crate::game::{Damage, Game};
 use crate::{Answer, DpTable, Position, Puzzle};
 
-pub(super) const SEARCH: &str = "Some cells here act only once, change or carry, so what a cell needs depends on how and \
-     when he comes to it, and there is no table to fill. The search keeps the best knight for \
-     each cell, each set of used cells, each state of the switches and each beat.";
+pub(super) const SEARCH: &str = "Some cells here act only once, change or carry, so what a cell \
+     needs depends on how and when he comes to it, and there is no table to fill. The search \
+     keeps the best knight for each cell, each set of used cells, each state of the switches and \
+     each beat.";
 
 pub(super) fn method(puzzle: &Puzzle) -> String {
     let order = if puzzle.can_loop() {
@@ -16,7 +17,7 @@ pub(super) fn method(puzzle: &Puzzle) -> String {
         "No move leads back, so the table is filled backward in one sweep"
     };
     let rule = if puzzle.problem().counts_routes() {
-        "the sum over the cells one move on".to_owned()
+        "the sum over the cells that are one move away".to_owned()
     } else {
         formula(puzzle, Some(with_move_cost(puzzle, "best neighbour")), "cell")
     };
@@ -91,7 +92,7 @@ fn working(
         let why = if puzzle.blocks(puzzle.grid()[at]) {
             "blocked, so no route passes here"
         } else {
-            "no way leads on to the goal"
+            "no route leads from here to the goal"
         };
         return (format!("{name}: {why}"), Vec::new());
     };

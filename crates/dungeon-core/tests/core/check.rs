@@ -61,7 +61,7 @@ fn each_mistake_is_caught_shrunk_and_named() {
 }
 
 #[test]
-fn every_case_is_one_that_the_judge_could_set() {
+fn every_case_is_one_that_leetcode_could_set() {
     for (problem, side, numbers) in [
         (Problem::Dungeon, 200, -1000..=1000),
         (Problem::SafeWalk, 50, 0..=1),

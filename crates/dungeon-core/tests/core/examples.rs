@@ -25,7 +25,7 @@ fn open(side: usize, problem: Problem) -> Puzzle {
 }
 
 #[test]
-fn the_judges_examples() {
+fn leetcodes_examples() {
     for (text, expected) in [
         (CLASSIC, "7"),
         ("[[0,-3],[-10,0]]", "4"),
@@ -260,7 +260,7 @@ fn rules_that_do_not_fit_name_the_cause() {
             &[problem(Problem::UniquePaths), Rule::Floor(Some(1))],
             "`floor` does not apply to unique_paths",
         ),
-        (&[problem(Problem::UniquePaths), FOUR], "with four moves they are endless"),
+        (&[problem(Problem::UniquePaths), FOUR], "there are infinitely many"),
         (&[problem(Problem::UniquePaths)], "cell [0, 0] is 2, but unique_paths"),
         (&[problem(Problem::SafeWalk)], "cell [0, 1] is -1, but a cell of safe_walk"),
         (&[problem(Problem::MinPathSum), FOUR], "cell [0, 1] is -1, but min_path_sum"),

@@ -133,9 +133,12 @@ fn a_level_that_breaks_a_rule_is_refused_by_its_cause() {
         (r#""objects": [{"at": [0, 1], "when": [{"has": "key"}]}]"#, "with its `cell`"),
         (r#""objects": [{"at": [0, 1], "when": [{"cell": 1, "beat": [0]}]}]"#, "`beats`?"),
         (r#""objects": [{"at": [0, 1], "to": [1, 1], "carries": "R"}]"#, "both `to` and `carries`"),
-        (r#""objects": [{"at": [0, 1], "exits": ["W"]}]"#, "never bar a wait"),
-        (r#""objects": [{"at": [0, 1], "when": [{"by": ["W"], "cell": 1}]}]"#, "for steps alone"),
-        (r#""objects": [{"at": [0, 1], "carries": "W"}]"#, "no direction"),
+        (r#""objects": [{"at": [0, 1], "exits": ["W"]}]"#, "waiting needs no exit"),
+        (
+            r#""objects": [{"at": [0, 1], "when": [{"by": ["W"], "cell": 1}]}]"#,
+            "takes only directions",
+        ),
+        (r#""objects": [{"at": [0, 1], "carries": "W"}]"#, "must be a direction"),
         (r#""objects": [{"at": [0, 1], "becomes": 1}]"#, "that heals"),
         (
             r#""objects": [{"at": [0, 1], "toggles": "red", "gives": "red"}]"#,
@@ -144,7 +147,7 @@ fn a_level_that_breaks_a_rule_is_refused_by_its_cause() {
         (r#""objects": [{"at": [0, 1], "color": "url(x)"}]"#, "a colour's name"),
         (r#""objects": [{"at": [0, 1], "icon": "ab"}]"#, "one emoji"),
         (r#""period": 10001"#, "from 1 to 10,000"),
-        (r#""problem": "unique_paths", "moves": ["R", "D", "W"]"#, "endless"),
+        (r#""problem": "unique_paths", "moves": ["R", "D", "W"]"#, "infinitely many"),
         (r#""start": []"#, "`start` must be"),
         (r#""moves": []"#, "`moves` must be"),
         (r#""goal": "botom""#, "`bottom`"),
@@ -305,7 +308,7 @@ fn a_map_needs_a_legend_only_for_its_own_characters() {
     for (text, message) in [
         ("#####\n#S^G#\n#####", "line 2, column 3: the map has '^', which needs a legend"),
         ("S..\n..\n..G", "line 2, column 1: this row has 2 cells"),
-        (r#"{"grid": ["STG"], "legend": {"T": {"to": "T"}}}"#, "stands 1 time"),
+        (r#"{"grid": ["STG"], "legend": {"T": {"to": "T"}}}"#, "appears 1 time"),
         (r#"{"grid": [[1]], "legend": {"T": 1}}"#, "needs a map"),
     ] {
         assert!(read(text).unwrap_err().contains(message), "{text}: {:?}", read(text));

@@ -171,7 +171,7 @@ fn a_cell_shows_what_it_would_be_for_the_next_move() {
 #[test]
 fn too_few_keys_are_named() {
     let level = drawn(&["SkD.DG"], json!({ "k": { "gives": "key" }, "D": { "takes": "key" } }));
-    assert_eq!(level.obstacle().unwrap(), "every way spends more key than he can find");
+    assert_eq!(level.obstacle().unwrap(), "every route spends more key than he can find");
 }
 
 #[test]

@@ -11,7 +11,8 @@ use super::with_options;
 
 #[derive(Debug, Args)]
 pub(crate) struct Check {
-    /// A solution as typed into LeetCode: .py, .cpp, .java, .js or .rs. Several, or a folder, get a table
+    /// A solution as typed into LeetCode: .py, .cpp, .java, .js or .rs. Several files or a folder
+    /// give a table
     #[arg(required_unless_present = "command", conflicts_with = "command", value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Or a program that reads a case on each line as JSON, and writes an answer on each line
@@ -23,7 +24,8 @@ pub(crate) struct Check {
 
 #[derive(Debug, Args)]
 pub(crate) struct Grade {
-    /// A file or a folder for each student, or the unpacked export of a course system
+    /// A folder with a file or a subfolder for each student, or an unpacked export from Canvas,
+    /// Moodle or the like
     folder: PathBuf,
     /// Write grades.csv here, and a report for each student. No file is replaced
     #[arg(long, value_name = "DIR")]
@@ -37,7 +39,7 @@ struct Flags {
     /// The function to call, or Class.function
     #[arg(long, value_name = "NAME")]
     function: Option<String>,
-    /// It is a whole program, which reads `rows cols` (and `health`) and then the rows
+    /// The solution is a whole program, which reads `rows cols` (and `health`) and then the rows
     #[arg(long = "stdin", num_args = 0, default_missing_value = "stdin")]
     io: Option<String>,
     /// How many cases to run [default: 3000, or 300 with --stdin]
@@ -46,22 +48,19 @@ struct Flags {
     /// Seconds for each case [default: 2]
     #[arg(long, value_name = "SECONDS")]
     timeout: Option<String>,
-    /// The most rows and columns of a case [default: LeetCode's]
+    /// The greatest number of rows and of columns in a case [default: LeetCode's]
     #[arg(long, value_name = "N")]
     max_size: Option<String>,
     /// Run the puzzles in this file, and no others
     #[arg(long, value_name = "FILE")]
     puzzles: Option<String>,
-    /// Let the puzzles' own expected answers stand, in place of ours
+    /// Use the puzzles' own expected answers instead of solving them
     #[arg(long, num_args = 0, default_missing_value = "true", requires = "puzzles")]
     trust_expected: Option<String>,
     /// Print each report as a JSON object on a line
     #[arg(long)]
     json: bool,
-    #[command(
-        flatten,
-        next_help_heading = "The problem, where the function's name does not tell, and the rules of a variant"
-    )]
+    #[command(flatten, next_help_heading = "The problem, and the rules of a variant")]
     #[serde(flatten)]
     rules: Rules,
 }

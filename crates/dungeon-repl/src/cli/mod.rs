@@ -44,7 +44,7 @@ pub(crate) struct Cli {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Options for every command")]
 pub(crate) struct Common {
-    /// Seed the random stream, to repeat a run
+    /// Set the random seed, to repeat a run
     #[arg(long, global = true, value_name = "N", value_parser = seed)]
     #[arg(allow_negative_numbers = true)]
     seed: Option<u64>,
@@ -53,11 +53,11 @@ pub(crate) struct Common {
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroUsize>,
 
-    /// Stop a script that holds more than this, such as 500M or 8G [default: 4G]
+    /// Stop a script that uses more memory than this, such as 500M or 8G [default: 4G]
     #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
     max_memory: Option<usize>,
 
-    /// Take the rows that an older release left in a sweep's journal, instead of computing them again
+    /// Use the trials that an older release saved in a journal, instead of computing them again
     #[arg(long, global = true)]
     reuse_journal: bool,
 
@@ -68,14 +68,14 @@ pub(crate) struct Common {
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
-    /// Run a script: a file, or by name from ./scripts or the bundled ones
+    /// Run a script: a file, a script in ./scripts, or a bundled one
     Run {
         /// A path, or a name from `dungeon scripts`
         script: String,
-        /// What the script reads with `arg`; `dungeon scripts NAME` shows which it has
+        /// The script's arguments; `dungeon scripts NAME` shows which it takes
         #[arg(value_name = "NAME=VALUE")]
         arguments: Vec<String>,
-        /// Run share I of N of the first unfinished sweep into its journal, and stop there; with none left, run to the end
+        /// Run only part I of N of the first unfinished sweep, and save it in the sweep's journal
         #[arg(long, value_name = "I/N", value_parser = shard)]
         shard: Option<Shard>,
         /// Run it again whenever it or a file that it has read changes, until Ctrl-C
@@ -93,9 +93,9 @@ pub(crate) enum Command {
     Play(Box<Play>),
     /// Test a solution, shrink the case that it fails, and name the mistake
     Check(Box<Check>),
-    /// Check a class's work, with a row and a report for each student
+    /// Grade a folder of solutions, with a row and a report for each student
     Grade(Box<Grade>),
-    /// Print the script with which a shell completes these commands
+    /// Print tab completions for your shell
     Completions {
         /// The shell to print it for
         shell: Shell,
@@ -120,20 +120,8 @@ impl Cli {
     }
 
     pub(crate) fn completions(shell: Shell) -> String {
-        // Only here: a wrong value gets a better error from the session than from clap.
-        let offer = |arg: Arg| {
-            let values: Vec<_> = match arg.get_id().as_str() {
-                "problem" => Problem::ALL.iter().map(|problem| problem.name()).collect(),
-                "moves" => Moves::names().collect(),
-                "format" => Format::ALL.iter().map(|format| format.name()).collect(),
-                // Bash alone goes on to files where no value fits.
-                "script" if shell != Shell::Bash => return arg,
-                "script" | "name" => SCRIPTS.iter().map(|&(name, _)| name).collect(),
-                _ => return arg,
-            };
-            arg.value_parser(values)
-        };
-        let mut grammar = Self::command().mut_subcommands(|command| command.mut_args(offer));
+        let mut grammar = Self::command()
+            .mut_subcommands(|command| command.mut_args(|arg| with_suggestions(arg, shell)));
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut grammar, "dungeon", &mut script);
         String::from_utf8_lossy(&script).trim_end().to_owned()
@@ -152,7 +140,22 @@ impl Cli {
     }
 }
 
-/// Help and errors are printed in place of a parse, so `--color` has to be found before it.
+/// Lists an argument's possible values, for completion. They are not listed for parsing, since the
+/// session explains a wrong value better than clap does.
+fn with_suggestions(arg: Arg, shell: Shell) -> Arg {
+    let values: Vec<_> = match arg.get_id().as_str() {
+        "problem" => Problem::ALL.iter().map(|problem| problem.name()).collect(),
+        "moves" => Moves::names().collect(),
+        "format" => Format::ALL.iter().map(|format| format.name()).collect(),
+        // Only Bash still completes file names when none of the values fits.
+        "script" if shell != Shell::Bash => return arg,
+        "script" | "name" => SCRIPTS.iter().map(|&(name, _)| name).collect(),
+        _ => return arg,
+    };
+    arg.value_parser(values)
+}
+
+/// Finds `--color` before parsing, since clap prints its help and its errors while it parses.
 fn color_among(words: &[OsString]) -> ColorChoice {
     let words =
         words.iter().map(|word| word.to_str().unwrap_or("")).take_while(|&word| word != "--");
@@ -186,7 +189,7 @@ fn with_options<J>(mut job: J, flags: impl Serialize, option: fn(J, &str, &str) 
     job
 }
 
-/// As in `seed(n)`, a negative seed stands for its bits.
+/// A negative seed is reinterpreted as unsigned, as it is by `seed(n)`.
 fn seed(text: &str) -> Result<u64, &'static str> {
     let seed = text.parse().or_else(|_| text.parse().map(i64::cast_unsigned));
     seed.map_err(|_| "expected a whole number")
@@ -195,10 +198,12 @@ fn seed(text: &str) -> Result<u64, &'static str> {
 fn shard(text: &str) -> Result<Shard, &'static str> {
     let parse =
         |(number, count): (&str, &str)| Shard::new(number.parse().ok()?, count.parse().ok()?);
-    text.split_once('/').and_then(parse).ok_or("expected such as 2/8, counted from 1")
+    text.split_once('/')
+        .and_then(parse)
+        .ok_or("expected a part and a count such as 2/8, where the first part is 1")
 }
 
-/// Every unit is binary, as is usual for memory.
+/// Parses a size such as `8G`. Every unit is a power of 1024, as is usual for memory.
 fn bytes(text: &str) -> Result<usize, &'static str> {
     let amount = text.trim_end_matches(['b', 'B', 'i', 'I']);
     let unit = if amount.ends_with(char::is_alphabetic) { "iB" } else { "B" };

@@ -10,16 +10,17 @@ use super::with_options;
 
 #[derive(Debug, Args)]
 pub(crate) struct Solve {
-    /// JSON, CSV, a table, a map, .npy, .png, .pgm, source code or a problem's page; - is standard input
+    /// JSON, CSV, a table, a map, .npy, .png, .pgm, source code or a LeetCode example; - is
+    /// standard input
     #[arg(required = true, value_name = "FILE")]
     pub(crate) files: Vec<PathBuf>,
     #[command(flatten)]
     rules: Rules,
 
-    /// Print the answers alone, a line each
+    /// Print only the answers, one per line
     #[arg(short, long, group = "output")]
     quiet: bool,
-    /// Print a JSON object on a line for each puzzle
+    /// Print one JSON object per line
     #[arg(long, group = "output")]
     json: bool,
     /// Explain each answer step by step
@@ -52,7 +53,7 @@ impl Solve {
 
 #[derive(Debug, Args)]
 pub(crate) struct Play {
-    /// Levels, in any form that `solve` reads; with none, one is made up
+    /// Levels, in any format that `solve` reads; without a file, a level is generated
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -74,19 +75,20 @@ pub(super) struct Rules {
     /// right_down, four, eight, or a list such as R,D,DR or four,W
     #[arg(long)]
     moves: Option<String>,
-    /// The first cell, counted from 0; or several, as `[[0,0],[2,1]]`; or top, bottom, left or right
+    /// The first cell, counted from 0; or several, as `[[0,0],[2,1]]`; or top, bottom, left or
+    /// right
     #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
     start: Option<String>,
     /// The last cell, or several
     #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
     goal: Option<String>,
-    /// The health to start on: is this much enough?
+    /// The starting health; the answer is then whether it is enough
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     health: Option<String>,
     /// The least health that counts as alive: 1 or 0
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     floor: Option<String>,
-    /// Allow no longer route
+    /// The greatest number of moves in a route
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max_moves: Option<String>,
     /// The health lost, or the cost added, by each move
@@ -95,7 +97,7 @@ pub(super) struct Rules {
     /// A cap on health
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max_health: Option<String>,
-    /// The number of beats in a round, for cells that change with them
+    /// The number of beats on the level's clock, for cells that change over time
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     period: Option<String>,
     /// What a map's characters are, such as '^=-3,!=4,A=start,*=#'

@@ -6,8 +6,9 @@ use std::time::Instant;
 use dungeon_core::UnknownName;
 use dungeon_script::Error;
 
+use super::help::Help;
 use super::input::words;
-use super::{Shell, edit, help};
+use super::{Shell, edit};
 use crate::bundled;
 
 pub(super) struct Command {
@@ -27,13 +28,13 @@ pub(super) const COMMANDS: &[Command] = &[
     Command {
         name: "help",
         arguments: "[WORD]",
-        about: "on a function or a page; or search them",
+        about: "explain a function, show a page, or search",
         run: show_help,
     },
     Command {
         name: "run",
         arguments: "SCRIPT [name=value…]",
-        about: "run it and keep its variables; try :run tour",
+        about: "run a script, keep its variables; try :run tour",
         run: run_script,
     },
     Command {
@@ -54,19 +55,19 @@ pub(super) const COMMANDS: &[Command] = &[
         about: "list your variables and functions",
         run: show_variables,
     },
-    Command {
-        name: "save",
-        arguments: "FILE",
-        about: "write the session's lines that worked as a script",
-        run: save,
-    },
+    Command { name: "save", arguments: "FILE", about: "save this session as a script", run: save },
     Command {
         name: "time",
         arguments: "CODE",
-        about: "run it and say how long it took",
+        about: "run the code and show how long it took",
         run: time,
     },
-    Command { name: "reset", arguments: "", about: "forget everything", run: reset },
+    Command {
+        name: "reset",
+        arguments: "",
+        about: "forget your variables and functions",
+        run: reset,
+    },
     Command {
         name: "quit",
         arguments: "",
@@ -82,7 +83,7 @@ pub(super) fn perform(name: &str, rest: &str, shell: &mut Shell) -> Result<(), E
     };
     let needs_argument = command.arguments.starts_with(char::is_alphabetic);
     if needs_argument && rest.is_empty() {
-        return Err(Error::refused(format!("this is written {}", command.usage())));
+        return Err(Error::refused(format!("this command needs an argument: {}", command.usage())));
     }
     (command.run)(rest, shell)
 }
@@ -91,12 +92,9 @@ fn show_help(topic: &str, shell: &mut Shell) -> Result<(), Error> {
     let commands: Vec<_> =
         COMMANDS.iter().map(|command| (command.usage(), command.about)).collect();
     let vocabulary = shell.session.vocabulary();
-    shell.terminal.show(&help::on(
-        topic,
-        &commands,
-        &vocabulary.functions().cloned().collect::<Vec<_>>(),
-        shell.terminal,
-    )?)
+    let functions: Vec<_> = vocabulary.functions().cloned().collect();
+    let help = Help::new(&commands, &functions, shell.terminal);
+    shell.terminal.show(&help.on(topic)?)
 }
 
 fn run_script(line: &str, shell: &mut Shell) -> Result<(), Error> {
@@ -107,9 +105,8 @@ fn run_script(line: &str, shell: &mut Shell) -> Result<(), Error> {
 }
 
 fn show_scripts(name: &str, shell: &mut Shell) -> Result<(), Error> {
-    shell
-        .terminal
-        .show(&bundled::listing(Some(name).filter(|name| !name.is_empty()), shell.session)?)
+    let name = if name.is_empty() { None } else { Some(name) };
+    shell.terminal.show(&bundled::listing(name, shell.session)?)
 }
 
 fn show_variables(_: &str, shell: &mut Shell) -> Result<(), Error> {
@@ -119,7 +116,8 @@ fn show_variables(_: &str, shell: &mut Shell) -> Result<(), Error> {
 
 fn save(name: &str, shell: &mut Shell) -> Result<(), Error> {
     let name = name.trim_matches(['"', '\'']);
-    // `:save levels.json` is an easy slip for `save(levels, "levels.json")`.
+    // This refuses to overwrite other files, since `:save levels.json` is an easy mistake for
+    // `save(levels, "levels.json")`.
     shell.session.update_transcript(Path::new(name))?;
     shell.terminal.show(&format!("saved {name}"))
 }

@@ -7,7 +7,6 @@ mod editor;
 mod help;
 mod input;
 mod keys;
-mod markdown;
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -80,8 +79,9 @@ impl Shell<'_> {
         let (inputs, output) = input::without_prompts(text);
         if output > 0 {
             let lines = counted(output, "line");
-            self.terminal
-                .note(&format!("skipped {lines} without a prompt, as the example's output"));
+            self.terminal.note(&format!(
+                "skipped {lines} without a prompt, taking that to be the example's output"
+            ));
         }
         inputs.iter().flat_map(|input| input::pieces(input)).try_for_each(|piece| {
             match input::command(piece) {

@@ -159,14 +159,15 @@ fn entry(mistake: Mistake) -> Dynamic {
 
 #[export_module]
 pub(crate) mod functions {
-    /// Tests a solution, shrinks the first case that it fails, and names the mistake if it is a
-    /// known one. The candidate is a closure (`|g|`, or `|g, health|` for Safe Walk), the path of a
-    /// file as typed into LeetCode, or a command as an array of words.
+    /// Tests a solution on many cases, and returns a Report. If a case fails, it is shrunk, and the
+    /// mistake is named if it is a known one. The candidate is a closure (`|g|`, or `|g, health|`
+    /// for Safe Walk), the path of a LeetCode solution, or a command as an array of words.
     ///
-    /// The page `checking` has the options. Compiled code is optimised. The `puzzles` may have any
-    /// rules, and the solution gets their grid, and their health if they have one. The Report has
-    /// `.passed`, `.cases`, `.failure`, `.counterexample`, `.expected`, `.got` and `.mistake`, and
-    /// also `.problem`, `.error`, `.line`, `.output`, `.seconds`, `.repeatable` and `.seed`.
+    /// The page `checking` lists the options. With the option `puzzles`, the solution is given each
+    /// puzzle's grid, and its health if it has one. The puzzles can have any rules.
+    ///
+    /// A Report has `.passed`, `.cases`, `.failure`, `.counterexample`, `.expected`, `.got`,
+    /// `.mistake`, `.problem`, `.error`, `.line`, `.output`, `.seconds`, `.repeatable` and `.seed`.
     ///
     /// ```text
     /// >> let report = check(|g| min_health(map_cells(g, |cell| min(cell, 0))));
@@ -198,12 +199,9 @@ pub(crate) mod functions {
         Ok(Arc::new(checked))
     }
 
-    /// Checks many solutions on the same cases, on every core, with the options of `check`. Each
-    /// path is a solution, or a folder of students as the page `checking` describes. The Table has
-    /// a row for each solution: `student`, `file`, `verdict` (`"passed"`, `"wrong"`, `"crash"`,
-    /// `"timeout"` or `"refused"`), `problem`, `mistake`, `counterexample` as JSON, `error`,
-    /// `seconds`, `line`, `note` and `path`. With `puzzles`, every one is run, and `score` is the
-    /// share passed.
+    /// Checks many solutions on the same cases, and returns a Table with a row for each. Each path
+    /// is a solution or a folder of students. It uses every core, and takes the options of `check`.
+    /// The page `grading` describes the folders and the columns.
     ///
     /// ```text
     /// >> save("fn main() {}", "handed_in/ada.rs")
@@ -235,8 +233,8 @@ pub(crate) mod functions {
         grades.table().map(Arc::new).or_fail()
     }
 
-    /// The known wrong approaches, to one problem or to all: maps of `name`, `problem`, `about` and
-    /// `counterexample`.
+    /// Lists the known wrong approaches to one problem, or to all of them. Each is a map with
+    /// `name`, `problem`, `about` and `counterexample`.
     ///
     /// ```text
     /// >> mistakes("min_path_sum").map(|mistake| mistake.name)
@@ -251,9 +249,10 @@ pub(crate) mod functions {
         Ok(Mistake::of(problem.parse().or_fail()?).map(entry).collect())
     }
 
-    /// What a mistake gives in place of `solve(p).answer`. A bare grid takes the mistake's problem.
-    /// For a Safe Walk without a health, it is the least health at which the mistake says true.
-    /// As on LeetCode, `p` has no walls and no other rules.
+    /// Returns the answer that a known mistake gives for a puzzle. The puzzle must be one that
+    /// LeetCode could set, with no walls or further rules. A bare grid is taken to be of the
+    /// mistake's problem. For a Safe Walk without a health, the result is the least health for
+    /// which the mistake answers true.
     ///
     /// ```text
     /// >> let g = [[0, 0, 1], [1, -1, -1]];
@@ -268,8 +267,8 @@ pub(crate) mod functions {
         mistake.answer(&puzzle).map(convert::from_answer).or_fail()
     }
 
-    /// A few Puzzles with `.expected`, for one problem or for all: boundary cases, and enough more
-    /// to defeat every known mistake.
+    /// Returns a small set of test cases for one problem, or for all of them. They are Puzzles with
+    /// an `.expected` answer. They cover the boundary cases, and catch every known mistake.
     ///
     /// ```text
     /// >> test_suite("dungeon")[3]

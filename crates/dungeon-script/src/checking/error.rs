@@ -13,8 +13,8 @@ use crate::host::reason;
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum CheckError {
     #[error(
-        "cannot tell the language of {file}: a solution ends in .py, .cpp, .java, .js or .rs; run \
-         anything else as a command"
+        "cannot tell the language of {file}: the file extension must be .py, .cpp, .java, .js or \
+         .rs; for another language, give a command after --"
     )]
     Language { file: String },
     #[error("{file} has no function called {}; name another with --function, or check a whole \
@@ -22,7 +22,7 @@ pub(crate) enum CheckError {
     NoFunction { file: String, names: Vec<String> },
     #[error("{0}")]
     Lacks(String),
-    #[error("{file} is not a notebook as Jupyter saves one")]
+    #[error("{file} is not a valid Jupyter notebook")]
     Notebook { file: String },
     #[error("{0} is not a folder; if it is an archive, unpack it first")]
     NotAFolder(String),
@@ -38,7 +38,7 @@ pub(crate) enum CheckError {
     PythonVersion { file: String },
     #[error("the option `{0}` is for a solution in a file")]
     OnlyForFiles(&'static str),
-    #[error("a whole program has no `function`")]
+    #[error("the option `function` does not apply to a whole program")]
     FunctionOfProgram,
     #[error("none of the puzzles is a {0}")]
     NoPuzzles(dungeon_core::Problem),
@@ -47,8 +47,8 @@ pub(crate) enum CheckError {
     )]
     MixedHealth,
     #[error(
-        "a grid of numbers has no place for the puzzles' walls; check a whole program with \
-         --stdin, which reads them as #"
+        "the puzzles have walls, which cannot be passed in this language's grid of numbers; check \
+         a whole program with --stdin, which reads them as #"
     )]
     Walls,
     #[error("there is no solution to check")]
@@ -67,7 +67,7 @@ pub(crate) enum CheckError {
     #[error("the solution failed before its first case:\n{output}")]
     Load { output: String },
     #[error(
-        "the command printed several lines that read as answers to one case; send debugging lines \
+        "the command printed several answers for one case; send debugging lines \
          to standard error"
     )]
     SeveralAnswers,

@@ -154,8 +154,8 @@ impl CheckOptions {
             let answer = trusted.map_or_else(|| puzzle.answer(interrupt), Ok)?;
             if let Some(expected) = puzzle.expected().filter(|&expected| *expected != answer) {
                 notes.push(format!(
-                    "puzzle {number} expects {expected}, but its answer is {answer}, which \
-                     stands without --trust-expected"
+                    "puzzle {number} expects {expected}, but its answer is {answer}; that answer \
+                     is used unless you pass --trust-expected"
                 ));
             }
             cases.push(puzzle.clone().expecting(Some(answer)));
@@ -165,7 +165,7 @@ impl CheckOptions {
             return Err(CheckError::MixedHealth);
         } else if cases.len() < all.len() {
             notes.push(format!(
-                "skipped {} of other problems than {problem}",
+                "skipped {} whose problem is not {problem}",
                 counted(all.len() - cases.len(), "puzzle")
             ));
         }

@@ -138,7 +138,10 @@ impl Solution<'_> {
             };
             if let Some(why) = trouble {
                 self.sanitized = None;
-                self.plain.notes.insert(format!("the sanitizers were left off, since {why}, so a bad access to memory may go unseen"));
+                self.plain.notes.insert(format!(
+                    "the sanitizers were left off, since {why}, so an \
+                     invalid memory access may go unseen"
+                ));
             }
         }
         let Reply::Crashed(message) = reply else { return Ok(reply) };

@@ -20,8 +20,7 @@ fn read(path: &str, rules: &Map) -> Outcome<Vec<Puzzle>> {
     let overrides = overrides(rules)?;
     let runtime = runtime();
     runtime.depend_on(Input::File(path.to_owned()));
-    let hint =
-        || may_be_table(path).then_some("if it is a table of results, `load_table` may be meant");
+    let hint = || may_be_table(path).then_some("if it is a table of results, use `load_table`");
     let reading =
         super::load(Path::new(path), overrides.reader(), runtime.guard()).map_err(|error| {
             fail(hint().map_or_else(|| error.to_string(), |hint| format!("{error}; {hint}")))
@@ -60,7 +59,7 @@ fn write_value(value: &Dynamic, path: &Path) -> Outcome<()> {
     }
     match (extension, object(value), value.as_array_ref()) {
         ("csv", ..) if value.is::<Puzzle>() => {
-            Err(fail("a .csv has no place for a Puzzle's rules; save p.grid, or save it as .json"))
+            Err(fail("a .csv file cannot hold a Puzzle's rules; save p.grid, or save it as .json"))
         }
         (_, Some(object), _) if !object.formats().contains(&extension) => {
             Err(unsupported(&format!("a {}", object.name()), object.formats()))
@@ -73,9 +72,9 @@ fn write_value(value: &Dynamic, path: &Path) -> Outcome<()> {
         ("csv" | "svg" | "npy", _, Ok(rows)) if rows.first().is_some_and(Dynamic::is_array) => {
             write_value(&Dynamic::from(to_grid(value)?), path)
         }
-        ("html", _, Ok(_)) => {
-            Err(fail("an array is no page; save playable(levels) or worksheet(puzzles)"))
-        }
+        ("html", _, Ok(_)) => Err(fail(
+            "an array cannot be saved as a page; save playable(levels) or worksheet(puzzles)",
+        )),
         (.., Ok(_)) => Err(unsupported("this array", &["json", "jsonl"])),
         (.., Err(_)) => Err(unsupported("this value", &["json"])),
     }
@@ -83,7 +82,7 @@ fn write_value(value: &Dynamic, path: &Path) -> Outcome<()> {
 
 fn unsupported(what: &str, formats: &[&str]) -> Box<rhai::EvalAltResult> {
     let formats = formats.join(" or .");
-    fail(format!("{what} can be saved as .{formats}; end the file's name with one of those"))
+    fail(format!("{what} can be saved as .{formats}; use one of those file extensions"))
 }
 
 fn write_line(value: &Dynamic, out: &mut dyn Write) -> io::Result<()> {
@@ -92,8 +91,8 @@ fn write_line(value: &Dynamic, out: &mut dyn Write) -> io::Result<()> {
 
 #[export_module]
 pub(crate) mod functions {
-    /// The one Puzzle in a file. `rules` override the file's own, and may hold a `format`:
-    /// `"table"`, `"sized"` or `"digits"`.
+    /// Reads a file that contains one puzzle. `rules` override the rules in the file. They can also
+    /// give its `format`, which is `"table"`, `"sized"` or `"digits"`.
     ///
     /// ```text
     /// >> save("0,1\n1,1", "walk.csv")
@@ -117,7 +116,7 @@ pub(crate) mod functions {
         }
     }
 
-    /// An array of all the Puzzles in a file. It takes the same rules as `load`.
+    /// Reads all the puzzles in a file, as an array. It takes the same rules as `load`.
     ///
     /// ```text
     /// >> save([puzzle([[-1]]), puzzle([[-5]])], "two.jsonl")
@@ -134,10 +133,12 @@ pub(crate) mod functions {
         Ok(read(path, &rules)?.into_iter().map(Dynamic::from).collect())
     }
 
-    /// The Table in a `.json` or `.jsonl` file of objects, or in any other as CSV with a header.
-    /// The columns before `trial` and `seed`, or before a summary's `count` and `missing`, are its
-    /// params. The option `decimal`, `","` or `"."`, says how a CSV writes its numbers, and makes
-    /// numbers of quoted fields too.
+    /// Reads a Table from a `.json` or `.jsonl` file of objects, or from a CSV file with a header.
+    /// The table's groups are the columns before `trial` and `seed`, or before `count` and
+    /// `missing` in a saved summary.
+    ///
+    /// The option `decimal`, which is `","` or `"."`, gives the decimal mark of a CSV file. With
+    /// it, numbers in quotes are also read as numbers.
     ///
     /// ```text
     /// >> save("side;need\n5;21,6\n20;\n", "old.csv")
@@ -168,7 +169,8 @@ pub(crate) mod functions {
         Ok(Arc::new(table))
     }
 
-    /// The paths that match a pattern, sorted. `*` is any name, and `**` any folders.
+    /// Lists the paths that match a glob pattern, in sorted order. `*` matches any part of a name,
+    /// and `**` matches any number of folders.
     ///
     /// ```text
     /// >> for name in ["b", "a"] { save(grid(2, 2), `levels/${name}.json`) }
@@ -181,14 +183,20 @@ pub(crate) mod functions {
         Ok(disk::matching(pattern).or_fail()?.into_iter().map(Into::into).collect())
     }
 
-    /// Writes a value in the format that the path ends with, making any missing folders. A failure
-    /// leaves the old file whole.
+    /// Saves a value in the format that the file extension names. It creates any missing folders,
+    /// and if it fails, the old file is left intact.
     ///
-    /// A Grid saves as `.json`, `.csv`, `.npy` or `.svg`; a Puzzle as `.json`, `.jsonl` or `.svg`;
-    /// an array of Puzzles as `.json` or `.jsonl`; a Solution or a Replay as `.json` or `.svg`; a
-    /// Trace, a Worksheet or a Playable as `.html`; a Table as `.csv`, `.json` or `.jsonl`; a Plot
-    /// or a Picture as `.svg`, and a heat map as `.png` too; a string under any name; and anything
-    /// else as `.json`.
+    /// | value | file extensions |
+    /// |---|---|
+    /// | Grid | `.json`, `.csv`, `.npy`, `.svg` |
+    /// | Puzzle | `.json`, `.jsonl`, `.svg` |
+    /// | an array of Puzzles | `.json`, `.jsonl` |
+    /// | Solution, Replay | `.json`, `.svg` |
+    /// | Trace, Worksheet, Playable | `.html` |
+    /// | Table | `.csv`, `.json`, `.jsonl` |
+    /// | Plot, Picture | `.svg`, and `.png` for a heat map |
+    /// | a string | any |
+    /// | anything else | `.json` |
     ///
     /// ```text
     /// >> let g = grid([[0, "#"], [-1, 0]]);
@@ -201,7 +209,7 @@ pub(crate) mod functions {
         write_value(&value, Path::new(path))
     }
 
-    /// A value as JSON text, as `save` would write it.
+    /// Converts a value to JSON text, as `save` would write it.
     ///
     /// ```text
     /// >> print(to_json(#{level: puzzle([[-1, "#"]])}))
@@ -212,7 +220,8 @@ pub(crate) mod functions {
         values::to_json(&value)
     }
 
-    /// The text of a file. With `read_json` and `save`, a script can read and write any format.
+    /// Reads a file as a string. Together with `save`, it lets a script read and write any text
+    /// format.
     ///
     /// ```text
     /// >> save("S..G", "level.txt")
@@ -225,7 +234,7 @@ pub(crate) mod functions {
         if had_errors { Err(undecodable(path)) } else { Ok(text) }
     }
 
-    /// The value in a JSON file, in maps and arrays. `null` is `()`.
+    /// Reads a JSON file as maps, arrays and plain values. `null` becomes `()`.
     ///
     /// ```text
     /// >> save(#{tiles: [1, 0], width: 2}, "map.json")

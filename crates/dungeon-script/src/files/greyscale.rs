@@ -30,7 +30,7 @@ pub(super) fn read_png(bytes: &[u8]) -> Decoded {
     }
     let mut pixels = Vec::new();
     let length = reader.output_buffer_size().unwrap_or(usize::MAX);
-    pixels.try_reserve_exact(length).map_err(|_| "this machine has no room for its pixels")?;
+    pixels.try_reserve_exact(length).map_err(|_| "there is not enough memory for its pixels")?;
     pixels.resize(length, 0);
     let frame = reader.next_frame(&mut pixels)?;
     let white = if frame.bit_depth == BitDepth::Sixteen { 65_535 } else { 255 };
@@ -109,7 +109,9 @@ fn take_while<'a>(rest: &mut &'a [u8], is_wanted: fn(&u8) -> bool) -> &'a [u8] {
 fn number(rest: &mut &[u8]) -> Result<u32, Cause> {
     match &*String::from_utf8_lossy(word(rest)) {
         "" => Err(CUT_SHORT.into()),
-        text => text.parse().map_err(|_| format!("`{text:.20}` is not a number of a .pgm").into()),
+        text => text
+            .parse()
+            .map_err(|_| format!("`{text:.20}` is not a valid number in a .pgm file").into()),
     }
 }
 

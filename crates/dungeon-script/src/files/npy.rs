@@ -107,7 +107,7 @@ pub(crate) fn write(grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
     const LENGTH: u8 = 118;
     if let Some(wall) = grid.positions(Cell::is_wall).next() {
         return Err(io::Error::other(format!(
-            "a .npy has no place for the wall at {wall}; save the grid as .csv or .json"
+            "a .npy file cannot hold the wall at {wall}; save the grid as .csv or .json"
         )));
     }
     let rows = grid.rows();

@@ -18,8 +18,9 @@ use crate::values::{
 
 #[export_module]
 pub(crate) mod functions {
-    /// A Replay one move on, in constant time, so that a script can be the player. Begin with
-    /// `replay(p, "", #{health: 9})`. A move that is not among its `.legal_moves` is an error.
+    /// Makes one more move in a game, and returns the new Replay. It takes constant time. Start a
+    /// game with `replay(p, "", #{health: 9})`. A move that is not among the `.legal_moves` is an
+    /// error.
     ///
     /// ```text
     /// >> let r = moved(replay([[0, -3], [-10, 0]], "", #{health: 9}), "R");
@@ -38,8 +39,8 @@ pub(crate) mod functions {
         replay.moved(by).map(Arc::new).or_fail()
     }
 
-    /// Lets you play `p` in the terminal, on its `health` rule or else on the least health, and
-    /// returns the Replay. The page `playing` has the keys.
+    /// Lets you play a level in the terminal, and returns the game as a Replay. You start with the
+    /// `health` rule, or else with the least health that wins. The page `playing` lists the keys.
     ///
     /// ```text
     /// >> fn wins(level) { let r = play(level); r.reached_goal && r.survived }
@@ -61,9 +62,9 @@ pub(crate) mod functions {
         Ok(Arc::new(terminal::play(level, false, &runtime.host).or_fail()?.0))
     }
 
-    /// A Playable, which saves as one page on which the puzzles are played, in any browser and
-    /// without a network. The options are its `title`, and whether it has `solutions` and shows
-    /// each `par`.
+    /// Makes a game out of some levels, which you save as one `.html` page. It works offline in any
+    /// browser. The option `title` names it. Set `solutions` or `par` to false to hide those from
+    /// the player.
     ///
     /// ```text
     /// >> let page = playable([maze(9, 9), caves(9, 15)], #{title: "For Ada"});

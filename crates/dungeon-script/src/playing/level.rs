@@ -4,7 +4,10 @@ use dungeon_core::{Interrupt, Problem, Puzzle, Replay, Route, Rule, SolveError};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LevelError {
-    #[error("{0} has no health to play on; give it the `problem` \"safe_walk\" or \"dungeon\"")]
+    #[error(
+        "{0} cannot be played, since it has no health; give it the `problem` \"safe_walk\" or \
+         \"dungeon\""
+    )]
     NoHealth(Problem),
     #[error("this level cannot be played, since no route reaches the goal{0}")]
     NoRoute(String),

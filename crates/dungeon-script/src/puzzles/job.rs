@@ -38,7 +38,7 @@ pub struct SolveJob {
 
 #[derive(Debug, thiserror::Error)]
 enum JobError {
-    #[error("a page explains one puzzle, but the input holds several")]
+    #[error("--html explains one puzzle, but the input has several")]
     SeveralForPage,
     #[error("the page would replace the input; give it a name that ends in .html")]
     PageOverInput,

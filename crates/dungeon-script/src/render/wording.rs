@@ -165,7 +165,7 @@ pub(crate) fn verdict(solution: &Solution) -> String {
         (Answer::Enough(true), Some(need), _) => {
             format!("true, it is enough (the least is {need})")
         }
-        (Answer::Enough(false), Some(need), _) => format!("false, it takes {need} health"),
+        (Answer::Enough(false), Some(need), _) => format!("false, it needs {need} health"),
         (_, Some(need), _) => format!("needs {need} health"),
         (count, _, true) => counted(count, "route"),
         (total, ..) => format!("the least total is {total}"),

@@ -21,9 +21,10 @@ pub(super) fn register_print(module: &mut Module) {
 
 #[export_module]
 pub(crate) mod functions {
-    /// The script's `name=value` argument, or `default` if it was not given. It is read as the
-    /// default's type: a number, a bool, text, a range, or an array written `1,2,3`. An argument
-    /// that no `arg` call names is an error.
+    /// Returns the script's `name=value` argument, or `default` if it was not given. The value is
+    /// converted to the type of the default: a number, a bool, a string, a range, or an array
+    /// written as `1,2,3`. Giving a script an argument that none of its `arg` calls names is an
+    /// error.
     ///
     /// ```text
     /// >> arg("size", 8)
@@ -42,7 +43,7 @@ pub(crate) mod functions {
         Ok(value)
     }
 
-    /// Fails unless `ok` is true.
+    /// Stops the script with an error unless `ok` is true.
     ///
     /// ```text
     /// >> try { assert(min_health([[-5]]) < 6, "too hard") } catch (error) { print(error) }
@@ -58,7 +59,7 @@ pub(crate) mod functions {
         if ok { Ok(()) } else { Err(fail(format!("assertion failed: {}", text(&message)?))) }
     }
 
-    /// Fails unless `a` equals `b`, and shows both.
+    /// Stops the script with an error unless `a` equals `b`. The error shows both values.
     ///
     /// ```text
     /// >> try { assert_eq(min_health([[-5]]), 5) } catch (error) { print(error) }
@@ -72,8 +73,8 @@ pub(crate) mod functions {
         Err(fail(format!("assertion failed: {} is not {}", short_literal(&a), short_literal(&b))))
     }
 
-    /// Ends the script, and the program. An integer is its status, and is taken as 255 if it is not
-    /// from 0 to 255. Any other value is printed, and the status is 0.
+    /// Ends the script and the program. An integer becomes the exit status, with 255 for any that
+    /// is outside 0 to 255. Any other value is printed, and the status is 0.
     ///
     /// ```text
     /// >> if min_health([[-5]]) != 6 { exit(1) }

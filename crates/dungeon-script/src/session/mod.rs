@@ -153,8 +153,8 @@ impl Session {
         if !self.transcript.may_replace(path) {
             let name = path.display();
             return Err(Error::refused(format!(
-                "{name} is not from :save, or has lines that this shell lacks, so it is kept; \
-                 choose another name"
+                "{name} already exists, and this shell did not save it as it is now, so it was \
+                 not overwritten; choose another name"
             )));
         }
         self.save_transcript(path)
@@ -221,7 +221,7 @@ fn work<T: Send>(host: &Host, job: impl FnOnce() -> Result<T, Error> + Send) -> 
         match spawn(scope, &host.settings, job).map(|thread| thread.join()) {
             Ok(Ok(result)) => result,
             Ok(Err(_)) => {
-                Err(Error::Failed(Diagnostic::new("a fault inside dungeon ended this code")))
+                Err(Error::Failed(Diagnostic::new("this code was stopped by a bug in dungeon")))
             }
             Err(cause) => Err(Error::Failed(Diagnostic::new(cause))),
         }

@@ -67,8 +67,7 @@ pub(crate) fn compare(a: &Dynamic, b: &Dynamic) -> Outcome<Ordering> {
     let found = order(a, b)
         .or_else(|| Some(a.as_bool().ok()?.cmp(&b.as_bool().ok()?)))
         .or_else(|| (a.is_unit() && b.is_unit()).then_some(Ordering::Equal));
-    found
-        .ok_or_else(|| fail(format!("{} cannot be put in order with {}", describe(a), describe(b))))
+    found.ok_or_else(|| fail(format!("{} cannot be compared with {}", describe(a), describe(b))))
 }
 
 fn order(a: &Dynamic, b: &Dynamic) -> Option<Ordering> {

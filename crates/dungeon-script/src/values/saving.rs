@@ -50,7 +50,7 @@ pub(crate) fn require_finite(float: f64) -> io::Result<()> {
         return Ok(());
     }
     Err(io::Error::other(format!(
-        "JSON has no place for the number {float}; use () in its place, or save a Table as .csv"
+        "JSON cannot hold the number {float}; replace it with (), or save a Table as .csv"
     )))
 }
 

@@ -91,8 +91,8 @@ fn ranks_by(context: &NativeCallContext, array: &Array, comparer: &FnPtr) -> Out
         if compare(a, b)?.is_gt() && compare(b, a)?.is_le() {
             let [a, b] = [a, b].map(|index| values::describe(&array[index]));
             return Err(fail(format!(
-                "the closure is no consistent order: it contradicts itself on {a} and {b}. It \
-                 must be negative where the first comes first, as a - b is"
+                "the closure does not define a consistent order: it contradicts itself on {a} and \
+                 {b}. Like a - b, it must be negative when its first argument comes first"
             )));
         }
     }

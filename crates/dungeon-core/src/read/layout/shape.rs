@@ -10,13 +10,14 @@ use crate::read::{Format, ReadFault};
 /// Where a grid lies among the cells read.
 #[derive(Clone, Debug)]
 pub(super) struct Block {
+    /// Its offset in the text, for error messages.
     pub(super) at: usize,
     pub(super) cells: Range<usize>,
     pub(super) cols: usize,
 }
 
 impl Block {
-    fn size(&self) -> String {
+    fn dimensions(&self) -> String {
         format!("{}×{}", self.cells.len() / self.cols, self.cols)
     }
 }
@@ -29,8 +30,8 @@ pub(super) fn blocks(rows: &Rows, format: Option<Format>) -> Read<Vec<Block>> {
     }
     match (table(rows), sized(rows)) {
         (Ok(whole), Ok(parts)) => {
-            let first = format!("a {} table", whole.size());
-            let second = format!("a size line and a {} grid", parts[0].size());
+            let first = format!("a {} table", whole.dimensions());
+            let second = format!("a size line and a {} grid", parts[0].dimensions());
             let formats = [Format::Table, Format::Sized];
             Err(LocatedError::at(whole.at, ReadFault::Ambiguous { first, second, formats }))
         }
@@ -42,9 +43,13 @@ pub(super) fn blocks(rows: &Rows, format: Option<Format>) -> Read<Vec<Block>> {
     }
 }
 
+/// Whether the rows begin as sized grids do. Each run is the first of some rows that have one
+/// width, and the number of those rows.
 fn begins_with_size(rows: &Rows) -> bool {
     match rows.runs[..] {
-        [(Row { width: 2, .. }, 1), (next, _), ..] => size(rows.cells[1]) == Some(next.width),
+        // A size line, and then a row of the width that it gives.
+        [(Row { width: 2, .. }, 1), (next, _), ..] => positive(rows.cells[1]) == Some(next.width),
+        // A count of grids, and then a size line.
         [(Row { width: 1, .. }, 1), (Row { width: 2, .. }, _), _, ..] => true,
         _ => false,
     }
@@ -61,7 +66,7 @@ fn table(rows: &Rows) -> Read<Block> {
     }
 }
 
-fn size(cell: Cell) -> Option<usize> {
+fn positive(cell: Cell) -> Option<usize> {
     cell.number()?.try_into().ok().filter(|&size| size > 0)
 }
 
@@ -86,7 +91,10 @@ fn sized(rows: &Rows) -> Read<Vec<Block>> {
     }
     if let Some(line) = count_line {
         let found = blocks.len();
-        let expected = size(rows.cells[0]).unwrap_or(1);
+        let count = rows.cells[0];
+        let expected = positive(count).ok_or_else(|| {
+            LocatedError::expected(line.at, "the number of grids, 1 or more", count.to_string())
+        })?;
         if found != expected {
             return Err(LocatedError::at(
                 line.at,
@@ -102,13 +110,13 @@ fn square(rows: &Rows) -> Option<Block> {
     let [(Row { at, width: 1 }, 1), (Row { width: cols, .. }, height)] = rows.runs[..] else {
         return None;
     };
-    let is_square = height == cols && size(rows.cells[0]) == Some(cols);
+    let is_square = height == cols && positive(rows.cells[0]) == Some(cols);
     is_square.then_some(Block { at, cells: 1..rows.cells.len(), cols })
 }
 
 fn size_line(line: Row, numbers: &[Cell]) -> Read<(usize, usize)> {
     if let &[height, width] = numbers
-        && let Some(sizes) = size(height).zip(size(width))
+        && let Some(sizes) = positive(height).zip(positive(width))
     {
         return Ok(sizes);
     }
@@ -120,7 +128,7 @@ fn size_line(line: Row, numbers: &[Cell]) -> Read<(usize, usize)> {
     ))
 }
 
-/// Passes the rows that a size line promises.
+/// Consumes the rows that a size line promises, and checks their widths.
 fn take_rows(
     lines: &mut impl Iterator<Item = Row>,
     header: Row,

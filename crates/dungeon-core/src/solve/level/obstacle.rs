@@ -20,9 +20,9 @@ impl Puzzle {
             let takes_four = self.moves() == Moves::RIGHT_DOWN
                 && self.clone().with([Rule::Moves(Some(Moves::FOUR))]).is_ok_and(reaches_goal);
             let why = if takes_four {
-                r#"only right and down are allowed, and the goal takes `moves: "four"`"#
+                r#"only right and down are allowed, and reaching the goal needs `moves: "four"`"#
             } else {
-                "walls, or the moves that are allowed, shut the goal off"
+                "walls, or the moves that are allowed, cut off the goal"
             };
             return Some(why.to_owned());
         }
@@ -35,12 +35,12 @@ impl Puzzle {
         if let Some(cap) = self.max_health()
             && is_cause(Rule::MaxHealth(None))
         {
-            return Some(format!("every way takes more than the `max_health` of {cap}"));
+            return Some(format!("every route needs more than the `max_health` of {cap}"));
         }
         if let Some(most) = self.max_moves()
             && is_cause(Rule::MaxMoves(None))
         {
-            return Some(format!("every way is longer than the `max_moves` of {most}"));
+            return Some(format!("every route is longer than the `max_moves` of {most}"));
         }
         let trades = self.objects().iter().flat_map(Object::trade);
         let spent: BTreeSet<&str> =
@@ -48,7 +48,7 @@ impl Puzzle {
         let scarce = spent.into_iter().find(|item| {
             Game::of(self).without_spending(item).is_some_and(|freer| freer.has_route())
         })?;
-        Some(format!("every way spends more {scarce} than he can find"))
+        Some(format!("every route spends more {scarce} than he can find"))
     }
 
     fn has_route(&self) -> bool {

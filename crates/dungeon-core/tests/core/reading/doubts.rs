@@ -73,7 +73,7 @@ fn a_rule_is_read_or_refused() {
     assert_refused(&[
         ("[[-1]]\n7", "could be a health or the answer"),
         ("[[-1]] hp 7", "hp"),
-        ("[[-1]] weight: 7", "names no rule"),
+        ("[[-1]] weight: 7", "is not a rule"),
         ("{\"input\": \"[[-1]] hp 7\"}", "hp"),
         ("moves fuor\n-1 2\n3 4", "four"),
         ("helth 2\n0 1\n1 1", "health"),

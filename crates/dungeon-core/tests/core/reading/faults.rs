@@ -84,6 +84,8 @@ fn faults_name_their_place_and_cause() {
         ),
         ("1.0\n2.0", "--format table or --format digits"),
         ("3 3\n1 2 3\n4 5 6", "the size line promises 3 rows, but 2 follow"),
+        ("-3\n2 3\n1 2 3\n4 5 6", "expected the number of grids, 1 or more"),
+        ("0\n2 3\n1 2 3\n4 5 6", "expected the number of grids, 1 or more"),
         ("top,-2,-3\nlow,4,5", "line 2, column 1: expected a cell"),
         ("2 3\n1 2 3\n4 5", "line 3, column 1: this row has 2 cells, but the size line says 3"),
         (
@@ -147,7 +149,7 @@ fn faults_name_their_place_and_cause() {
         ("{\"cols\": 3, \"grid\": [[-1,2]]}", "`cols` does not fit"),
         (
             "{\"floor\": 0, \"cases\": [{\"grid\": [[0]]}]}",
-            "`floor` stands beside a list of puzzles",
+            "`floor` is outside the list of puzzles",
         ),
         ("3\n1 3\n1 2 3", "promises 3 grids, but 1 follow"),
     ];

@@ -39,7 +39,10 @@ impl Roster<'_> {
             all.into_iter().partition(|path| self.is_skipped(path));
         if !skipped.is_empty() {
             let names: Vec<String> = skipped.iter().map(shown).collect();
-            self.host.note(&format!("skipped what is no student's work: {}", names.join(", ")));
+            self.host.note(&format!(
+                "skipped these, which are not students' work: {}",
+                names.join(", ")
+            ));
         }
 
         let students = self.read_export(&paths).unwrap_or_else(|| self.read_entries(&paths));
@@ -83,6 +86,7 @@ impl Roster<'_> {
     }
 
     /// Names such as `hw_3_20231001_ada.py` fit Canvas by chance, and make the class one student.
+    /// So an export with a single student is believed only if no attempt has several solutions.
     fn is_plausible(&self, students: &Students) -> bool {
         match students.values().collect::<Vec<_>>()[..] {
             [] => false,

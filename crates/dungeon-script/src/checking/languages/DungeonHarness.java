@@ -62,10 +62,10 @@ public class DungeonHarness {
         throw new NoSuchMethodException(name + (parameters == 1 ? "(grid)" : "(grid, health)"));
     }
 
-    /** Of several overloads, the judge calls the one with its own signature. */
+    /** Of several overloads, LeetCode calls the one with its own signature. */
     static int likeness(Method method) {
-        Class<?> judges = method.getName().equals("findSafeWalk") ? List.class : int[][].class;
-        return (method.getParameterTypes()[0] == judges ? 2 : 0) + (Modifier.isPublic(method.getModifiers()) ? 1 : 0);
+        Class<?> leetcodeType = method.getName().equals("findSafeWalk") ? List.class : int[][].class;
+        return (method.getParameterTypes()[0] == leetcodeType ? 2 : 0) + (Modifier.isPublic(method.getModifiers()) ? 1 : 0);
     }
 
     static void serve(Method method) throws Exception {
@@ -83,7 +83,7 @@ public class DungeonHarness {
             int[][] grid = new int[numbers[0]][];
             Arrays.setAll(grid, row -> Arrays.copyOfRange(numbers, 3 + row * numbers[1], 3 + (row + 1) * numbers[1]));
             try {
-                // The judge gives Safe Walk its grid as lists.
+                // LeetCode gives Safe Walk its grid as lists.
                 Object given = method.getParameterTypes()[0].isArray() ? grid : asLists(grid);
                 Object[] arguments = Arrays.copyOf(new Object[] {given, numbers[2]}, method.getParameterCount());
                 say(String.valueOf(method.invoke(owner(method), arguments)));

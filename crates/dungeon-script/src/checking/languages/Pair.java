@@ -2,7 +2,7 @@ package javafx.util;
 
 import java.util.AbstractMap;
 
-/** The judge has this class of JavaFX, which a JDK lacks. */
+/** LeetCode has this class of JavaFX, which a JDK lacks. */
 public class Pair<K, V> extends AbstractMap.SimpleImmutableEntry<K, V> {
     public Pair(K key, V value) {
         super(key, value);

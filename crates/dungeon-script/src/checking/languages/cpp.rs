@@ -1,18 +1,18 @@
 use std::path::Path;
 
-use super::{C_LIKE, Commands, Language, Source, Workshop, captured, words};
+use super::{C_LIKE, Commands, Language, Source, Tool, Workshop, captured, words};
 use crate::checking::CheckError;
 use crate::checking::sandbox::{Installation, paths_in};
 
 pub(super) const LANGUAGE: Language = Language {
-    endings: &["cpp", "cc", "cxx"],
+    extensions: &["cpp", "cc", "cxx"],
     file: "dungeon_solution.cpp",
     not_code: C_LIKE,
     takes_walls: false,
     has_overloads: true,
     needs_main: true,
-    tool: ("GCC", "g++ -dumpversion", "14"),
-    novelty: None,
+    tool: Tool { name: "GCC", version_command: "g++ -dumpversion", leetcode_version: "14" },
+    old_tool_errors: None,
     build,
     explain_crash,
 };
@@ -26,17 +26,17 @@ const COMPILE: &str =
 /// with sanitizers cannot run.
 const PLAIN: &str =
     "-O2 -fsanitize=return,signed-integer-overflow -fsanitize-undefined-trap-on-error -o solution";
-const SANITIZE: &str = "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -o \
-     sanitized sanitizers.cpp";
+const SANITIZE: &str = "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all \
+     -fno-omit-frame-pointer -o sanitized sanitizers.cpp";
 const SANITIZER_OPTIONS: &str = r#"
 extern "C" const char* __asan_default_options() { return "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0"; }
 extern "C" const char* __ubsan_default_options() { return "print_stacktrace=1"; }
 "#;
 /// For a library that has no `<bits/stdc++.h>`.
-const HEADERS: &str = "algorithm array bit bitset cassert cctype cfloat chrono climits cmath complex cstdint \
-     cstdio cstdlib cstring deque functional iomanip iostream iterator limits list map memory \
-     numeric optional queue random ranges set span sstream stack string string_view tuple \
-     unordered_map unordered_set utility variant vector";
+const HEADERS: &str = "algorithm array bit bitset cassert cctype cfloat chrono climits cmath \
+     complex cstdint cstdio cstdlib cstring deque functional iomanip iostream iterator limits \
+     list map memory numeric optional queue random ranges set span sstream stack string \
+     string_view tuple unordered_map unordered_set utility variant vector";
 
 fn installation(shop: &Workshop) -> Result<Installation, CheckError> {
     // This is PREFIX/lib/gcc/TARGET/VERSION. The target's own headers may be in PREFIX/TARGET.
@@ -101,7 +101,7 @@ fn build(source: &mut Source, shop: &mut Workshop) -> Result<Commands, CheckErro
     let sanitized = shop.wait(sanitizing)?.has_succeeded.then(|| vec![shop.path("sanitized")]);
     if sanitized.is_none() {
         source.notes.push(
-            "this compiler has no sanitizers, so a bad access to memory may go unseen, and a \
+            "this compiler has no sanitizers, so an invalid memory access may go unseen, and a \
              crash has no line"
                 .to_owned(),
         );
@@ -121,10 +121,10 @@ fn explain_crash(_source: &Source, message: &str) -> Result<String, CheckError> 
         .map(|kind| format!("it threw {kind} {}", find(r"what\(\):(.*)").unwrap_or_default()));
     let sanitizers = || {
         Some(match &*find(r"AddressSanitizer: ([\w-]+)")? {
-            "stack-overflow" => "the stack overflowed, as in a recursion without end".to_owned(),
+            "stack-overflow" => "the stack overflowed, as in an infinite recursion".to_owned(),
             "ABRT" => find(r"(Assertion .*)").unwrap_or("it aborted".to_owned()),
-            "SEGV" => "it used an address that is not its own".to_owned(),
-            kind => format!("a bad access to memory ({kind})"),
+            "SEGV" => "it accessed an invalid memory address".to_owned(),
+            kind => format!("an invalid memory access ({kind})"),
         })
     };
     let Some(cause) = find(r"runtime error: (.*)").or(assertion).or(thrown).or_else(sanitizers)

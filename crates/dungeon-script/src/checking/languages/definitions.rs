@@ -176,11 +176,11 @@ impl Source {
             )
         };
         let Some(chosen) = found.iter().max_by_key(rank).cloned() else {
-            let judges =
+            let leetcode_names =
                 || problems().map(|problem| problem.function_names()[0].to_owned()).collect();
             return Err(CheckError::NoFunction {
                 file: self.name.clone(),
-                names: options.function.clone().map_or_else(judges, |asked| vec![asked]),
+                names: options.function.clone().map_or_else(leetcode_names, |asked| vec![asked]),
             });
         };
         if found.iter().any(|other| problem_of(&other.name) != problem_of(&chosen.name)) {

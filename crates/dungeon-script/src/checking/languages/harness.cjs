@@ -9,7 +9,7 @@ const { Worker, isMainThread, workerData } = require("worker_threads");
 /** @type {string[]} */
 const [PATH, FOLDER, CLASS, NAME, PARAMETERS] = isMainThread ? process.argv.slice(2) : workerData;
 const FILE = path.basename(PATH);
-/** The judge's libraries, with the names that each gives. */
+/** LeetCode's libraries, with the names that each gives. */
 const LIBRARIES = {
   lodash: ["_"],
   "@datastructures-js/priority-queue": ["PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"],

@@ -22,7 +22,7 @@ from typing import Any, Callable
 
 PATH, FOLDER, CLASS, NAME, PARAMETERS = sys.argv[1:]
 FILE = os.path.basename(PATH)
-# What the judge imports. `builtins` comes last, to take back `pow`.
+# What LeetCode imports. `builtins` comes last, to take back `pow`.
 MODULES = (
     "string re datetime collections heapq bisect copy math random statistics itertools functools operator io sys json "
     "typing builtins"
@@ -33,7 +33,7 @@ CASES = open(os.dup(0), encoding="ascii")
 ANSWERS = open(os.dup(1), "w", buffering=1, encoding="utf-8", errors="replace")
 # A call for each cell of the largest grid.
 DEEPEST = 40_000
-TOO_SHALLOW = f"Python {sys.version.split()[0]} cannot recurse as deep as the judge's 3.11, so there is no verdict:\t"
+TOO_SHALLOW = f"Python {sys.version.split()[0]} cannot recurse as deep as LeetCode's 3.11, so there is no verdict:\t"
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 

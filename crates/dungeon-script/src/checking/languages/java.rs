@@ -2,31 +2,31 @@ use std::path::Path;
 
 use std::collections::HashSet;
 
-use super::{C_LIKE, Commands, Definition, Language, Source, Workshop, words};
+use super::{C_LIKE, Commands, Definition, Language, Source, Tool, Workshop, words};
 use crate::checking::CheckError;
 use crate::checking::sandbox::Installation;
 use crate::host::disk::read_text;
 
 pub(super) const LANGUAGE: Language = Language {
-    endings: &["java"],
+    extensions: &["java"],
     file: "DungeonSolution.java",
     not_code: C_LIKE,
     takes_walls: false,
     has_overloads: true,
     needs_main: true,
-    tool: ("JDK", "javac -version", "21"),
-    novelty: None,
+    tool: Tool { name: "JDK", version_command: "javac -version", leetcode_version: "21" },
+    old_tool_errors: None,
     build,
     explain_crash: |_, message| Ok(message.lines().take(8).collect::<Vec<_>>().join("\n")),
 };
 
 /// A class of the solution's own hides any of these, such as `Pair`.
-const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import \
-     java.math.*; import java.io.*; import java.util.concurrent.*; import \
-     java.util.concurrent.atomic.*; import javafx.util.*; ";
+const IMPORTS: &str = "import java.util.*; import java.util.function.*; import \
+     java.util.stream.*; import java.math.*; import java.io.*; import java.util.concurrent.*; \
+     import java.util.concurrent.atomic.*; import javafx.util.*; ";
 const CLASS: &str = " class Solution { ";
-const COMPILE: &str = "javac -encoding UTF-8 -nowarn -Xmaxerrs 3 -d . -sourcepath . DungeonSolution.java \
-     DungeonHarness.java javafx/util/Pair.java";
+const COMPILE: &str = "javac -encoding UTF-8 -nowarn -Xmaxerrs 3 -d . -sourcepath . \
+     DungeonSolution.java DungeonHarness.java javafx/util/Pair.java";
 /// With less than the limit on memory, too much is an error that has a line.
 const RUN: &str =
     "java -Xshare:auto -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow -Xmx800m -Xss64m";

@@ -1,18 +1,18 @@
 use std::path::Path;
 
-use super::{C_LIKE, Commands, Language, Source, Workshop, captured, missing_module};
+use super::{C_LIKE, Commands, Language, Source, Tool, Workshop, captured, missing_module};
 use crate::checking::CheckError;
 use crate::checking::sandbox::Installation;
 
 pub(super) const LANGUAGE: Language = Language {
-    endings: &["js", "mjs", "cjs"],
+    extensions: &["js", "mjs", "cjs"],
     file: "dungeon_solution.js",
     not_code: C_LIKE,
     takes_walls: true,
     has_overloads: false,
     needs_main: false,
-    tool: ("Node", "node --version", "22"),
-    novelty: Some(
+    tool: Tool { name: "Node", version_command: "node --version", leetcode_version: "22" },
+    old_tool_errors: Some(
         r"(\.\w+ is not a function|SyntaxError|ReferenceError: (?:structuredClone|[A-Z]))",
     ),
     build,

@@ -1,5 +1,5 @@
-//! Making a program of a file as it was typed into LeetCode. Each language has a
-//! harness beside it.
+//! Turns a file as it was typed into LeetCode into a program that can be run. Each language has a
+//! harness, which reads the cases and calls the solution.
 
 mod cpp;
 mod definitions;
@@ -30,7 +30,7 @@ const LANGUAGES: &[Language] =
     &[python::LANGUAGE, cpp::LANGUAGE, java::LANGUAGE, javascript::LANGUAGE, rust::LANGUAGE];
 
 pub(super) struct Language {
-    endings: &'static [&'static str],
+    extensions: &'static [&'static str],
     /// What the user's code is called in the temporary folder, and so in the tools' messages.
     file: &'static str,
     /// A pattern for its comments and literals, in which no name counts.
@@ -40,13 +40,22 @@ pub(super) struct Language {
     has_overloads: bool,
     /// Whether a whole program needs a function called `main`.
     needs_main: bool,
-    /// The tool's name, a command that gives its version, and the version that LeetCode has.
-    tool: (&'static str, &'static str, &'static str),
-    /// A pattern for the errors at run time that a tool which is too old can cause.
-    novelty: Option<&'static str>,
+    tool: Tool,
+    /// A pattern for the run-time errors that an outdated tool can cause.
+    old_tool_errors: Option<&'static str>,
     build: fn(&mut Source, &mut Workshop) -> Result<Commands, CheckError>,
-    /// A crash in the user's words, with its innermost place first, unless the machine is at fault.
+    /// Rewrites a crash message in terms of the user's file, with the innermost place first. It is
+    /// an error if the crash was caused by something that this machine lacks.
     explain_crash: fn(&Source, &str) -> Result<String, CheckError>,
+}
+
+/// A compiler or an interpreter.
+#[derive(Clone, Copy)]
+struct Tool {
+    name: &'static str,
+    /// The command that prints its version. It is empty if the version is found in another way.
+    version_command: &'static str,
+    leetcode_version: &'static str,
 }
 
 const C_LIKE: &str = r#"//.*|/\*(?s:.*?)\*/|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'"#;
@@ -57,8 +66,8 @@ pub(super) fn is_code(path: &Path) -> bool {
 }
 
 fn of(path: &Path) -> Option<&'static Language> {
-    let ending = path.extension()?.to_string_lossy().to_lowercase();
-    LANGUAGES.iter().find(|language| language.endings.contains(&ending.as_str()))
+    let extension = path.extension()?.to_string_lossy().to_lowercase();
+    LANGUAGES.iter().find(|language| language.extensions.contains(&extension.as_str()))
 }
 
 type Words = Vec<OsString>;
@@ -67,17 +76,24 @@ fn words(line: &str) -> Words {
     line.split_whitespace().map(Into::into).collect()
 }
 
-/// What the group in a pattern first matches.
+/// The text of a pattern's first group, at its first match.
 pub(super) fn captured<'a>(pattern: &str, text: &'a str) -> Option<&'a str> {
     Some(Regex::new(pattern).ok()?.captures(text)?.get(1)?.as_str())
 }
 
-/// Advice to install any other package could bring in a stranger's code.
-fn missing_module(source: &Source, module: &str, judges: &[&str], installer: &str) -> CheckError {
+/// The error for an import that failed. It advises installing only LeetCode's own modules, since
+/// any other name could be a stranger's package.
+fn missing_module(
+    source: &Source,
+    module: &str,
+    leetcode_modules: &[&str],
+    installer: &str,
+) -> CheckError {
     let file = &source.name;
-    CheckError::Lacks(if judges.contains(&module) {
+    CheckError::Lacks(if leetcode_modules.contains(&module) {
         format!(
-            "{file} needs `{module}`, which LeetCode has; install it, as with: {installer} {module}"
+            "{file} needs `{module}`, which LeetCode has; install it, for example with: \
+             {installer} {module}"
         )
     } else {
         format!(
@@ -91,9 +107,9 @@ fn missing_module(source: &Source, module: &str, judges: &[&str], installer: &st
 #[derive(Default)]
 pub(super) struct Commands {
     pub(super) run: Words,
-    /// With checks of its own memory.
+    /// Built with the address and undefined-behaviour sanitizers.
     pub(super) sanitized: Option<Words>,
-    /// So that it answers with its tables.
+    /// Instrumented to report the tables that it fills.
     pub(super) traced: Option<Words>,
     /// With the `/` of Python 2, for a file that may have been written for it.
     pub(super) with_floor_division: Option<Words>,
@@ -105,7 +121,7 @@ pub(super) struct Built {
     pub(super) sandbox: Option<Sandbox>,
     /// Removed when this is dropped.
     folder: Draft,
-    /// Ours for the file, and the user's.
+    /// The file's name in the temporary folder, and the name that the user gave it.
     names: (&'static str, String),
 }
 
@@ -131,7 +147,7 @@ pub(super) struct Source {
     /// The bytes of `code` in each cell of a notebook. Any other file has no cells.
     cells: Vec<Range<usize>>,
     language: &'static Language,
-    /// A whole program has none.
+    /// The function to call, or `None` for a whole program.
     function: Option<Definition>,
     pub(super) problem: Problem,
     takes_health: bool,
@@ -217,24 +233,26 @@ impl Source {
         built: &Built,
         interrupt: &dyn Interrupt,
     ) -> Option<String> {
-        captured(self.language.novelty?, error).and_then(|_| self.older_tool(built, interrupt))
+        captured(self.language.old_tool_errors?, error)
+            .and_then(|_| self.older_tool(built, interrupt))
     }
 
     fn older_tool(&self, built: &Built, interrupt: &dyn Interrupt) -> Option<String> {
-        let (name, command, judges) = self.language.tool;
+        let Tool { name, version_command, leetcode_version } = self.language.tool;
         let said = match self.python_3 {
             Some(minor) => format!("3.{minor}"),
+            None if version_command.is_empty() => return None,
             None => Workshop { folder: built.folder.path(), sandbox: None, interrupt }
-                .probe(&words(Some(command).filter(|command| !command.is_empty())?))
+                .probe(&words(version_command))
                 .ok()??,
         };
         let own = captured(r"(\d+(?:\.\d+)*)", &said)?;
         let parts =
             |version: &str| version.split('.').flat_map(str::parse::<u32>).collect::<Vec<_>>();
-        (parts(own) < parts(judges)).then(|| {
+        (parts(own) < parts(leetcode_version)).then(|| {
             format!(
-                "\nThis ran on {name} {own}, and LeetCode has {name} {judges}. If the code \
-                 uses something newer than {own}, install that, and check again."
+                "\nThis ran on {name} {own}, and LeetCode has {name} {leetcode_version}. If the \
+                 code uses something newer than {own}, install that, and check again."
             )
         })
     }

@@ -3,19 +3,19 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
-use super::{Commands, Language, Source, Token, Words, Workshop, captured, missing_module};
+use super::{Commands, Language, Source, Token, Tool, Words, Workshop, captured, missing_module};
 use crate::checking::CheckError;
 use crate::checking::sandbox::Installation;
 
 pub(super) const LANGUAGE: Language = Language {
-    endings: &["py"],
+    extensions: &["py"],
     file: "dungeon_solution.py",
     not_code: r#"#.*|"""(?s:.*?)"""|'{3}(?s:.*?)'{3}|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'"#,
     takes_walls: true,
     has_overloads: false,
     needs_main: false,
-    tool: ("Python", "", "3.11"),
-    novelty: Some(
+    tool: Tool { name: "Python", version_command: "", leetcode_version: "3.11" },
+    old_tool_errors: Some(
         "(NameError|AttributeError|ImportError|SyntaxError|TypeError: .*(?:keyword \
          argument|'type'))",
     ),
@@ -111,7 +111,7 @@ fn find_interpreter(source: &mut Source, shop: &Workshop) -> Result<String, Chec
              write it in Python 3",
             source.name
         ),
-        None => format!("`{}` is needed for this, in version 3.8 or later; install it", tools[0]),
+        None => format!("`{}` 3.8 or later is needed for this; install it", tools[0]),
     }))
 }
 

@@ -1,25 +1,25 @@
 use std::path::Path;
 
 use super::definitions::enclosed;
-use super::{Commands, Language, Source, Workshop, words};
+use super::{Commands, Language, Source, Tool, Workshop, words};
 use crate::checking::CheckError;
 use crate::checking::sandbox::Installation;
 
 pub(super) const LANGUAGE: Language = Language {
-    endings: &["rs"],
+    extensions: &["rs"],
     file: "dungeon_solution.rs",
     not_code: r#"//.*|/\*(?s:.*?)\*/|"(\\.|[^"\\\n])*"|'\\?.'"#,
     takes_walls: false,
     has_overloads: false,
     needs_main: true,
-    tool: ("Rust", "rustc --version", "1.88"),
-    novelty: None,
+    tool: Tool { name: "Rust", version_command: "rustc --version", leetcode_version: "1.88" },
+    old_tool_errors: None,
     build,
     explain_crash,
 };
 
-const COMPILE: &str = "rustc --edition 2021 -O -C overflow-checks=off -C debuginfo=1 -A warnings --error-format \
-     short -o solution.exe";
+const COMPILE: &str = "rustc --edition 2021 -O -C overflow-checks=off -C debuginfo=1 -A warnings \
+     --error-format short -o solution.exe";
 
 fn installation(shop: &Workshop) -> Result<Installation, CheckError> {
     // This leads past rustup's proxy to the compiler itself.
@@ -64,5 +64,5 @@ fn explain_crash(source: &Source, message: &str) -> Result<String, CheckError> {
         .collect();
     let place =
         if let [line] = lines[..] { format!("{}:{line}: ", LANGUAGE.file) } else { String::new() };
-    Ok(format!("{place}the stack overflowed, as in a recursion without end"))
+    Ok(format!("{place}the stack overflowed, as in an infinite recursion"))
 }

@@ -37,8 +37,7 @@ pub(crate) fn text(checked: &Checked, style: Style) -> String {
     let (verdict, outcome) = match failure.reply() {
         Reply::Gave(value) if value.is_null() || value == "None" || value == "undefined" => (
             "wrong answer",
-            "got       nothing: it returned no value; see that every way through it ends \
-                 in a `return`"
+            "got       nothing: it returned no value; check that every branch ends in a `return`"
                 .to_owned(),
         ),
         Reply::Gave(Value::String(text)) => ("wrong answer", format!("got       {text}")),
@@ -92,7 +91,7 @@ fn input(case: &Puzzle) -> String {
     let grid = case.grid();
     if grid.cells().len() > MOST_CELLS {
         return format!(
-            "The input is {}×{}; --json gives it whole, as does `.counterexample`.",
+            "The input is {}×{}; --json and `.counterexample` give all of it.",
             grid.rows(),
             grid.cols()
         );
@@ -173,13 +172,13 @@ fn about_timeout(checked: &Checked, case: &Puzzle, slowness: Slowness) -> String
              the grid, a search through a list, or a memo whose key holds more than the cell."
         }
         _ if checked.has_memo && case.problem() == Problem::SafeWalk => {
-            "It tries the same walks again, despite its memo. See that the memo keeps a dead \
-             end too, and that its marker for \"not known yet\", such as 0, -1 or false, is not \
+            "It tries the same walks again, despite its memo. Check that the memo also stores \
+             dead ends, and that its marker for \"not known yet\", such as 0, -1 or false, is not \
              also a result."
         }
         _ if checked.has_memo => {
-            "It is as slow as trying every path, despite its memo. See that the memo is both \
-             read and written, and that its key is the cell alone."
+            "It is as slow as trying every path, despite its memo. Check that the memo is both \
+             read and written, and that its key is only the cell."
         }
         _ => "Trying every path is right but too slow: remember the result for each cell.",
     };

@@ -25,8 +25,8 @@ pub(super) fn own_table(finding: &Finding, style: Style) -> String {
     if finding.kind == Kind::Shared {
         let place = finding.made.map(|line| format!(", made on line {line}")).unwrap_or_default();
         sentences.push(format!(
-            "Its rows are all one list{place}, so a write to one changes them all. Make each row \
-             anew: [[0] * n for _ in range(m)]."
+            "Its rows are all one list{place}, so a write to one changes them all. Create each \
+             row separately: [[0] * n for _ in range(m)]."
         ));
     }
     sentences.extend(verdict(finding));
@@ -102,7 +102,7 @@ fn verdict(finding: &Finding) -> Option<String> {
     let origin = match (line, is_written) {
         (Some(_), true) => "",
         (Some(_), false) => " It still has the value that the table was made with.",
-        (None, _) => " Nothing wrote it when it was due.",
+        (None, _) => " It was not written when it should have been.",
     };
     Some(format!(
         "Read as {meaning}, the first wrong cell is {cell}: it is {}, and should be {}.{origin}",

@@ -40,12 +40,12 @@ const fn rare(words: &'static str, sign: i64, value: fn(Known) -> i64) -> Form {
 }
 
 const DUNGEON: &[Form] = &[
-    form("the least health on which to enter a cell", 1, |known| known.answer),
-    form("one less than the least health on which to enter a cell", 1, |known| known.answer - 1),
+    form("the least health needed to enter a cell", 1, |known| known.answer),
+    form("one less than the least health needed to enter a cell", 1, |known| known.answer - 1),
     form("the lowest that the sum falls from a cell on, or 0", -1, |known| 1 - known.answer),
-    form("minus the least health on which to enter a cell", -1, |known| -known.answer),
-    rare("the least health on which to leave a cell", 1, |known| known.onward),
-    rare("the least health on which to enter a cell, before it is raised to 1", 1, |known| {
+    form("minus the least health needed to enter a cell", -1, |known| -known.answer),
+    rare("the least health needed to leave a cell", 1, |known| known.onward),
+    rare("the least health needed to enter a cell, before it is raised to 1", 1, |known| {
         known.onward - known.cell
     }),
     rare("the lowest that the sum falls from a cell on", -1, |known| known.cell + 1 - known.onward),

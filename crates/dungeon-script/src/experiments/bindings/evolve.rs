@@ -87,14 +87,13 @@ fn score(worker: &Worker, level: &Puzzle, seed: u64) -> Outcome<Option<f64>> {
 
 #[export_module]
 pub(crate) mod functions {
-    /// The level with the highest `score` that it finds by swapping cells, with all that is on
-    /// them. `score` takes a Puzzle and returns a number, or `()` to reject it. A candidate that
-    /// cannot be won is not scored. The result is never worse than `level`, and has the same size,
-    /// rules and pieces.
+    /// Rearranges a level's pieces to maximise a score. The closure `score` takes a Puzzle and
+    /// returns a number, or `()` to reject it. Levels that cannot be won are skipped. The result
+    /// has the same size, rules and pieces as `level`, and never scores lower.
     ///
-    /// The option `steps` is the number of candidates, 2,000 by default, and `fixed` is the
-    /// positions to leave alone. Candidates are scored on every core, under the same rules as a
-    /// sweep's trials.
+    /// The option `steps` is the number of candidates to try, 2,000 by default, and `fixed` lists
+    /// positions to leave alone. Candidates are scored on every core, so the closure cannot change
+    /// the variables that it captures.
     ///
     /// ```text
     /// >> let level = puzzle([[0, 0, 0], [0, "#", -1], ["#", 0, 0]], #{moves: "four"});
@@ -132,7 +131,7 @@ pub(crate) mod functions {
         best?.ok_or_else(|| {
             fail(
                 "`evolve` found no level that can be won and has a score; give a low score in \
-                 place of (), so that it has something to climb",
+                 place of (), so that the search can improve on it",
             )
         })
     }

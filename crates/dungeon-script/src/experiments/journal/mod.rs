@@ -222,7 +222,9 @@ const WAY_TO_GROW: &str =
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum JournalError {
-    #[error("--shard needs the sweep to have a `journal`, where the shards' trials meet")]
+    #[error(
+        "--shard needs the sweep to have a `journal`, in which the shards' trials are collected"
+    )]
     ShardWithoutJournal,
     #[error("a sweep inside a trial cannot have a journal")]
     NestedJournal,

@@ -20,8 +20,8 @@ pub(crate) const HISTOGRAM_KEYS: &[&str] =
     &["bins", "density", "title", "x_label", "y_label", "x_range", "y_range", "curves"];
 pub(crate) const HEATMAP_KEYS: &[&str] = &["x", "y", "value", "title", "x_label", "y_label"];
 
-const CURVES_WANTED: &str = "`curves` to be a map from each one's text to a number or a closure, as in #{limit: 2, \
-     theory: |x| x * x}";
+const CURVES_WANTED: &str = "`curves` to be a map from each one's text to a number or a closure, \
+     as in #{limit: 2, theory: |x| x * x}";
 
 /// Makes a plot, and then adds the labels, ranges and curves that any plot can have. The curves are
 /// taken out of the options first, since closures cannot go through JSON.
@@ -159,9 +159,10 @@ pub(crate) mod functions {
         plot_with(context, Dynamic::from(Arc::new(table)), options)
     }
 
-    /// A Plot of how often each value of a column, or of an array, comes. The option `bins` is a
-    /// number of equal bins from the least to the greatest; by default they have round edges. With
-    /// `density` their area is 1. It has the title, labels, ranges and `curves` of `plot`.
+    /// Draws a histogram of a Table's column or of an array. The option `bins` divides the range of
+    /// the values into that many equal bins. Without it, the bins have round edges. `density: true`
+    /// scales the total area to 1. The options for titles, labels, ranges and `curves` are those of
+    /// `plot`.
     ///
     /// ```text
     /// >> histogram([1, 2, 2, 4])
@@ -204,9 +205,9 @@ pub(crate) mod functions {
         finished(&context, options, |options| histogram_by(&t, Some(column), options))
     }
 
-    /// A Plot of a grid or a `.dp` in colours, or of the mean `value` of a Table for each `x` and
-    /// `y`. Either may have a `title`, an `x_label` and a `y_label`. It prints, and saves as
-    /// `.svg`, or as `.png` with a pixel for each cell.
+    /// Draws a heat map of a grid or a `.dp` table, or of a Table's mean `value` for each `x` and
+    /// `y`. The other options are `title`, `x_label` and `y_label`. The Plot prints in the
+    /// terminal, and saves as `.svg`, or as `.png` with one pixel per cell.
     ///
     /// ```text
     /// >> heatmap(sweep(#{rows: 1..=3, cols: 1..=4}, |t| unique_paths(grid(t.rows, t.cols))), #{x: "cols", y: "rows"})

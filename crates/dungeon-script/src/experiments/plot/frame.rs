@@ -17,11 +17,11 @@ pub(super) struct Frame<'a> {
 #[derive(Debug, thiserror::Error)]
 pub(super) enum FrameError {
     #[error(
-        "the x axis has names and no numbers, so it takes no `x_range`, and only curves that \
-         are numbers"
+        "the x axis has names instead of numbers, so it cannot have an `x_range`, and its curves \
+         must be constants"
     )]
     Named,
-    #[error("a logarithmic axis takes a range above 0")]
+    #[error("a logarithmic axis needs a range above 0")]
     NotPositive,
 }
 

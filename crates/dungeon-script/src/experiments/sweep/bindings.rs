@@ -91,16 +91,24 @@ fn record(value: &Dynamic) -> Outcome<Record> {
 
 #[export_module]
 pub(crate) mod functions {
-    /// Runs `|t|` on every core, for each combination of the params and each trial, and returns a
-    /// Table.
+    /// Runs a closure for every combination of some parameters, and returns the results as a Table.
+    /// It uses every core.
     ///
-    /// `params` maps each name to an array or an integer range, and `t` is a map of one value of
-    /// each, and `trial`. The closure returns a number, a bool, a string, `()` for a missing value,
-    /// a Grid, a Puzzle, or an array or a map of those. The options are `trials`; `journal`, a
-    /// folder that keeps finished trials; `name`, which lets the sweep grow; and with that
-    /// `paired`, params whose values are to meet the same random numbers. A row holds the params,
-    /// `trial`, `seed`, and `value` or the closure's keys. With a name, a param's values are
-    /// distinct numbers, bools or strings; 1 and 1.0 have one seed, but a row each.
+    /// `params` maps each parameter's name to an array or an integer range of its values. The
+    /// closure's argument is a map with one value of each parameter, and the number of the `trial`.
+    /// It can return a number, a bool, a string, a Grid, a Puzzle, an array or a map of those, or
+    /// `()` for a missing value. Each row has the parameters, `trial`, `seed`, and either `value`
+    /// or the keys of the returned map.
+    ///
+    /// | option | meaning |
+    /// |---|---|
+    /// | `trials` | How many times to run each combination. |
+    /// | `journal` | A folder in which finished trials are saved, so that the sweep can resume. |
+    /// | `name` | A name under which saved trials are found again after you edit the script. |
+    /// | `paired` | In a named sweep, the parameters whose values all get the same random numbers. |
+    ///
+    /// In a named sweep, the values of a parameter must be distinct numbers, bools or strings. The
+    /// values 1 and 1.0 get separate rows, but the same seed.
     ///
     /// ```text
     /// >> seed(1)

@@ -111,7 +111,8 @@ impl Context<'_> {
             let listed = first_few(changes);
             let name = name.map(|name| format!(" \"{name}\"")).unwrap_or_default();
             self.host.note(&format!(
-                "the sweep{name} computes {trials} anew, and keeps the old. Changed: {listed}"
+                "the sweep{name} computes {trials} again, and keeps the old results. Changed: \
+                 {listed}"
             ));
         }
     }

@@ -216,7 +216,7 @@ impl Sweep {
             },
         )?;
         if shard.is_some() {
-            host.note("this shard's share of the sweep is in the journal");
+            host.note("this shard's part of the sweep is saved in the journal");
             host.guard.stop(Stop::Exit(0));
             return Err(Interrupted.into());
         }

@@ -21,8 +21,8 @@ pub(crate) enum NamingError {
     #[error(transparent)]
     Unknown(#[from] UnknownName),
     #[error(
-        "`{param}` has {value} twice; in a named sweep each value stands once, and `trials` \
-         repeats it"
+        "`{param}` has {value} twice; in a named sweep, list each value once and use `trials` to \
+         repeat it"
     )]
     Repeated { param: String, value: Value },
 }

@@ -55,7 +55,7 @@ pub(crate) enum TableError {
     NotPositive { column: String, example: f64 },
     #[error("two columns would be called `{name}`; rename yours")]
     Clash { name: String },
-    #[error("a line takes two rows with different numbers in `{column}`")]
+    #[error("fitting a line needs at least two different numbers in `{column}`")]
     NoLine { column: String },
     #[error(
         "one line would pool every value of `{param}`; for a line each, pass by: \"{param}\", \

@@ -35,7 +35,7 @@ fn csv_line(fields: Vec<String>, out: &mut dyn Write) -> io::Result<()> {
     let line = fields.join(",");
     if line.contains('\0') {
         return Err(io::Error::other(
-            "a .csv has no place for the character NUL; save it as .json",
+            "a .csv file cannot hold the character NUL; save it as .json",
         ));
     }
     // Readers skip a blank line, so a row without values begins with an empty quoted field.

@@ -40,7 +40,7 @@ pub(crate) enum FileError {
     Content { name: String, cause: ReadError },
     #[error("{name}: {cause}")]
     Binary { name: String, cause: Cause },
-    #[error("`{pattern}` is not a pattern of paths: {}", cause.msg)]
+    #[error("`{pattern}` is not a valid glob pattern: {}", cause.msg)]
     Pattern { pattern: String, cause: glob::PatternError },
 }
 

@@ -167,7 +167,7 @@ fn shortest_win(
         && health < least
     {
         host.note(&format!(
-            "{name:?} cannot be won: it takes {least} health, and its `health` is {health}"
+            "{name:?} cannot be won: it needs {least} health, and its `health` is {health}"
         ));
         return Ok(None);
     }

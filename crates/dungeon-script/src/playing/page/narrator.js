@@ -171,7 +171,7 @@ class Narrator {
       case "edge":
         return "the level ends there";
       case "endless":
-        return "you would be carried round for ever";
+        return "you would be carried in a circle forever";
       case "one-way":
         return `this tile is one-way, and ${this.waysOut(view.object?.exits ?? [])}`;
       case "locked":

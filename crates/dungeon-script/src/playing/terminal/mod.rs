@@ -80,7 +80,7 @@ impl<'a> TerminalGame<'a> {
     fn reason(&self, refusal: &RouteError) -> String {
         match refusal {
             RouteError::OffGrid { .. } => "the level ends there".to_owned(),
-            RouteError::Endless { .. } => "you would be carried round for ever".to_owned(),
+            RouteError::Endless { .. } => "you would be carried in a circle forever".to_owned(),
             RouteError::IntoWall { by: Move::Wait, .. } => {
                 "this cell is about to be a wall".to_owned()
             }

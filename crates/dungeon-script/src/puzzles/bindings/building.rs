@@ -48,9 +48,10 @@ fn scatterable(what: &Dynamic) -> Outcome<(Distribution, Option<Object>)> {
 
 #[export_module]
 pub(crate) mod functions {
-    /// A maze: a Puzzle of zeros and walls with four moves, from 5×5 up. Every open cell can be
-    /// reached, and the start and the goal lie far apart. The option `loops` is the share of its
-    /// dead ends that are opened; by default none are, so that one way leads to each cell.
+    /// Generates a maze, as a Puzzle of zeros and walls with four moves. It must be at least 5×5.
+    /// Every open cell can be reached, and the start and the goal are far apart. The option `loops`
+    /// is the fraction of dead ends to open up. By default it is 0, so there is exactly one path to
+    /// each cell.
     ///
     /// ```text
     /// >> seed(1)
@@ -77,8 +78,8 @@ pub(crate) mod functions {
         )
     }
 
-    /// Caves, on the terms of `maze`. The option `walls` is the share of the cells inside the rim
-    /// that stay rock; by default 0.45.
+    /// Generates a level of caves, with the same guarantees as `maze`. The option `walls` is the
+    /// fraction of the cells inside the border that stay rock, 0.45 by default.
     ///
     /// ```text
     /// >> seed(1)
@@ -108,8 +109,8 @@ pub(crate) mod functions {
         )
     }
 
-    /// Rooms and corridors, on the terms of `maze`. The option `count` is the number of rooms; by
-    /// default there is one for about 80 cells.
+    /// Generates a level of rooms and corridors, with the same guarantees as `maze`. The option
+    /// `count` is the number of rooms. By default there is one for about every 80 cells.
     ///
     /// ```text
     /// >> seed(1)
@@ -139,9 +140,12 @@ pub(crate) mod functions {
         )
     }
 
-    /// `p` with `what` on `count` random cells that hold 0 and are no start, goal or object. That
-    /// is a cell, a range or an array to draw cells from, or an object without `at`, which may have
-    /// a `cell`. The option `among` is the positions to choose from. Too few is an error.
+    /// Returns a copy of `p` with `what` placed on `count` random empty cells. A cell is empty if
+    /// it holds 0 and is not a start, a goal or an object. It is an error if there are too few of
+    /// them.
+    ///
+    /// `what` is a cell, a range or an array to draw cells from, or an object as you would write it
+    /// in a legend. The option `among` restricts the choice to the given positions.
     ///
     /// ```text
     /// >> scattered(grid(1, 5), #{gives: "coin", cell: -1}, 2, #{among: [[0, 0], [0, 1], [0, 3]]})
@@ -181,10 +185,10 @@ pub(crate) mod functions {
             .or_fail()
     }
 
-    /// The level `p` made harder or easier: a few cells are changed, none needlessly, so that it
-    /// needs the `min_health` asked for, a number or a range. The option `fixed` is positions to
-    /// leave, and `cells` the numbers that may be written, a range or an array; by default
-    /// `-9..=9`.
+    /// Makes a level harder or easier, by changing a few cells until it needs the given
+    /// `min_health`. That option is a number or a range. The option `fixed` lists positions to
+    /// leave alone, and `cells` is a range or an array of the numbers that may be written, `-9..=9`
+    /// by default.
     ///
     /// ```text
     /// >> seed(1)
@@ -203,8 +207,8 @@ pub(crate) mod functions {
         runtime.draw(|random| tuning.apply(&level, random, runtime.guard())).or_fail()
     }
 
-    /// The whole level `"mirrored"`, `"flipped"`, `"transposed"`, or turned `"clockwise"` or
-    /// `"anticlockwise"`: its cells, ends, objects and every direction.
+    /// Mirrors or rotates a whole level, including its starts, goals, objects and directions. `how`
+    /// is `"mirrored"`, `"flipped"`, `"transposed"`, `"clockwise"` or `"anticlockwise"`.
     ///
     /// ```text
     /// >> turned([[0, -3]], "mirrored")
@@ -222,10 +226,10 @@ pub(crate) mod functions {
             .or_fail()
     }
 
-    /// An Audit, which answers a designer's questions exactly, on the `health` rule or else the
-    /// least health. It has `.health`, `.route`, `.start`, `.par`, `.orders`, `.idle`, `.skippable`
-    /// and `.pitfalls`, which the page `building` explains. Each is worked out when it is first
-    /// read.
+    /// Analyses how a level plays, and returns an Audit. It uses the `health` rule, or else the
+    /// least health that wins. An Audit has `.health`, `.route`, `.start`, `.par`, `.orders`,
+    /// `.idle`, `.skippable` and `.pitfalls`, which the page `building` explains. Each is computed
+    /// when you first read it.
     ///
     /// ```text
     /// >> let found = audit([[-1, -9], [0, 0]]);
@@ -242,8 +246,8 @@ pub(crate) mod functions {
         with_rules(&p, &rules)?.audit(runtime().guard()).map(Arc::new).or_fail()
     }
 
-    /// The level with its idle pieces made floor, one at a time in reading order, until none is
-    /// idle.
+    /// Removes the pieces that affect neither the least health nor the par. It turns them into
+    /// plain floor one at a time, in reading order, until every remaining piece matters.
     ///
     /// ```text
     /// >> pruned([[-1, -9], [0, 0]]).grid
@@ -260,10 +264,12 @@ pub(crate) mod functions {
         with_rules(&p, &rules)?.pruned(runtime().guard()).or_fail()
     }
 
-    /// The positions that every route crosses, in order, without starts and goals: where a door
-    /// blocks the way. Where there is no route there are none. Like `distances` and `neighbors`, it
-    /// obeys `moves`, `exits`, `to` and `carries`, and ignores health, items, `max_moves`, `when`
-    /// and `becomes`.
+    /// Lists the positions that every route must cross, in order. These are the places where a door
+    /// would block the way. Starts and goals are left out, and the list is empty if there is no
+    /// route.
+    ///
+    /// Like `distances` and `neighbors`, it looks only at the layout. It respects `moves`, `exits`,
+    /// `to` and `carries`, and ignores health, items, `max_moves`, `when` and `becomes`.
     ///
     /// ```text
     /// >> chokepoints([[0, 0, "#"], [0, 0, 0]])
@@ -274,8 +280,8 @@ pub(crate) mod functions {
         convert::from_positions(to_level(&p)?.chokepoints(runtime().guard()).or_fail()?)
     }
 
-    /// For each cell, the fewest moves from a start, or `()`. A goal does not stop them. It reads
-    /// as a `.dp` does.
+    /// Returns the fewest moves from a start to each cell, or `()` for a cell that cannot be
+    /// reached. The search continues past the goal. Index the result as you would a `.dp` table.
     ///
     /// ```text
     /// >> distances([[0, "#", 0], [0, 0, 0]])
@@ -287,7 +293,7 @@ pub(crate) mod functions {
         Ok(Dp::Own(Arc::new(to_level(&p)?.distances(runtime().guard()).or_fail()?)))
     }
 
-    /// The positions on which one move from `at` can leave the knight.
+    /// Lists the positions that the knight can reach from `at` in one move.
     ///
     /// ```text
     /// >> neighbors(grid(3, 3), [1, 1])

@@ -12,11 +12,10 @@ use crate::values::{self, OrFail, Outcome, fail, runtime, to_puzzle};
 
 #[export_module]
 pub(crate) mod functions {
-    /// A Puzzle made to order, and verified by the solvers.
+    /// Makes a Puzzle that meets your requirements, and verifies it with the solvers.
     ///
-    /// The spec has `rows`, `cols` and `min_health` (a number or a range), and may have `problem`
-    /// (`"dungeon"` or `"safe_walk"`), `cells` (by default `-9..=9`), `one_route`, and `defeats`
-    /// (the mistakes that must get the least health wrong).
+    /// `spec` must have `rows`, `cols` and `min_health`, which is a number or a range. It can also
+    /// have `problem`, `cells`, `one_route` and `defeats`, which the page `designing` explains.
     ///
     /// ```text
     /// >> let p = design(#{rows: 6, cols: 6, min_health: 12, one_route: true, defeats: ["greedy"]});
@@ -30,8 +29,8 @@ pub(crate) mod functions {
         runtime.draw(|random| order.build(random, runtime.guard())).or_fail()
     }
 
-    /// A Worksheet, which saves as a page that prints well. The options are its `title`, and
-    /// `key`: the answers follow on pages of their own unless that is false.
+    /// Makes a Worksheet of puzzles, which you save as an `.html` page to print. The option `title`
+    /// sets its heading. An answer key follows on separate pages, unless the option `key` is false.
     ///
     /// ```text
     /// >> let sheet = worksheet([[[0, -3], [-10, 0]]], #{title: "Week 3"});

@@ -36,18 +36,19 @@ fn refuse_rules(p: &Dynamic, function: &str) -> Outcome<()> {
 
 #[export_module]
 pub(crate) mod functions {
-    /// A Grid: that of `p`, or a new one of zeros, of one cell, or of whatever `|r, c|` computes.
+    /// Creates a Grid. With one argument, it is the grid of a puzzle, an array of rows or text.
+    /// With a size, it is filled with zeros, with one cell, or with the results of a closure
+    /// `|r, c|`.
     ///
     /// A cell is a whole number within ±1,000,000,000, or `"#"` for a wall. A Grid has `.rows` and
-    /// `.cols`, and `for row in g` visits its rows. `g[r][c]`, or `g[at]` with a `[row, col]`,
-    /// reads and writes in constant time, and a negative index counts from the end. A copy is free,
-    /// and never changes with the original. In the grid of a `.dp`, `()` becomes a wall.
+    /// `.cols`, and `for row in g` visits its rows. Read or write a cell with `g[r][c]`, or with
+    /// `g[at]` for a position `[row, col]`. A negative index counts from the end. Assigning a Grid
+    /// makes an independent copy, which costs nothing until one of them is changed.
     ///
-    /// `+`, `-` and `*` work cell by cell, between Grids or with a whole number. A wall stays a
-    /// wall.
+    /// `+`, `-` and `*` work cell by cell, between two Grids or with a whole number. Walls stay
+    /// walls. All of this also works on a Puzzle, which keeps its rules.
     ///
-    /// All of this works on a Puzzle too, which keeps its rules. It also keeps them through
-    /// `filled`, `pasted`, `replaced` and `map_cells`.
+    /// If `p` is a `.dp` table, its `()` entries become walls.
     ///
     /// ```text
     /// >> let g = grid(2, 3, |r, c| r * 10 - c);
@@ -92,7 +93,8 @@ pub(crate) mod functions {
         Grid::try_from_fn(rows, cols, compute).map_err(|Failure(error)| error)
     }
 
-    /// A copy of `g` with `cell` throughout some rows and columns, each an index or a range.
+    /// Returns a copy of `g` in which a rectangle is filled with `cell`. Each of `rows` and `cols`
+    /// is an index or a range.
     ///
     /// ```text
     /// >> filled(grid(2, 4), 0, 1..=2, "#")
@@ -108,7 +110,7 @@ pub(crate) mod functions {
         under_rules_of(&g, filled.or_fail()?)
     }
 
-    /// Some rows and columns of `g`, each an index or a range.
+    /// Returns the given rows and columns of `g`. Each of `rows` and `cols` is an index or a range.
     ///
     /// ```text
     /// >> cropped([[1, 2, 3], [4, 5, 6]], -1, 1..)
@@ -124,7 +126,8 @@ pub(crate) mod functions {
         g.cropped(rows, cols, runtime().guard()).or_fail()
     }
 
-    /// A copy of `g` with `part` laid over it, its top left cell on `[row, col]`. It must fit.
+    /// Returns a copy of `g` with the grid `part` pasted over it. The top left cell of `part` goes
+    /// on `[row, col]`, and all of it must fit.
     ///
     /// ```text
     /// >> pasted(grid(2, 3), [[7, 8]], 1, 1)
@@ -144,7 +147,7 @@ pub(crate) mod functions {
         }
     }
 
-    /// `g` with its rows as columns.
+    /// Returns `g` with its rows and columns exchanged.
     ///
     /// ```text
     /// >> transposed([[1, 2]])
@@ -157,7 +160,7 @@ pub(crate) mod functions {
         original(&g)?.transposed(runtime().guard()).or_fail()
     }
 
-    /// `g` from right to left. For a level with its rules, see `turned`.
+    /// Returns `g` mirrored left to right. To mirror a level together with its rules, use `turned`.
     ///
     /// ```text
     /// >> mirrored([[1, 2, 3]])
@@ -169,7 +172,7 @@ pub(crate) mod functions {
         original(&g)?.mirrored(runtime().guard()).or_fail()
     }
 
-    /// `g` from bottom to top.
+    /// Returns `g` upside down. To flip a level together with its rules, use `turned`.
     ///
     /// ```text
     /// >> flipped([[1], [2]])
@@ -182,7 +185,8 @@ pub(crate) mod functions {
         original(&g)?.flipped(runtime().guard()).or_fail()
     }
 
-    /// `g` with each number replaced by what `|cell|` makes of it. Walls are left alone.
+    /// Returns a copy of `g` in which each number is replaced by the result of the closure
+    /// `|cell|`. Walls are left alone.
     ///
     /// ```text
     /// >> map_cells([[1, "#", -3]], |cell| cell * 2)
@@ -199,8 +203,8 @@ pub(crate) mod functions {
         under_rules_of(&g, mapped)
     }
 
-    /// The `[row, col]` of every cell of a grid or a `.dp` that equals `cell`, or for which
-    /// `|cell|` is true, in reading order.
+    /// Lists the positions of the cells that equal `cell`, or for which a closure `|cell|` is true.
+    /// They are in reading order. It also works on a `.dp` table.
     ///
     /// ```text
     /// >> positions([[0, "#"], ["#", 5]], "#")
@@ -235,7 +239,8 @@ pub(crate) mod functions {
         Ok(found)
     }
 
-    /// `g` with `to` in place of each cell that is `from`, a cell or a range.
+    /// Returns a copy of `g` in which every cell that matches `from` is replaced by `to`. `from` is
+    /// a cell or a range.
     ///
     /// ```text
     /// >> replaced([[1, -7, 0, -3]], -9..=-1, "#")
@@ -252,7 +257,7 @@ pub(crate) mod functions {
         under_rules_of(&g, cells.replaced_within(numbers, to, runtime().guard()).or_fail()?)
     }
 
-    /// The cells in which two grids or puzzles of one size differ.
+    /// Lists the cells in which two grids or puzzles of the same size differ.
     ///
     /// ```text
     /// >> changes([[1, 2]], [[1, "#"]])
@@ -270,8 +275,8 @@ pub(crate) mod functions {
         Ok(a.differences(&b).or_fail()?.map(change).collect())
     }
 
-    /// A Grid or a `.dp` table as an array of arrays, a row or a range as an array, or a Table
-    /// as an array of maps.
+    /// Converts a value to an array. A Grid or a `.dp` table becomes an array of rows, a Table
+    /// becomes an array of maps, and a row or a range becomes an array of its numbers.
     ///
     /// ```text
     /// >> to_array(grid(2, 2, "#"))

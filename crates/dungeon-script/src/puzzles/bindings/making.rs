@@ -9,16 +9,20 @@ use crate::values::{OrFail, Outcome, overridden, runtime, to_value, with_rules};
 
 #[export_module]
 pub(crate) mod functions {
-    /// A Puzzle: a grid with its rules. Here and below, `p` is a Puzzle, a Grid, an array of rows,
-    /// or text in any form that can be loaded. Whatever was made of one puzzle stands for it, and a
-    /// Report for its counterexample. A Grid or an array is a dungeon unless the rules say
+    /// Creates a Puzzle, which is a grid with its rules. `p` is a Puzzle, a Grid, an array of rows,
+    /// or text in any input format. It can also be a result, such as a Solution, which stands for
+    /// its puzzle, or a Report, which stands for its counterexample. Every function that takes a
+    /// puzzle accepts all of these. The problem is `"dungeon"` unless the rules or the text say
     /// otherwise.
     ///
     /// The rules are `problem`, `moves`, `start`, `goal`, `health`, `floor`, `max_moves`,
-    /// `move_cost`, `max_health`, `period` and `objects`, and `()` removes one. The map may also
-    /// set `name`, `message` and `expected`, and give text a `format` or a `legend`. A Puzzle has
-    /// `.grid`, `.rules`, `.name`, `.message`, `.has_expected` and `.expected`. Only `.grid` can be
-    /// written, as in `p.grid[0][1] = -3`, which copies it.
+    /// `move_cost`, `max_health`, `period` and `objects`. The pages `rules` and `levels` explain
+    /// them, and the value `()` removes one. The same map can set `name`, `message` and `expected`,
+    /// and can give a `format` or a `legend` for reading text.
+    ///
+    /// A Puzzle has the properties `.grid`, `.rules`, `.name`, `.message`, `.has_expected` and
+    /// `.expected`. You can change its cells, as in `p[0][1] = -3`. To change anything else, call
+    /// `puzzle(p, rules)`.
     ///
     /// ```text
     /// >> puzzle([[0, 1], [1, 1]], #{problem: "safe_walk", health: 2, expected: false})
@@ -38,8 +42,9 @@ pub(crate) mod functions {
         with_rules(&p, &rules)
     }
 
-    /// A puzzle's map, which reads back equal with the same legend and rules. A cell for which the
-    /// legend has no character is an error.
+    /// Writes a puzzle as a map, with one character per cell. Reading the map with the same legend
+    /// and rules gives an equal puzzle. It is an error if the legend has no character for some
+    /// cell.
     ///
     /// ```text
     /// >> to_text([[0, -3], ["#", 0]], #{"^": -3})

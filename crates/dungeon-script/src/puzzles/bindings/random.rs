@@ -55,8 +55,9 @@ fn note_copies(array: &mut Array) {
 
 #[export_module]
 pub(crate) mod functions {
-    /// Restarts the random stream. A seed gives the same numbers and grids on every machine and in
-    /// every release. Without one, the seed is fresh, and a note names it.
+    /// Sets the seed of the random number generator. A seed gives the same numbers and grids on
+    /// every machine and in every release. If you set none, a random seed is used, and a note tells
+    /// you what it is.
     ///
     /// ```text
     /// >> seed(1)
@@ -67,9 +68,9 @@ pub(crate) mod functions {
         runtime().stream.replace(Stream::new(Some(n as u64)));
     }
 
-    /// A float from 0 up to 1, a random member of a range or an array, or a number from a
-    /// Distribution. With `weights`, one for each of the choices, each is picked in proportion to
-    /// its weight.
+    /// Draws a random value. With no argument, it is a float that is at least 0 and below 1.
+    /// Otherwise it is a member of a range or an array, or a number from a distribution. With
+    /// `weights`, each choice is picked in proportion to its weight.
     ///
     /// ```text
     /// >> seed(1)
@@ -118,7 +119,7 @@ pub(crate) mod functions {
         Ok(choices.swap_remove(index.or_fail()?))
     }
 
-    /// The items of an array or a range, in a random order.
+    /// Returns the items of an array or a range in random order.
     ///
     /// ```text
     /// >> seed(1)
@@ -132,9 +133,9 @@ pub(crate) mod functions {
         Ok(items)
     }
 
-    /// A grid whose cells are drawn from a range or an array, evenly or by `weights`, one for each,
-    /// or from a Distribution, rounded to the nearest cell.
-    /// Note that `-9..9` leaves 9 out, and `-9..=9` does not.
+    /// Creates a grid of random cells. `cells` is a range or an array to choose from, optionally
+    /// with a weight for each choice. It can also be a distribution, whose values are rounded to
+    /// whole numbers.
     ///
     /// ```text
     /// >> seed(1)
@@ -155,8 +156,8 @@ pub(crate) mod functions {
         draw_grid(rows, cols, Distribution::weighted(&choices(&cells)?, &weights))
     }
 
-    /// The Distribution of `k` = 0, 1, 2, … with the chance (1 − q)qᵏ, for `random` and
-    /// `random_grid`.
+    /// Creates a geometric distribution, for `random` and `random_grid`. It gives k = 0, 1, 2, …
+    /// with probability (1 − q)qᵏ.
     ///
     /// ```text
     /// >> seed(1)
@@ -168,7 +169,7 @@ pub(crate) mod functions {
         Law::geometric(convert::number(&q)?).or_fail()
     }
 
-    /// The exponential Distribution with this mean.
+    /// Creates the exponential distribution with this mean, for `random` and `random_grid`.
     ///
     /// ```text
     /// >> seed(1)
@@ -180,7 +181,8 @@ pub(crate) mod functions {
         Law::exponential(convert::number(&mean)?).or_fail()
     }
 
-    /// The normal Distribution with this mean and standard deviation.
+    /// Creates the normal distribution with this mean and standard deviation, for `random` and
+    /// `random_grid`.
     ///
     /// ```text
     /// >> seed(1)
@@ -192,7 +194,8 @@ pub(crate) mod functions {
         Law::normal(convert::number(&mean)?, convert::number(&sd)?).or_fail()
     }
 
-    /// A grid for Safe Walk: each cell is 1 with the given probability, and otherwise 0.
+    /// Creates a random grid for Safe Walk. Each cell is 1 with the given probability, and 0
+    /// otherwise.
     ///
     /// ```text
     /// >> seed(1)

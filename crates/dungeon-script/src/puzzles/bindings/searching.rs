@@ -59,9 +59,11 @@ fn pairs(moves: Dynamic) -> Outcome<Vec<[Dynamic; 2]>> {
 
 #[export_module]
 pub(crate) mod functions {
-    /// For rules that a puzzle cannot state: the `cost` and the `states` of a cheapest path, or
-    /// `()`. `|state|` gives the moves from a state as `[[next, cost], …]`, and a second closure
-    /// tells whether it is a goal. A state is any plain value, and a cost is 0 or more.
+    /// Finds a cheapest path in a graph that you describe with closures. It returns a map with the
+    /// `cost` and the `states` of the path, or `()` if there is none.
+    ///
+    /// `moves` takes a state and returns its successors as `[[next, cost], …]`. `is_goal` takes a
+    /// state and returns a bool. A state is any plain value, and a cost must not be negative.
     ///
     /// ```text
     /// >> search(1, |n| [[n + 1, 1], [n * 3, 1]], |n| n == 10)

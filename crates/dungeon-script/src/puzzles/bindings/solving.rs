@@ -60,8 +60,8 @@ fn to_route(route: &Dynamic, puzzle: &Puzzle) -> Outcome<Replay> {
 
 #[export_module]
 pub(crate) mod functions {
-    /// The least starting health that gets the knight to the goal, or `()` if there is no route.
-    /// It serves the dungeon and Safe Walk, and ignores the `health` rule.
+    /// Returns the least starting health with which the knight can reach the goal, or `()` if there
+    /// is no route. It works for the Dungeon Game and Safe Walk, and ignores the `health` rule.
     ///
     /// ```text
     /// >> min_health([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])
@@ -79,8 +79,8 @@ pub(crate) mod functions {
         with_rules(&p, &rules)?.min_health(runtime().guard()).map(convert::or_unit).or_fail()
     }
 
-    /// Whether `health` is enough for a Safe Walk, in which each cell takes its number from health.
-    /// The health may also come from the puzzle or the rules.
+    /// Returns whether `health` is enough for a Safe Walk, in which each cell's number is
+    /// subtracted from the health. The health can also come from the puzzle or the rules.
     ///
     /// ```text
     /// >> safe_walk([[1, 0, 1], [1, 0, 0]], 2)
@@ -108,7 +108,7 @@ pub(crate) mod functions {
         is_enough(&p, &rules, Some(health))
     }
 
-    /// The least total of the cells on a route, or `()` if there is no route.
+    /// Returns the least sum of the cells on a route, or `()` if there is no route.
     ///
     /// ```text
     /// >> let g = [[1, 9, 1, 1, 1], [1, 1, 1, 9, 1]];
@@ -125,8 +125,8 @@ pub(crate) mod functions {
         answer(&as_problem(Problem::MinPathSum, &p, &rules, None)?)
     }
 
-    /// The number of routes by its `moves` that avoid every 1 and every wall. Past 64 bits it is a
-    /// BigCount, which prints all its digits, compares with numbers and takes `%`.
+    /// Counts the routes that avoid every 1 and every wall. A count that does not fit in 64 bits is
+    /// a BigCount, which prints all its digits, can be compared with numbers, and supports `%`.
     ///
     /// ```text
     /// >> unique_paths([[0, 0, 0], [0, 1, 0], [0, 0, 0]])
@@ -144,12 +144,14 @@ pub(crate) mod functions {
         answer(&as_problem(Problem::UniquePaths, &p, &rules, None)?)
     }
 
-    /// A Solution, which prints its answer and draws a best route.
+    /// Solves a puzzle and returns a Solution, which prints as the answer with a drawing of a best
+    /// route.
     ///
-    /// It has `.answer`, `.min_health`, `.route`, its `.length` in moves, `.start`, `.steps` and
-    /// `.dp`; what a puzzle has not got is `()`. A step is a map of `row`, `col`, `cell`, and the
-    /// `health` or `total` after the cell. `.dp[r][c]` is the answer from that cell, or `()` where
-    /// the goal is out of reach.
+    /// A Solution has `.answer`, `.min_health`, `.route`, `.length` (the number of moves),
+    /// `.start`, `.steps` and `.dp`. A property that does not apply to the puzzle is `()`. Each
+    /// step is a map with `row`, `col`, `cell`, and the `health` or `total` after that cell.
+    /// `.dp[r][c]` is the answer for a knight who starts on that cell, or `()` if he cannot reach
+    /// the goal.
     ///
     /// ```text
     /// >> let s = solve([[0, -3], [-10, 0]]);
@@ -176,14 +178,19 @@ pub(crate) mod functions {
         with_rules(&p, &rules)?.solve(runtime().guard()).map(Arc::new).or_fail()
     }
 
-    /// Follows any route, on the `health` rule if there is one.
+    /// Follows a route of your choice, and returns a Replay that says how it went. The knight
+    /// starts with the `health` rule, if there is one. A move that leaves the grid, hits a wall or
+    /// breaks a rule is an error.
     ///
-    /// The Replay has the `.min_health` that the route needs, `.survived`, `.reached_goal`,
-    /// `.route`, its `.length` in moves, and `.steps`. Its `.state` is a plain value to use as a
-    /// key: games with equal states have the same future. At its end the knight is `.at` a
-    /// position, with `.items`, the `.health` that he has or died with, and `.legal_moves`, fatal
-    /// ones too. `.can_win` says whether he still can, and following each `.hint` does. A move off
-    /// the grid, into a wall or against the rules is an error.
+    /// | property | meaning |
+    /// |---|---|
+    /// | `.route`, `.length`, `.steps` | The route, its number of moves, and each cell that it enters. |
+    /// | `.min_health` | The starting health that this route needs. |
+    /// | `.survived`, `.reached_goal` | Whether the knight is alive, and whether the route ends on a goal. |
+    /// | `.at`, `.health`, `.items` | Where he is now, his health, and what he holds. |
+    /// | `.legal_moves` | The moves that he can make next, including fatal ones. |
+    /// | `.can_win`, `.hint` | Whether he can still win, and a next move that does. |
+    /// | `.state` | A plain value to use as a key. Games with equal states have the same future. |
     ///
     /// ```text
     /// >> let r = replay([[0, -3], [-10, 0]], "DR", #{health: 4});
@@ -200,7 +207,8 @@ pub(crate) mod functions {
         with_rules(&p, &rules)?.replay(route.parse().or_fail()?).map(Arc::new).or_fail()
     }
 
-    /// Each length of route at which less health becomes enough, shortest first.
+    /// Shows how allowing more moves lowers the health that is needed. It lists each route length
+    /// at which less health becomes enough, starting with the shortest.
     ///
     /// ```text
     /// >> tradeoff([[0, 1, 0, 0, 0], [0, 0, 0, 1, 0]], #{problem: "safe_walk"})
@@ -233,8 +241,9 @@ pub(crate) mod functions {
         Ok(routes.iter().map(entry).collect())
     }
 
-    /// How many routes survive on the `health` rule, or else on the least health. No move may loop.
-    /// It can take exponential time, so past a budget it is refused.
+    /// Counts the routes on which the knight survives. He starts with the `health` rule, or else
+    /// with the least health that is enough. The moves must not allow loops. Counting can take
+    /// exponential time, so it stops with an error at a limit.
     ///
     /// ```text
     /// >> let g = [[0, 0, 0], [-1, 0, 0]];
@@ -255,11 +264,12 @@ pub(crate) mod functions {
 
 #[export_module]
 pub(crate) mod explaining {
-    /// A Trace, which explains an answer, for a grid of up to 10,000 cells. It prints as a
-    /// walkthrough, and `save(trace(p), "x.html")` makes a page to step through.
+    /// Explains the answer step by step, for a grid of up to 10,000 cells. The Trace prints as a
+    /// walkthrough, and `save(trace(p), "trace.html")` makes a page that you can step through.
     ///
-    /// Its `.entries` are the cells as they are settled, each a map of `row`, `col`, `value` and
-    /// `text`. Potions with four moves have no table, so there they are the cells of the route.
+    /// Its `.entries` are the cells in the order in which they are solved. Each is a map with
+    /// `row`, `col`, `value` and `text`. A puzzle with potions and four moves has no table to fill,
+    /// so its entries follow the best route instead.
     ///
     /// ```text
     /// >> trace([[0, -3], [-10, 0]]).entries[-1].text
@@ -275,9 +285,10 @@ pub(crate) mod explaining {
         with_rules(&p, &rules)?.trace(runtime().guard()).map(Arc::new).or_fail()
     }
 
-    /// A Picture of `p`, which prints and saves as `.svg`. Its cells are shaded by their size, or
-    /// by the option `heat`, a grid or a `.dp` of the same size. The options `routes` (as text,
-    /// Solutions or Replays) and `marks` (positions) are drawn on it.
+    /// Draws a puzzle as a Picture, which prints in the terminal and saves as `.svg`. The cells are
+    /// shaded by their numbers, or by the option `heat`, which is a grid or a `.dp` table of the
+    /// same size. The option `routes` draws routes, given as strings, Solutions or Replays, and
+    /// `marks` highlights positions.
     ///
     /// ```text
     /// >> picture([[0, -3], [-10, 5]], #{routes: ["RD", "DR"], marks: [[1, 0]]})

@@ -70,8 +70,10 @@ fn about_par(shortest: &Replay) -> String {
 
 fn about_orders(orders: usize) -> String {
     match orders {
-        1 => "One: every win meets what acts once in the same order.".to_owned(),
-        ..Audit::MOST_ORDERS => format!("{orders}: wins meet what acts once in that many orders."),
+        1 => "One: every win uses the one-time cells in the same order.".to_owned(),
+        ..Audit::MOST_ORDERS => {
+            format!("{orders}: wins use the one-time cells in that many orders.")
+        }
         _ => format!("{orders} or more: the order hardly matters."),
     }
 }
@@ -95,7 +97,7 @@ fn about_skippable(symbols: &[char]) -> String {
 
 fn about_pitfalls(count: usize) -> String {
     match count {
-        0 => "None: on that route, no slip that he survives loses the game.".to_owned(),
-        _ => format!("At {count} of those moves, a slip that he survives loses the game."),
+        0 => "None: on that route, he can still win after any mistake that he survives.".to_owned(),
+        _ => format!("At {count} of those moves, a mistake leaves him alive but unable to win."),
     }
 }

@@ -57,7 +57,10 @@ fn order(route: &Replay, style: Style) -> Option<String> {
     }
     let all =
         elided(turns.iter(), turns.len(), 9, |(at, what)| format!("{what} at {at}")).join(", ");
-    Some(wrapped(&format!("He {all}. A cell that he leaves by several sides shows each."), style))
+    Some(wrapped(
+        &format!("He {all}. A cell that he leaves in several directions shows them all."),
+        style,
+    ))
 }
 
 /// A cell from which the goal is out of reach shows as a dot.

@@ -14,11 +14,11 @@ use crate::{Diagnostic, Error, strict};
 
 const MOST_SITES: usize = 3;
 
-const UNIT_HELP: &str = "() is a missing value, such as \"no route\" or a key that a map lacks; give it a default \
-     with `??`";
+const UNIT_HELP: &str = "() is a missing value, such as \"no route\" or a key that a map lacks; \
+     give it a default with `??`";
 
-const NO_TABLE_HELP: &str = "`.dp` was (): where cells act once, change or carry, what a cell needs depends on how and \
-     when he comes to it, so there is no table";
+const NO_TABLE_HELP: &str = "`.dp` was (): where cells act once, change or carry, what a cell \
+     needs depends on how and when he comes to it, so there is no table";
 
 pub(super) const SOLUTION_HELP: &str = "to test a solution in another language, save it and run \
     `dungeon check FILE`; a function here is written fn name(a, b) { … }";
@@ -131,7 +131,7 @@ impl Explainer<'_> {
             Rhai::ErrorDotExpr(message, _) => names::no_property(&message),
             Rhai::ErrorStackOverflow(_) => {
                 Diagnostic::new("calls are nested past the limit of 4,096")
-                    .with_help("a function that calls itself needs a case in which it does not")
+                    .with_help("check that the recursive function has a base case")
             }
             Rhai::ErrorMismatchDataType(wanted, found, _)
             | Rhai::ErrorMismatchOutputType(wanted, found, _) => {
@@ -237,7 +237,7 @@ fn help(fault: &Fault, line: &str, rest: &str) -> Option<&'static str> {
         (Fault::MissingToken(..) | Fault::AssignmentToInvalidLHS(_), Some('=')) => {
             "options go in a map, as in solve(g, #{moves: \"four\"})"
         }
-        (Fault::Reserved(_), _) => "Rhai keeps this word for itself; choose another name",
+        (Fault::Reserved(_), _) => "this word is reserved in Rhai; choose another name",
         (Fault::MissingToken(token, _), Some(',')) if token == "]" => "a cell is g[r][c]",
         (_, Some(':')) if line.contains('{') => "a map starts with #{, as in #{health: 2}",
         (_, Some(':')) if opens_block => "a block is written in braces: if x > 0 { … }",

@@ -112,7 +112,7 @@ impl Paste {
         let has_input = input.lines().any(|line| is_labelled(line, INPUT_LABELS));
         // Where a terminal pastes a line at a time, the rest of the page comes like this.
         if is_page(input) && (!input.contains(['[', '\n']) || !has_input && read().is_err()) {
-            let message = "(skipped: this is text from a problem's page)".to_owned();
+            let message = "(skipped: this is text from a problem description)".to_owned();
             return Ok(Some(Self { message, ..Self::default() }));
         }
         // A solution may hold a table, and lines that would run here, but is neither.

@@ -67,7 +67,8 @@ fn holds_any(expression: &Expr, variables: &HashSet<String>) -> bool {
     })
 }
 
-/// How many of the changes to a variable come before the last use of its whole value.
+/// How many of the changes to a variable come before the last use of its whole value, in the order
+/// of the text.
 fn changes_before_last_use(
     name: &ImmutableString,
     body: &mut [Stmt],
@@ -115,7 +116,7 @@ impl Change {
         match node {
             Node::Statement(Stmt::Assignment(assignment)) => {
                 let (operator, sides) = &**assignment;
-                let symbol = operator.get_op_assignment_info().map(|info| info.3);
+                let symbol = operator.get_op_assignment_info().map(|(_, _, _, symbol, ..)| symbol);
                 if variable(root(&sides.lhs)) != Some(name) {
                     None
                 } else if variable(&sides.lhs).is_none() {
@@ -145,29 +146,33 @@ fn may_change(method: &Call, context: &Context) -> bool {
         // `a.call(f)` binds `a` to `this`, but `f.call(x)` only runs `f`.
         "call" => method.arguments.first().is_some_and(|first| Function::of(first).is_some()),
         "curry" | "type_of" | "is_shared" => false,
+        // A method whose overloads are unknown is assumed to change its receiver.
         name => may_change_receiver(name, operands) || overloads(name, operands).is_none(),
     }
 }
 
 /// Guards each change to a copy that is not returned.
 fn guard_changes(copy: &Arc<CopiedVariable>, body: &mut [Stmt], context: &Context) -> Checked {
-    let used_later = changes_before_last_use(&copy.name, body, context)?;
-    let handed_on = if copy.function.is_none() { used_later } else { 0 };
+    let before_last_use = changes_before_last_use(&copy.name, body, context)?;
+    // A loop variable may be changed up to its last use. A parameter may not be changed at all.
+    let is_loop_variable = copy.function.is_none();
+    let allowed_count = if is_loop_variable { before_last_use } else { 0 };
     let mut changes = Vec::new();
     walk_in_scope(&copy.name, body, |node| {
         changes.extend(Change::of(&node, &copy.name, context));
         Ok(())
     })?;
-    let is_ever_frozen = changes[handed_on..].contains(&Change::InPlace);
+    let is_ever_frozen = changes[allowed_count..].contains(&Change::InPlace);
 
-    let mut seen = 0;
+    let mut changes_so_far = 0;
     walk_in_scope(&copy.name, body, |node| {
         let Some(change) = Change::of(&node, &copy.name, context) else { return Ok(()) };
-        seen += 1;
-        let is_lost = seen > handed_on;
+        changes_so_far += 1;
+        let is_lost = changes_so_far > allowed_count;
+        let is_used_later = changes_so_far <= before_last_use;
         match (change, is_lost) {
             (Change::InPlace, true) => {
-                wrap(node, |inner| copy.refusing_changes(inner, seen <= used_later));
+                wrap(node, |inner| copy.refusing_changes(inner, is_used_later));
             }
             (Change::Addition, true) => {
                 if let Node::Statement(Stmt::Assignment(assignment)) = node {
@@ -262,7 +267,9 @@ impl CopiedVariable {
     }
 
     fn thaw(&self, context: &mut EvalContext) {
-        // What a sweep has frozen has a handle that is not itself constant, and stays frozen.
+        // `sweep` also freezes values, so that trials cannot change what they capture, and those
+        // must stay frozen. Only `freeze` makes the variable itself constant, and `get_mut` fails
+        // on a constant.
         let is_frozen_here = context.scope_mut().get_mut(&self.name).is_none();
         if let Some(handle) = context.scope().get(&self.name).filter(|_| is_frozen_here) {
             shared::thaw(handle);
@@ -271,7 +278,7 @@ impl CopiedVariable {
 
     fn violation(&self, at: Position) -> Violation {
         let name = &self.name;
-        let private = format!("if a private copy is meant, begin with: let {name} = {name};");
+        let private = format!("if you want a private copy, begin with: let {name} = {name};");
         let Some(function) = &self.function else {
             return Violation {
                 at,

@@ -77,8 +77,9 @@ fn numbers(a: &Dynamic) -> Outcome<Vec<f64>> {
 
 #[export_module]
 pub(crate) mod functions {
-    /// The sum of the numbers in an array, a row, a Grid or a `.dp`. It is an integer if they all
-    /// are. Here and in `min` and `max`, a grid's walls and a table's `()` are skipped.
+    /// Returns the sum of the numbers in an array, a row, a Grid or a `.dp` table. It is an integer
+    /// if they all are. Like `min` and `max`, it skips the walls of a grid and the `()` entries of
+    /// a `.dp` table.
     ///
     /// ```text
     /// >> [sum([1, 2, 3]), sum([1, 0.5])]
@@ -98,9 +99,9 @@ pub(crate) mod functions {
         INT::try_from(total).map(Into::into).map_err(too_large)
     }
 
-    /// The least item of an array, a range, a row or a grid, or `()` if it is empty. With a `key`,
-    /// it is the first item, or row of a Table, whose key is least. It also takes two to twelve
-    /// values.
+    /// Returns the smallest item of an array, a range, a row or a grid, or `()` if it is empty.
+    /// With a closure as `key`, it returns the first item, or row of a Table, with the smallest
+    /// key. It also accepts two to twelve separate values.
     ///
     /// ```text
     /// >> [min([3, -1, 2]), min(4, 2, 9), min(["ccc", "a"], |word| word.len())]
@@ -121,9 +122,9 @@ pub(crate) mod functions {
         min(vec![a, b, c].into())
     }
 
-    /// The greatest item of an array, a range, a row or a grid, or `()` if it is empty. With a
-    /// `key`, it is the first item, or row of a Table, whose key is greatest. It also takes two to
-    /// twelve values.
+    /// Returns the largest item of an array, a range, a row or a grid, or `()` if it is empty. With
+    /// a closure as `key`, it returns the first item, or row of a Table, with the largest key. It
+    /// also accepts two to twelve separate values.
     ///
     /// ```text
     /// >> [max([3, -1, 2]), max(4, 2, 9), max(["ccc", "a"], |word| word.len())]
@@ -144,8 +145,8 @@ pub(crate) mod functions {
         max(vec![a, b, c].into())
     }
 
-    /// The mean, or average, of an array, a row or a grid, or `()` if it is empty. Here and in
-    /// `sd`, `median` and `quantile`, `()` and walls are skipped, and a bool is 1 or 0.
+    /// Returns the mean, or average, of an array, a row or a grid, or `()` if it is empty. Like
+    /// `sd`, `median` and `quantile`, it skips `()` and walls, and counts a bool as 1 or 0.
     ///
     /// ```text
     /// >> [mean([1, (), 2]), mean([true, false])]
@@ -156,7 +157,8 @@ pub(crate) mod functions {
         Ok(convert::or_unit(statistics::mean(numbers(&a)?.iter().copied())))
     }
 
-    /// The standard deviation of a sample, as numpy's with `ddof=1`. It takes two numbers.
+    /// Returns the sample standard deviation, like NumPy's `std` with `ddof=1`. It is `()` for
+    /// fewer than two numbers.
     ///
     /// ```text
     /// >> [sd([2, 4, 6]), sd([2])]
@@ -167,7 +169,7 @@ pub(crate) mod functions {
         Ok(convert::or_unit(statistics::sd(numbers(&a)?.iter().copied())))
     }
 
-    /// The middle number, or the mean of the middle two.
+    /// Returns the middle number, or the mean of the two middle numbers.
     ///
     /// ```text
     /// >> median([9, 1, 4, 2])
@@ -178,7 +180,8 @@ pub(crate) mod functions {
         quantile(a, Dynamic::from_float(0.5))
     }
 
-    /// The number below which a share `q` lies, between the nearest two, as numpy's.
+    /// Returns the quantile `q`, from 0 to 1, of some numbers. It interpolates linearly between the
+    /// two nearest, as NumPy does.
     ///
     /// ```text
     /// >> quantile([10, 20, 30], 0.25)
@@ -191,7 +194,7 @@ pub(crate) mod functions {
         Ok(convert::or_unit(statistics::quantile(&mut numbers(&a)?, share)))
     }
 
-    /// The items of an array or a row as one string, with `text` between them.
+    /// Joins the items of an array or a row into one string, with `text` as the separator.
     ///
     /// ```text
     /// >> join([7, 5, 2], " > ")
@@ -205,7 +208,7 @@ pub(crate) mod functions {
         Ok(parts.join(text))
     }
 
-    /// `x` rounded to so many digits after the point.
+    /// Rounds `x` to the given number of decimal places.
     ///
     /// ```text
     /// >> round(2.0 / 3.0, 2)
@@ -220,8 +223,8 @@ pub(crate) mod functions {
         rounding::integer(whole, digits).map(Into::into).ok_or_else(too_large)
     }
 
-    /// The range `0..n`. Rhai also has `range(from, to)` and `range(from, to, step)`. A range can
-    /// be used wherever an array is only read, as with `map`, `filter` and `sum`.
+    /// Returns the range `0..n`. Rhai also has `range(from, to)` and `range(from, to, step)`. A
+    /// range works wherever an array is only read, as with `map`, `filter` and `sum`.
     ///
     /// ```text
     /// >> range(4).map(|i| i * i)
@@ -231,7 +234,7 @@ pub(crate) mod functions {
         0..n
     }
 
-    /// `count` evenly spaced floats, with `from` and `to` as the first and the last.
+    /// Returns `count` evenly spaced floats. The first is `from` and the last is `to`.
     ///
     /// ```text
     /// >> linspace(0.1, 0.5, 5)

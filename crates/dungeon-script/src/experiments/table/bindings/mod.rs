@@ -78,9 +78,11 @@ fn in_order_of(x: &Dynamic, keys: &[Dynamic]) -> Outcome<Dynamic> {
 
 #[export_module]
 pub(crate) mod functions {
-    /// A Table from an array of maps, with all their keys as columns or with those given, in order.
-    /// A Table has `t.len()` and `t.columns`; `t[i]` and `for row in t` give rows as maps, and `t +
-    /// u` has the rows of both, with a trial that is in both kept once.
+    /// Creates a Table from an array of maps. Its columns are all their keys, or just the given
+    /// `columns` in that order.
+    ///
+    /// A Table has `t.len()` and `t.columns`. `t[i]` and `for row in t` give its rows as maps.
+    /// `t + u` concatenates two tables, and keeps only one copy of a trial that is in both.
     ///
     /// ```text
     /// >> table([#{side: 5, need: 21.6}, #{side: 200, need: 362.5}], ["side", "need"])
@@ -99,7 +101,7 @@ pub(crate) mod functions {
         tabulate(&rows, Some(columns))
     }
 
-    /// One column of a Table, as an array.
+    /// Returns one column of a Table as an array.
     ///
     /// ```text
     /// >> table([#{n: 1}, #{}, #{n: 3}]).column("n")
@@ -110,7 +112,8 @@ pub(crate) mod functions {
         Ok(to_table(&t)?.column(name).or_fail()?.iter().map(data::from_datum).collect())
     }
 
-    /// The rows of a Table for which `|row|` is true. `summary` still tells a sweep's params apart.
+    /// Returns the rows of a Table for which the closure `|row|` is true. The table keeps its
+    /// groups.
     ///
     /// ```text
     /// >> let t = sweep(#{side: 1..=4}, |t| t.side * t.side);
@@ -130,8 +133,8 @@ pub(crate) mod functions {
         Ok(Arc::new(t.select(&rows)))
     }
 
-    /// A Table with a column of what `|row|` gives, in place of any of that name. A sweep keeps its
-    /// groups.
+    /// Returns a Table with a new column, computed by the closure `|row|`. It replaces any column
+    /// with the same name. The table keeps its groups.
     ///
     /// ```text
     /// >> with_column(table([#{side: 5, need: 21}]), "per_side", |row| row.need / row.side.to_float())
@@ -153,8 +156,9 @@ pub(crate) mod functions {
             .or_fail()
     }
 
-    /// An array or a Table in order, by its items or by a key: a closure, a column's name or an
-    /// array of names. Ties keep their order, arrays compare item by item, and `()` comes last.
+    /// Returns a sorted copy of an array or a Table. `key` is a closure, the name of a column, or
+    /// an array of such names. The sort is stable, arrays are compared item by item, and `()` comes
+    /// last.
     ///
     /// ```text
     /// >> [sorted([3, (), 1.5]), sorted(["ccc", "a", "bb"], |word| -word.len())]
@@ -193,7 +197,8 @@ pub(crate) mod functions {
         in_order_of(&x, &(0..table.len()).map(key).collect::<Vec<_>>())
     }
 
-    /// A Table or an array without the rows that repeat an earlier one.
+    /// Removes repeated rows from a Table, or repeated items from an array. The first of each is
+    /// kept.
     ///
     /// ```text
     /// >> distinct([3, [1, 2], 3.0, "3", [1, 2]])
@@ -215,9 +220,10 @@ pub(crate) mod functions {
         Ok(kept.into())
     }
 
-    /// A Table with a row for each combination of a sweep's params, or of the columns in the option
-    /// `by`, or else one row. `count` leaves out the `missing`. `ci_low` and `ci_high` are the 95%
-    /// confidence interval of the mean: Student's for numbers, and Wilson's for bools.
+    /// Computes statistics for each group of a Table, or for an array. The groups are a sweep's
+    /// parameters, or the columns in the option `by`. `count` does not include the `missing`
+    /// values. `ci_low` and `ci_high` are the 95% confidence interval of the mean, by Student's t
+    /// for numbers and by Wilson's method for bools.
     ///
     /// ```text
     /// >> summary([2, 4, (), 9])
@@ -244,12 +250,14 @@ pub(crate) mod functions {
         summarize(&t, Some(column), &options)
     }
 
-    /// The regression line through the rows of a Table, by least squares: its `slope`, `intercept`,
-    /// `slope_se` and `r2`. The options are the columns `x` and `y`, and `log` to fit both natural
-    /// logarithms, so that the slope is an exponent. Rows with a `()` or NaN are skipped.
+    /// Fits a regression line to a Table by least squares. It returns a map with `slope`,
+    /// `intercept`, `slope_se` and `r2`. The options `x` and `y` name the columns. With
+    /// `log: true`, it fits their natural logarithms, so that the slope is an exponent. Rows with
+    /// `()` or NaN are skipped.
     ///
-    /// With `by`, one or more columns, it gives a Table with a row for each group. A line through
-    /// rows whose other params differ is an error, unless `pool` is true.
+    /// If another parameter varies, you must choose what to do about it. The option `by` names one
+    /// or more columns, and the result is then a Table with a line for each group. `pool: true`
+    /// fits one line through all the rows.
     ///
     /// ```text
     /// >> fit([#{n: 1, t: 1}, #{n: 2, t: 5}, #{n: 3, t: 6}], #{x: "n", y: "t"}).slope

@@ -247,10 +247,7 @@ fn header(
     let is_marked = first.get(1).is_some_and(|row| row.filled().all(is_value));
     let mut header = first.into_iter().next().ok_or(ReadTableError::Empty)?;
     if is_comment(&header) && !header.is_quoted[0] {
-        note(format!(
-            "line {} begins as a comment does, but was taken as the header",
-            header.number
-        ));
+        note(format!("line {} looks like a comment, but was taken as the header", header.number));
         let position = header.record.position().cloned();
         let skipped = |(index, field)| {
             if index == 0 && is_marked { &str::trim_start(field)[2..] } else { field }

@@ -33,7 +33,7 @@ pub(crate) enum ReadTableError {
     #[error("line {0} has a quote that is never closed")]
     OpenQuote(u64),
     #[error(
-        "line {line} has {field}, whose mark could begin the decimals or separate thousands; \
+        "line {line} has {field}, which could have a decimal mark or a thousands separator; \
          say which mark is the decimal one, with #{{decimal: \",\"}} or #{{decimal: \".\"}}"
     )]
     AmbiguousMark { line: u64, field: String },

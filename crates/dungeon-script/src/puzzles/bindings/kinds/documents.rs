@@ -31,7 +31,9 @@ impl Kind for Arc<Worksheet> {
         match format {
             "html" => {
                 let warning = Worksheet::write_page(self, runtime().guard(), out)?;
-                warning.iter().for_each(|warning| runtime().host.note(warning));
+                if let Some(warning) = warning {
+                    runtime().host.note(&warning);
+                }
                 Ok(())
             }
             _ => Err(no_json(Self::NAME)),
