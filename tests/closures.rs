@@ -15,7 +15,8 @@ fn arrays_sort_by_any_order() {
     ] {
         assert_eq!(eval(&format!("let a = {array}; a.{call}; a")), sorted, "{call}");
     }
-    let long = "let a = []; for i in 0..500 { a.push(random()) } let b = a; a.sort(|x, y| x - y); b.sort(); a == b";
+    let long = "let a = []; for i in 0..500 { a.push(random()) } let b = a; a.sort(|x, y| x - y); \
+         b.sort(); a == b";
     assert_eq!(eval(long), "true");
 }
 
@@ -66,9 +67,12 @@ fn mathematics_takes_integers() {
 fn reading_copies_no_array() {
     let long = "let a = []; a.pad(200000, 1);";
     for code in [
-        "let s = solve(grid(1, 50000, -1)); let n = 0; for i in 0..s.steps.len() { n -= s.steps[i].cell } n",
-        "let s = solve(grid(1, 50000, -1)); if false { s.steps.reverse(); } sum((0..50000).map(|i| -s.steps[i].cell))",
-        "let t = trace(grid(100, 100)); let n = 0; for i in 0..50000 { n += t.entries[i % 10000].value } n",
+        "let s = solve(grid(1, 50000, -1)); let n = 0; for i in 0..s.steps.len() { n -= \
+         s.steps[i].cell } n",
+        "let s = solve(grid(1, 50000, -1)); if false { s.steps.reverse(); } \
+         sum((0..50000).map(|i| -s.steps[i].cell))",
+        "let t = trace(grid(100, 100)); let n = 0; for i in 0..50000 { n += t.entries[i % \
+         10000].value } n",
         &format!("{long} let n = 0; for i in 0..50000 {{ n += random(a) }} n"),
         &format!(r#"{long} sum(sweep(#{{i: 0..50000}}, |t| a[t.i]).column("value"))"#),
     ] {
@@ -78,13 +82,15 @@ fn reading_copies_no_array() {
 
 #[test]
 fn a_constant_array_can_be_read_by_any_method() {
-    let code = "const A = [1, 2, 3]; A.for_each(|| this); [A.get(-1), A.extract(1), A.extract(0..=1), A.extract(0, 1)]";
+    let code = "const A = [1, 2, 3]; A.for_each(|| this); [A.get(-1), A.extract(1), \
+         A.extract(0..=1), A.extract(0, 1)]";
     assert_eq!(eval(code), "[3, [2, 3], [1, 2], [1]]");
 }
 
 #[test]
 fn a_property_is_still_a_value() {
-    let code = "let s = solve([[0, -3]]); s.steps; let a = s.steps; a[0].cell = 9; a.pop(); [s.steps.len(), s.steps[0].cell, a]";
+    let code = "let s = solve([[0, -3]]); s.steps; let a = s.steps; a[0].cell = 9; a.pop(); \
+         [s.steps.len(), s.steps[0].cell, a]";
     assert!(eval(code).starts_with("[2, 0, [#{"));
 }
 

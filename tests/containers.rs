@@ -20,7 +20,8 @@ fn a_container_is_shared_until_it_is_copied() {
         "[set([[0, 1]]), set([[0, 1], 3])]",
     );
     gives(
-        "let d = dict(#{a: [1], q: queue()}); let e = copy(d); e[\"a\"].push(2); e[\"q\"].push(3); d",
+        "let d = dict(#{a: [1], q: queue()}); let e = copy(d); e[\"a\"].push(2); \
+         e[\"q\"].push(3); d",
         r#"dict([["a", [1]], ["q", queue()]])"#,
     );
     gives("const SEEN = set(); fn mark() { global::SEEN.add(1); } mark(); SEEN.len()", "1");
@@ -63,11 +64,13 @@ fn a_missing_key_is_an_error_however_it_is_used() {
 #[test]
 fn a_default_is_stored_only_when_it_is_changed() {
     gives(
-        "let d = dict_with_default(0); d[1]; d[2].abs(); d[3].to_string().len(); d[4] += 0; d[5] = 0; d[6] -= 2; d",
+        "let d = dict_with_default(0); d[1]; d[2].abs(); d[3].to_string().len(); d[4] += 0; d[5] \
+         = 0; d[6] -= 2; d",
         "dict_with_default(0, [[4, 0], [5, 0], [6, -2]])",
     );
     gives(
-        "let d = dict_with_default([]); d[1].len(); 7 in d[2]; d[3].push(1); d[4] += [2]; d[3].push(5); d",
+        "let d = dict_with_default([]); d[1].len(); 7 in d[2]; d[3].push(1); d[4] += [2]; \
+         d[3].push(5); d",
         "dict_with_default([], [[3, [1, 5]], [4, [2]]])",
     );
     gives(
@@ -75,7 +78,8 @@ fn a_default_is_stored_only_when_it_is_changed() {
         "[set([7]), set([8])]",
     );
     gives(
-        "let d = dict_with_default(dict_with_default(0)); d[1][2] += 3; d[1][2] += 1; d[5][6]; [d[1][2], d.len()]",
+        "let d = dict_with_default(dict_with_default(0)); d[1][2] += 3; d[1][2] += 1; d[5][6]; \
+         [d[1][2], d.len()]",
         "[4, 1]",
     );
 }
@@ -88,7 +92,8 @@ fn a_value_that_is_read_from_a_dict_is_a_copy() {
         "[[0], [0, 2]]",
     );
     gives(
-        "let d = dict([[1, grid(1, 2)], [2, #{hp: 3}]]); d[1][0][1] = 5; d[2].hp -= 1; [d[1][0][1], d[2].hp]",
+        "let d = dict([[1, grid(1, 2)], [2, #{hp: 3}]]); d[1][0][1] = 5; d[2].hp -= 1; \
+         [d[1][0][1], d[2].hp]",
         "[5, 2]",
     );
 }
@@ -109,7 +114,8 @@ fn no_operation_takes_linear_time() {
 #[test]
 fn a_queue_works_at_both_ends() {
     gives(
-        "let q = queue([1, 2]); q.push(3); q.push_front(0); [q.shift(), q.pop(), to_array(q), q.len, q.is_empty()]",
+        "let q = queue([1, 2]); q.push(3); q.push_front(0); [q.shift(), q.pop(), to_array(q), \
+         q.len, q.is_empty()]",
         "[0, 3, [1, 2], 2, false]",
     );
     for code in ["queue().pop()", "queue().shift()", "heap().pop()", "heap().peek()"] {
@@ -153,7 +159,8 @@ fn containers_are_equal_if_their_contents_are() {
         "[true, true, true, true]",
     );
     gives(
-        "[queue([1, 2]) == queue([2, 1]), set([1]) == [1], set([1]) == queue([1]), dict([[1, 2]]) == dict([[1, 3]])]",
+        "[queue([1, 2]) == queue([2, 1]), set([1]) == [1], set([1]) == queue([1]), dict([[1, 2]]) \
+         == dict([[1, 3]])]",
         "[false, false, false, false]",
     );
 }
@@ -194,7 +201,8 @@ fn containers_are_saved_as_json() {
 
 #[test]
 fn a_trial_reads_a_container_from_outside_and_changes_only_its_own() {
-    let outside = "let d = dict_with_default([], [[0, [1, 2]], [1, 5], [2, set([3])]]); const Q = queue([1]);";
+    let outside = "let d = dict_with_default([], [[0, [1, 2]], [1, 5], [2, set([3])]]); const Q = \
+         queue([1]);";
     gives(
         &format!(
             "{outside} sum(sweep(#{{n: 0..50}}, |t| {{

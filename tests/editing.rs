@@ -84,7 +84,13 @@ fn an_edited_module_is_imported_again_or_else_named_in_a_note() {
     {
         editor(&folder, change);
         assert_eq!(shell.enter(&format!(":edit {name}")), "import \"lib.rhai\" as m;");
-        assert_eq!(shell.enter("[0, 1, 2].map(|n| { let all = []; for i in 0..3 { all = [m::twice(), hp()] } all })[2]"), both);
+        assert_eq!(
+            shell.enter(
+                "[0, 1, 2].map(|n| { let all = []; for i in 0..3 { all = \
+             [m::twice(), hp()] } all })[2]"
+            ),
+            both
+        );
     }
     folder.write("outer.rhai", "import \"lib\" as inner; fn hp() { inner::hp() }");
     shell.enter("import \"outer\" as o");

@@ -51,7 +51,8 @@ fn a_level_is_played_by_keys_and_touch_and_its_win_outlasts_a_reload() {
     assert_eq!(browser.text("message"), "Picked up the key.");
     assert_eq!(
         browser.text("surroundings"),
-        "Health 1. Holding key. Right, trap: hurts 3. Down, trap: hurts 3. Up, floor. The goal is 1 up and 3 right."
+        "Health 1. Holding key. Right, trap: hurts 3. Down, trap: hurts 3. Up, floor. The goal is \
+         1 up and 3 right."
     );
     browser.click("frame", 0.45);
     assert_eq!(
@@ -91,9 +92,11 @@ fn a_level_is_played_by_keys_and_touch_and_its_win_outlasts_a_reload() {
 #[test]
 #[ignore = "needs Chromium"]
 fn all_of_it_is_in_sight_and_keeps_still_even_without_storage() {
-    const BOXES: &str = "[...document.querySelectorAll('#frame, #message, #help, #level, #controls button')].map(e => e.getBoundingClientRect().toJSON())";
+    const BOXES: &str = "[...document.querySelectorAll('#frame, #message, #help, #level, \
+         #controls button')].map(e => e.getBoundingClientRect().toJSON())";
     let folder = two_levels();
-    let refusal = "<body><script>Object.defineProperty(window, 'localStorage', {get() { throw new Error('refused') }})</script>";
+    let refusal = "<body><script>Object.defineProperty(window, 'localStorage', {get() { throw new \
+         Error('refused') }})</script>";
     folder.write("play.html", folder.read("play.html").replace("<body>", refusal));
     let browser = &mut Browser::open(&folder, "play.html");
     for (width, height, theme) in
@@ -103,7 +106,8 @@ fn all_of_it_is_in_sight_and_keeps_still_even_without_storage() {
         browser.eval("openLevel(0)");
         let before = browser.eval(BOXES);
         let is_seen = format!(
-            "{BOXES}.every(r => r.height >= 40 && r.x >= 0 && r.y >= 0 && r.right <= {width} && r.bottom <= {height})"
+            "{BOXES}.every(r => r.height >= 40 && r.x >= 0 && r.y >= 0 && r.right <= {width} && \
+             r.bottom <= {height})"
         );
         assert_eq!(browser.eval(&is_seen), true, "{width}×{height}: {before}");
         press(browser, "2 8 6 6 6");

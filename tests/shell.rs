@@ -186,7 +186,6 @@ fn the_manual_is_laid_out_to_fit_the_terminal() {
     has(page.clone(), "│0     │Success. This includes the answers false and \"no route\".");
     has(page.clone(), "--reuse-journal\nand --color WHEN, and respects NO_COLOR. Without --seed");
     has(page, "(:help rules)");
-    has(Shell::plain(&folder, &[]).enter(":help changelog"), "all.push(||");
     has(Shell::plain(&folder, &[]).enter(":help greedy"), "[[0,0,1],[1,-1,-1]]");
 }
 

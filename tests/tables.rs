@@ -243,6 +243,9 @@ fn what_an_experimenter_stumbled_on() {
     for words in ["uses `a` while", "s.rhai:2:", "copy it first"] {
         folder.run(&["run", "s.rhai"]).ends(1, words);
     }
-    let summed = folder.eval("let s = summary(sweep(#{mean: [5], sd: [2]}, #{trials: 2}, |t| #{got: t.trial}))[0]; [s.mean_param, s.sd_param, s.mean]");
+    let summed = folder.eval(
+        "let s = summary(sweep(#{mean: [5], sd: [2]}, #{trials: 2}, |t| \
+         #{got: t.trial}))[0]; [s.mean_param, s.sd_param, s.mean]",
+    );
     assert_eq!((&*summed, &*folder.eval("to_array(range(0, 10, 5))")), ("[5, 2, 0.5]", "[0, 5]"));
 }

@@ -19,7 +19,8 @@ use crate::{Carry, Case, Cell, GridError, Move, Object, Position, Puzzle, Rule};
 /// Two sets of a ledger's cells, as bits.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Reductions {
-    /// Cells that can only help. Using one earlier never makes a knight worse off.
+    /// Cells whose use can only help, so that using one earlier never makes a knight worse off.
+    /// Entering one may still hurt, so the search takes it early only when that is painless.
     pub(crate) loot: u128,
     /// Cells that give nothing, and will never cost more than they do now.
     pub(crate) tolls: u128,
@@ -29,6 +30,7 @@ impl Ledger<'_> {
     pub(crate) fn reductions(&self) -> Reductions {
         let game = self.game;
         let puzzle = self.game.puzzle;
+        // Both arguments need a knight who can make a detour and come back.
         if !game.can_loop || self.cells.is_empty() {
             return Reductions::default();
         }
@@ -91,6 +93,8 @@ impl Ledger<'_> {
                 && needs.keys().all(lasts)
                 // Until he pays, he holds more of what it takes, which must do no harm.
                 && takes.keys().all(is_safe)
+                // Its cases depend only on items that he keeps and that soften it, so its price
+                // can only fall.
                 && when.iter().all(depends_only_on_lasting_items);
             found.loot |= u128::from(is_loot) << bit;
             found.tolls |= u128::from(is_toll) << bit;
@@ -131,7 +135,7 @@ impl Game<'_> {
         self.scoring.cost(cell).unwrap_or(i64::MAX)
     }
 
-    /// The level with 0 for every number. It allows just the same routes.
+    /// The level with 0 for every number, and with its walls kept. It allows just the same routes.
     pub(crate) fn harmless(self) -> Option<Puzzle> {
         let objects = self.puzzle.objects().iter().map(harmless_object).collect();
         let rules = [

@@ -160,7 +160,7 @@ fn a_level_that_breaks_a_rule_is_refused_by_its_cause() {
             r#""problem": "min_path_sum", "objects": [{"at": [0, 1], "to": [1, 1]}]"#,
             "no negative cell",
         ),
-        (r#""problem": "unique_paths", "moves": ["R", "D", "UL"]"#, "endless"),
+        (r#""problem": "unique_paths", "moves": ["R", "D", "UL"]"#, "infinitely many"),
         (r#""problem": "unique_paths", "move_cost": 1"#, "only counts"),
     ] {
         let error = read(format!(r##"{{"grid": [[0, -1], ["#", 0]], {rules}}}"##)).unwrap_err();

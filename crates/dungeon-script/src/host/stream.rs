@@ -15,21 +15,21 @@ pub(crate) struct Stream {
     /// The seed from which it started.
     pub(crate) seed: u64,
     /// Whether the seed was made up, because the user chose none.
-    pub(crate) is_fresh: bool,
+    pub(crate) is_auto_seeded: bool,
     pub(crate) is_used: bool,
 }
 
 impl Stream {
     pub(crate) fn new(seed: Option<u64>) -> Self {
         let made_up = || RandomState::new().hash_one(()) % SHORT;
-        let is_fresh = seed.is_none();
+        let is_auto_seeded = seed.is_none();
         let seed = seed.unwrap_or_else(made_up);
-        Self { random: Random::new(seed), seed, is_fresh, is_used: false }
+        Self { random: Random::new(seed), seed, is_auto_seeded, is_used: false }
     }
 
     /// The stream of an earlier run whose seed nobody chose.
     pub(crate) fn taken_over(seed: u64) -> Self {
-        Self { is_fresh: true, ..Self::new(Some(seed)) }
+        Self { is_auto_seeded: true, ..Self::new(Some(seed)) }
     }
 
     /// The seed of a check's cases. The first is the stream's own, so that `--seed` repeats it.
@@ -57,7 +57,7 @@ impl Stream {
 
     /// Prints the seed before the first draw, if it was made up.
     pub(crate) fn announce(&self, host: &Host) {
-        if self.is_fresh && !self.is_used {
+        if self.is_auto_seeded && !self.is_used {
             host.note_once(format_args!(
                 "the seed is {0}; repeat this run with --seed {0}",
                 self.seed

@@ -10,7 +10,8 @@
 //!   needs at most the target.
 //! - If it needs too little, it is hardened up to the target and becomes the *held* route. A later
 //!   round may find another route that is now the best. That one is hardened only where it leaves
-//!   the held route, so the held route stays at the target.
+//!   the held route, so the held route stays at the target. If that is not enough, the
+//!   new route becomes the held one.
 //!
 //! The rounds end when the best route's need is in the target. Then every change that the result
 //! does not depend on is undone. If the allowed numbers have gaps, a round can find no change that
@@ -81,7 +82,8 @@ pub(super) struct Tuner<'a> {
     fixed: &'a HashSet<Position>,
     numbers: Numbers,
     scoring: Scoring,
-    /// Whether the level [suits](through::suits) the shortcuts for a plain floor.
+    /// Whether the level has only traps and walls, and every move can be reversed. Two shortcuts
+    /// rely on that: filling whole stations, and [`ThroughCosts`].
     is_plain: bool,
     random: &'a mut Random,
     interrupt: &'a dyn Interrupt,
@@ -214,7 +216,7 @@ impl<'a> Tuner<'a> {
             // half of the random attempts begin that way.
             let begins_by_overshooting =
                 !follows_stations && overshoots == 0 && self.random.below(2) == 0;
-            let has_reached_target = if begins_by_overshooting {
+            let is_route_adjusted = if begins_by_overshooting {
                 false
             } else if need > most {
                 held.clear();
@@ -232,7 +234,7 @@ impl<'a> Tuner<'a> {
             } else {
                 true
             };
-            if !has_reached_target {
+            if !is_route_adjusted {
                 overshoots += 1;
                 let direction = if need > most { Direction::Softer } else { Direction::Harsher };
                 self.random.shuffle(&mut cells);
@@ -354,6 +356,8 @@ impl<'a> Tuner<'a> {
                 before.push((at, old));
             }
         }
+        // A cell may have been pushed several times. Once a later push of it is kept, so are the
+        // earlier ones.
         let mut kept = HashSet::new();
         for (at, old) in before.into_iter().rev() {
             let new = self.harm(at);

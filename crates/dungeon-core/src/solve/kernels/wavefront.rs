@@ -1,7 +1,10 @@
 //! Right and down, a strip of rows at a time.
 //!
 //! This computes the recurrence of [`right_down`](crate::solve::right_down), backward from the
-//! goal. A rolling row makes each cell wait for the one to its right. Here each SIMD lane takes a
+//! goal. For the Dungeon Game it is `need = max(END, min(right, below) - cell)`, where
+//! [`Lanes::END`] is how a lane stores the health that is needed once the goal is behind.
+//!
+//! A rolling row makes each cell wait for the one to its right. Here each SIMD lane takes a
 //! row, and runs a block of [`BLOCK`] columns behind the lane below it:
 //!
 //! ```text
@@ -165,6 +168,7 @@ fn with_narrowest_lanes<const MODE: u8>(
         let step = Step::of(puzzle);
         // The lanes count up from `i16::MIN`, so they hold needs up to `u16::MAX`. If the cap is
         // safely below that, a need that did not fit is over the cap, and 32 bits would not help.
+        // A puzzle without a cap has a huge one here.
         if found.is_some()
             || i64::from(step.cap + step.move_cost) < i64::from(u16::MAX) - window.greatest_fall()
         {
@@ -276,8 +280,9 @@ fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const MODE:
                     bits[step][col] = right.simd_gt(below).to_bitmask() as u16;
                 }
                 // The best value after this cell, for the general modes. A route ends on a goal, so
-                // that value is `END` there. No need for health is below `END`, so it can be put in
-                // off the critical path. A total can be lower, so it must be overridden.
+                // that value is `END` there. No need for health is below `END`, so substituting it
+                // for `below` is enough, and does not wait for `right`. A total can be lower than
+                // `END`, so there the whole minimum is replaced.
                 let after = if GAINS {
                     right.min(on_bottom.select(end, below))
                 } else {
@@ -350,7 +355,7 @@ impl Choices {
         let row = at.row - window.corner.row;
         let strip = row >> self.lanes.ilog2();
         let lane = row & (self.lanes - 1);
-        // The step at which this lane has the goal's column is `lane` blocks later than the top
+        // This lane has the goal's column at an index that is `lane` blocks higher than the top
         // lane's. Count back from just after that column to the cell's own.
         let past_goal = strip * self.steps + window.width.div_ceil(BLOCK) + lane;
         let index = past_goal * BLOCK - (window.corner.col + window.width - at.col);

@@ -145,3 +145,14 @@ fn wrapped_row(row: &[String], widths: &[usize]) -> Vec<String> {
     }
     lines
 }
+
+#[cfg(test)]
+mod tests {
+    use super::render;
+
+    #[test]
+    fn an_escaped_bar_stays_in_its_cell() {
+        let table = "| a | b |\n|---|---|\n| `x \\|\\| y` | z |";
+        assert_eq!(render(table, 80, false), "│a     │b│\n├──────┼─┤\n│x || y│z│");
+    }
+}

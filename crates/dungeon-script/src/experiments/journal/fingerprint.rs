@@ -1,5 +1,8 @@
 //! Digests of the code and the values that a sweep's trials depend on.
 //!
+//! A sweep runs a closure many times, and its journal saves the result of each such trial. A saved
+//! result may be reused only while these digests are unchanged.
+//!
 //! A value is digested by writing a description of it to a hash: its type, and then its contents. A
 //! closure is described by its code and the values that it has captured, so the walk can meet
 //! cycles. It keeps a stack of the open closures and a list of the containers seen, and writes a
@@ -87,7 +90,9 @@ struct Writer<'a> {
     is_named: bool,
     context: &'a NativeCallContext<'a>,
     out: Digest,
-    /// The closures being written, one of which may have captured itself.
+    /// The closures being written, one of which may have captured itself. A named sweep records
+    /// their identities, to write a back-reference. An unnamed one records only their names, and
+    /// stops following a name after a few levels.
     open: Vec<String>,
     /// The containers that have been written, by address, each with its number in that order.
     containers: HashMap<usize, usize>,
@@ -182,6 +187,7 @@ impl<'a> Writer<'a> {
             write!(self.out, "{:?}", *table)?;
         } else if let Some(json) = of_json(value) {
             write!(self.out, "{json}")?;
+            // The JSON of a result, such as a Solution, does not include its puzzle.
             puzzle_in(value).map_or(Ok(()), |puzzle| write!(self.out, "{}", puzzle.json()))?;
         } else {
             // A timestamp prints as its type alone, so one that times the run changes nothing.
@@ -198,6 +204,7 @@ impl<'a> Writer<'a> {
         }
         self.containers.insert(address, self.containers.len());
         let Some(Ok(call)) = values::object(value).and_then(|object| object.constructor()) else {
+            // A container that cannot be read matches no journal, whether it is named or not.
             return write!(self.out, "…{:?}", SystemTime::now());
         };
         write!(self.out, "{}", call.function)?;

@@ -89,7 +89,7 @@ impl Context<'_> {
         dependencies: Dependencies,
     ) -> Result<(u64, Option<Journals>), JournalError> {
         let kept = named.seed(self.stream.seed)?;
-        let seed = if self.stream.is_fresh { kept } else { self.stream.seed };
+        let seed = if self.stream.is_auto_seeded { kept } else { self.stream.seed };
         if seed == self.stream.seed || self.take_over(seed) {
             self.stream.for_drawing(self.host);
         } else if self.caller == Caller::Restartable {
@@ -134,7 +134,7 @@ impl Context<'_> {
         let reuses_older = self.host.settings.reuse_journal;
         // Rows that are computed again are the same trials as before, unless the user chose a seed.
         if let Some(seed) = older_seed(folder, ordinal)
-            && self.stream.is_fresh
+            && self.stream.is_auto_seeded
             && seed != self.stream.seed
             && !self.take_over(seed)
             && self.caller == Caller::Restartable
@@ -153,7 +153,7 @@ impl Context<'_> {
         let mut result = open(self.stream.clone());
         // Nobody chose this run's seed, so it takes the journal's.
         if let Err(JournalError::OtherSeed { seed, .. }) = result
-            && self.stream.is_fresh
+            && self.stream.is_auto_seeded
             && self.take_over(seed as u64)
         {
             result = open(self.stream.clone());

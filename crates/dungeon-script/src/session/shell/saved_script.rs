@@ -20,7 +20,7 @@ use super::statements::{
 use crate::session::Function;
 use crate::syntax::{code_tokens, definitions, edited};
 
-pub(super) const FIRST_LINE: &str = "// Saved from the dungeon shell.";
+pub(super) const SAVED_SCRIPT_HEADER: &str = "// Saved from the dungeon shell.";
 
 pub(super) struct SavedScript {
     pub(super) text: String,
@@ -85,7 +85,7 @@ pub(super) fn write(first_seed: u64, entries: &[Entry]) -> SavedScript {
     } else {
         format!("seed({});", first_seed as i64)
     };
-    let mut sections = vec![format!("{FIRST_LINE}\n{seed}")];
+    let mut sections = vec![format!("{SAVED_SCRIPT_HEADER}\n{seed}")];
     sections.push(writer.imports.join("\n"));
     let latest = &writer.latest;
     sections.extend(latest.order.iter().map(|signature| latest.texts[signature].1.to_owned()));

@@ -7,7 +7,7 @@ use rhai::{Dynamic, Scope};
 
 use super::entry::{Before, Entry, Line, Value};
 use super::inlining::self_contained;
-use super::saved_script::{self, FIRST_LINE, SavedScript};
+use super::saved_script::{self, SAVED_SCRIPT_HEADER, SavedScript};
 use crate::Script;
 use crate::host::disk::resolved;
 use crate::host::inputs::digest;
@@ -49,7 +49,8 @@ impl Transcript {
             return true;
         }
         std::fs::read_to_string(path).is_ok_and(|old| {
-            old.is_empty() || old.starts_with(FIRST_LINE) && self.files.contains(&digest(&old))
+            old.is_empty()
+                || old.starts_with(SAVED_SCRIPT_HEADER) && self.files.contains(&digest(&old))
         })
     }
 
@@ -59,7 +60,8 @@ impl Transcript {
         self.saved_as = resolved(path).canonicalize().ok().map(|path| (path, self.entries.len()));
     }
 
-    /// Whether the script is the file that was just saved, perhaps after an edit.
+    /// Whether the script is the file that was last saved, perhaps after an edit, and nothing has
+    /// been entered since.
     fn is_saved_as(&self, script: &Script) -> bool {
         let path = resolved(Path::new(script.name())).canonicalize().ok();
         self.saved_as == path.map(|path| (path, self.entries.len())) && self.saved_as.is_some()
@@ -75,7 +77,7 @@ impl Transcript {
     pub(super) fn record(&mut self, code: &str, before: Before, scope: &Scope<'_>) {
         let stream = runtime().stream.borrow().clone();
         // If the user chose no seed, a sweep may have switched to the one that its journal has.
-        if stream.is_fresh && stream.seed != self.latest_seed {
+        if stream.is_auto_seeded && stream.seed != self.latest_seed {
             self.record_seed(stream.seed);
         }
         let has_worked = true;
@@ -97,13 +99,14 @@ impl Transcript {
     /// Records a script that was run, with the arguments that it read written in.
     pub(crate) fn record_script(&mut self, script: &Script, before: Before, scope: &Scope<'_>) {
         let arguments = lock(&runtime().running).arguments.clone();
-        let code = self_contained(script, &arguments, self.entries.len());
+        let run_number = self.entries.len();
+        let code = self_contained(script, &arguments, run_number);
         let has_arguments = arguments.values_read().next().is_some();
         if has_arguments && code_tokens(&code).any(|token| token.text == "import") {
             let name = script.name();
             self.warnings.insert(format!("the arguments of {name} do not reach a module"));
         }
-        if let Some(saved) = code.strip_prefix(FIRST_LINE) {
+        if let Some(saved) = code.strip_prefix(SAVED_SCRIPT_HEADER) {
             // The file repeats the entries, so it takes their place.
             let replaces_entries = self.is_saved_as(script);
             if replaces_entries {

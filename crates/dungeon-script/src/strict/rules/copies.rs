@@ -152,9 +152,13 @@ fn may_change(method: &Call, context: &Context) -> bool {
 }
 
 /// Guards each change to a copy that is not returned.
+///
+/// The changes are numbered in the order of the text. The first `allowed_count` are allowed, and
+/// the rest are refused, except that a string may be changed if it is used later.
 fn guard_changes(copy: &Arc<CopiedVariable>, body: &mut [Stmt], context: &Context) -> Checked {
     let before_last_use = changes_before_last_use(&copy.name, body, context)?;
-    // A loop variable may be changed up to its last use. A parameter may not be changed at all.
+    // A loop variable may be changed up to its last use. A parameter that is not returned has
+    // no such allowance.
     let is_loop_variable = copy.function.is_none();
     let allowed_count = if is_loop_variable { before_last_use } else { 0 };
     let mut changes = Vec::new();
@@ -180,6 +184,7 @@ fn guard_changes(copy: &Arc<CopiedVariable>, body: &mut [Stmt], context: &Contex
                     assignment.1.rhs = copy.refusing_addition(assignment.1.rhs.take(), at);
                 }
             }
+            // In a loop, a change that is later in the text may already have frozen the variable.
             _ if is_ever_frozen => wrap(node, |inner| copy.allowing_changes(inner)),
             _ => {}
         }
@@ -255,6 +260,7 @@ impl CopiedVariable {
     /// Rhai gives no access to change a constant in its scope, so the value is put behind a shared
     /// handle, through which [`Self::thaw`] can still reach it.
     fn freeze(&self, context: &mut EvalContext) {
+        // On a shared handle, `is_read_only` looks at the value, so a thawed one is frozen again.
         if context.scope().get(&self.name).is_none_or(Dynamic::is_read_only) {
             return;
         }

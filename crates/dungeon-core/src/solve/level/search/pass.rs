@@ -207,16 +207,17 @@ impl<'a> Search<'a> {
         let is_exact = pass.is_exact;
         let Some(arrival) = pass.arrival else { return Ok(Outcome { win: None, is_exact }) };
         let (start, route, trips) = self.retrace(&pass.trail, arrival, poll)?;
-        let Some(&knight) = knights.iter().find(|knight| !trips.is_empty() && knight.at == start)
-        else {
+        if trips.is_empty() {
             return Ok(Outcome { win: Some((start, route)), is_exact });
-        };
+        }
+        let knight =
+            *knights.iter().find(|knight| knight.at == start).expect("a knight began there");
         // Loot was collected without recording the walks to it, so this route has gaps. A second
         // pass fills them: it may use cells only in the planned order, so it does not branch.
         //
-        // It must find a route that is as good as the first, so it gets no spare health. The
-        // healthiest win is only asked for where health never rises, and there the margin at the
-        // goal is the smallest on the route.
+        // If the first pass found the healthiest win, the second starts with just enough health for
+        // that, so that no worse route survives. The healthiest win is only asked for where health
+        // never rises, so the health that can be spared is what was left at the goal.
         let spare = if options.takes_any_win { 0 } else { arrival.fitness.health - self.floor };
         let plan = self.collector.plan(&mut self.legs, knight, &route, &trips, poll)?;
         let planned = self.run(
@@ -356,9 +357,10 @@ impl<'a> Search<'a> {
     ) -> Result<(), SolveError> {
         crossings.sort_by_key(|crossing| !crossing.is_free_loot);
         // Taking one piece of free loot leads to collecting all the pieces around it, so the
-        // crossings into those other pieces would only repeat the work. This is the crossing from
-        // which the collector last ran, if it took free loot. It dominates a later crossing whose
-        // entrance that run went through, and that has no more health and no other cells.
+        // crossings into those other pieces would only repeat the work. `last_collected` is the
+        // crossing from which the collector last ran, if it took free loot. It dominates a later
+        // crossing whose entrance that run went through, and that has no more health and no other
+        // cells. Both must stay in one layer, since the run says nothing about any other.
         let mut last_collected: Option<Crossing> = None;
         for crossing @ Crossing { attempt, mut landed, mut bits, is_free_loot } in crossings {
             let is_dominated = |other: Crossing| {
@@ -549,7 +551,8 @@ impl<'a> Search<'a> {
     }
 
     fn arrive(&self, pass: &mut Pass, place: Standing) {
-        // A total that may yet fall is held to its limit only here.
+        // In a problem scored by its total, "health" may be negative on the way, since negative
+        // cells can bring the total down again. So the limit is checked at the goal.
         if place.fitness.health >= 0 && pass.arrival.is_none_or(|best| place.fitness > best.fitness)
         {
             pass.arrival = Some(place);
