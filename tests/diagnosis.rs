@@ -42,9 +42,15 @@ fn a_wrong_table_leads_to_the_line_that_wrote_it_or_to_none() {
 #[ignore = "needs Python"]
 fn a_memo_whose_marker_is_a_result_times_out_in_every_problem() {
     let memoized = |name: &str, marker: &str, body: &str| {
-        format!(
-            "def {name}(g, health=0):\n memo, m, n = {{}}, len(g), len(g[0])\n def f(*key):\n  if memo.get(key, {marker}) == {marker}: memo[key] = step(*key)\n  return memo[key]\n {body}"
-        )
+        let memo = indoc::formatdoc! {"
+            def {name}(g, health=0):
+                memo, m, n = {{}}, len(g), len(g[0])
+                def f(*key):
+                    if memo.get(key, {marker}) == {marker}:
+                        memo[key] = step(*key)
+                    return memo[key]
+        "};
+        format!("{memo}{}", textwrap::indent(body, "    "))
     };
     for (code, advice) in [
         (
@@ -52,8 +58,12 @@ fn a_memo_whose_marker_is_a_result_times_out_in_every_problem() {
                 "calculateMinimumHP",
                 "1",
                 indoc! {"
-                    step = lambda r, c: inf if r == m or c == n else max(1, (1 if r + c == m + n - 2 else min(f(r + 1, c), f(r, c + 1))) - g[r][c])
-                     return f(0, 0)"},
+                    def step(r, c):
+                        if r == m or c == n:
+                            return inf
+                        after = 1 if r + c == m + n - 2 else min(f(r + 1, c), f(r, c + 1))
+                        return max(1, after - g[r][c])
+                    return f(0, 0)"},
             ),
             "A larger grid of varied cells",
         ),
@@ -62,8 +72,11 @@ fn a_memo_whose_marker_is_a_result_times_out_in_every_problem() {
                 "minPathSum",
                 "0",
                 indoc! {"
-                    step = lambda r, c: inf if min(r, c) < 0 else g[r][c] + (r + c and min(f(r - 1, c), f(r, c - 1)))
-                     return f(m - 1, n - 1)"},
+                    def step(r, c):
+                        if min(r, c) < 0:
+                            return inf
+                        return g[r][c] + (r + c and min(f(r - 1, c), f(r, c - 1)))
+                    return f(m - 1, n - 1)"},
             ),
             "A larger grid of varied cells",
         ),
@@ -72,8 +85,11 @@ fn a_memo_whose_marker_is_a_result_times_out_in_every_problem() {
                 "uniquePathsWithObstacles",
                 "0",
                 indoc! {"
-                    step = lambda r, c: 0 if min(r, c) < 0 or g[r][c] else r + c == 0 or f(r - 1, c) + f(r, c - 1)
-                     return +f(m - 1, n - 1)"},
+                    def step(r, c):
+                        if min(r, c) < 0 or g[r][c]:
+                            return 0
+                        return 1 if r + c == 0 else f(r - 1, c) + f(r, c - 1)
+                    return f(m - 1, n - 1)"},
             ),
             "marker",
         ),
@@ -83,9 +99,15 @@ fn a_memo_whose_marker_is_a_result_times_out_in_every_problem() {
                 "False",
                 indoc! {"
                     def step(r, c, h, k):
-                      if not (0 <= r < m and 0 <= c < n) or h <= g[r][c] or k > (8 if m * n < 9 else 999): return False
-                      return r + c == m + n - 2 or any(f(r + a, c + b, h - g[r][c], k + 1) for a, b in ((0, 1), (1, 0), (0, -1), (-1, 0)))
-                     return f(0, 0, health, 0)"},
+                        if not (0 <= r < m and 0 <= c < n):
+                            return False
+                        if h <= g[r][c] or k > (8 if m * n < 9 else 999):
+                            return False
+                        if r + c == m + n - 2:
+                            return True
+                        moves = ((0, 1), (1, 0), (0, -1), (-1, 0))
+                        return any(f(r + a, c + b, h - g[r][c], k + 1) for a, b in moves)
+                    return f(0, 0, health, 0)"},
             ),
             "despite its memo",
         ),
@@ -222,17 +244,33 @@ fn java_has_pair_and_cpp_leetcodes_settings() {
         &["It printed: here"],
     );
     let overloaded = indoc! {"
-        class Solution { public boolean findSafeWalk(List<List<Integer>> g, int h) { return findSafeWalk(g.stream().map(row -> row.stream().mapToInt(x -> x).toArray()).toArray(int[][]::new), h - 1); }
-        boolean findSafeWalk(int[][] g, int h) { int r = g.length - 1, c = g[0].length - 1; return h >= g[0][0] + g[r][c] + (r * c > 0 ? Math.min(g[0][1], g[1][0]) : 0); } }"};
+        class Solution {
+            public boolean findSafeWalk(List<List<Integer>> g, int h) {
+                int[][] cells = g.stream()
+                    .map(row -> row.stream().mapToInt(x -> x).toArray())
+                    .toArray(int[][]::new);
+                return findSafeWalk(cells, h - 1);
+            }
+            boolean findSafeWalk(int[][] g, int h) {
+                int r = g.length - 1, c = g[0].length - 1;
+                return h >= g[0][0] + g[r][c] + (r * c > 0 ? Math.min(g[0][1], g[1][0]) : 0);
+            }
+        }"};
     let small = ["--cases", "40", "--max-size", "2"];
-    says(&run("a.java", overloaded, &small), 0, &["is on lines 1 and 2"]);
+    says(&run("a.java", overloaded, &small), 0, &["is on lines 2 and 8"]);
     says(&run("a.java", &overloaded.replace(", h - 1", ", h"), &small), 1, &["wrong"]);
     let cpp = indoc! {"
         #ifndef ONLINE_JUDGE
         #error
         #endif
         #include <bits/stdc++.h>
-        struct Solution { int minPathSum(vector<vector<int>>& g) { int n = INT_MAX; n += g.size(); return span(g[0])[0] + 0 * n; } };"};
+        struct Solution {
+            int minPathSum(vector<vector<int>>& g) {
+                int n = INT_MAX;
+                n += g.size();
+                return span(g[0])[0] + 0 * n;
+            }
+        };"};
     says(&run("a.cpp", cpp, FEW), 0, &["passed"]);
 }
 
@@ -303,7 +341,11 @@ fn a_whole_program_reads_its_case_and_its_crash_has_a_line() {
 
 #[test]
 fn a_variant_is_checked_on_its_own_puzzles() {
-    let puzzles = r##"[{"grid": [[0, "#"], [-2, 0]], "problem": "dungeon", "health": 2, "floor": 0, "expected": false}, {"grid": [[1]], "problem": "unique_paths"}]"##;
+    let puzzles = r##"[
+        {"grid": [[0, "#"], [-2, 0]], "problem": "dungeon",
+         "health": 2, "floor": 0, "expected": false},
+        {"grid": [[1]], "problem": "unique_paths"}
+    ]"##;
     let folder = Folder::with(&[("p.json", puzzles)]);
     let command = [
         "--puzzles",
@@ -325,15 +367,28 @@ fn a_variant_is_checked_on_its_own_puzzles() {
     assert_eq!(report(&folder, &[&["--trust-expected"], &command[..]].concat())["got"], true);
     let code = r##"let rules = #{moves: "eight"};
         let all = [puzzle([[0, -9], [-9, 0]], rules), puzzle([[0, "#", 0]], rules)];
-        [check(|g| min_health(g, rules) ?? -1, #{puzzles: all}).passed, check(|g| min_health(g), #{puzzles: all}).got]"##;
+        let right = check(|g| min_health(g, rules) ?? -1, #{puzzles: all});
+        let wrong = check(|g| min_health(g), #{puzzles: all});
+        [right.passed, wrong.got]"##;
     assert_eq!(eval(code), "[true, 10]");
 }
 
 #[test]
 fn a_closures_report_has_its_output_and_repeats_by_its_seed() {
-    let code = r#"let report = || check(|g| { print(g.cols); min(min_path_sum(g), 2500) }, #{problem: "min_path_sum", seed: 5});
+    let code = r#"
+        let solution = |g| {
+            print(g.cols);
+            min(min_path_sum(g), 2500)
+        };
+        let report = || check(solution, #{problem: "min_path_sum", seed: 5});
         let first = report.call();
-        [first.output == `${first.counterexample.grid.cols}`, first.cases == report.call().cases, first.seed, first.problem, first.seconds > 0.0]"#;
+        [
+            first.output == `${first.counterexample.grid.cols}`,
+            first.cases == report.call().cases,
+            first.seed,
+            first.problem,
+            first.seconds > 0.0,
+        ]"#;
     assert_eq!(eval(code), r#"[true, true, 5, "min_path_sum", true]"#);
 }
 

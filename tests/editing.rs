@@ -184,6 +184,7 @@ fn help_searches_and_knows_the_users_functions() {
     let folder = Folder::new();
     let shell = &mut Shell::editing(&folder, &[]);
     has(shell.enter(":help Teleporter"), "\n  levels   ");
+    assert!(!shell.enter(":help ice").contains("random_grid"));
     has(shell.enter(":help fewest moves"), "\n  distances   ");
     has(shell.enter(":help keys and doors"), "\n  levels   ");
     has(shell.enter(":help how do I make a level harder?"), "\n  tune   ");

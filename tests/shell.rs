@@ -217,6 +217,46 @@ fn what_a_failed_line_drew_is_not_drawn_again() {
 }
 
 #[test]
+fn a_saved_script_never_prints_what_a_failed_line_has_made_stale() {
+    for (lines, lost) in [
+        (["d = dict();", "e = d;", "d[1] = 2; oops", "e.len()"], "e"),
+        (
+            ["seen = set();", "state = #{seen: seen};", "seen.add(1); oops", "state.seen.len()"],
+            "state",
+        ),
+        (["d = dict();", "e = d; size = || e.len();", "d[1] = 2; oops", "size.call()"], "e"),
+        (["big = set(0..50000);", "1;", "big.add(-1); oops", "big.len() - 50000"], "big"),
+    ] {
+        let folder = Folder::new();
+        let shell = &mut Shell::plain(&folder, &[]);
+        let shown = lines.map(|line| shell.enter(line));
+        assert_eq!(shown[3], "1");
+        has(shell.enter(":save s.rhai"), &format!("the script lacks `{lost}`"));
+        assert_eq!(folder.run(&["run", "s"]).success(), "", "{lines:?}");
+    }
+}
+
+#[test]
+fn a_container_that_only_ans_shares_is_saved_after_a_failed_line() {
+    let folder = Folder::new();
+    let shell = &mut Shell::plain(&folder, &[]);
+    for line in ["d = dict();", "d", "d[1] = 2; oops", "d[1]"] {
+        shell.enter(line);
+    }
+    assert_eq!(shell.enter(":save s.rhai"), "saved s.rhai");
+    assert_eq!(folder.run(&["run", "s"]).success(), "dict()\n2\n");
+}
+
+#[test]
+fn tab_offers_the_methods_of_a_container() {
+    let folder = Folder::new();
+    let shell = &mut Shell::editing(&folder, &[]);
+    shell.enter("let s = set();");
+    shell.enter("s.a\t7);");
+    assert_eq!(shell.enter("s"), "set([7])");
+}
+
+#[test]
 fn a_saved_script_has_the_seed_that_a_journal_brought() {
     let folder = Folder::new();
     let line = r#"sweep(#{}, #{journal: "j"}, |t| random(0..1000000000)).column("value")"#;
@@ -295,6 +335,13 @@ fn habits_from_python_get_a_way_forward() {
         ("m, n = 2, 3", "one variable at a time"),
         ("print(f\"{ans}\")", "backticks"),
         ("solve([[0, 1]], 2)", "solve(grid, #{problem: \"safe_walk\", health: health})"),
+        ("while queue() {}", "expected bool, found Queue"),
+        ("queue().append(3)", "use push"),
+        ("dict().items()", "d[key]"),
+        ("to_int(\"12\")", "parse_int"),
+        ("[1, 2, 3][1:]", "a.extract(1..3)"),
+        ("for k in #{a: 5} { print(k) }", "m.keys()"),
+        ("solve([\"S..\", \"...\", \".xG\"])", "in row 2, the map has 'x'"),
         (":help", "dungeon check"),
         (":help bfs", "solvers"),
         (":help dijkstra", "solvers"),

@@ -135,6 +135,42 @@ fn a_written_end_of_a_range_is_a_number() {
 }
 
 #[test]
+fn a_slice_has_no_negative_end() {
+    fail(
+        "which Rhai would take as 0",
+        &[
+            "[1, 2, 3, 4].extract(1..-1)",
+            "[1, 2, 3, 4].extract(..-1)",
+            "let a = [1, 2, 3, 4]; let i = 0; extract(a, i - 1..=i + 1)",
+            "let a = [1, 2, 3, 4]; a.drain(-2..)",
+            "let a = [1, 2, 3, 4]; a.retain(1..-1); a",
+            "let a = [1, 2, 3, 4]; a.splice(-1..4, [9]); a",
+            "grid(1, 4)[0].extract(1..-1)",
+            r#""hello".sub_string(1..-1)"#,
+            r#"let s = "hello"; s.crop(-2..); s"#,
+        ],
+    );
+    give(&[
+        ("let a = [1, 2, 3, 4]; a.extract(1..a.len() - 1)", "[2, 3]"),
+        ("[1, 2, 3, 4].extract(0..0)", "[]"),
+        ("[1, 2, 3, 4].extract(-2)", "[3, 4]"),
+        ("let a = [1, 2, 3, 4]; a.drain(1..); a", "[1]"),
+        ("let a = [1, 2, 3, 4]; let even = |n| n % 2 == 0; a.retain(even); a", "[2, 4]"),
+        ("fn extract(a, range) { range.start } extract([1], -1..2)", "-1"),
+    ]);
+}
+
+#[test]
+fn a_loop_over_a_dict_has_one_variable() {
+    fail("not be the dict's value", &["let d = dict(#{a: 10}); for (k, v) in d { print(v); }"]);
+    give(&[
+        ("let d = dict(#{a: 10, b: 20}); let s = 0; for (k, i) in d.keys() { s += i; } s", "1"),
+        ("let s = 0; for (x, i) in queue([5, 6]) { s += x * i; } s", "6"),
+        ("let s = 0; for (x, i) in 4..7 { s += x * i; } s", "17"),
+    ]);
+}
+
+#[test]
 fn a_missing_key_is_an_error() {
     fail(
         "unknown key",
@@ -224,7 +260,8 @@ fn a_copy_may_be_changed_if_it_is_handed_on() {
         ("fn f(a) { a = a + [1]; a.pop(); a.len() } f([3])", "1"),
         ("fn f(n, s) { n += 1; n *= 2; s += \"x\"; `${n}${s}` } f(1, \"\")", "4x"),
         (
-            "fn f(s) { let parts = s.split(\",\"); s += \"x\"; s = s + \"y\"; parts.len() } f(\"a,b\")",
+            "fn f(s) { let parts = s.split(\",\"); s += \"x\"; s = s + \"y\"; parts.len() } \
+             f(\"a,b\")",
             "2",
         ),
         ("fn number(text) { text.trim(); parse_int(text) } number(\" 7\")", "7"),
@@ -243,7 +280,8 @@ fn a_copy_may_be_changed_if_it_is_handed_on() {
 fn a_container_inside_a_copy_is_still_shared() {
     give(&[
         (
-            "fn f(s) { s.seen.add(1); s.memo[2] = 3; } let s = #{seen: set(), memo: dict()}; f(s); s",
+            "fn f(s) { s.seen.add(1); s.memo[2] = 3; } let s = #{seen: set(), memo: dict()}; \
+             f(s); s",
             "#{memo: dict([[2, 3]]), seen: set([1])}",
         ),
         ("fn f(d) { d[1].push(2); } let d = dict_with_default([]); f(d); f(d); d[1]", "[2, 2]"),
@@ -275,7 +313,8 @@ fn a_trial_cannot_change_what_it_captures() {
             "let m = #{a: [1]}; sweep(#{}, |t| { m.a[0] = 2; 1 })",
             "let n = 0; let next = || { n += 1; n }; sweep(#{}, |t| next.call())",
             "let n = 0; const NEXT = || { n += 1; n }; sweep(#{}, |t| global::NEXT.call())",
-            "let n = 0; let d = dict(#{next: || { n += 1; n }}); sweep(#{}, |t| d[\"next\"].call())",
+            "let n = 0; let d = dict(#{next: || { n += 1; n }}); sweep(#{}, |t| \
+             d[\"next\"].call())",
             "fn bump() { this += 1; } let n = 0; sweep(#{}, |t| { n.bump(); 1 })",
         ],
     );
@@ -468,7 +507,8 @@ fn chains_mean_what_they_did() {
             "[#{b: [[1, 7, 3]]}]",
         ),
         (
-            "let m = #{k: 1}; let a = [[5, 6], [7, 8]]; [a[m.k][0], a[m.k].len(), a[a[0].len() - 1][m.k]]",
+            "let m = #{k: 1}; let a = [[5, 6], [7, 8]]; [a[m.k][0], a[m.k].len(), a[a[0].len() - \
+             1][m.k]]",
             "[7, 2, 8]",
         ),
         ("let none = (); [none?.a.b, none?[0], none?.a.len().to_string()]", "[(), (), ()]"),

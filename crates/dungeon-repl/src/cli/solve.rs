@@ -26,7 +26,7 @@ pub(crate) struct Solve {
     /// Explain each answer step by step
     #[arg(long, group = "output")]
     trace: bool,
-    /// Audit each level: its par, plans, idle pieces, ways round and pitfalls
+    /// Audit each level: its par, plans, idle pieces, skippable objects and pitfalls
     #[arg(long, conflicts_with_all = ["quiet", "trace"])]
     audit: bool,
     /// Save the explanation as a page

@@ -121,7 +121,7 @@ pub(crate) mod functions {
     }
 
     /// Takes a key out of a dict and returns its value, or takes a member out of a set. One that is
-    /// not there is an error. Arrays, maps and strings have `remove` too.
+    /// not there is an error. An array's `remove` takes an index, and not an item.
     ///
     /// ```text
     /// >> dict(#{a: 1}).remove("a")

@@ -88,6 +88,7 @@ impl Dict {
 
 impl Contents for Entries {
     const NAME: &str = "Dict";
+    const METHODS: &[&str] = &["get", "keys", "remove", "values"];
 
     fn len(&self) -> usize {
         self.entries.len()

@@ -32,6 +32,8 @@ pub(crate) fn begin_trial() {
 /// The data of one kind of container.
 pub(crate) trait Contents: Default + Send + Sync + 'static {
     const NAME: &str;
+    /// The methods that Tab offers.
+    const METHODS: &[&str];
 
     fn len(&self) -> usize;
 
@@ -167,6 +169,7 @@ impl<T: Contents> Kind for Handle<T> {
         ("len", |this| Ok((this.read().len() as INT).into())),
         ("is_empty", |this| Ok((this.read().len() == 0).into())),
     ];
+    const METHODS: &[&str] = T::METHODS;
     const IS_ARRAY: bool = true;
 
     fn show(&self, style: Style) -> Outcome<String> {

@@ -118,6 +118,7 @@ fn is_payload(value: &Dynamic) -> bool {
 
 impl Contents for BinaryHeap {
     const NAME: &str = "Heap";
+    const METHODS: &[&str] = &["peek", "pop", "push"];
 
     fn len(&self) -> usize {
         self.0.len()

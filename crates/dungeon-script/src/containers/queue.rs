@@ -39,6 +39,7 @@ impl Queue {
 
 impl Contents for Items {
     const NAME: &str = "Queue";
+    const METHODS: &[&str] = &["pop", "push", "push_front", "shift"];
 
     fn len(&self) -> usize {
         self.0.len()

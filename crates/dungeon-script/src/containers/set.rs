@@ -39,6 +39,7 @@ impl Set {
 
 impl Contents for Members {
     const NAME: &str = "Set";
+    const METHODS: &[&str] = &["add", "remove"];
 
     fn len(&self) -> usize {
         self.0.len()

@@ -82,7 +82,7 @@ fn write_value(value: &Dynamic, path: &Path) -> Outcome<()> {
 
 fn unsupported(what: &str, formats: &[&str]) -> Box<rhai::EvalAltResult> {
     let formats = formats.join(" or .");
-    fail(format!("{what} can be saved as .{formats}; use one of those file extensions"))
+    fail(format!("{what} can be saved as .{formats}; change the file extension"))
 }
 
 fn write_line(value: &Dynamic, out: &mut dyn Write) -> io::Result<()> {

@@ -109,6 +109,12 @@ pub(super) fn module() -> Module {
     module
 }
 
+/// The methods that are particular to a value's type.
+pub(super) fn methods(value: &Dynamic) -> &'static [&'static str] {
+    let name = object(value).map(|object| object.name());
+    KINDS.iter().find(|kind| Some(kind.name) == name).map_or(&[], |kind| kind.methods)
+}
+
 /// What can follow a value and a dot, apart from functions.
 pub(super) fn properties(value: &Dynamic) -> Vec<String> {
     if let Ok(map) = value.as_map_ref() {

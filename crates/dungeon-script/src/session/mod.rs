@@ -153,8 +153,8 @@ impl Session {
         if !self.transcript.may_replace(path) {
             let name = path.display();
             return Err(Error::refused(format!(
-                "{name} already exists, and this shell did not save it as it is now, so it was \
-                 not overwritten; choose another name"
+                "{name} was not overwritten, since it has content that this session does not \
+                 have; choose another name"
             )));
         }
         self.save_transcript(path)

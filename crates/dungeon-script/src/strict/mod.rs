@@ -48,6 +48,8 @@ const RULES: &[Rule] = &[
     rules::membership::apply,
     rules::missing_keys::apply,
     rules::range_ends::apply,
+    rules::slice_ends::apply,
+    rules::dict_loops::apply,
     rules::switch_cases::apply,
     rules::comparisons::apply,
     rules::eval::apply,

@@ -16,6 +16,8 @@ pub(crate) trait Kind: Any + Clone + PartialEq + Send + Sync {
     const NAME: &str;
     /// What a script can read from it, but not write.
     const PROPERTIES: &[(&str, Getter<Self>)] = &[];
+    /// The methods that Tab offers after a dot, beside the properties.
+    const METHODS: &[&str] = &[];
     /// The extensions of the files that it can be saved as.
     const FORMATS: &[&str] = &["json"];
 
@@ -81,7 +83,10 @@ impl Constructor {
 pub(crate) struct AnyKind {
     pub(crate) name: &'static str,
     pub(super) type_id: TypeId,
+    /// The name by which some of Rhai's errors call it.
+    pub(crate) rust_name: fn() -> &'static str,
     pub(crate) properties: fn() -> Vec<&'static str>,
+    pub(crate) methods: &'static [&'static str],
     pub(super) object: fn(&Dynamic) -> Option<Box<dyn Object>>,
     pub(crate) register: fn(&mut Module),
 }

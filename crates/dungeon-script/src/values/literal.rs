@@ -1,6 +1,6 @@
 //! Values written as a script would write them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use dungeon_core::{BigCount, Grid, Law, Puzzle, Rule, counted};
@@ -12,6 +12,9 @@ use super::{Outcome, object, plain, poll};
 
 /// Deeper than any data that was meant, and it ends the walk of a value that holds itself.
 pub(crate) const MAX_DEPTH: usize = 100;
+
+/// The most characters of a value that is written into a saved script.
+const MODERATE_SIZE: usize = 100_000;
 
 struct Writer {
     out: String,
@@ -202,7 +205,16 @@ pub(crate) fn literal_within(value: &Dynamic, room: usize) -> String {
     Writer::write(value, room).map_or_else(|_| "…".to_owned(), |writer| writer.out)
 }
 
+/// The addresses of the containers in a value, as far as a literal of a moderate size would show.
+pub(crate) fn container_addresses(value: &Dynamic) -> HashSet<usize> {
+    let writer = Writer::write(value, MODERATE_SIZE);
+    writer.map(|writer| writer.containers.into_keys().collect()).unwrap_or_default()
+}
+
 /// Code that gives this value, if it is data of a moderate size.
 pub(crate) fn source_literal(value: &Dynamic) -> Option<String> {
-    Writer::write(value, 100_000).ok().filter(|writer| writer.is_exact).map(|writer| writer.out)
+    Writer::write(value, MODERATE_SIZE)
+        .ok()
+        .filter(|writer| writer.is_exact)
+        .map(|writer| writer.out)
 }

@@ -36,7 +36,7 @@ pub(crate) use errors::{
     within,
 };
 pub(crate) use kind::{AnyKind, Constructor, Getter, Kind};
-pub(crate) use literal::{puzzle_literal, source_literal};
+pub(crate) use literal::{container_addresses, puzzle_literal, source_literal};
 pub(crate) use puzzles::{
     overridden, overrides, puzzle_in, rules_around, to_grid, to_level, to_puzzle, under_rules_of,
     with_rules,

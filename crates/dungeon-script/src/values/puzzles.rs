@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use dungeon_core::{Cell, Grid, GridBuilder, Note, Problem, Puzzle, Reader, Rule};
+use dungeon_core::{Cell, Grid, GridBuilder, Note, Problem, Puzzle, Reader, Reading, Rule};
 use rhai::plugin::*;
 use rhai::{Array, Map};
 
@@ -50,7 +50,7 @@ pub(crate) fn with_rules(p: &Dynamic, rules: &Map) -> Outcome<Puzzle> {
 pub(crate) fn overridden(p: &Dynamic, overrides: Overrides) -> Outcome<Puzzle> {
     let puzzle = match p.as_immutable_string_ref() {
         Ok(text) => read_one(&text, &overrides.reader())?,
-        Err(_) if is_drawn(p) => read_one(&to_json(p)?, &overrides.reader())?,
+        Err(_) if is_drawn(p) => read_rows(p, &overrides.reader())?,
         Err(_) if overrides.legend.is_some() => {
             return Err(convert::mismatch(
                 "a map, as text or an array of strings, to go with the legend",
@@ -119,7 +119,7 @@ fn from_rows(rows: &Array) -> Outcome<Grid> {
     grid.finish().or_fail()
 }
 
-/// The one puzzle in a text. The reader's notes are passed on to the user.
+/// The one puzzle in a text.
 fn read_one(text: &str, reader: &Reader) -> Outcome<Puzzle> {
     let reading = reader.read(text, runtime().guard()).map_err(|error| {
         if Path::new(text).is_file() {
@@ -128,6 +128,27 @@ fn read_one(text: &str, reader: &Reader) -> Outcome<Puzzle> {
             fail(format!("in this text, {error}"))
         }
     })?;
+    only_puzzle(&reading)
+}
+
+/// The puzzle that an array of strings draws.
+fn read_rows(rows: &Dynamic, reader: &Reader) -> Outcome<Puzzle> {
+    // With each string on a line of its own, the line of an error tells its row.
+    let mut lines = Vec::new();
+    for row in convert::items(rows)? {
+        lines.push(to_json(&row)?);
+    }
+    let text = format!("[{}]", lines.join(",\n"));
+    let reading =
+        reader.read(text.as_str(), runtime().guard()).map_err(|error| match error.place() {
+            Some((line, _)) if line > 1 => fail(format!("in row {}, {}", line - 1, error.fault())),
+            _ => fail(error.fault()),
+        })?;
+    only_puzzle(&reading)
+}
+
+/// The one puzzle that was read. The reader's notes are passed on to the user.
+fn only_puzzle(reading: &Reading) -> Outcome<Puzzle> {
     for (note, message) in reading.messages() {
         runtime().note_reading(note, message);
     }

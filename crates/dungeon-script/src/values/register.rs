@@ -20,6 +20,8 @@ pub(crate) const fn any_kind<T: Kind>() -> AnyKind {
     AnyKind {
         name: T::NAME,
         type_id: TypeId::of::<T>(),
+        rust_name: std::any::type_name::<T>,
+        methods: T::METHODS,
         properties: || T::PROPERTIES.iter().map(|&(name, _)| name).collect(),
         object: |value| Some(Box::new(value.read_lock::<T>()?.clone())),
         register: register::<T>,

@@ -86,9 +86,15 @@ fn score(words: &[&str], name: &str, text: &str) -> usize {
     let text = text.to_lowercase();
     let counts = words.iter().map(|word| {
         let singular = word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(word);
-        text.matches(singular).count() + 100 * name.matches(singular).count()
+        occurrences(singular, &text) + 100 * occurrences(singular, name)
     });
     counts.min().unwrap_or(0)
+}
+
+/// How many words of a text begin with `word`. So `ice` does not match `choice`.
+fn occurrences(word: &str, text: &str) -> usize {
+    let begins_word = |&(at, _): &(usize, &str)| !text[..at].ends_with(char::is_alphanumeric);
+    text.match_indices(word).filter(begins_word).count()
 }
 
 /// A page's score, and the headings of its sections that have all the words.

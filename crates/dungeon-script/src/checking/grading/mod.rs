@@ -240,10 +240,8 @@ impl Grades {
         let Some(&usual) = problems.iter().rev().max_by_key(count) else { return };
         for row in &mut self.rows {
             if let Some(problem) = row.problem().filter(|&problem| problem != usual) {
-                let remark = format!(
-                    "solves {problem}, where others solve {usual}; --problem leaves it out"
-                );
-                host.note(&format!("{} {remark}", row.path));
+                let remark = format!("solves {problem}, where others solve {usual}");
+                host.note(&format!("{} {remark}; to refuse it, pass --problem {usual}", row.path));
                 row.notes.push(format!("it {remark}"));
             }
         }

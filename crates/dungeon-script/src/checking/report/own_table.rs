@@ -87,8 +87,8 @@ fn verdict(finding: &Finding) -> Option<String> {
     let (meaning, values) = finding.right.as_ref()?;
     let Some(Wrong { key, line, is_written }) = finding.first_wrong else {
         return Some(format!(
-            "Read as {meaning}, no cell that it has filled is wrong here. Look at the cells that \
-             it leaves out, and at how the answer is taken from it."
+            "Read as {meaning}, every cell that it has filled is right. Look at the cells that \
+             it leaves out, and at how the answer is returned."
         ));
     };
     let name = printable(&finding.name);

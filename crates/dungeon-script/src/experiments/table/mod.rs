@@ -33,7 +33,11 @@ use dungeon_core::UnknownName;
 pub(crate) enum TableError {
     #[error(transparent)]
     Unknown(#[from] UnknownName),
-    #[error("say which column: there are {}", columns.join(", "))]
+    #[error(
+        "say which column: there are {}. Name it as the second argument of `summary` or \
+         `histogram`, as the option `y` of `plot` or `fit`, or as the option `value` of `heatmap`",
+        columns.join(", ")
+    )]
     WhichColumn { columns: Vec<String> },
     #[error("`x` is required for a sweep, as in plot(t, #{{x: \"side\"}})")]
     NoX,

@@ -17,7 +17,7 @@ pub(crate) fn audit(findings: &Findings, style: Style) -> String {
         ("Par", findings.shortest.map(about_par)),
         ("Plans", findings.orders.map(about_orders)),
         ("Idle", findings.idle.map(about_idle)),
-        ("Way round", findings.skippable.map(about_skippable)),
+        ("Skippable", findings.skippable.map(about_skippable)),
         ("Pitfalls", findings.pitfalls.map(about_pitfalls)),
     ];
     let width = style.width.unwrap_or(80).saturating_sub(MARGIN).max(20);
@@ -97,7 +97,10 @@ fn about_skippable(symbols: &[char]) -> String {
 
 fn about_pitfalls(count: usize) -> String {
     match count {
-        0 => "None: on that route, he can still win after any mistake that he survives.".to_owned(),
-        _ => format!("At {count} of those moves, a mistake leaves him alive but unable to win."),
+        0 => "None: on the par route, he can still win after any mistake that he survives."
+            .to_owned(),
+        _ => format!(
+            "At {count} of the par route's moves, a mistake leaves him alive but unable to win."
+        ),
     }
 }

@@ -77,7 +77,10 @@ impl Vocabulary {
     fn after_dot(&self, typed: &str, owner: Option<&str>) -> Vec<String> {
         let properties = match self.variables.iter().find(|variable| Some(&*variable.name) == owner)
         {
-            Some(variable) => starting(typed, &variable.properties, ""),
+            Some(variable) => {
+                [starting(typed, &variable.properties, ""), starting(typed, variable.methods, "(")]
+                    .concat()
+            }
             None => starting(typed, KINDS.iter().flat_map(|kind| (kind.properties)()), ""),
         };
         if properties.is_empty() { self.calls(typed) } else { properties }

@@ -29,6 +29,8 @@ pub(crate) struct Variable {
     pub(crate) summary: String,
     /// Its properties, or its keys if it is a map.
     pub(crate) properties: Vec<String>,
+    /// Its methods, if it is a container.
+    pub(crate) methods: &'static [&'static str],
 }
 
 impl Vocabulary {

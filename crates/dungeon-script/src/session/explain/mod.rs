@@ -5,6 +5,7 @@ mod names;
 
 use rhai::{EvalAltResult as Rhai, LexError, ParseErrorType as Fault, Position, Scope};
 
+use super::library::KINDS;
 use super::reference::{Function, plain_type};
 use crate::host::error::Site;
 use crate::puzzles::bindings::LACKED_TABLE;
@@ -150,7 +151,8 @@ impl Explainer<'_> {
             }),
             Rhai::ErrorFor(_) => Diagnostic::new(
                 "`for` needs a range, an array, a grid, a table or a container to loop over",
-            ),
+            )
+            .with_help("for a map, loop over m.keys()"),
             other => Diagnostic::new(sentence(&other.to_string())),
         }
     }
@@ -165,13 +167,16 @@ fn of_text(text: &str) -> Diagnostic {
 }
 
 fn plain(kind: &str) -> &str {
-    plain_type(kind).unwrap_or(kind)
+    let ours = KINDS.iter().find(|ours| (ours.rust_name)() == kind);
+    ours.map(|ours| ours.name).or_else(|| plain_type(kind)).unwrap_or(kind)
 }
 
 fn about_types(message: String) -> Diagnostic {
     let diagnostic = Diagnostic::new(&message);
     if message.starts_with("cannot index ()") && LACKED_TABLE.get() {
         diagnostic.with_help(NO_TABLE_HELP)
+    } else if message.starts_with("expected bool, found") && !message.ends_with("()") {
+        diagnostic.with_help("a condition must be true or false, as in !a.is_empty() or n != 0")
     } else if message == "expected integer, found range" {
         diagnostic.with_help("a slice of an array is a.extract(1..3)")
     } else if message.starts_with("cannot index") && message.ends_with("with range") {
@@ -222,12 +227,19 @@ fn help(fault: &Fault, line: &str, rest: &str) -> Option<&'static str> {
         _ if rest.starts_with("=>") || opens_word(line, "lambda ") => {
             "a closure is written |x| x + 1"
         }
-        _ if line.starts_with("let [") || line.starts_with('[') && line.contains("] = ") => {
+        _ if line.starts_with("let [")
+            || line.starts_with("let (")
+            || line.starts_with('[') && line.contains("] = ") =>
+        {
             "set one variable at a time; to swap, write let old = a; a = b; b = old"
         }
         (_, Some(':')) if line.contains("${") => "to round in a string, write `${round(x, 2)}`",
         (_, Some(mark @ (',' | '='))) if is_unpacking(line, mark) => {
             "set one variable at a time: m = g.rows; n = g.cols"
+        }
+        _ if line.starts_with("for ") && rest.starts_with("#{") => "for a map, loop over m.keys()",
+        (_, Some(':')) if line.contains('[') && !line.contains('{') && !opens_block => {
+            "a slice of an array is a.extract(1..3)"
         }
         (_, Some('#')) => "a wall is \"#\" in quotes, and a comment starts with //",
         (Fault::BadInput(LexError::MalformedChar(_)), _) => "a string is written in double quotes",

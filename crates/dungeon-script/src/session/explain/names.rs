@@ -25,6 +25,8 @@ const HABITS: &[(&str, &str)] = &[
     ("heappop", "h.pop(), where h is a heap()"),
     ("defaultdict", "dict_with_default(value)"),
     ("Counter", "dict_with_default(0)"),
+    ("items", "for key in d { let value = d[key]; … }"),
+    ("any", "a.some(|x| …)"),
     ("slice", "a.extract(1..3)"),
     ("list", "to_array(x)"),
     ("array", "grid(rows)"),
@@ -127,7 +129,13 @@ impl Explainer<'_> {
 /// How to turn arguments of these `types` into what one of the function's `forms` takes, if that is
 /// clear.
 fn conversion_help(name: &str, types: &[&str], forms: &str) -> Option<String> {
-    if types.contains(&"float") && forms.contains("integer") {
+    if matches!((name, types), ("to_int" | "to_float" | "int", ["string"])) {
+        Some("to read a number from a string, use parse_int(text) or parse_float(text)".to_owned())
+    } else if name == "append" && ["Queue", "Heap"].contains(&types[0]) {
+        Some("to add an item, use push".to_owned())
+    } else if name == "pop" && types[0] == "Dict" {
+        Some("to take a key out of a dict, use remove".to_owned())
+    } else if types.contains(&"float") && forms.contains("integer") {
         Some("to_int(x) makes an integer of a float".to_owned())
     } else if types[1..] == ["integer"] && forms.contains("rules") {
         Some(format!(

@@ -236,6 +236,7 @@ impl Interpreter {
             name: name.to_owned(),
             summary: values::describe(value),
             properties: library::properties(value),
+            methods: library::methods(value),
         };
         let mut variables: Vec<_> = self.scope.iter_raw().map(variable).collect();
         variables.reverse();

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use dungeon_core::Grid;
 use rhai::Scope;
 
-use super::statements::{assigns, declares};
+use super::statements::{assigns, declares, may_change};
 use crate::host::stream::Stream;
 use crate::syntax::{TokenKind, code_tokens};
-use crate::values::{runtime, source_literal};
+use crate::values::{container_addresses, object, runtime, source_literal};
 
 /// The most random numbers that a saved script draws only to skip them.
 const MOST_SKIPPED_DRAWS: u64 = 2_000_000;
@@ -41,16 +42,24 @@ pub(super) struct Value {
     pub(super) is_new: bool,
     pub(super) is_constant: bool,
     pub(super) has_container: bool,
+    /// The other variables that hold one of the same containers.
+    pub(super) shared_with: Vec<String>,
 }
 
 impl Value {
-    /// The value of a variable that already existed.
-    pub(super) fn of(literal: Option<String>) -> Self {
-        const CONSTRUCTORS: [&str; 5] = ["dict", "dict_with_default", "set", "queue", "heap"];
-        let has_container = literal.as_deref().is_some_and(|literal| {
-            code_tokens(literal).any(|token| CONSTRUCTORS.contains(&token.text))
-        });
-        Self { literal, is_new: false, is_constant: false, has_container }
+    /// The value of a variable that is in the scope.
+    pub(super) fn of(name: &str, literal: Option<String>, is_new: bool, scope: &Scope<'_>) -> Self {
+        let containers = scope.get(name).map(container_addresses).unwrap_or_default();
+        let mut shared_with = Vec::new();
+        if !containers.is_empty() {
+            for (other, _, value) in scope.iter_raw() {
+                if other != name && !container_addresses(value).is_disjoint(&containers) {
+                    shared_with.push(other.to_owned());
+                }
+            }
+        }
+        let is_constant = scope.is_constant(name) == Some(true);
+        Self { literal, is_new, is_constant, has_container: !containers.is_empty(), shared_with }
     }
 }
 
@@ -77,14 +86,24 @@ impl Before {
         let mut changes = BTreeMap::new();
         for (name, literal) in literals(code, scope) {
             let old = self.literals.get(&name);
-            if old != Some(&literal) || has_worked && assigns(code, &name) {
+            // A collection that is too large to write cannot be compared, so the code must tell.
+            let may_differ =
+                literal.is_none() && is_collection(&name, scope) && may_change(code, &name);
+            if old != Some(&literal) || may_differ || has_worked && assigns(code, &name) {
                 let is_new = old.is_none() || declares(code, &name);
-                let is_constant = scope.is_constant(&name) == Some(true);
-                changes.insert(name, Value { is_new, is_constant, ..Value::of(literal) });
+                let value = Value::of(&name, literal, is_new, scope);
+                changes.insert(name, value);
             }
         }
         changes
     }
+}
+
+fn is_collection(name: &str, scope: &Scope<'_>) -> bool {
+    scope.get(name).is_some_and(|value| {
+        let is_container = object(value).is_some_and(|object| object.address().is_some());
+        is_container || value.is_array() || value.is_map() || value.is::<Grid>()
+    })
 }
 
 fn literals(code: &str, scope: &Scope<'_>) -> BTreeMap<String, Option<String>> {

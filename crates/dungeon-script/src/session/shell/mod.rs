@@ -76,9 +76,10 @@ impl Shell<'_> {
         let value = self.attempt(&script, &before, |interpreter| interpreter.execute(&script))?;
         self.transcript.record(code, before, &self.interpreter.scope);
         let Some(value) = value.filter(|_| !is_quiet) else { return Ok(()) };
-        self.transcript.record_shown(&value, |code| self.interpreter.compiles(code));
         let shown = values::shown(&value, self.style());
         self.interpreter.scope.set_or_push("ans", value);
+        self.transcript
+            .record_shown(&self.interpreter.scope, |code| self.interpreter.compiles(code));
         self.interpreter.show(shown)
     }
 

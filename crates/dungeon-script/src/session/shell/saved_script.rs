@@ -4,9 +4,9 @@
 //!
 //! A statement that called an older definition would give other results with the present one. Such
 //! a statement is *stale*: it becomes a comment, followed by the values that it set. If one of
-//! those values is not known or cannot be written as code, its variable is *lost*, and the
-//! statements that use it are stale too. So the script runs, and what it keeps prints what it
-//! printed in the shell.
+//! those values is not known or cannot be written as code, or shares a container with another
+//! variable, its variable is *lost*, and the statements that use it are stale too. So the script
+//! runs, and what it keeps prints what it printed in the shell.
 //!
 //! The shell knows the values only at the end of each entry. A variable that the rest of its entry
 //! could change again is therefore lost until then.
@@ -197,16 +197,22 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn add_value(&mut self, name: &'a str, value: &Value, remark: &str) {
-        let Some(literal) = &value.literal else {
-            self.add_line(&format!("// The value of `{name}` cannot be written as code."));
-            self.warnings.insert(format!(
-                "the script lacks `{name}`, whose value cannot be written as code; to keep it, set \
-                 it again and save"
-            ));
-            self.lost.insert(name);
+    fn add_value(&mut self, name: &'a str, value: &'a Value, remark: &str) {
+        // A literal would make a new container, which the other variables would not share, so all
+        // of them are lost. `ans` often holds a container by chance, and is given up to save it.
+        let (ans, others): (Vec<_>, Vec<_>) =
+            value.shared_with.iter().map(String::as_str).partition(|&other| other == "ans");
+        self.lost.extend(ans);
+        if !others.is_empty() {
+            self.lose(name);
+            if name != "ans" {
+                for other in others {
+                    self.lose(other);
+                }
+            }
             return;
-        };
+        }
+        let Some(literal) = &value.literal else { return self.lose(name) };
         // A closure may have captured the variable, so an existing one is assigned to.
         let is_new = self.lost.remove(name) || value.is_new;
         let keyword = match (value.is_constant, is_new) {
@@ -215,6 +221,15 @@ impl<'a> Writer<'a> {
             (false, false) => "",
         };
         self.add_line(&format!("{keyword}{name} = {literal};{remark}"));
+    }
+
+    fn lose(&mut self, name: &'a str) {
+        self.add_line(&format!("// The value of `{name}` cannot be written as code."));
+        self.lost.insert(name);
+        self.warnings.insert(format!(
+            "the script lacks `{name}`, whose value cannot be written as code; to keep it, set \
+                 it again and save"
+        ));
     }
 
     fn skip_draws(&mut self, entry: &Entry) {
@@ -251,7 +266,11 @@ impl<'a> Writer<'a> {
                 pending.extend(names_used(function));
             }
             if let Some(closure) = self.closures.get(name) {
-                pending.extend(names_used(closure));
+                let captured = names_used(closure);
+                if let Some(name) = captured.iter().find(|name| self.lost.contains(**name)) {
+                    return Some(format!("`{name}`, which is not known here"));
+                }
+                pending.extend(captured);
             }
         }
         None

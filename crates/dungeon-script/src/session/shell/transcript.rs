@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use rhai::{Dynamic, Scope};
+use rhai::Scope;
 
 use super::entry::{Before, Entry, Line, Value};
 use super::inlining::self_contained;
@@ -87,9 +87,11 @@ impl Transcript {
     }
 
     /// Records that the value of the last entry was shown, and is now `ans`.
-    pub(super) fn record_shown(&mut self, value: &Dynamic, compiles: impl Fn(&str) -> bool) {
+    pub(super) fn record_shown(&mut self, scope: &Scope<'_>, compiles: impl Fn(&str) -> bool) {
         let Some(entry) = self.entries.last_mut() else { return };
-        let ans = Value { is_new: true, ..Value::of(source_literal(value)) };
+        let literal = scope.get("ans").and_then(source_literal);
+        let is_new = true;
+        let ans = Value::of("ans", literal, is_new, scope);
         entry.values.insert("ans".to_owned(), ans);
         if let Line::Worked { shown_from, .. } = &mut entry.line {
             *shown_from = start_of_last_expression(&entry.code, compiles);

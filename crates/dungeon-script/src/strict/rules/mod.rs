@@ -3,6 +3,7 @@
 pub(super) mod captured_receivers;
 pub(super) mod comparisons;
 pub(super) mod copies;
+pub(super) mod dict_loops;
 pub(super) mod empty_blocks;
 pub(super) mod eval;
 pub(super) mod first_arguments;
@@ -14,6 +15,7 @@ pub(super) mod misleading_names;
 pub(super) mod missing_keys;
 pub(super) mod own_functions;
 pub(super) mod range_ends;
+pub(super) mod slice_ends;
 pub(super) mod switch_cases;
 pub(super) mod trials;
 pub(super) mod unit_results;
