@@ -1,4 +1,4 @@
-// How much does the largest sum of geometric cells on a route vary? Its sd grows as the side to the ⅓.
+// With geometric random cells, how much does the largest route sum vary? Its sd grows as side^(1/3).
 // Arguments: sides=32,64,128,256,512 trials=2000 path=FILE.svg journal=FOLDER
 // The limit is from Johansson, "Shape fluctuations and random matrices" (2000).
 

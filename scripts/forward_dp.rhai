@@ -1,4 +1,4 @@
-// Why the Dungeon Game cannot be solved forward with one best arrival a cell.
+// Why the Dungeon Game cannot be solved forward by keeping one best route for each cell.
 
 // Two routes meet before the goal. One has needed less so far, and the other has gained more.
 fn dungeon_ending_in(goal) {

@@ -1,4 +1,4 @@
-// The largest sum of geometric cells on a route, over the side, tends to 2√q / (1 − √q).
+// With geometric random cells, the largest route sum divided by the side tends to 2√q / (1 − √q).
 // Arguments: q=0.25 sides=200,1000 trials=200 path=FILE.svg journal=FOLDER
 // The limit is from Johansson, "Shape fluctuations and random matrices" (2000).
 

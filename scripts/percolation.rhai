@@ -1,4 +1,4 @@
-// At what share of safe cells does a harmless walk across a field appear?
+// What fraction of the cells must be safe for a harmless walk across a grid to exist?
 // Arguments: side=64 trials=2000 journal=FOLDER
 
 // The threshold of site percolation on the square lattice (Jacobsen, arXiv:1507.03027).

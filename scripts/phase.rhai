@@ -1,4 +1,4 @@
-// The chance that a health is enough for a Safe Walk with right and down, by health and share of traps.
+// How likely a Safe Walk with right and down moves is to succeed, by health and density of traps.
 // Arguments: side=40 trials=2000 path=FILE.svg journal=FOLDER
 
 let side = arg("side", 40);
