@@ -237,6 +237,22 @@ fn a_saved_script_never_prints_what_a_failed_line_has_made_stale() {
 }
 
 #[test]
+fn a_saved_script_has_what_a_closure_changed_in_a_line_that_is_left_out() {
+    for line in ["bump.call(); oops", "twice(bump);"] {
+        let folder = Folder::new();
+        let shell = &mut Shell::plain(&folder, &[]);
+        shell.enter("let count = 0; let bump = || { count += 1; };");
+        shell.enter("fn twice(f) { f.call(); }");
+        shell.enter(line);
+        shell.enter("fn twice(f) { f.call(); f.call(); }");
+        shell.enter("bump.call();");
+        assert_eq!(shell.enter("count"), "2");
+        assert_eq!(shell.enter(":save s.rhai"), "saved s.rhai");
+        assert_eq!(folder.run(&["run", "s"]).success(), "2\n", "{line}");
+    }
+}
+
+#[test]
 fn a_container_that_only_ans_shares_is_saved_after_a_failed_line() {
     let folder = Folder::new();
     let shell = &mut Shell::plain(&folder, &[]);

@@ -1,9 +1,9 @@
 //! One input of the shell, with what it did to the variables and to the random stream.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use dungeon_core::Grid;
-use rhai::Scope;
+use rhai::{Dynamic, Scope};
 
 use super::statements::{assigns, declares, may_change};
 use crate::host::stream::Stream;
@@ -41,6 +41,8 @@ pub(super) struct Value {
     /// Whether the line declared the variable.
     pub(super) is_new: bool,
     pub(super) is_constant: bool,
+    /// Whether a closure has captured the variable.
+    pub(super) is_captured: bool,
     pub(super) has_container: bool,
     /// The other variables that hold one of the same containers.
     pub(super) shared_with: Vec<String>,
@@ -59,13 +61,21 @@ impl Value {
             }
         }
         let is_constant = scope.is_constant(name) == Some(true);
-        Self { literal, is_new, is_constant, has_container: !containers.is_empty(), shared_with }
+        let is_captured = scope.get(name).is_some_and(Dynamic::is_shared);
+        Self {
+            literal,
+            is_new,
+            is_constant,
+            is_captured,
+            has_container: !containers.is_empty(),
+            shared_with,
+        }
     }
 }
 
 /// The state of the shell just before some code runs.
 pub(crate) struct Before {
-    /// The variables that the code names, each with the code for its value if there is any.
+    /// The variables that the code could change, each with the code for its value if there is any.
     literals: BTreeMap<String, Option<String>>,
     pub(super) stream: Stream,
 }
@@ -106,13 +116,20 @@ fn is_collection(name: &str, scope: &Scope<'_>) -> bool {
     })
 }
 
+/// The code for the value of each variable that `code` could change: those that it names, and those
+/// that a closure has captured.
 fn literals(code: &str, scope: &Scope<'_>) -> BTreeMap<String, Option<String>> {
+    let words = code_tokens(code).filter(|token| token.kind == TokenKind::Word);
+    let mut names: BTreeSet<&str> = words.map(|token| token.text).collect();
+    for (name, _, value) in scope.iter_raw() {
+        if value.is_shared() {
+            names.insert(name);
+        }
+    }
     let mut literals = BTreeMap::new();
-    for token in code_tokens(code).filter(|token| token.kind == TokenKind::Word) {
-        if let Some(value) = scope.get(token.text)
-            && !literals.contains_key(token.text)
-        {
-            literals.insert(token.text.to_owned(), source_literal(value));
+    for name in names {
+        if let Some(value) = scope.get(name) {
+            literals.insert(name.to_owned(), source_literal(value));
         }
     }
     literals

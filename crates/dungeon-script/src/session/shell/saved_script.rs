@@ -323,8 +323,10 @@ fn is_built_in(name: &str, parameters: usize) -> bool {
 
 /// Whether the code could set or change a variable that ends up with this value.
 fn sets(code: &str, name: &str, value: &Value) -> bool {
-    // Any function that is passed a container can change it.
-    may_change(code, name) || value.has_container && names_used(code).contains(&name)
+    // Any function that is passed a container can change it, and any call can run a closure.
+    let is_passed = value.has_container && names_used(code).contains(&name);
+    let is_in_closure = value.is_captured && !value.is_new && code.contains('(');
+    may_change(code, name) || is_passed || is_in_closure
 }
 
 /// Whether one of these entries reads `ans` before another value is shown.
