@@ -26,7 +26,7 @@
 //! it. Any value that stems from a far one, or from one that saturated, is at least [`Lanes::FAR`]
 //! less all that cells can take from it. An answer below that is exact, and so is each choice on
 //! its route. In 32 bits every real answer is below it. 16 bits are tried first, and may have to be
-//! redone.
+//! redone. There `END` is `i16::MIN`, `FAR` is `i16::MAX`, and the arithmetic saturates.
 //!
 //! # Complexity
 //! Time in proportion to the cells. The value takes memory for two rows, and the route one or two
@@ -220,6 +220,9 @@ fn sweep_32<S: Simd, const GAINS: bool, const WALLS: bool, const MODE: u8>(
 
 /// Fills the window strip by strip, from the bottom up. It returns `None` if the value may stem
 /// from a far one.
+///
+/// `GAINS` is whether a cell's number adds to health, as in the Dungeon Game, and is not a cost.
+/// `WALLS` is whether to test each cell for being a wall.
 #[inline(always)]
 fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const MODE: u8>(
     simd: S,
@@ -260,6 +263,7 @@ fn sweep<S: Simd, V: Lanes<S>, const GAINS: bool, const WALLS: bool, const MODE:
             cut[lane] = &rows[lane][..steps];
         }
         let from_below = &lower[..steps];
+        // The top lane's results come `lag` blocks late, and this offset lines them up again.
         let to_above = &mut upper[lag..][..steps];
         let bits = if MODE == ROUTE { &mut choices.of_strip(top)[..steps] } else { &mut [] };
 

@@ -110,6 +110,8 @@ impl<'a> Writer<'a> {
     }
 
     fn dependencies(&mut self, closure: &FnPtr, depth: usize) -> Vec<(String, u64)> {
+        // `pieces` has a digest of each part of the code that the closure can reach, and `words`
+        // has the names in that code. It can reach a constant only as `global::NAME`.
         let Reach { pieces, parameters, words } =
             lock(&code(self.context).sources).reach(closure.fn_name(), self.context);
         let mut values = Vec::new();
@@ -130,7 +132,8 @@ impl<'a> Writer<'a> {
             }
         }
 
-        // Closures can capture each other in a cycle, which is followed only once.
+        // Closures can capture each other in a cycle, which is followed only once. An entry without
+        // a name is the back-reference.
         let identity = format!(
             "{} {:?}",
             closure.fn_name(),
@@ -140,6 +143,7 @@ impl<'a> Writer<'a> {
             return vec![(String::new(), place as u64)];
         }
         self.open.push(identity);
+        // Each value gets a digest of its own, so the one in progress is set aside.
         let outer = std::mem::take(&mut self.out);
         let mut dependencies: Vec<_> = pieces.into_iter().collect();
         for (name, value) in values {
@@ -190,7 +194,8 @@ impl<'a> Writer<'a> {
             // The JSON of a result, such as a Solution, does not include its puzzle.
             puzzle_in(value).map_or(Ok(()), |puzzle| write!(self.out, "{}", puzzle.json()))?;
         } else {
-            // A timestamp prints as its type alone, so one that times the run changes nothing.
+            // A timestamp prints as its type alone. That is deliberate, since a script that times
+            // itself could otherwise never resume.
             write!(self.out, "{}", values::text(value).unwrap_or_default())?;
         }
         write!(self.out, ";")

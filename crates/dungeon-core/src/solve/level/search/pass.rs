@@ -287,7 +287,8 @@ impl<'a> Search<'a> {
         self.arrivals.begin_set();
         // The healthiest go first, so that few records are improved on later. Each knight is
         // recorded at the entrance of his own cell, since nobody gains by walking to where a
-        // healthier knight already stands, unless that takes time or sets something off.
+        // healthier knight already stands, unless that takes time (a clock), sets something off
+        // (a teleporter, ice or a switch), or can heal (where routes cannot loop).
         standing.sort_unstable_by(|a, b| b.cmp(a));
         for place in standing.iter().filter(|_| self.sweep.is_none() && self.ledger.beats == 1) {
             let at = self.game.puzzle.grid().position_of(place.cell as usize);
@@ -378,7 +379,7 @@ impl<'a> Search<'a> {
             if !is_subset(self.collector.loot, bits) {
                 // Loot that was free from the places already visited in this set has been
                 // collected. So only new entrances are tried, unless this crossing itself took
-                // loot.
+                // loot: the pieces beside it are still there, and a key may open an old entrance.
                 let is_new =
                     |entrance| is_free_loot || !self.arrivals.was_tried(landed.layer, entrance);
                 let switches = self.layers[landed.layer as usize].switches;
@@ -390,6 +391,7 @@ impl<'a> Search<'a> {
                 self.work_left -= (MOVE_WORK * tried) as isize;
                 pass.trail[landed.node as usize].has_collected =
                     knight.memory.bits != bits | switches;
+                // Free loot never hurts, so this adds what the potions among it have healed.
                 landed.fitness.health -= knight.damage.total;
                 bits = knight.memory.bits & !switches;
                 last_collected = is_free_loot.then_some(Crossing { bits, ..crossing });
