@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::Audit;
 use crate::game::{Label, Ledger};
 use crate::solve::{Budget, WinTest};
-use crate::{Object, Position, SolveError};
+use crate::{Position, SolveError};
 
 type Order = Vec<Position>;
 
@@ -103,9 +103,7 @@ fn new_cells(ledger: &Ledger, order: &[Position], trail: &[Position]) -> Order {
     let game = ledger.game;
     let mut cells = Order::new();
     for at in trail {
-        let acts_once =
-            game.may_heal(*at) || game.puzzle.object_at(*at).is_some_and(Object::is_spent_once);
-        if acts_once && !order.contains(at) && !cells.contains(at) {
+        if game.acts_once(*at) && !order.contains(at) && !cells.contains(at) {
             cells.push(*at);
         }
     }

@@ -333,6 +333,12 @@ impl<'a> Game<'a> {
         self.most_healing(at) > 0
     }
 
+    /// Whether a cell gives, takes, becomes or can heal, all of which it does at the first entry
+    /// only.
+    pub(crate) fn acts_once(self, at: Position) -> bool {
+        self.may_heal(at) || self.puzzle.object_at(at).is_some_and(Object::is_spent_once)
+    }
+
     /// The most that one entry into a cell can heal.
     fn most_healing(self, at: Position) -> i64 {
         let others = self.puzzle.object_at(at).into_iter().flat_map(Object::other_cells);

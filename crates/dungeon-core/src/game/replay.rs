@@ -7,7 +7,7 @@ use rpds::ListSync;
 use super::{
     Arrival, CellEntry, FullMemory, Game, Knight, Memory, Refusal, Relaxation, Scoring, act, acts,
 };
-use crate::{Cell, Items, Move, Moves, Object, Position, Puzzle, Route, RouteError};
+use crate::{Cell, Items, Move, Moves, Position, Puzzle, Route, RouteError};
 
 /// One cell entered on a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -263,7 +263,7 @@ impl Replay {
             return false;
         }
         let has_vanished = !acts(object, false);
-        let acts_once = object.is_spent_once() || Game::of(&self.puzzle).may_heal(at);
+        let acts_once = Game::of(&self.puzzle).acts_once(at);
         let acts_again =
             !object.needs.is_empty() || !object.when.is_empty() || object.moves_him_or_toggles();
         has_vanished || acts_once && !acts_again
@@ -272,12 +272,10 @@ impl Replay {
     /// The cells that have been entered and so will act differently from now on, in reading order.
     pub fn used_cells(&self) -> Vec<Position> {
         let game = Game::of(&self.puzzle);
-        let acts_once = |&at: &Position| {
-            game.may_heal(at) || self.puzzle.object_at(at).is_some_and(Object::is_spent_once)
-        };
+
         let entered = self.knight.memory.used_cells();
         let mut cells: Vec<Position> =
-            entered.filter(|at| game.can_loop && acts_once(at)).collect();
+            entered.filter(|&at| game.can_loop && game.acts_once(at)).collect();
         cells.sort_unstable();
         cells
     }

@@ -225,13 +225,14 @@ impl Drafts {
 /// Refuses a rule that stands loose beside only some of the grids, unless the caller overrides it.
 pub(super) fn refuse_rule_for_some(drafts: &[Draft], overrides: &[Rule]) -> Read<()> {
     let loose = || drafts.iter().filter(|draft| !draft.is_sealed && !draft.is_labelled);
-    for &key in Rule::KEYS.iter().filter(|key| matches!(Name::of(key), Some(Name::Rule(_)))) {
+    for &key in Rule::KEYS {
         // A health is each test case's own argument.
         if key == "health" || overrides.iter().any(|change| change.key() == key) {
             continue;
         }
         if loose().any(|draft| draft.sets(key))
             && let Some(lacking) = loose().find(|draft| !draft.sets(key))
+            && matches!(Name::of(key), Some(Name::Rule(_)))
         {
             return Err(LocatedError::at(lacking.at, ReadFault::RuleForSome { key }));
         }

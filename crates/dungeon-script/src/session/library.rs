@@ -111,8 +111,7 @@ pub(super) fn module() -> Module {
 
 /// The methods that are particular to a value's type.
 pub(super) fn methods(value: &Dynamic) -> &'static [&'static str] {
-    let name = object(value).map(|object| object.name());
-    KINDS.iter().find(|kind| Some(kind.name) == name).map_or(&[], |kind| kind.methods)
+    kind_of(value).map_or(&[], |kind| kind.methods)
 }
 
 /// What can follow a value and a dot, apart from functions.
@@ -120,7 +119,11 @@ pub(super) fn properties(value: &Dynamic) -> Vec<String> {
     if let Ok(map) = value.as_map_ref() {
         return map.keys().take(200).map(ToString::to_string).collect();
     }
-    let name = object(value).map(|object| object.name());
-    let own = KINDS.iter().filter(|kind| Some(kind.name) == name);
-    own.flat_map(|kind| (kind.properties)()).map(str::to_owned).collect()
+    let Some(kind) = kind_of(value) else { return Vec::new() };
+    (kind.properties)().into_iter().map(str::to_owned).collect()
+}
+
+fn kind_of(value: &Dynamic) -> Option<&'static AnyKind> {
+    let name = object(value)?.name();
+    KINDS.iter().find(|kind| kind.name == name)
 }

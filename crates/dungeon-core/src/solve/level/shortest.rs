@@ -141,9 +141,7 @@ impl<'a> AStar<'a> {
             }
             if self.claim(label) {
                 for (by, _) in game.exits(before.at) {
-                    let mut knight = before;
-                    if game.step(&mut knight, by).is_ok() && !self.enters_avoided_cell(&before, by)
-                    {
+                    if let Some(knight) = self.after_move(before, by) {
                         let drunk = self.relaxation.healing(knight.memory.bits & !label.bits);
                         self.offer(&knight, label.health, potions - drunk, Some((index, by)));
                     }
@@ -165,11 +163,19 @@ impl<'a> AStar<'a> {
         Ok(None)
     }
 
-    fn enters_avoided_cell(&self, knight: &Knight<BitMemory>, by: Move) -> bool {
-        self.query.avoided.is_some()
-            && knight.with_trail(by).is_some_and(|(_, trail)| {
-                trail.into_iter().any(|at| is_avoided(self.ledger, self.query, at))
-            })
+    /// The knight after a move, unless it is not allowed or enters an avoided cell.
+    fn after_move(
+        &self,
+        mut knight: Knight<BitMemory<'a>>,
+        by: Move,
+    ) -> Option<Knight<BitMemory<'a>>> {
+        if self.query.avoided.is_none() {
+            self.ledger.game.step(&mut knight, by).ok()?;
+            return Some(knight);
+        }
+        let (knight, trail) = knight.with_trail(by)?;
+        let is_clear = !trail.into_iter().any(|at| is_avoided(self.ledger, self.query, at));
+        is_clear.then_some(knight)
     }
 
     /// Queues a knight who had `health` before his last move, unless he is dead or cannot win.

@@ -201,9 +201,10 @@ impl<'a> Horizontal<'a> {
             self.data[first].number()?
         };
         let Estimate { mean, interval, .. } = Estimate::of(rows.iter().map(|&row| &ys[row]))?;
-        let given = given_interval(table, name, first);
-        let given = given.filter(|&(low, high)| (low..=high).contains(&mean));
-        let (low, high) = interval.or(given).unwrap_or((mean, mean));
+        let interval = interval.or_else(|| {
+            given_interval(table, name, first).filter(|&(low, high)| (low..=high).contains(&mean))
+        });
+        let (low, high) = interval.unwrap_or((mean, mean));
         (x + low + high).is_finite().then_some(Point { x, y: mean, low, high })
     }
 }
@@ -226,6 +227,9 @@ fn axis(
 
 /// A summary has one row a point, and brings its own intervals, unless its means were replaced.
 fn given_interval(table: &Table, y: &str, row: usize) -> Option<(f64, f64)> {
+    if y != "mean" {
+        return None;
+    }
     let bound = |name| table.column(name).ok()?[row].number();
-    bound("ci_low").zip(bound("ci_high")).filter(|_| y == "mean")
+    bound("ci_low").zip(bound("ci_high"))
 }

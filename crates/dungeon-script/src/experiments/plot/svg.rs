@@ -147,13 +147,18 @@ impl Chart {
             format!("M{} {high}h8m-4 0V{low}m-4 0h8", x - 4.0)
         };
         let (x, y) = self.in_legend(index);
+        let has_markers = points.len() <= MOST_MARKERS;
         html! {
             g stroke=(color) fill=(color) stroke-width="1.5" {
-                @if points.len() > MOST_MARKERS && points.iter().any(Point::has_interval) { (self.band(points)) }
+                @if !has_markers && points.iter().any(Point::has_interval) { (self.band(points)) }
                 polyline points=(places.join(" ")) fill="none" clip-path=(CLIP) {}
-                @for (point, place) in points.iter().zip(&places).filter(|(point, _)| self.x.shows(point.x) && self.y.shows(point.y)) {
-                    @if point.has_interval() && points.len() <= MOST_MARKERS { path d=(whiskers(point)) fill="none" {} }
-                    @if points.len() <= MOST_MARKERS { path d=(format!("M{place}{marker}")) stroke="none" {} }
+                @if has_markers {
+                    @for (point, place) in points.iter().zip(&places) {
+                        @if self.x.shows(point.x) && self.y.shows(point.y) {
+                            @if point.has_interval() { path d=(whiskers(point)) fill="none" {} }
+                            path d=(format!("M{place}{marker}")) stroke="none" {}
+                        }
+                    }
                 }
                 path d=(format!("M{x} {y}h22m-11 0{marker}")) {}
             }

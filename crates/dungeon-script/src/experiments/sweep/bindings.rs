@@ -39,18 +39,18 @@ fn inputs(
 
 /// The values that a param takes.
 fn values_of(name: &str, values: &Dynamic) -> Outcome<Array> {
-    let choices = match convert::range(values) {
-        Some(_) => convert::members(values)?,
-        None if convert::is_stepped_range(values) => convert::members(values)?,
-        None if Sweep::KEYS.contains(&name) && !values.is_array() => {
-            return Err(fail(format!(
-                "`{name}` is an option, which goes in a second map: sweep(params, #{{{name}: …}}, \
+    let is_range = convert::range(values).is_some() || convert::is_stepped_range(values);
+    let choices = if is_range {
+        convert::members(values)?
+    } else if Sweep::KEYS.contains(&name) && !values.is_array() {
+        return Err(fail(format!(
+            "`{name}` is an option, which goes in a second map: sweep(params, #{{{name}: …}}, \
                  |t| …)"
-            )));
-        }
-        None => convert::items(values).map_err(|_| {
+        )));
+    } else {
+        convert::items(values).map_err(|_| {
             convert::mismatch(&format!("`{name}` to be an array or an integer range"), values)
-        })?,
+        })?
     };
     if choices.is_empty() { Err(fail(format!("`{name}` has no values"))) } else { Ok(choices) }
 }

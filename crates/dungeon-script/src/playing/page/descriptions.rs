@@ -122,10 +122,7 @@ impl Describer<'_> {
     }
 
     fn switching(&self, item: &str) -> String {
-        let has_gates = self.puzzle.objects().iter().any(|object| {
-            object.needs.contains_key(item)
-                || object.when.iter().any(|case| case.cell.is_wall() && case.has.contains_key(item))
-        });
+        let has_gates = self.roles[item].has_gates;
         let purpose = if has_gates { ", which opens or shuts the matching gates" } else { "" };
         format!("turns on or off each time you step on it{purpose}")
     }

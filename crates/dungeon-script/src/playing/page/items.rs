@@ -15,6 +15,8 @@ pub(super) struct ItemRole {
     /// The largest count of it that any door asks for.
     pub(super) most_for_a_door: i64,
     pub(super) is_toggled: bool,
+    /// Whether holding it opens or shuts some cell.
+    pub(super) has_gates: bool,
     pub(super) affects_monsters: bool,
 }
 
@@ -27,6 +29,11 @@ pub(super) fn item_roles(puzzle: &Puzzle) -> ItemRoles<'_> {
             let asked = object.needs.get(item).max(object.takes.get(item));
             role.most_for_a_door = role.most_for_a_door.max(asked.copied().unwrap_or(0));
             role.is_toggled |= object.toggles.as_deref() == Some(item);
+            role.has_gates |= object.needs.contains_key(item)
+                || object
+                    .when
+                    .iter()
+                    .any(|case| case.cell.is_wall() && case.has.contains_key(item));
             role.affects_monsters |= object.becomes.is_some()
                 && object.when.iter().any(|case| case.has.contains_key(item));
         }

@@ -66,12 +66,16 @@ impl<F: Fn(Position) -> Tile> Board<F> {
     pub(crate) fn lines(&self, layout: &Layout, style: Style) -> Vec<String> {
         let mut lines = Vec::new();
         for &row in &layout.rows {
-            let mut cells = Vec::new();
-            for &col in &layout.cols {
+            let mut line = String::new();
+            for (index, &col) in layout.cols.iter().enumerate() {
+                if index > 0 {
+                    line += layout.separator;
+                }
                 let tile = self.tile_at(row, col);
-                cells.push(style.paint(tile.paint, &padded(&tile.text, layout.cell_width)));
+                let text = padded(&tile.text, layout.cell_width);
+                line += &if style.color { style.paint(tile.paint, &text) } else { text };
             }
-            lines.push(cells.join(layout.separator));
+            lines.push(line);
         }
         lines
     }

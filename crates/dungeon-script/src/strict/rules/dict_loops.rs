@@ -17,7 +17,7 @@ pub(in crate::strict) fn apply(program: &mut [Stmt], context: &Context) -> Check
         let key = first.name.clone();
         let counter = second.name.clone();
         let at = second.pos;
-        let dict = context.text.quote(&flow.expr).to_string();
+        let dict = context.text.quote(&flow.expr);
         flow.expr = native_node([flow.expr.take()], at, move |context, inputs| {
             let items = context.eval_expression_tree(&inputs[0])?;
             if object(&items).is_none_or(|object| object.name() != "Dict") {

@@ -14,7 +14,7 @@ use rhai::{Expr, FnCallHashes, FnPtr, ImmutableString, Stmt};
 use crate::strict::built_ins::overloads;
 use crate::strict::context::Context;
 use crate::strict::tree::{
-    Call, Function, Node, for_each_node, pointer_node, variable, walk_expressions,
+    Call, Function, Node, call_mut, for_each_node, pointer_node, variable, walk_expressions,
 };
 use crate::strict::violation::Checked;
 
@@ -93,11 +93,7 @@ fn keep_built_in(expression: &mut Expr, context: &Context) {
     let is_built_in = Call::of(expression).is_some_and(|call| {
         context.is_built_in(&call) && overloads(call.name, call.operand_count()).is_some()
     });
-    let call = match expression {
-        Expr::Dot(sides, ..) => &mut sides.rhs,
-        other => other,
-    };
-    if is_built_in && let Expr::FnCall(call, _) | Expr::MethodCall(call, _) = call {
+    if is_built_in && let Some(call) = call_mut(expression) {
         call.hashes = FnCallHashes::from_native_only(call.hashes.native());
     }
 }

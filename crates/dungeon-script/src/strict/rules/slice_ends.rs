@@ -8,7 +8,7 @@ use std::ops::{Range, RangeInclusive};
 use rhai::{Dynamic, Expr, INT, Stmt};
 
 use crate::strict::context::Context;
-use crate::strict::tree::{Call, Function, native_node, walk_expressions};
+use crate::strict::tree::{Call, Function, call_mut, native_node, walk_expressions};
 use crate::strict::violation::{Checked, Violation};
 
 /// The built-in methods whose first argument can be such a range.
@@ -31,14 +31,8 @@ pub(in crate::strict) fn apply(program: &mut [Stmt], context: &Context) -> Check
 
 /// The `x` of `a.f(x)` or of `f(a, x)`.
 fn second_operand(call: &mut Expr) -> Option<&mut Expr> {
-    match call {
-        Expr::FnCall(function, _) => function.args.get_mut(1),
-        Expr::Dot(sides, ..) => match &mut sides.rhs {
-            Expr::MethodCall(method, _) => method.args.first_mut(),
-            _ => None,
-        },
-        _ => None,
-    }
+    let has_receiver = Call::of(call)?.receiver.is_some();
+    call_mut(call)?.args.get_mut(if has_receiver { 0 } else { 1 })
 }
 
 fn check_when_run(selector: &mut Expr) {

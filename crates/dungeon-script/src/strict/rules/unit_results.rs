@@ -8,7 +8,7 @@ use rhai::{Dynamic, Expr, Stmt};
 use crate::strict::built_ins::overloads;
 use crate::strict::context::Context;
 use crate::strict::tree::{
-    Call, Function, Role, is_repeatable, native_node, results, variable, walk_expressions,
+    Call, Function, Role, call_mut, is_repeatable, native_node, results, variable, walk_expressions,
 };
 use crate::strict::violation::{Checked, Violation};
 
@@ -33,11 +33,7 @@ fn check_closure_of_map(expression: &mut Expr, context: &Context) -> Checked {
     if !Call::of(expression).is_some_and(|call| call.name == "map" && context.is_built_in(&call)) {
         return Ok(());
     }
-    let call = match expression {
-        Expr::Dot(sides, ..) => &mut sides.rhs,
-        other => other,
-    };
-    let (Expr::FnCall(call, _) | Expr::MethodCall(call, _)) = call else { return Ok(()) };
+    let Some(call) = call_mut(expression) else { return Ok(()) };
     match call.args.last_mut().and_then(Function::with_body) {
         Some((_, body)) => check_results(body, context),
         None => Ok(()),

@@ -24,7 +24,7 @@ pub(super) use flow::{Store, holds, results};
 pub(super) use functions::{Function, pointer_node};
 pub(super) use native::install;
 pub(crate) use native::native_node;
-pub(super) use views::{Call, is_repeatable, key_access, operation, root, variable};
+pub(super) use views::{Call, call_mut, is_repeatable, key_access, operation, root, variable};
 pub(super) use walk::{Node, Role, for_each_node, top_down, walk, walk_expressions, walk_in_scope};
 
 /// The statements of a parsed script, followed by its functions, in the regular shape.

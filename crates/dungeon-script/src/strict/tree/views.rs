@@ -42,6 +42,17 @@ impl<'a> Call<'a> {
     }
 }
 
+/// The node of a function call or a method call, for a rule to change. Its arguments do not include
+/// a method's receiver.
+pub(in crate::strict) fn call_mut(expression: &mut Expr) -> Option<&mut FnCallExpr> {
+    let call = match expression {
+        Expr::Dot(sides, ..) => &mut sides.rhs,
+        other => other,
+    };
+    let (Expr::FnCall(call, _) | Expr::MethodCall(call, _)) = call else { return None };
+    Some(call)
+}
+
 /// The symbol and the two sides of a binary operation, other than `&&`, `||` and `??`.
 pub(in crate::strict) fn operation(expression: &Expr) -> Option<(&str, &Expr, &Expr)> {
     let Expr::FnCall(call, _) = expression else { return None };

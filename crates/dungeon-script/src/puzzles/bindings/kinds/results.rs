@@ -234,7 +234,7 @@ impl Kind for Arc<Audit> {
         ("health", |audit| Ok(audit.health().into())),
         ("route", |audit| Ok(shortest(audit)?.route().to_string().into())),
         ("start", |audit| Ok(from_position(shortest(audit)?.start()))),
-        ("par", |audit| Ok((shortest(audit)?.length() as INT).into())),
+        ("par", |audit| Ok((audit.par(runtime().guard()).or_fail()? as INT).into())),
         ("orders", |audit| Ok((audit.orders(runtime().guard()).or_fail()? as INT).into())),
         ("idle", |audit| {
             let idle = audit.idle(runtime().guard()).or_fail()?;
